@@ -1,0 +1,1 @@
+"""Between typed values and the JSON or TOML that users store."""

@@ -1,0 +1,1 @@
+"""What a plugin declares: events, tables, decks, phases, dice and options."""

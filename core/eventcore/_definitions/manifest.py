@@ -1,0 +1,78 @@
+"""How a plugin introduces itself: as a game, or as an expansion of one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Protocol, TypeAlias
+
+import attrs
+
+from eventcore._definitions.option import Option, T
+from eventcore._definitions.world import ReferenceWorld
+
+Migration: TypeAlias = Callable[[dict[str, Any]], None]
+
+
+class Setup(Protocol):
+    """The `game` argument of the hooks: the game being loaded, with its options settled."""
+
+    @property
+    def name(self) -> str:
+        """The game's name."""
+
+    def option(self, option: Option[T]) -> T:
+        """The value of one of its options."""
+
+
+@attrs.frozen(kw_only=True)
+class Manifest:
+    """What games and expansions have in common.
+
+    Attributes:
+        name: As in the entry point. Lower case, with underscores.
+        title: The name for people.
+        credit: Who wrote the rules, and where they come from.
+        options: The settings that it adds.
+        rules_version: Raise it when old saves need changing, and add a migration.
+        migrations: For each older rules version, a function that changes a save's JSON
+            data, in place, to the version after it.
+        needs_core: The oldest eventcore that it runs on.
+    """
+
+    name: str = attrs.field(kw_only=False)
+    title: str = ""
+    credit: str = ""
+    options: Sequence[Option[Any]] = ()
+    rules_version: int = 1
+    migrations: Mapping[int, Migration] = attrs.field(factory=dict)
+    needs_core: str = "1.0"
+
+
+@attrs.frozen(kw_only=True)
+class GameInfo(Manifest):
+    """A game, as `eventcore_games` returns it. Only the name is required.
+
+    Attributes:
+        players: Who can be asked to decide, and who has a view.
+        world: The Protocol that a host's world must meet.
+        reference_world: The plugin's own world, whose `demo()` is the default position.
+        measures: The units in which effects report their `gains`, such as "money".
+        turns: The length of a usual game, for `play` and `simulate`.
+        date: Given the game and a turn's number, that turn's name, such as "March 1798".
+    """
+
+    players: Sequence[str] = ()
+    world: type | None = None
+    reference_world: type[ReferenceWorld] | None = None
+    measures: Sequence[str] = ()
+    turns: int = 10
+    date: Callable[[Setup, int], str] | None = None
+
+
+@attrs.frozen(kw_only=True)
+class ExpansionInfo(Manifest):
+    """An expansion, as `eventcore_games` returns it.
+
+    Attributes:
+        expands: The name of the game that it changes.
+    """
+
+    expands: str

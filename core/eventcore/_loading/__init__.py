@@ -1,0 +1,1 @@
+"""From installed plugins to a validated `Game`."""

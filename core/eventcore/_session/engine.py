@@ -1,0 +1,232 @@
+"""The loop: deliver effects, run the next step, or cross to the next boundary that matters."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from eventcore import records
+from eventcore._definitions.values import Signal
+from eventcore._errors import EventcoreError, InputError, PluginError, WorldError
+from eventcore._loading.game import Game
+from eventcore._loading.timeline import Tick
+from eventcore._session.chance import Chance, SessionChance
+from eventcore._session.context import Context
+from eventcore._session.decisions import Answer, Decider, Decision
+from eventcore._session.draft import Stopped, Suspended
+from eventcore._session.log import Log
+from eventcore._session.schedule import Schedule
+from eventcore._session.state import State, Task, Waiting
+from eventcore._session.steps import Announce
+
+MAX_DEPTH = 100
+"""How long a chain of steps may be in which each schedules the next."""
+MAX_STEPS = 20_000
+"""How many steps may run without time moving on."""
+
+
+class _DeciderFailed(BaseException):
+    """Carries the host's own exception past the handler that would blame the plugin."""
+
+
+class Engine:
+    """Runs a session's state. `Session` is its public face."""
+
+    def __init__(
+        self,
+        game: Game,
+        world: Any,
+        state: State,
+        log: Log,
+        dice: SessionChance,
+        *,
+        commitment: str,
+        stand_in: bool,
+        decider: Decider | None,
+    ) -> None:
+        self.game = game
+        self.timeline = game._timeline
+        self.schedule = Schedule.of(game, stand_in)
+        self.world = world
+        self.state = state
+        self.log = log
+        self.dice = dice
+        self.chance: Chance = dice
+        """Where outcomes come from: `dice`, unless a test or an analysis has put its own here."""
+        self.commitment = commitment
+        self.stand_in = stand_in
+        self.decider = decider
+        self.running = False
+        self._steps = 0
+        self._safe: tuple[State, int, tuple[int, ...], int] | None = None
+
+    def run(self, prepare: Callable[[State], None] | None = None) -> None:
+        """Let `prepare` add work, then work until the goal or a decision is reached.
+
+        If a step fails, the session goes back to where it was when the world last changed,
+        or else to before this call.
+        """
+        self.refuse_reentry()
+        self.running, self._steps = True, 0
+        self._mark_safe()
+        try:
+            if prepare:
+                prepare(self.state)
+            while self.step():
+                pass
+        except _DeciderFailed as failure:
+            self._go_back()
+            raise failure.args[0] from failure.args[0].__cause__
+        except BaseException:
+            self._go_back()
+            raise
+        finally:
+            self.running, self._safe = False, None
+
+    def step(self) -> bool:
+        """Do the smallest piece of work that there is. False if there is none, or it must wait."""
+        state = self.state
+        if state.outbox:
+            self._deliver()
+        elif state.agenda:
+            if state.waiting and state.waiting.pending and self.decider is None:
+                return False
+            return self._perform(state.agenda[0])
+        elif state.now < state.goal:
+            self._steps = 0
+            state.now, state.agenda = self.schedule.next(state)
+        else:
+            state.moving = False
+            return False
+        return True
+
+    def refuse_reentry(self) -> None:
+        """Keep a world or a decider from playing the session that is calling it."""
+        if self.running:
+            raise InputError(
+                "The session is in the middle of a step. From apply() or a decider, "
+                "only notify() may change it."
+            )
+
+    def queue(self, signal: Signal) -> None:
+        """Keep a signal until the work before it is done, even if that work fails."""
+        for state in (self.state, *(self._safe[:1] if self._safe else ())):
+            state.agenda += (Task(Announce(signal)),)
+
+    def decide(self, decision: Decision) -> Answer | None:
+        """The decider's answer, if there is a decider and it has one."""
+        try:
+            return self.decider(decision) if self.decider else None
+        except Exception as error:
+            if self.running:
+                raise _DeciderFailed(error) from None
+            raise
+
+    def write(self, new: list[records.Record]) -> None:
+        """Add records to the log, under the headings that they need."""
+        if self.state.heading != self.state.now:
+            self.log._own += self.headings()
+            self.state.heading = self.state.now
+        self.log._own += new
+
+    def headings(self) -> list[records.Record]:
+        """The turn's and the phase's heading, if the log does not have them yet."""
+        length, last = self.timeline.length, self.state.heading
+        turn, slot = divmod(self.state.now, length)
+        last_turn, last_slot = (-1, 0) if last is None else divmod(last, length)
+        boundaries = self.timeline.boundaries
+        headings: list[records.Record] = []
+        phase = boundaries[slot].phase
+        if turn != last_turn:
+            headings.append(records.NewTurn(turn + 1, self.game.date(turn + 1)))
+        if phase and (turn != last_turn or phase != boundaries[last_slot].phase):
+            headings.append(records.NewPhase(turn + 1, phase))
+        return headings
+
+    def until(self, tick: Tick) -> str:
+        """An expiry in words."""
+        turn, slot = divmod(tick, self.timeline.length)
+        boundary, date = self.timeline.boundaries[slot], self.game.date(turn + 1)
+        if boundary.phase is None:
+            return f"until the end of {date}"
+        phase = boundary.phase.replace("-", " ").replace("_", " ")
+        return f"until the {boundary.edge} of the {phase} phase, {date}"
+
+    def describe(self, task: Task) -> str:
+        """Name a task's plugin and event, for an error."""
+        if task.event is None:
+            return f"step {task.step.saved_as} of plugin {self.game.name}"
+        return f"event {task.event} of plugin {self.game._authors[task.event]}"
+
+    def _mark_safe(self) -> None:
+        self._safe = (self.state.copy(), self.dice.position, self.dice.script, len(self.log))
+
+    def _go_back(self) -> None:
+        if self._safe:
+            self.state, self.dice.position, self.dice.script, length = self._safe
+            self.log._cut(length)
+
+    def _deliver(self) -> None:
+        state, self._safe = self.state, None
+        effect = state.outbox[0]
+        try:
+            self.world.apply(effect)
+        except Exception as error:
+            raise WorldError(
+                f"The world could not apply {effect!r}: {type(error).__name__}: {error}. "
+                "The effect is kept, and proceed() delivers it again."
+            ) from error
+        state.outbox = state.outbox[1:]
+
+    def _perform(self, task: Task) -> bool:
+        if self._safe is None:
+            self._mark_safe()
+        self._steps += 1
+        if task.depth > MAX_DEPTH or self._steps > MAX_STEPS:
+            raise self._runaway(task)
+        position, script = self.dice.position, self.dice.script
+        ctx: Context[Any] = Context(self, task)
+        try:
+            task.step.happen(ctx)
+        except Stopped:
+            pass
+        except Suspended:
+            self._suspend(ctx, position, script)
+            return False
+        except Exception as error:
+            # A plain InputError here is the plugin's own: it named a table or phase wrongly.
+            if isinstance(error, EventcoreError) and type(error) is not InputError:
+                raise
+            raise PluginError(
+                f"The {self.describe(ctx._task)} raised {type(error).__name__}: {error}"
+            ) from error
+        self._commit(ctx)
+        return True
+
+    def _commit(self, ctx: Context[Any]) -> None:
+        state = self.state
+        if state.waiting:
+            ctx._check_replayed()
+            state.waiting = None
+        if ctx._records:
+            self.write(ctx._records)
+        state.agenda = ctx._then + state.agenda[1:]
+        state.outbox = ctx._effects
+        state.ledger = ctx._ledger
+        state.marked = ctx._marked
+        state.piles = ctx._piles
+        state.next_entry = ctx._next_entry
+        state.next_decision = ctx._next_decision
+
+    def _suspend(self, ctx: Context[Any], position: int, script: tuple[int, ...]) -> None:
+        state = self.state
+        if state.waiting:
+            position, script = state.waiting.position, state.waiting.script
+        state.next_decision = ctx._next_decision
+        state.waiting = Waiting(
+            ctx._pending, ctx._answers, tuple(ctx._outcomes), tuple(ctx._records), position, script
+        )
+
+    def _runaway(self, task: Task) -> PluginError:
+        limit = f"{MAX_DEPTH} steps deep" if task.depth > MAX_DEPTH else f"{MAX_STEPS} steps long"
+        return PluginError(f"The {self.describe(task)} never ends: it is more than {limit}.")

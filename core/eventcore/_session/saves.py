@@ -1,0 +1,244 @@
+"""The save format: writing it, and reading it back with every field checked."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from typing import Any, Literal
+
+import attrs
+
+from eventcore import records
+from eventcore._data.codec import Codec
+from eventcore._data.files import MAX_SAVE_BYTES, Unreadable, decode, parse_json
+from eventcore._definitions.timing import Boundary
+from eventcore._definitions.values import Signal
+from eventcore._definitions.world import NoWorld
+from eventcore._errors import InputError, PluginError, SaveError, WorldError
+from eventcore._loading.game import Game
+from eventcore._loading.load import load_game
+from eventcore._loading.timeline import Tick
+from eventcore._names import quoted
+from eventcore._session import seals
+from eventcore._session.chance import SessionChance
+from eventcore._session.consistency import check_state
+from eventcore._session.decisions import Decider
+from eventcore._session.engine import Engine
+from eventcore._session.log import Log
+from eventcore._session.migrations import FORMAT, migrate_format, migrate_rules
+from eventcore._session.state import State
+from eventcore._session.steps import CORE_STEPS
+from eventcore._session.worlds import checked_world, is_reference
+
+_RECORDS = [getattr(records, name) for name in records.__all__ if name != "Record"]
+
+
+@attrs.frozen
+class _Moment:
+    """A tick by name, so that a save outlives a new phase in its game."""
+
+    turn: int = attrs.field(validator=attrs.validators.ge(1))
+    phase: str | None
+    edge: Literal["start", "end"]
+
+
+@attrs.frozen
+class _Dice:
+    seed: str
+    words: tuple[str, ...]
+    position: int = attrs.field(validator=attrs.validators.ge(0))
+    script: tuple[int, ...]
+    physical: bool
+
+
+@attrs.frozen
+class _Header:
+    """The part of a save that can be read before its game is loaded."""
+
+    eventcore: int
+    game: str
+    options: dict[str, bool | int | str]
+    expansions: tuple[str, ...]
+    rules: dict[str, int]
+    commitment: str
+    dice: _Dice
+    stand_in: bool
+    seal: str
+
+
+_BODY = ("state", "world", "log")
+_HEADER_CODEC = Codec()
+
+
+def codec_of(game: Game) -> Codec:
+    """The codec that knows this game's classes and phases, and no others."""
+    if "codec" not in game._cache:
+        codec, timeline = Codec([*game._types, *CORE_STEPS, *_RECORDS]), game._timeline
+
+        def write(tick: int) -> Any:
+            boundary = timeline.boundaries[tick % timeline.length]
+            return codec.write(_Moment(timeline.turn(tick), boundary.phase, boundary.edge))
+
+        def read(data: object, _: object) -> int:
+            moment = codec.converter.structure(data, _Moment)
+            slot = timeline.slot(Boundary(moment.phase, moment.edge))
+            return (moment.turn - 1) * timeline.length + slot
+
+        converter = codec.converter
+        converter.register_unstructure_hook_func(lambda kind: kind is Tick, write)
+        converter.register_structure_hook_func(lambda kind: kind is Tick, read)
+        converter.register_unstructure_hook_func(
+            lambda kind: kind == Tick | None, lambda tick: None if tick is None else write(tick)
+        )
+        game._cache["codec"] = codec
+    known: Codec = game._cache["codec"]
+    return known
+
+
+def check_signal(game: Game, signal: object) -> None:
+    """Refuse a signal that the game does not know, or that a save could not hold."""
+    if not isinstance(signal, Signal) or type(signal) not in game._types:
+        names = sorted(kind.__name__ for kind in game._types if issubclass(kind, Signal))
+        raise InputError(
+            f"{quoted(signal)} is no signal of {game.name}. "
+            f"Its signals: {', '.join(names) or 'none'}."
+        )
+    codec, name = codec_of(game), type(signal).__name__
+    try:
+        codec.read(json.loads(json.dumps(codec.write(signal))), Signal, name)
+    except (Unreadable, TypeError, ValueError, AttributeError) as problem:
+        raise InputError(f"The signal {name} has a field of the wrong type: {problem}.") from None
+
+
+def dump(engine: Engine) -> str:
+    """The save: its header first, and then one record of the log on each line."""
+    game, dice, codec = engine.game, engine.dice, codec_of(engine.game)
+    try:
+        lines = seals.sealed_lines(engine.log, engine.commitment, codec)
+        header = _Header(
+            eventcore=FORMAT,
+            game=game.name,
+            options=dict(game.options),
+            expansions=game.expansions,
+            rules={plugin.name: plugin.info.rules_version for plugin in game._plugins},
+            commitment=engine.commitment,
+            dice=_Dice(dice.seed, dice.words, dice.position, dice.script, dice.physical),
+            stand_in=engine.stand_in,
+            seal=seals.last_seal(lines, engine.commitment),
+        )
+        data = {
+            **codec.write(header),
+            "state": codec.write(engine.state),
+            "world": codec.write(engine.world) if is_reference(game, engine.world) else None,
+        }
+        fields = [f'"{key}": {json.dumps(value, allow_nan=False)}' for key, value in data.items()]
+    except (TypeError, ValueError, AttributeError, NameError) as error:
+        raise SaveError(f"A value of plugin {game.name} cannot be saved: {error}") from error
+    return "{\n" + ",\n".join(fields) + ',\n"log": [\n' + ",\n".join(lines) + "\n]}\n"
+
+
+def parse(text: str | bytes) -> dict[str, Any]:
+    """A save's JSON data, as it was written. Raises `Unreadable`."""
+    if not isinstance(text, str | bytes):
+        raise Unreadable(f"a save is text, not {type(text).__name__}")
+    if len(text) > MAX_SAVE_BYTES:
+        raise Unreadable(f"it is over the limit of {MAX_SAVE_BYTES // 2**20} MiB")
+    data = parse_json(decode(text) if isinstance(text, bytes) else text)
+    if not isinstance(data, dict) or "eventcore" not in data:
+        raise Unreadable("it is not an eventcore save")
+    return data
+
+
+def load(
+    text: str | bytes,
+    *,
+    world: object,
+    decider: Decider | None,
+    plugins: Iterable[object],
+    game: Game | None,
+) -> Engine:
+    """The engine of a saved session."""
+    try:
+        return _restore(text, world, decider, plugins, game)
+    except Unreadable as problem:
+        raise SaveError(f"Cannot load the save: {problem}.") from problem
+
+
+def _restore(
+    text: str | bytes,
+    world: object,
+    decider: Decider | None,
+    plugins: Iterable[object],
+    game: Game | None,
+) -> Engine:
+    data = parse(text)
+    migrated = migrate_format(data)
+    header = _read_header(data)
+    # Options may have been renamed, so the rules are migrated with the defaults in place.
+    plain = game or _load_game(header, {}, plugins)
+    if migrate_rules(data, header.rules, plain) or migrated:
+        if _seals_are_intact(parse(text)):
+            seals.reseal(data)
+        header = _read_header(data)
+    if game is None and header.options != plain.options:
+        game = _load_game(header, header.options, plain._unpackaged)
+    game = game or plain
+    options = {**game.options, **header.options}
+    if (game.name, game.expansions, game.options) != (header.game, header.expansions, options):
+        raise Unreadable(f"it is not a save of {game!r} with these options and expansions")
+
+    codec = codec_of(game)
+    state = codec.read(data["state"], State, "$.state")
+    log = Log(codec.read(seals.unsealed(data["log"]), list[records.Record], "$.log"))
+    log._lines = seals.lines_as_loaded(data["log"], header.commitment, header.seal)
+    check_state(game, state)
+    world = _restore_world(game, data["world"], world)
+    return Engine(
+        game,
+        world,
+        state,
+        log,
+        SessionChance(**attrs.asdict(header.dice, recurse=False)),
+        commitment=header.commitment,
+        stand_in=header.stand_in and is_reference(game, world),
+        decider=decider,
+    )
+
+
+def _seals_are_intact(data: dict[str, Any]) -> bool:
+    seals.unsealed(data["log"])
+    return seals.first_broken(data["log"], data["commitment"], data["seal"]) is None
+
+
+def _read_header(data: dict[str, Any]) -> _Header:
+    for key in _BODY:
+        if key not in data:
+            raise Unreadable(f"$.{key}: this field is missing")
+    return _HEADER_CODEC.read({k: v for k, v in data.items() if k not in _BODY}, _Header)
+
+
+def _load_game(header: _Header, options: dict[str, Any], plugins: Iterable[object]) -> Game:
+    try:
+        return load_game(
+            header.game, options=options, expansions=header.expansions, plugins=plugins
+        )
+    except (InputError, PluginError) as error:
+        needs = " and ".join(map(quoted, header.rules))
+        advice = "" if options else f" Install {needs}, or give its file as a plugin"
+        raise Unreadable(f"{error}{advice}".rstrip(".")) from error
+
+
+def _restore_world(game: Game, saved: object, given: object) -> object:
+    reference = game.info.reference_world
+    if given is not None:
+        return checked_world(game, given)
+    if saved is None and game.info.world is None and reference is None:
+        return NoWorld()
+    if saved is None or reference is None:
+        raise Unreadable("it was played on a host's own world, which must be passed as world=")
+    world = codec_of(game).read(saved, reference, "$.world")
+    try:
+        world.check()
+    except (WorldError, InputError) as problem:
+        raise Unreadable(f"$.world: {str(problem).rstrip('.')}") from problem
+    return world
