@@ -1,5 +1,7 @@
-"""The test kit for plugin authors and hosts."""
+"""The test kit for plugin authors and hosts. It works with any test runner, or none."""
 
+from eventcore.testing._checks import check_game, check_world
+from eventcore.testing._conformance.plan import ConformanceError
 from eventcore.testing._scenario import Scenario
 
-__all__ = ["Scenario"]
+__all__ = ["ConformanceError", "Scenario", "check_game", "check_world"]

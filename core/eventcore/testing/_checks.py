@@ -1,0 +1,90 @@
+"""The two checks that a test calls: of a game, and of a host's world."""
+
+from collections.abc import Callable, Iterable
+
+from eventcore._errors import InputError
+from eventcore._loading.game import Game
+from eventcore._loading.load import load_game
+from eventcore._names import quoted
+from eventcore.testing._conformance.plan import RUNS, TIME_LIMIT, ConformanceError, make_plan
+
+
+def check_game(
+    game: Game | str,
+    *,
+    seed: int = 0,
+    runs: int = RUNS,
+    turns: int | None = None,
+    world: object = None,
+    only: Iterable[str] = (),
+    excuse: Iterable[str] = (),
+    time_limit: float = TIME_LIMIT,
+) -> None:
+    """Run the conformance suite in another process, as `eventcore check` does.
+
+    Args:
+        game: A name, or what `load_game` returns for options, expansions or unpackaged plugins.
+        seed: The first game's seed. The others count up from it.
+        runs: How many random games to play.
+        turns: The length of each. By default the game's usual length, up to 24.
+        world: A position of the game's reference world, in place of the demo one.
+        only: The names of the checks to run. Those that they rest on run too.
+        excuse: The ids of events whose conditions only a host can bring about.
+        time_limit: The seconds after which one step counts as never ending.
+
+    Raises:
+        ConformanceError: With each failure's cause, its seed and a command that reproduces it.
+    """
+    __tracebackhide__ = True
+    from eventcore.testing._conformance.process import verdicts
+
+    plan = make_plan(
+        loaded(game),
+        seed=seed,
+        runs=runs,
+        turns=turns,
+        world=world,
+        only=only,
+        excuse=excuse,
+        time_limit=time_limit,
+    )
+    if failures := [str(verdict) for verdict in verdicts(plan) if verdict.status == "failed"]:
+        raise ConformanceError("\n\n".join(failures))
+
+
+def check_world(
+    game: Game | str,
+    new_world: Callable[[], object],
+    *,
+    seed: int = 0,
+    runs: int = RUNS,
+    turns: int | None = None,
+) -> None:
+    """Check a host's own world: its methods, that `apply` handles every effect, and random games.
+
+    Args:
+        game: A name, or what `load_game` returns.
+        new_world: Makes a world in a starting position, which the check may spoil. The class
+            will do if it needs no arguments.
+        seed: As for `check_game`.
+        runs: As for `check_game`.
+        turns: As for `check_game`.
+
+    Raises:
+        ConformanceError: With each missing method and each unhandled effect.
+    """
+    __tracebackhide__ = True
+    from eventcore.testing._conformance.hosts import problems_of
+
+    plan = make_plan(loaded(game), seed=seed, runs=runs, turns=turns)
+    if not callable(new_world):
+        raise InputError(f"Give a function or class that makes a world, not {quoted(new_world)}.")
+    if problems := problems_of(plan, new_world):
+        raise ConformanceError(
+            "\n  ".join([f"The world does not fit {plan.game.name}.", *problems])
+        )
+
+
+def loaded(game: Game | str) -> Game:
+    """The game itself, or the installed one of that name."""
+    return game if isinstance(game, Game) else load_game(game)

@@ -1,0 +1,1 @@
+"""The conformance suite: random games, replayed under conditions that must change nothing."""

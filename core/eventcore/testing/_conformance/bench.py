@@ -1,0 +1,91 @@
+"""What the checks of one run share: the plan, the seed in hand, and the games to compare with."""
+
+import sys
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from pathlib import Path
+from types import ModuleType
+
+from eventcore._loading.game import Game
+from eventcore._session.session import Session
+from eventcore.testing._conformance.differences import Line
+from eventcore.testing._conformance.plan import Plan
+from eventcore.testing._conformance.playthrough import Playthrough, dice_seed
+from eventcore.testing._conformance.snapshot import Snapshot
+
+
+class Bench:
+    """The plan's games, each of which starts with the plugin's modules as they were imported.
+
+    Attributes:
+        seed: The seed of the game in hand, which a failure is reported with.
+        author: Whose code runs at this moment; `None` while none does.
+        beats: How many steps have started, so that a watchdog can tell when one does not end.
+    """
+
+    def __init__(self, plan: Plan, on_seed: Callable[[int], None] = lambda seed: None) -> None:
+        self.plan = plan
+        self.game = plan.game
+        self.seed = plan.seed
+        self.author: str | None = None
+        self.beats = 0
+        self._on_seed = on_seed
+        self._usual: dict[int, Playthrough] = {}
+        self._transcripts: dict[int, list[Line]] = {}
+
+    @cached_property
+    def modules(self) -> dict[str, ModuleType]:
+        """The plugins' own modules, by the names that their authors know."""
+        sources = [plugin.module for plugin in self.game._plugins]
+        names = [it.__name__ if isinstance(it, ModuleType) else it.__module__ for it in sources]
+        names += [type(event).__module__ for event in self.game.events.values()]
+        packages = {name.partition(".")[0] for name in names}
+        return {
+            Path(module.__file__ or name).stem
+            if name.startswith("eventcore_file_")
+            else name: module
+            for name, module in sorted(sys.modules.items())
+            if name.partition(".")[0] in packages
+        }
+
+    @cached_property
+    def globals(self) -> Snapshot:
+        """The plugins' variables, as they were before any play."""
+        names = {module.__name__ for module in self.modules.values()}
+        return Snapshot(self.modules, names.__contains__)
+
+    def seeds(self, count: int | None = None) -> Iterator[int]:
+        """Take up the plan's seeds in turn, or another `count` of them."""
+        for seed in range(self.plan.seed, self.plan.seed + (count or self.plan.runs)):
+            self.seed = seed
+            self._on_seed(seed)
+            self.globals.restore()
+            yield seed
+
+    def beat(self, author: str | None) -> None:
+        """Note that some work starts."""
+        self.author = author
+        self.beats += 1
+
+    def new_session(self, game: Game | None = None, world: object = None) -> Session:
+        """A session with the seed in hand, by default on the plan's position."""
+        self.beat(f"plugin {self.game.name}")
+        if world is None and self.plan.world is not None:
+            world = self.plan.world.copy()
+        return Session(game or self.game, seed=dice_seed(self.seed), world=world)
+
+    def usual(self) -> Playthrough:
+        """The game of the seed in hand, played with no meddling."""
+        if self.seed not in self._usual:
+            game = Playthrough(self)
+            for move in game.moves():
+                game.make(move)
+                game.check_world()
+            self._usual[self.seed] = game
+        return self._usual[self.seed]
+
+    def transcript(self) -> list[Line]:
+        """The transcript of that game."""
+        if self.seed not in self._transcripts:
+            self._transcripts[self.seed] = self.usual().transcript()
+        return self._transcripts[self.seed]

@@ -1,0 +1,106 @@
+"""Checks that a game follows from its seed and its answers, and from nothing else."""
+
+import random
+
+from eventcore.testing._conformance.bench import Bench
+from eventcore.testing._conformance.differences import Fault, Line, require_same
+from eventcore.testing._conformance.playthrough import Playthrough
+from eventcore.testing._conformance.process import transcripts_under
+from eventcore.testing._conformance.strict_world import OnStrictWorld
+
+_OTHER_HASH_SEEDS = (1, 2, 3, 4)
+
+
+class _WatchingRandom(Playthrough):
+    def step(self) -> bool:
+        author, before = self.author, random.getstate()
+        more = super().step()
+        if random.getstate() != before:
+            raise Fault(
+                f"The {author} calls Python's random module, which no seed or save covers.\n"
+                "Use ctx.roll, ctx.pick or ctx.sample."
+            )
+        return more
+
+
+def chance(bench: Bench) -> str:
+    for _ in bench.seeds():
+        again = _WatchingRandom(bench).play().transcript()
+        require_same(
+            bench.transcript(),
+            again,
+            "when the same seed is played again",
+            "It depends on something outside the session, such as a random generator of its own, "
+            "the clock, or an object that games share. Take all chance from ctx.",
+        )
+    return f"games replayed: {bench.plan.runs}"
+
+
+class _Forgetful(Playthrough):
+    """A game whose plugin starts each step as if in a new process. A mere cache survives that."""
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.changed: dict[str, None] = {}
+
+    def step(self) -> bool:
+        runs_plugin = self.task is not None or bool(self.engine.state.outbox)
+        more = super().step()
+        if runs_plugin:
+            self.changed |= dict.fromkeys(self.bench.globals.restore())
+        return more
+
+
+def no_globals(bench: Bench) -> str:
+    for _ in bench.seeds(-(-bench.plan.runs // 2)):
+        game = _Forgetful(bench)
+        try:
+            transcript = game.play().transcript()
+        except Exception as error:
+            if not game.changed:
+                raise
+            raise Fault(f"{error}\n{_blame(game)}") from error
+        require_same(bench.transcript(), transcript, "in a new process", _blame(game))
+        if game.changed:
+            Playthrough(bench).play()
+            second = Playthrough(bench).play().transcript()
+            require_same(bench.transcript(), second, "after another game", _blame(game))
+    return f"modules: {len(bench.modules)}"
+
+
+def _blame(game: _Forgetful) -> str:
+    return (
+        f"The plugin keeps state in a global: {', '.join(game.changed)}. Saves and forks do not "
+        "hold that, and all sessions share it. Keep it in a Lasting value or in the world."
+    )
+
+
+def order(bench: Bench) -> str:
+    shuffled = 0
+    for _ in bench.seeds():
+        game = OnStrictWorld(bench, shuffle=True)
+        require_same(
+            bench.transcript(),
+            game.play().transcript(),
+            "when the world lists things in another order",
+            "It relies on the order of an answer that is annotated as having none. Sort the "
+            "answer, use ctx.pick, or annotate the question with Sequence.",
+        )
+        shuffled += game.world.shuffled
+    return f"answers shuffled: {shuffled:,}"
+
+
+def hashes(bench: Bench) -> str:
+    for hash_seed in _OTHER_HASH_SEEDS:
+        bench.beat(None)
+        others: dict[int, list[Line] | str] = transcripts_under(hash_seed, bench.plan)
+        for seed in bench.seeds():
+            other, when = others[seed], f"under PYTHONHASHSEED={hash_seed}"
+            cause = (
+                "It probably iterates over a set of strings or calls hash(), and these differ from "
+                "process to process. Use sorted(...) or ctx.pick."
+            )
+            if isinstance(other, str):
+                raise Fault(f"The game fails only {when}.\n{other}\n{cause}")
+            require_same(bench.transcript(), other, when, cause)
+    return f"hash seeds: {len(_OTHER_HASH_SEEDS) + 1}"

@@ -1,0 +1,167 @@
+"""The check of a host's own world."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from types import FrameType
+from typing import Any, NamedTuple, get_args, get_type_hints
+
+import attrs
+
+from eventcore._definitions.values import Effect
+from eventcore._definitions.world import missing_methods, protocol_methods
+from eventcore._errors import EventcoreError
+from eventcore._loading.game import Game
+from eventcore.testing._conformance.bench import Bench
+from eventcore.testing._conformance.plan import Plan
+from eventcore.testing._conformance.playthrough import Playthrough
+from eventcore.testing._conformance.samples import NoSample, Sampler, classes_of, values_in
+from eventcore.testing._conformance.snapshot import Snapshot
+
+_TRIES = 20
+
+
+def problems_of(plan: Plan, new_world: Callable[[], Any]) -> list[str]:
+    """Everything that is wrong with the worlds that `new_world` makes, one thing on each line."""
+    game, world = plan.game, new_world()
+    missing = missing_methods(game.info.world, world)
+    problems = [f"It lacks the method {_signature(game, name)}." for name in missing]
+    problems += _wrong_signatures(game, world)
+    bench = Bench(plan)
+    if "apply" not in missing:
+        problems += _unhandled(_samples(bench), new_world)
+    return problems or list(_failures_in_play(bench, new_world))
+
+
+def _parameters(method: Callable[..., Any]) -> list[str]:
+    return list(inspect.signature(method).parameters)[1:]
+
+
+def _signature(game: Game, name: str) -> str:
+    method = protocol_methods(game.info.world).get(name)
+    return f"{name}({', '.join(_parameters(method)) if method else 'effect'})"
+
+
+def _wrong_signatures(game: Game, world: object) -> Iterator[str]:
+    for name, method in protocol_methods(game.info.world).items():
+        own = getattr(world, name, None)
+        if not callable(own):
+            continue
+        if getattr(own, "__func__", None) is method:
+            if _is_empty(method):
+                yield f"It inherits {_signature(game, name)} from the protocol, with no body."
+            continue
+        wanted = list(inspect.signature(method).parameters.values())[1:]
+        by_name = {it.name: None for it in wanted if it.kind is it.KEYWORD_ONLY}
+        try:
+            inspect.signature(own).bind(*[None] * (len(wanted) - len(by_name)), **by_name)
+        except TypeError as error:
+            yield f"Its {name} cannot be called as {_signature(game, name)}: {error}."
+        except ValueError:  # Some built-in methods have no signature to compare.
+            continue
+
+
+def _is_empty(method: Callable[..., Any]) -> bool:
+    return not method.__code__.co_names and {*method.__code__.co_consts} <= {None, method.__doc__}
+
+
+def _effect_classes(game: Game) -> list[type]:
+    """Those that the protocol's `apply` takes. Others are for the reference world alone."""
+    taken: tuple[Any, ...] = (Effect,)
+    if apply := protocol_methods(game.info.world).get("apply"):
+        with suppress(NameError, KeyError, IndexError):
+            hint = get_type_hints(apply)[_parameters(apply)[0]]
+            hint = getattr(hint, "__value__", hint)
+            taken = tuple(it for it in get_args(hint) or (hint,) if it is not Any) or taken
+    return [kind for kind in classes_of(game, Effect) if issubclass(kind, taken)]
+
+
+def _samples(bench: Bench) -> list[Effect]:
+    """One effect of each class: from play on the reference world, or else made up."""
+    game, seen = bench.game, []
+    if game.info.reference_world or game.info.world is None:
+        seen = [value for _ in bench.seeds(1) for _, value in values_in(bench.usual())]
+    by_class: dict[type, Any] = {type(value): value for value in reversed(seen)}
+    sampler, kinds = Sampler(game, seen, bench.seed), _effect_classes(game)
+    for kind in kinds * _TRIES:
+        if kind not in by_class:
+            with suppress(NoSample):
+                by_class[kind] = sampler.make(kind)
+    return [by_class[kind] for kind in kinds if kind in by_class]
+
+
+@attrs.frozen
+class _Unheard(Effect):
+    """An effect that no world can know."""
+
+
+class _Reaction(NamedTuple):
+    lines: list[tuple[str, int]]
+    raised: type | None
+
+
+def _unhandled(effects: list[Effect], new_world: Callable[[], Any]) -> Iterator[str]:
+    """An effect is unhandled if `apply` runs the very lines that it runs for an unknown one.
+
+    That finds a `match` that falls through in silence as well as one that ends in an error.
+    """
+    unknown = _react(new_world(), _Unheard())
+    reactions = [(effect, _react(new_world(), effect)) for effect in effects]
+    if not unknown.raised and all(it == unknown for _, it in reactions) and _keeps(new_world()):
+        return
+    for effect, reaction in reactions:
+        if reaction == unknown or reaction.raised is NotImplementedError:
+            how = f"raises {reaction.raised.__name__}" if reaction.raised else "ignores it"
+            yield f"apply does not handle {type(effect).__name__}: it {how}."
+
+
+def _keeps(world: Any) -> bool:
+    """Whether the world stores any effect whatever, as one does that passes them on."""
+    package = type(world).__module__.partition(".")[0]
+    snapshot = Snapshot({"world": world}, lambda module: module.partition(".")[0] == package)
+    world.apply(_Unheard())
+    return bool(snapshot.changed())
+
+
+def _react(world: Any, effect: Effect) -> _Reaction:
+    lines: list[tuple[str, int]] = []
+
+    def trace(frame: FrameType, event: str, _: object) -> Any:
+        if event == "call" and not _is_the_hosts(frame):
+            return None
+        if event == "line":
+            lines.append((frame.f_code.co_filename, frame.f_lineno))
+        return trace
+
+    earlier = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        world.apply(effect)
+    except Exception as error:
+        return _Reaction(lines, type(error))
+    finally:
+        sys.settrace(earlier)
+    return _Reaction(lines, None)
+
+
+def _is_the_hosts(frame: FrameType) -> bool:
+    """False for the standard library, and for code that only puts the effect into words."""
+    if frame.f_globals.get("__name__", "").partition(".")[0] in sys.stdlib_module_names:
+        return False
+    caller: FrameType | None = frame
+    while caller and caller.f_code is not _react.__code__:
+        if caller.f_code.co_name in ("__str__", "__repr__", "__del__"):
+            return False
+        caller = caller.f_back
+    return True
+
+
+def _failures_in_play(bench: Bench, new_world: Callable[[], Any]) -> Iterator[str]:
+    for seed in bench.seeds():
+        try:
+            Playthrough(bench, bench.new_session(world=new_world())).play()
+        except EventcoreError as error:
+            problem = str(error).partition(" The effect is kept")[0]
+            yield f"The random game with seed {seed} fails on it. {problem}"
+            return

@@ -1,0 +1,133 @@
+"""What to check, and what came of it."""
+
+import shlex
+from collections.abc import Iterable
+from typing import Literal
+
+import attrs
+
+from eventcore._definitions.world import ReferenceWorld
+from eventcore._errors import EventcoreError, InputError
+from eventcore._loading.game import Game
+from eventcore._names import find_name, quoted
+
+CHECKS = {
+    "play": "Random games play to their end",
+    "values": "Every value survives JSON and has its English line",
+    "chance": "All chance comes from the session",
+    "globals": "All state is in the session",
+    "world": "Events only ask the World, and only apply changes it",
+    "events": "Every event plays",
+    "options": "Every option plays",
+    "signals": "Any signal is handled or refused",
+    "scarcity": "Play goes on when nothing is left",
+    "saves": "A save and a load before every step change nothing",
+    "order": "The order of the world's collections does not matter",
+    "hashes": "The hash seed does not matter",
+    "forks": "A fork is independent, and repeats the rolls",
+    "views": "Views leak nothing",
+}
+"""Each check's name and promise, in the order in which they run."""
+
+RUNS = 8
+MOST_TURNS = 24
+TIME_LIMIT = 5.0
+
+
+class ConformanceError(EventcoreError, AssertionError):
+    """A game or a host's world failed a check. The message names each cause."""
+
+
+@attrs.frozen
+class Plan:
+    """The arguments of one run of the suite. `world_file` is where `world` came from."""
+
+    game: Game
+    seed: int
+    runs: int
+    turns: int
+    world: ReferenceWorld | None
+    world_file: str | None
+    only: tuple[str, ...]
+    excused: tuple[str, ...]
+    time_limit: float
+
+    def command(self, check: str, seed: int, *, runs: int = 1) -> str:
+        """The command line that runs one check from one seed."""
+        game = self.game
+        words = ["eventcore", "check", game.name]
+        for plugin in game._unpackaged:
+            words += ["--plugin", getattr(plugin, "__file__", None) or "FILE"]
+        for expansion in game.expansions:
+            words += ["--expansion", expansion]
+        for option in (it for plugin in game._plugins for it in plugin.info.options):
+            if game.options[option.name] != option.default:
+                words += ["--option", f"{option.name}={game.options[option.name]}"]
+        if self.world is not None:
+            words += ["--world", self.world_file or "FILE"]
+        for event in self.excused:
+            words += ["--excuse", event]
+        if self.time_limit != TIME_LIMIT:
+            words += ["--time-limit", f"{self.time_limit:g}"]
+        words += ["--only", check, "--turns", str(self.turns), "--runs", str(runs)]
+        return shlex.join([*words, "--seed", str(seed)])
+
+
+@attrs.frozen
+class Verdict:
+    """The outcome of one check. `detail` is what was covered, the cause, or why it did not run."""
+
+    check: str
+    status: Literal["passed", "failed", "skipped"]
+    detail: str
+    seed: int | None = None
+    command: str | None = None
+
+    def lines(self) -> list[str]:
+        """The detail, and for a failure how to see it again."""
+        again = [f"Seed {self.seed}. To reproduce:", f"  {self.command}"] if self.command else []
+        return [*self.detail.splitlines(), *again]
+
+    def __str__(self) -> str:
+        return "\n  ".join([f"{self.check} {self.status}: {CHECKS[self.check]}", *self.lines()])
+
+
+def make_plan(
+    game: Game,
+    *,
+    seed: int = 0,
+    runs: int = RUNS,
+    turns: int | None = None,
+    world: object = None,
+    world_file: str | None = None,
+    only: Iterable[str] = (),
+    excuse: Iterable[str] = (),
+    time_limit: float = TIME_LIMIT,
+) -> Plan:
+    """Check the arguments, and fill in the defaults."""
+    info = game.info
+    turns = min(info.turns, MOST_TURNS) if turns is None else turns
+    for name, number, low, high in (
+        ("seed", seed, 0, 10**15),
+        ("runs", runs, 1, 100_000),
+        ("turns", turns, 1, 10_000),
+    ):
+        if type(number) is not int or not low <= number <= high:
+            raise InputError(
+                f"{name} is a whole number from {low} to {high:,}, not {quoted(number)}."
+            )
+    if not isinstance(time_limit, int | float) or not 0 < time_limit <= 86_400:
+        raise InputError(f"The time limit is above 0 and at most a day, not {quoted(time_limit)}.")
+    if world is not None and type(world) is not info.reference_world:
+        raise InputError(
+            f"{quoted(world)} is no reference world of {game.name}. "
+            "For a host's own world, use check_world."
+        )
+    assert world is None or isinstance(world, ReferenceWorld)
+    checks = tuple(find_name(it, CHECKS, "check") for it in _several(only))
+    excused = tuple(game.event(it).id for it in _several(excuse))
+    return Plan(game, seed, runs, turns, world, world_file, checks, excused, time_limit)
+
+
+def _several(names: Iterable[str]) -> Iterable[str]:
+    return [names] if isinstance(names, str) else names

@@ -1,0 +1,136 @@
+"""Starting a worker and listening to it.
+
+The checks run in a process of their own, so that a step that never ends can be stopped, the
+plugin's globals start fresh, and the hash seed is one that the reproducing command has too.
+"""
+
+import json
+import os
+import pickle
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from importlib.machinery import PathFinder
+from typing import IO, Any
+
+import attrs
+
+from eventcore._data.codec import to_data
+from eventcore._errors import InputError
+from eventcore._loading.recipe import cook, recipe
+from eventcore._session.saves import codec_of
+from eventcore.testing._conformance.differences import Line
+from eventcore.testing._conformance.plan import CHECKS, Plan, Verdict
+
+_LOADING = "EVENTCORE_CHECK_IS_LOADING"
+_START = (
+    "import pickle, sys; sys.path[:] = pickle.load(sys.stdin.buffer); "
+    "from eventcore.testing._conformance.worker import main; main()"
+)
+_LAST_LINES = 12
+
+
+def verdicts(plan: Plan) -> Iterator[Verdict]:
+    """Run the suite, and give each verdict as soon as it is in."""
+    if plan.game.info.world is not None and plan.game.info.reference_world is None:
+        raise InputError(f"The game {plan.game.name} has no reference world to play games on.")
+    check, seed, heard = "play", plan.seed, set()
+    for kind, content in _messages("suite", plan, hash_seed=0):
+        if kind == "check":
+            check = content
+        elif kind == "seed":
+            seed = content
+        elif kind == "verdict":
+            heard.add(content.check)
+            yield content
+        elif kind == "stuck":
+            yield Verdict(check, "failed", content, seed, plan.command(check, seed))
+            for name in plan.only or CHECKS:
+                if name not in (*heard, check):
+                    yield Verdict(name, "skipped", f"the check {check} did not end")
+
+
+def transcripts_under(hash_seed: int, plan: Plan) -> dict[int, list[Line] | str]:
+    """For each seed, its game's transcript under another hash seed, or why there is none."""
+    results = [it for kind, it in _messages("play", plan, hash_seed) if kind != "seed"]
+    return {plan.seed + run: results[min(run, len(results) - 1)] for run in range(plan.runs)}
+
+
+def _messages(job: str, plan: Plan, hash_seed: int) -> Iterator[tuple[str, Any]]:
+    """The worker's messages. If it does not finish, the last is "stuck" with the reason."""
+    if os.environ.get(_LOADING):
+        raise InputError('Importing it starts a check. Put that under if __name__ == "__main__".')
+    with tempfile.TemporaryFile() as request, tempfile.TemporaryFile() as printed:
+        _write_job(request, job, plan)
+        with subprocess.Popen(
+            [sys.executable, "-P", "-c", _START],
+            stdin=request,
+            stdout=subprocess.PIPE,
+            stderr=printed,
+            env={**os.environ, "PYTHONHASHSEED": str(hash_seed)},
+        ) as worker:
+            assert worker.stdout is not None
+            try:
+                while True:
+                    kind, content = pickle.load(worker.stdout)
+                    if kind == "refused":
+                        raise InputError(f"Another process cannot load the game: {content}")
+                    if kind == "done":
+                        return
+                    yield kind, content
+                    if kind == "stuck":
+                        return
+            except (EOFError, pickle.UnpicklingError):
+                yield "stuck", _last_words(worker.wait(), printed)
+            finally:
+                worker.kill()
+
+
+def _last_words(status: int, printed: IO[bytes]) -> str:
+    printed.seek(max(printed.seek(0, os.SEEK_END) - 8000, 0))
+    text = printed.read().decode(errors="replace")
+    _, timeout, stacks = text.rpartition("Timeout (")
+    if timeout:
+        main_thread = stacks.rpartition("(most recent call first):\n")[2].splitlines()
+        return "\n".join(["A step never ends. It was stopped at:", *main_thread[:2]])
+    ending = f"The process that played the game ended with the status {status}."
+    return "\n".join([ending, *text.splitlines()[-_LAST_LINES:]])
+
+
+def _write_job(file: IO[bytes], job: str, plan: Plan) -> None:
+    *arguments, plugins = recipe(plan.game)
+    fields = attrs.asdict(plan, recurse=False)
+    del fields["game"]
+    try:
+        pickle.dump(sys.path, file)
+        pickle.dump((*arguments, tuple(map(_findable, plugins))), file)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise InputError(
+            f"The checks run in another process, so give plugins as modules or files: {error}."
+        ) from error
+    # A position goes as JSON, since its class may be in a module that has another name there.
+    pickle.dump((job, {**fields, "world": plan.world and json.dumps(to_data(plan.world))}), file)
+    file.seek(0)
+
+
+def _findable(address: tuple[str, Any]) -> tuple[str, Any]:
+    """A module's file in place of its name, if another process could not import it by that."""
+    kind, name = address
+    if kind == "module" and (name == "__main__" or not PathFinder.find_spec(name.split(".")[0])):
+        if file := getattr(sys.modules[name], "__file__", None):
+            return "file", file
+        raise InputError("The checks run in another process, so the plugin must be in a file.")
+    return address
+
+
+def read_job(file: IO[bytes]) -> tuple[str, Plan]:
+    """The worker's side of `_write_job`."""
+    os.environ[_LOADING] = "1"
+    game = cook(*pickle.load(file))
+    del os.environ[_LOADING]
+    job, fields = pickle.load(file)
+    if fields["world"] and game.info.reference_world:
+        data = json.loads(fields["world"])
+        fields["world"] = codec_of(game).read(data, game.info.reference_world)
+    return job, Plan(game=game, **fields)

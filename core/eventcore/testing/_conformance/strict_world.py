@@ -1,0 +1,103 @@
+"""The reference world, made to promise no more than its protocol does."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from random import Random
+from types import UnionType
+from typing import Any, Union, get_args, get_origin, get_type_hints
+
+from eventcore._definitions.world import protocol_methods
+from eventcore._session.steps import CORE_STEPS, Expire, Handle
+from eventcore.testing._conformance.bench import Bench
+from eventcore.testing._conformance.playthrough import Playthrough
+
+_UNORDERED: dict[Any, Callable[[Any, list[Any]], object]] = {
+    Collection: lambda answer, items: items,
+    Iterable: lambda answer, items: iter(items),
+    Set: lambda answer, items: dict.fromkeys(items).keys(),
+    Mapping: lambda answer, items: {key: answer[key] for key in items},
+}
+"""For each annotation that promises no order, how to make one from the shuffled items."""
+
+
+class Trespass(BaseException):
+    """An event used what only the reference world has. No handler in a plugin can swallow it."""
+
+
+class StrictWorld:
+    """Answers the protocol's questions from `real`, and nothing else."""
+
+    def __init__(self, protocol: type, random: Random | None) -> None:
+        self.real: object = None
+        self.shuffled = 0
+        self._random = random
+        self._methods = protocol_methods(protocol)
+        annotated = (it for base in protocol.__mro__ for it in getattr(base, "__annotations__", ()))
+        self._names = {*dir(protocol), *annotated} - {"apply"}
+        self._makers = {name: _maker(method) for name, method in self._methods.items()}
+
+    def look_up(self, name: str) -> object:
+        if name not in self._names:
+            raise Trespass(name)
+        member = getattr(self.real, name)
+        maker, random = self._makers.get(name), self._random
+        if maker is None or random is None:
+            return member
+
+        def ask(*arguments: object, **keywords: object) -> object:
+            answer = member(*arguments, **keywords)
+            if answer is None:
+                return None
+            items = list(answer)
+            random.shuffle(items)
+            self.shuffled += len(items) > 1
+            return maker(answer, items)
+
+        return ask
+
+
+class _Face:
+    """What events get as `ctx.world`. It has no names of its own to get in the way."""
+
+    def __init__(self, world: StrictWorld) -> None:
+        object.__setattr__(self, "_Face__world", world)
+
+    def __getattr__(self, name: str) -> object:
+        return self.__world.look_up(name)  # type: ignore[attr-defined]
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise Trespass(f"{name} = ...")
+
+
+def _maker(question: Callable[..., Any]) -> Callable[[Any, list[Any]], object] | None:
+    try:
+        hint = get_type_hints(question).get("return")
+    except NameError:
+        return None
+    if get_origin(hint) in (Union, UnionType):
+        others = [it for it in get_args(hint) if it is not type(None)]
+        hint = others[0] if len(others) == 1 else None
+    return _UNORDERED.get(get_origin(hint) or hint)
+
+
+class OnStrictWorld(Playthrough):
+    """A game in which every step that would run on a host's world gets the strict one."""
+
+    def __init__(self, bench: Bench, *, shuffle: bool = False) -> None:
+        super().__init__(bench)
+        protocol = bench.game.info.world or type(self.session.world)
+        self.world = StrictWorld(protocol, Random(self.seed) if shuffle else None)
+        self._face = _Face(self.world)
+        own = {type(step) for phase in bench.game.phases for step in phase.steps}
+        # A lasting value or a further step with no event behind it may be the stand-in's.
+        self._for_hosts = own | set(CORE_STEPS) - {Handle, Expire}
+
+    def step(self) -> bool:
+        engine, task = self.engine, self.task
+        strict = task and (task.event or type(task.step) in self._for_hosts)
+        if not strict or engine.game.info.world is None:
+            return super().step()
+        self.world.real, engine.world = engine.world, self._face
+        try:
+            return super().step()
+        finally:
+            engine.world = self.world.real
