@@ -55,6 +55,8 @@ class GameInfo(Manifest):
         world: The Protocol that a host's world must meet.
         reference_world: The plugin's own world, whose `demo()` is the default position.
         measures: The units in which effects report their `gains`, such as "money".
+        queries: Its helper functions for hosts, each taking a `Situation` first. Listing them
+            lets hosts in other languages call them.
         turns: The length of a usual game, for `play` and `simulate`.
         date: Given the game and a turn's number, that turn's name, such as "March 1798".
     """
@@ -63,6 +65,7 @@ class GameInfo(Manifest):
     world: type | None = None
     reference_world: type[ReferenceWorld] | None = None
     measures: Sequence[str] = ()
+    queries: Sequence[Callable[..., Any]] = ()
     turns: int = 10
     date: Callable[[Setup, int], str] | None = None
 

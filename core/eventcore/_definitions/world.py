@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from eventcore._definitions.event import EventRef
 from eventcore._definitions.option import Option, T
 from eventcore._definitions.values import Lasting
 
@@ -34,6 +35,9 @@ class Situation(Protocol[W_co]):
 
     def in_force(self, kind: type[L]) -> list[L]:
         """The lasting values of that class, oldest first."""
+
+    def is_marked_off(self, event: EventRef) -> bool:
+        """Whether an event is spent."""
 
 
 class ReferenceWorld:

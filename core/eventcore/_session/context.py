@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Collection, Iterable, Mapping, Set
 from typing import Any, Generic, NoReturn, TypeVar, cast, overload
 
 from eventcore import records
@@ -65,9 +65,18 @@ class Context(Draft, Generic[W_co]):
 
     # Chance
 
-    def roll(self, dice: str, why: str = "") -> int:
-        """The total of "1d6", "2d6+1", or "4d±10" (each die gets a random sign)."""
-        return self._roll(parse_dice(dice), why)
+    def roll(self, dice: str, why: str = "", *, avoid: Collection[int] = ()) -> int:
+        """The total of "1d6", "2d6+1", or "4d±10" (each die gets a random sign).
+
+        Totals in `avoid` are rolled again. If that leaves none, the step stops.
+        """
+        parsed = parse_dice(dice)
+        if not avoid:
+            return self._roll(parsed, why)
+        avoided = tuple(total for total in parsed.weights if total in avoid)
+        if len(avoided) == len(parsed.weights):
+            self.stop(f"every total of {parsed} would be rolled again")
+        return self._roll(parsed, why, avoided)
 
     def pick(self, among: Iterable[V], what: str = "target") -> V:
         """One of `among` at random, in whatever order they come. Their `str` must differ.

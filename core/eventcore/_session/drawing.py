@@ -15,6 +15,7 @@ from eventcore._session.steps import Happen
 if TYPE_CHECKING:
     from eventcore._session.context import Context
 
+NO_EVENT = "No event."
 _HAPPEN = Happen()
 
 
@@ -31,7 +32,7 @@ def roll_on(ctx: Context[Any], table: LoadedTable) -> None:
         if row.table:
             return ctx.then(RollOn(row.table))
         if row.event is None:
-            return ctx.note("No event.")
+            return ctx.note(NO_EVENT)
         if not offer(ctx, row.event):
             return None
         closed.add(row.event)

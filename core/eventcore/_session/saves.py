@@ -28,7 +28,7 @@ from eventcore._session.log import Log
 from eventcore._session.migrations import FORMAT, migrate_format, migrate_rules
 from eventcore._session.state import State
 from eventcore._session.steps import CORE_STEPS
-from eventcore._session.worlds import checked_world, is_reference
+from eventcore._session.worlds import Absent, checked_world, is_reference
 
 _RECORDS = [getattr(records, name) for name in records.__all__ if name != "Record"]
 
@@ -164,6 +164,11 @@ def load(
         raise SaveError(f"Cannot load the save: {problem}.") from problem
 
 
+def load_detached(text: str, plugins: Iterable[object]) -> Engine:
+    """The engine of a save, with an `Absent` world if the save holds none."""
+    return load(text, world=Absent(), decider=None, plugins=plugins, game=None)
+
+
 def _restore(
     text: str | bytes,
     world: object,
@@ -230,10 +235,12 @@ def _load_game(header: _Header, options: dict[str, Any], plugins: Iterable[objec
 
 def _restore_world(game: Game, saved: object, given: object) -> object:
     reference = game.info.reference_world
-    if given is not None:
+    if given is not None and not isinstance(given, Absent):
         return checked_world(game, given)
     if saved is None and game.info.world is None and reference is None:
         return NoWorld()
+    if saved is None and given is not None:
+        return given
     if saved is None or reference is None:
         raise Unreadable("it was played on a host's own world, which must be passed as world=")
     world = codec_of(game).read(saved, reference, "$.world")

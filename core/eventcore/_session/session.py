@@ -142,6 +142,10 @@ class Session:
         """The lasting values of that class, oldest first. `in_force(Lasting)` gives all."""
         return [it.value for it in self._engine.state.ledger if isinstance(it.value, kind)]
 
+    def is_marked_off(self, event: EventRef) -> bool:
+        """Whether an event is spent."""
+        return self.game.event(event).id in self._engine.state.marked
+
     def view(self, player: str | None = None) -> view.View:
         """What `player` may know; without one, what an onlooker may."""
         return view.view_of(self._engine, player)

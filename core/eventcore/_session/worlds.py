@@ -5,6 +5,10 @@ from eventcore._errors import WorldError
 from eventcore._loading.game import Game
 
 
+class Absent:
+    """Stands where a host's own world was, in a save that is only looked at."""
+
+
 def is_reference(game: Game, world: object) -> bool:
     """Whether `world` is the plugin's own, which is saved and forked with the session."""
     return type(world) is game.info.reference_world

@@ -1,0 +1,104 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import eventcore as ec
+import harbour
+from eventcore._session.pile import Card, Pile
+from eventcore.testing import Scenario
+
+CARDS = (Card("a", "x"), Card("b", "x"), Card("c", "y"), Card("d", "y"), Card("e", "z"))
+PLACES = {
+    "anywhere": lambda size: range(size + 1),
+    "top": lambda size: [0],
+    "top half": lambda size: range(-(-size // 2) + 1),
+    "bottom half": lambda size: range(-(-size // 2), size + 1),
+    "bottom": lambda size: [size],
+}
+
+
+def shares(pairs):
+    counts = Counter()
+    for key, weight in pairs:
+        counts[key] += weight
+    return {key: Fraction(it, counts.total()) for key, it in counts.items()}
+
+
+@settings(max_examples=60)
+@given(st.lists(st.sampled_from(["draw", "draw", *PLACES]), max_size=9), st.randoms())
+def test_chances_equal_those_of_every_real_order_that_fits_what_was_seen(moves, random):
+    def pick(labels, weights, what):
+        return random.randrange(len(labels))
+
+    pile, orders = Pile(CARDS), list(permutations(CARDS))
+    for move in moves:
+        if not pile.cards:
+            break
+        pile = pile.show_back(pick)
+        orders = [order for order in orders if order[0].back == pile.top_back]
+        expected = shares((order[0], 1) for order in orders)
+        assert shares((card, it) for (_, card), it in pile.chances().items()) == expected
+        if move == "draw":
+            card, pile = pile.draw(pick)
+            pile = pile.discard(card)
+            orders = [order[1:] for order in orders if order[0] == card]
+        elif pile.discards:
+            card = pile.discards[-1]
+            pile = pile.put_back(card.event, move)
+            orders = [(*it[:n], card, *it[n:]) for it in orders for n in PLACES[move](len(it))]
+
+
+def test_each_card_comes_once_and_the_last_is_not_in_the_refill(plugin):
+    @ec.event
+    class Number(ec.Event):
+        number: int
+
+        def happen(self, ctx):
+            pass
+
+    deck = ec.Deck("deck", {Number(n): 1 for n in range(5)})
+    session = ec.Session(ec.load_game(plugins=[plugin(decks=[deck])]), seed=1)
+    for _ in range(5):
+        session.play_turn()
+    drawn = [it.event for it in session.log if it.kind == "draw"]
+    assert sorted(drawn) == [f"number-{n}" for n in range(5)]
+    view = session.view().decks["deck"]
+    assert (view.cards, view.discards) == (4, (drawn[-1],))
+
+
+def test_the_drawn_card_has_the_back_that_showed(game):
+    backs = {"cargo-1": {"Ada", "Bo", "Cy"}, "cargo-2": {"Ada", "Bo"}, "rats": {"Cy", "Ada"}}
+    seen = set()
+    for seed in range(60):
+        session = ec.Session(game, seed=seed, rolls=[8])
+        session.play_turn()
+        back, card = [it for it in session.log if it.kind in ("back", "draw")][:2]
+        seen.add((card.event, back.back))
+    assert seen == {(event, back) for event, those in backs.items() for back in those}
+
+
+def test_a_card_that_was_not_drawn_is_not_put_back(game):
+    scenario = Scenario(game)
+    scenario.trigger(harbour.Rats)
+    assert "not put back" in scenario.text
+    assert scenario.session.view().decks["cargo"].cards == 7
+
+
+@pytest.mark.parametrize("copies", [1, 3])
+def test_a_deck_of_ineligible_cards_ends_its_draw(plugin, copies):
+    @ec.event
+    class Never(ec.Event):
+        def skip(self, ctx):
+            return ec.Skip("never", reroll=True)
+
+        def happen(self, ctx):
+            raise AssertionError
+
+    session = ec.Session(ec.load_game(plugins=[plugin(decks=[ec.Deck("deck", {Never: copies})])]))
+    session.play_turn()
+    session.play_turn()
+    assert "no event is left" in session.log[-1].text

@@ -1,0 +1,115 @@
+import attrs
+import pytest
+
+import eventcore as ec
+from harbour import Loan, Pay, ShipArrived, Toll
+
+
+def phases_in_force(session):
+    """Every (turn, phase) from now on in which a toll holds."""
+    held = []
+    while session.in_force(Toll):
+        held.append((session.turn, session.phase))
+        session.advance()
+    return held, (session.turn, session.phase)
+
+
+# The phases are dawn, market, audit (every third turn) and dusk. The toll begins in a market.
+@pytest.mark.parametrize(
+    ("until", "last", "first_without"),
+    [
+        (ec.end_of("market"), (1, "market"), (1, "dusk")),
+        (ec.end_of("dawn"), (2, "dawn"), (2, "market")),
+        (ec.start_of("market"), (2, "dawn"), (2, "market")),
+        (ec.end_of("audit"), (3, "audit"), (3, "dusk")),
+        (ec.start_of("audit"), (3, "market"), (3, "audit")),
+        (ec.end_of("audit", turns_ahead=3), (6, "audit"), (6, "dusk")),
+        (ec.turns(1), (1, "dusk"), (2, "dawn")),
+        (ec.turns(3), (3, "dusk"), (4, "dawn")),
+    ],
+)
+def test_each_expiry_ends_on_time(playing, until, last, first_without):
+    session = playing(lambda ctx: ctx.begin(Toll(), until=until))
+    session.advance(to="market")
+    session.trigger("it")
+    held, after = phases_in_force(session)
+    assert (held[-1], after) == (last, first_without)
+
+
+def test_a_value_of_this_turn_is_gone_when_the_turn_is_played(playing):
+    session = playing(lambda ctx: ctx.begin(Toll(), until=ec.turns(1)))
+    session.trigger("it")
+    session.play_turn()
+    assert session.in_force(Toll) == []
+
+
+@pytest.mark.parametrize(("until", "ships"), [(ShipArrived, 1), (ShipArrived("Bo"), 2)])
+def test_a_signal_ends_a_value_after_it_has_acted(playing, until, ships):
+    session = playing(lambda ctx: ctx.begin(Toll(), until=until))
+    session.trigger("it")
+    session = ec.Session.loads(session.dumps(), game=session.game)
+    for owner in ("Ada", "Bo", "Cy"):
+        session.notify(ShipArrived(owner))
+    assert sum(session.world.purses.values()) == 30 - ships
+
+
+def test_one_use(playing):
+    session = playing(lambda ctx: (ctx.begin(Toll(1), one_use=True), ctx.begin(Toll(2))))
+    session.trigger("it")
+    session.use(Toll(1))
+    assert session.in_force(Toll) == [Toll(2)]
+    for value in (Toll(1), Toll(2)):
+        with pytest.raises(ec.InputError):
+            session.use(value)
+
+
+def test_a_running_event_acts_in_its_phase_and_when_it_expires(playing):
+    session = playing(lambda ctx: ctx.begin(Loan("Ada"), until=ec.turns(3)))
+    session.trigger("it")
+    for _ in range(5):
+        session.play_turn()
+    assert session.world.coins("Ada") == 10 - 3 - 5
+
+
+@attrs.frozen
+class Countdown(ec.Lasting):
+    left: int
+
+    @ec.on(ec.end_of("dusk"))
+    def tick(self, ctx):
+        ctx.replace(self, Countdown(self.left - 1))
+
+    @ec.on(ec.end_of("dusk"))
+    def ring(self, ctx):
+        if not self.left:
+            ctx.emit(Pay("Ada", ctx.turn))
+            ctx.end(self)
+
+
+def test_equal_running_events_keep_their_own_state(playing):
+    session = playing(lambda ctx: ctx.begin(Countdown(2)), types=[Countdown])
+    session.trigger("it")
+    session.trigger("it")
+    session.play_turn()
+    assert session.in_force(Countdown) == [Countdown(1), Countdown(1)]
+    session.play_turn()
+    assert (session.in_force(Countdown), session.world.coins("Ada")) == ([], 14)
+
+
+def test_advancing_phase_by_phase_equals_playing_turns(game):
+    by_turn, by_phase = (ec.Session(game, seed=3, decider=ec.random_decider(3)) for _ in range(2))
+    for _ in range(30):
+        by_turn.play_turn()
+    while (by_phase.turn, by_phase.phase) != (30, "dusk"):
+        by_phase.advance()
+    by_phase.play_turn()
+    assert by_phase.dumps() == by_turn.dumps()
+
+
+def test_advance_to_a_phase_that_few_turns_have(playing):
+    session = playing(lambda ctx: None)
+    for turn in (3, 6):
+        session.advance(to="Audit")
+        assert (session.turn, session.phase) == (turn, "audit")
+    with pytest.raises(ec.InputError, match="Did you mean 'audit'"):
+        session.advance(to="audti")
