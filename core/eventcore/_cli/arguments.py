@@ -40,7 +40,7 @@ def with_game(command: Callable[..., Any]) -> Callable[..., Any]:
         is_file = game.lower().endswith(".py")
         loaded = load_game(
             None if is_file else game,
-            options=dict(map(_key_and_value, options)),
+            options=dict(split_pair("--option", "KEY=VALUE", it) for it in options),
             expansions=expansions,
             plugins=[game, *plugins] if is_file else plugins,
         )
@@ -49,10 +49,11 @@ def with_game(command: Callable[..., Any]) -> Callable[..., Any]:
     return load
 
 
-def _key_and_value(text: str) -> tuple[str, str]:
+def split_pair(flag: str, form: str, text: str) -> tuple[str, str]:
+    """The two sides of a value such as KEY=VALUE."""
     key, equals, value = text.partition("=")
     if not equals:
-        raise InputError(f"--option takes KEY=VALUE, not {quoted(text)}.")
+        raise InputError(f"{flag} takes {form}, not {quoted(text)}.")
     return key, value
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 import sys
+import textwrap
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -23,6 +24,29 @@ def console(*, stderr: bool = False) -> Console:
     from rich.console import Console
 
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+class Page:
+    """Lines of text: styled and wrapped on a terminal, and plain anywhere else."""
+
+    def __init__(self, *, stderr: bool = False) -> None:
+        self.stream = sys.stderr if stderr else sys.stdout
+        self._console = console(stderr=stderr) if self.stream.isatty() else None
+
+    def line(self, text: object = "", *, lead: str = "", style: str = "") -> None:
+        """Print `text` after `lead`. Where it wraps, it stays clear of the lead."""
+        if self._console is None:
+            print(f"{lead}{printable(text)}", file=self.stream, flush=True)
+            return
+        width = max(min(self._console.width, 100) - len(lead), 20)
+        for part in textwrap.wrap(printable(text), width, break_on_hyphens=False) or [""]:
+            self._console.print(lead + part, style=style or None, soft_wrap=True)
+            lead = " " * len(lead)
+
+    def heading(self, text: object) -> None:
+        """Start a section."""
+        self.line()
+        self.line(text, style="bold")
 
 
 def warn(message: str) -> None:

@@ -1,0 +1,82 @@
+"""`eventcore resume`."""
+
+from collections.abc import Sequence
+
+import click
+
+from eventcore._cli.arguments import plugin_option, split_pair
+from eventcore._cli.playing import ASK, TURNS, resume_command, sit, sitting_options, terminal
+from eventcore._cli.savefile import SaveFile, read_save
+from eventcore._cli.table.asking import AskingWorld
+from eventcore._cli.table.forms import whole_number
+from eventcore._cli.table.sitting import Sitting
+from eventcore._errors import InputError
+from eventcore._session.saves import load_detached
+from eventcore._session.session import Session
+from eventcore._session.worlds import Absent
+
+
+@click.command("resume")
+@click.argument("save", metavar="FILE")
+@click.option(
+    "--turns",
+    type=TURNS,
+    metavar="N",
+    help="How many more, an unfinished one included. By default 1, or 0 with --word.",
+)
+@click.option("--answer", "answers", metavar="ID=ANSWER", multiple=True, help="Answer a decision.")
+@click.option(
+    "--word", "words", metavar="PLAYER=WORD", multiple=True, help="Add a word to the dice."
+)
+@click.option(
+    "--world", type=click.Choice([ASK], case_sensitive=False), help="Ask the people at the table."
+)
+@plugin_option
+@sitting_options
+def command(
+    save: str,
+    turns: int | None,
+    answers: Sequence[str],
+    words: Sequence[str],
+    world: str | None,
+    plugins: Sequence[str],
+    auto: bool,
+    pause: bool,
+    as_json: bool,
+) -> None:
+    """Play on from the save FILE, and write it back."""
+    file, asking = SaveFile(save), world is not None
+    if not file.exists():
+        read_save(save)
+    with file.locked():
+        session = Session._around(load_detached(read_save(save), plugins))
+        game = session.game
+        chronicle, keyboard = terminal(game, as_json=as_json, asking=asking)
+        if isinstance(session.world, Absent) != asking:
+            raise InputError(
+                f"{save} holds its own position, so leave out --world."
+                if asking
+                else f"{save} holds no position. Add --world ask to play it at a table."
+            )
+        if asking:
+            session._engine.world = AskingWorld(game.info.world, keyboard)
+        chronicle.recall_turn(session)
+        sitting = Sitting(session, chronicle, keyboard, file, auto=auto)
+        last = session.turn + (turns if turns is not None else 0 if words else 1)
+
+        def add_all() -> None:
+            for word in words:
+                session.add_word(*split_pair("--word", "PLAYER=WORD", word))
+            for answer in answers:
+                _answer(session, *split_pair("--answer", "ID=ANSWER", answer))
+
+        if words or answers:
+            sitting.do(add_all)
+        go_on = resume_command(file, game, asking=asking)
+        sit(sitting, chronicle, last - session.turn, pause=pause, go_on=go_on)
+
+
+def _answer(session: Session, id: str, answer: str) -> None:
+    number = whole_number(id)
+    numeric = any(isinstance(it.options, range) for it in session.pending if it.id == number)
+    session.answer(number, whole_number(answer) if numeric else answer)

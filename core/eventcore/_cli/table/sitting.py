@@ -1,0 +1,210 @@
+"""One sitting at a game: play, ask, print and save until the turns are over."""
+
+import contextlib
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+import attrs
+
+from eventcore import records
+from eventcore._cli.chronicle import Chronicle
+from eventcore._cli.savefile import SaveFile
+from eventcore._cli.table.asking import AskingWorld
+from eventcore._cli.table.forms import Keyboard, Leave
+from eventcore._definitions.values import Signal
+from eventcore._errors import InputError, WorldChangedError
+from eventcore._names import in_words
+from eventcore._session import view
+from eventcore._session.decisions import Answer, Decision, random_decider
+from eventcore._session.session import Session
+
+_HELP = "You can also type: undo, list (what is in force), signal (report news), quit."
+_BY_MACHINE = "let the computer pick"
+
+
+class _Again(BaseException):
+    """The question on the screen is out of date."""
+
+
+class Sitting:
+    """Drives a session from the command line.
+
+    Args:
+        session: The game.
+        chronicle: Where its records go.
+        keyboard: Where answers come from.
+        file: Written after every turn and every answer.
+        auto: Make the players' choices at random.
+    """
+
+    def __init__(
+        self,
+        session: Session,
+        chronicle: Chronicle,
+        keyboard: Keyboard,
+        file: SaveFile | None,
+        *,
+        auto: bool,
+    ) -> None:
+        self.session = session
+        self._chronicle = chronicle
+        self._keyboard = keyboard
+        self._page = keyboard.page
+        self._file = file
+        self._auto = auto
+        self._random = random_decider(session._engine.dice.seed)
+        self._asking = session.world if isinstance(session.world, AskingWorld) else None
+        self._has_people = self._asking is not None or (bool(sys.stdin) and sys.stdin.isatty())
+        self._before_answers: list[Session] = []
+        self._helped = False
+        keyboard.commands = {
+            "undo": self._undo,
+            "list": self._list,
+            "signal": self._signal,
+            "quit": self._quit,
+            "help": lambda: self._page.line(_HELP),
+            "?": lambda: self._page.line(_HELP),
+        }
+        if self._asking:
+            self._asking.session = session
+            self._asking.before_asking = self._prepare_to_ask
+
+    def play(self, turns: int, *, pause: bool = False) -> bool:
+        """Play `turns` turns, an unfinished one included. False if it stopped at a question.
+
+        With `pause`, people get a prompt at the start of each phase, to report news.
+        """
+        end = self.session.turn + turns
+        while self.session.pending or self.session.turn < end:
+            try:
+                if self.session.pending:
+                    if not self._settle(self.session.pending):
+                        self._chronicle.catch_up(self.session)
+                        return False
+                elif pause:
+                    self._play_phase()
+                else:
+                    self.do(self.session.play_turn)
+            except _Again:
+                continue
+            except Leave:
+                return False
+        return True
+
+    def do(self, action: Callable[[], None]) -> None:
+        """Change the session, then save it, and only then show what happened."""
+        turn = self.session.turn
+        try:
+            action()
+        except WorldChangedError:
+            self._page.line("The board is not as it was, so the event starts over.", style="red")
+            self.session.restart_step()
+        except (Leave, KeyboardInterrupt):
+            # People have changed their board, so the save must not be from before that.
+            if self._asking:
+                self.save()
+            raise
+        self.save()
+        self._chronicle.catch_up(self.session)
+        if self.session.turn > turn:
+            self._chronicle.end_turn(self.session)
+
+    def save(self) -> None:
+        """Write the save file, if there is one."""
+        if self._file:
+            self._file.write(self.session.dumps())
+
+    def _play_phase(self) -> None:
+        session, timeline = self.session, self.session._engine.timeline
+        if session.phase is not None:
+            self._prepare_to_ask()
+            self._page.line(f"{in_words(session.phase)} phase. Press Enter when it is over.")
+            self._keyboard.read(str)
+        now = session._engine.state.now
+        is_last = timeline.next_phase(now) > timeline.next_turn(now)
+        self.do(session.play_turn if is_last else session.advance)
+
+    def _settle(self, pending: tuple[Decision, ...]) -> bool:
+        decision = pending[0]
+        answer = self._random(decision) if self._auto else None
+        if answer is None:
+            if not self._has_people:
+                return False
+            answer = self._ask(decision)
+            self._before_answers.append(self.session.fork(world=self._asking))
+            if self._asking:
+                self._asking.has_the_last_word = False
+        session = self.session
+        # Undoing an answer about the board makes the step run again, with this answer kept.
+        while self.session is session and decision in session.pending:
+            with contextlib.suppress(_Again):
+                self.do(lambda: session.answer(decision.id, answer))
+        return True
+
+    def _ask(self, decision: Decision) -> Answer:
+        self._prepare_to_ask()
+        if decision.kind == "choice":
+            prompt = f"{decision.player}{', in secret' * decision.secret}: {decision.prompt}"
+            return self._keyboard.choose(prompt, decision.options, secret=decision.secret)
+        if decision.kind != "pick":
+            return self._keyboard.choose(decision.prompt, decision.options)
+        answer = self._keyboard.choose(decision.prompt, [*decision.options, _BY_MACHINE])
+        by_machine = self._random(attrs.evolve(decision, kind="choice"))
+        return by_machine if answer == _BY_MACHINE and by_machine is not None else answer
+
+    def _prepare_to_ask(self) -> None:
+        self._chronicle.catch_up(self.session)
+        if not self._helped:
+            self._page.line(_HELP, style="dim")
+            self._helped = True
+
+    def _undo(self) -> NoReturn:
+        if self._asking and self._asking.forget_last():
+            if self.session.pending and not self.session._engine.running:
+                self.do(self.session.restart_step)
+            raise _Again
+        if not self._before_answers:
+            raise InputError("There is no answer to undo.")
+        undone, self.session = self.session, self._before_answers.pop()
+        self.save()
+        self._page.line("The last answer is undone. The dice will fall as before.")
+        if self._asking:
+            self._asking.session = self.session
+            for record in reversed(undone.log[len(self.session.log) :]):
+                if isinstance(record, records.Emitted):
+                    self._page.line(record.text, lead="  Take back: ")
+        self._chronicle.rewind(self.session)
+        raise _Again
+
+    def _list(self) -> None:
+        entries = view.in_force(self.session._engine)
+        self._chronicle.print_in_force(entries)
+        if not entries:
+            self._page.line("Nothing is in force.")
+
+    def _signal(self) -> NoReturn:
+        session = self.session
+        kinds = {
+            in_words(kind.saved_as): kind
+            for kind in session.game._types
+            if issubclass(kind, Signal) and not kind.__subclasses__()
+        }
+        if not kinds:
+            raise InputError("This game has no signals.")
+        if session._engine.running:
+            raise InputError("Answer this question first, and report the news at the next prompt.")
+        commands, self._keyboard.commands = self._keyboard.commands, {"quit": self._quit}
+        try:
+            name = self._keyboard.choose("What happened?", [*sorted(kinds), "Nothing"])
+            signal = self._keyboard.ask(f"{name}.", kinds[name]) if name in kinds else None
+        finally:
+            self._keyboard.commands = commands
+        if signal:
+            self.do(lambda: session.notify(signal))
+            if session.pending:
+                self._page.line("Noted. It takes effect once this event is over.")
+        raise _Again
+
+    def _quit(self) -> NoReturn:
+        raise Leave

@@ -1,0 +1,96 @@
+import json
+import random
+import re
+
+import pytest
+
+from commands import fail, succeed
+from terminal import Terminal
+
+
+def purses(save):
+    return json.loads(save.read_text())["world"]["purses"]
+
+
+def test_decisions_are_numbered_choices_and_a_wrong_answer_is_asked_again(toy):
+    terminal = Terminal("play", toy, "--seed", 1, "--rolls", 3, "--turns", 1)
+    assert re.search(r"Take the loan\?\n +1\. yes\n +2\. no", terminal.screen)
+    assert "Choose from: no, yes" in terminal.type(3)
+    assert "has a loan" in terminal.type(1)
+    assert terminal.status == 0
+
+
+def test_ctrl_c_at_a_question_keeps_the_save(toy, save):
+    terminal = Terminal("play", toy, "--seed", 1, "--rolls", 4, "--save", save)
+    terminal.type(7)
+    terminal.interrupt()
+    assert terminal.status == 130
+    assert "eventcore resume" in terminal.screen
+    assert "Traceback" not in terminal.screen
+    assert succeed("view", save, "--plugin", toy, "--json").json["waiting_for"] == ["Bo", "Cy"]
+
+
+def test_undo_takes_an_answer_back_and_the_dice_fall_the_same(toy, save):
+    terminal = Terminal("play", toy, "--seed", 1, "--rolls", 4, "--turns", 50, "--save", save)
+    assert "no answer to undo" in terminal.type("undo")
+    cargo = int(re.search(r"2d6 = (\d+)", terminal.type(0, 0, 1))[1])
+    assert "Cy, in secret" in terminal.type("undo")
+    assert purses(save) == {"Ada": 10, "Bo": 10, "Cy": 10}
+    assert f"Cy gets {cargo - 2} coins" in terminal.type(2)
+
+
+def test_list_and_signal_at_the_prompt(toy):
+    terminal = Terminal("play", toy, "--seed", 1, "--rolls", 5, "--turns", 1, "--pause")
+    assert "* Each ship pays 1" in terminal.type("list")
+    assert "Owner?" in terminal.type("signal", "ship arrived")
+    assert "Bo gets -1 coins" in terminal.type(" bo ")
+    terminal.type("", "", "")
+    assert terminal.status == 0
+
+
+def test_physical_dice_must_be_possible(toy):
+    terminal = Terminal("play", toy, "--dice", "physical", "--turns", 1)
+    assert "Roll 1d8" in terminal.type("Ada")
+    assert "9 is not possible" in terminal.type(9)
+    assert "Which card is it?" in terminal.type(8)
+
+
+def test_the_table_is_asked_only_what_the_event_needs_and_told_what_to_change(toy, save):
+    play = ("play", toy, "--world", "ask", "--seed", 1, "--rolls", "4,7", "--turns", 1)
+    terminal = Terminal(*play, "--save", save)
+    assert "Who is trading?" in terminal.screen
+    terminal.type("ada, bo")
+    assert "How many coins does Ada have?" in terminal.type("")
+    assert "not a whole number" in terminal.type("many")
+    assert "does Ada have?" in terminal.type(30, "undo")
+    assert "from 0 to 3" in terminal.type(3, 5)
+    assert "On the board: Bo gets 3 coins." in terminal.type(3, 4)
+    assert terminal.status == 0
+    assert terminal.transcript.count("does Bo have?") == 2  # Once more because of the undo.
+    assert "--world ask" in fail("resume", save, "--plugin", toy)
+
+
+def answer_at_random(screen, chance):
+    """Anything that the last question on the screen allows."""
+    text = " ".join(screen.split())
+    if options := re.search(r"(?:^|\n) *(\d+)\. [^\n]*(\n {6}[^\n]*)*$", screen):
+        return chance.randint(1, int(options[1]))
+    if span := re.search(r"Type a number from (-?\d+) to (-?\d+)\.$", text):
+        return chance.randint(int(span[1]), min(int(span[2]), int(span[1]) + 99))
+    if listed := re.search(r"Type one of ([-\d, ]+)\.$", text):
+        return chance.choice(listed[1].split(", "))
+    raise AssertionError(screen)
+
+
+@pytest.mark.parametrize(
+    ("game", "turns"), [("eia", 12), ("global40", 3), ("america_deck", 3), ("eu_period6", 3)]
+)
+def test_every_game_plays_with_physical_dice(game, turns):
+    terminal, chance = (
+        Terminal("play", game, "--dice", "physical", "--turns", turns),
+        random.Random(1),
+    )
+    while terminal.status is None:
+        terminal.type(answer_at_random(terminal.screen, chance))
+    assert terminal.status == 0, terminal.screen
+    assert terminal.transcript.count("Roll ") >= turns
