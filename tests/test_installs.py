@@ -1,0 +1,96 @@
+"""The ways in which users install eventcore, each outside the checkout in a clean environment."""
+
+import json
+import shutil
+import tarfile
+import zipfile
+
+import pytest
+
+from installs import ROOT, UV, Environment, call, wheels
+
+pytestmark = pytest.mark.installs
+
+EXTRAS = {
+    "eia": ["eia"],
+    "global40": ["global40"],
+    "america-deck": ["america_deck"],
+    "eu-period6": ["eu_period6"],
+    "all": ["america_deck", "eia", "eu_period6", "global40"],
+}
+
+
+def check_games(environment, expected):
+    listing = json.loads(environment.run("eventcore", "games", "--json").stdout)
+    assert ([game["name"] for game in listing["games"]], listing["failed"]) == (expected, [])
+    for game in expected:
+        play = environment.run("eventcore", "play", game, "--turns", 3, "--auto", "--json")
+        assert json.loads(play.stdout.splitlines()[-1])["turn"] == 3
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    """A git repository with the source as it is now."""
+    folder = tmp_path_factory.mktemp("source") / "my eventcore"
+    for name in ("core", "plugins"):
+        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, folder)
+    git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid")
+    for command in (("init",), ("add", "."), ("commit", "--no-gpg-sign", "--message", "Source")):
+        call(*git, *command, cwd=folder)
+    return folder
+
+
+def test_pip_installs_from_the_path(source, tmp_path):
+    environment = Environment(tmp_path, with_pip=True)
+    environment.run("pip", "install", "--no-compile", ".[eia]", cwd=source)
+    check_games(environment, ["eia"])
+
+
+def test_pip_installs_from_a_git_url(source, tmp_path):
+    environment = Environment(tmp_path, with_pip=True)
+    url = source.as_uri().replace("file://", "git+file://localhost")
+    environment.run("pip", "install", "--no-compile", f"eventcore[eia] @ {url}")
+    check_games(environment, ["eia"])
+
+
+def test_a_wheel_built_in_the_checkout_points_each_extra_at_its_own_game(source, tmp_path):
+    call(UV, "build", "--wheel", "--out-dir", tmp_path / "dist", cwd=source)
+    [wheel] = (tmp_path / "dist").glob("*.whl")
+    located = [line for line in metadata(wheel).splitlines() if " @ " in line]
+    for extra, games in EXTRAS.items():
+        urls = [line.split()[3] for line in located if line.endswith(f"'{extra}'")]
+        assert urls == [(source / "plugins" / game).as_uri() for game in games]
+
+
+@pytest.mark.parametrize(("extra", "games"), EXTRAS.items())
+def test_each_extra_installs_its_games_and_no_other(extra, games, tmp_path):
+    environment = Environment(tmp_path)
+    environment.install(f"eventcore[{extra}]==1.0.0")
+    check_games(environment, games)
+
+
+def test_the_core_alone_says_how_to_install_a_game(tmp_path):
+    environment = Environment(tmp_path)
+    environment.install("eventcore==1.0.0")
+    result = environment.run("eventcore", "play", "eu_period6", check=False)
+    assert result.returncode == 1
+    assert 'pip install ".[eu-period6]"' in result.stderr
+
+
+def metadata(wheel):
+    with zipfile.ZipFile(wheel) as archive:
+        [name] = [it for it in archive.namelist() if it.endswith("/METADATA")]
+        return archive.read(name).decode().partition("\n\n")[0]
+
+
+def test_release_wheels_are_typed_and_carry_no_paths():
+    built = list(wheels().glob("*.whl"))
+    assert len(built) == 5
+    for wheel in built:
+        with zipfile.ZipFile(wheel) as archive:
+            assert f"{wheel.name.partition('-')[0]}/py.typed" in archive.namelist()
+        assert " @ " not in metadata(wheel)
+    with tarfile.open(wheels() / "eventcore-1.0.0.tar.gz") as archive:
+        assert not [name for name in archive.getnames() if "/plugins/" in name]
