@@ -1,0 +1,230 @@
+"""Every change that the deck makes to the board. The board is legal again after each one."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import attrs
+
+from eventcore import Effect
+from eventcore_america_deck.terms import Office, Sea
+from eventcore_america_deck.wording import listed
+
+__all__ = [
+    "AnyEffect",
+    "BuyAlliance",
+    "ChangeStrength",
+    "ChangeUnrest",
+    "CloseOrder",
+    "Correspondence",
+    "Disgrace",
+    "Dominate",
+    "ExhaustPieces",
+    "GainTrophies",
+    "LeaveEmpire",
+    "LoseColony",
+    "OpenOrder",
+    "ReportStorm",
+    "ReturnCollector",
+    "SetStrength",
+]
+
+_TROPHIES, _VICTORY_POINTS, _MONEY = MEASURES = ("trophies", "victory points", "money")
+
+
+@attrs.frozen
+class ReportStorm(Effect):
+    """This turn's storm is in `seas`; a calm has none. What it does to ships is up to the host."""
+
+    seas: tuple[Sea, ...]
+
+    def __str__(self) -> str:
+        if not self.seas:
+            return "The seas are calm."
+        return f"A storm strikes the {listed(self.seas)} sea{'s' if len(self.seas) > 1 else ''}."
+
+
+@attrs.frozen
+class ChangeStrength(Effect):
+    """A region that is not colonized gains or loses strength, never to below 0."""
+
+    region: str
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.region} {_gains_or_loses(self.amount)} strength."
+
+
+@attrs.frozen
+class SetStrength(Effect):
+    """A region that is not colonized takes a new strength."""
+
+    region: str
+    strength: int
+
+    def __str__(self) -> str:
+        return f"The strength of {self.region} becomes {self.strength}."
+
+
+@attrs.frozen
+class ChangeUnrest(Effect):
+    """A colony gains or loses unrest cubes, never to below 0."""
+
+    region: str
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.region} {_gains_or_loses(self.amount)} unrest."
+
+
+@attrs.frozen
+class Correspondence(Effect):
+    """The host performs correspondence from a colony, as its own rules define that."""
+
+    region: str
+
+    def __str__(self) -> str:
+        return f"Correspondence is performed from {self.region}."
+
+
+@attrs.frozen
+class OpenOrder(Effect):
+    """A closed order opens."""
+
+    region: str
+    order: str
+
+    def __str__(self) -> str:
+        return f"The order {self.order} in {self.region} opens."
+
+
+@attrs.frozen
+class CloseOrder(Effect):
+    """An open order closes. Any collector has been returned already."""
+
+    region: str
+    order: str
+
+    def __str__(self) -> str:
+        return f"The order {self.order} in {self.region} closes."
+
+
+@attrs.frozen
+class ReturnCollector(Effect):
+    """A collector leaves an order that is about to close, and goes back to its player."""
+
+    region: str
+    order: str
+    player: str
+
+    def __str__(self) -> str:
+        return f"{self.player} takes back the collector on {self.order} in {self.region}."
+
+
+@attrs.frozen
+class Dominate(Effect):
+    """A sovereign region joins the empire of `capital`, which may be founded by this."""
+
+    region: str
+    capital: str
+
+    def __str__(self) -> str:
+        return f"{self.region} is now dominated by {self.capital}."
+
+
+@attrs.frozen
+class LeaveEmpire(Effect):
+    """A dominated region becomes sovereign. An empire ends when the last one leaves."""
+
+    region: str
+    capital: str
+
+    def __str__(self) -> str:
+        return f"{self.region} is no longer dominated by {self.capital}."
+
+
+@attrs.frozen
+class LoseColony(Effect):
+    """A colony becomes sovereign, with that strength and no unrest. Its orders close separately."""
+
+    region: str
+    strength: int
+
+    def __str__(self) -> str:
+        return f"{self.region} is no longer colonized: it is sovereign at strength {self.strength}."
+
+
+@attrs.frozen
+class ExhaustPieces(Effect):
+    """Ready pieces of one kind become exhausted."""
+
+    kind: str
+    count: int
+
+    def __str__(self) -> str:
+        return f"The army exhausts {self.count} × {self.kind}."
+
+
+@attrs.frozen
+class BuyAlliance(Effect):
+    """The Colonial Secretary pays `price`, and the alliance joins the army as one ready piece."""
+
+    alliance: str
+    price: int
+
+    def __str__(self) -> str:
+        return f"The Colonial Secretary pays £{self.price}, and {self.alliance} joins the army."
+
+    def gains(self) -> Iterable[tuple[str, str, int]]:
+        return [(Office.COLONIAL_SECRETARY.value, _MONEY, -self.price)]
+
+
+@attrs.frozen
+class GainTrophies(Effect):
+    """The player who is Commander gains trophies."""
+
+    player: str
+    count: int
+
+    def __str__(self) -> str:
+        trophies = "a trophy" if self.count == 1 else f"{self.count} trophies"
+        return f"{self.player}, the Commander, gains {trophies}."
+
+    def gains(self) -> Iterable[tuple[str, str, int]]:
+        return [(Office.COMMANDER.value, _TROPHIES, self.count)]
+
+
+@attrs.frozen
+class Disgrace(Effect):
+    """The player who is Colonial Secretary loses the office and 1 victory point."""
+
+    player: str
+
+    def __str__(self) -> str:
+        return f"{self.player} is fired as Colonial Secretary and loses 1 victory point."
+
+    def gains(self) -> Iterable[tuple[str, str, int]]:
+        return [(Office.COLONIAL_SECRETARY.value, _VICTORY_POINTS, -1)]
+
+
+AnyEffect: TypeAlias = (
+    ReportStorm
+    | ChangeStrength
+    | SetStrength
+    | ChangeUnrest
+    | Correspondence
+    | OpenOrder
+    | CloseOrder
+    | ReturnCollector
+    | Dominate
+    | LeaveEmpire
+    | LoseColony
+    | ExhaustPieces
+    | BuyAlliance
+    | GainTrophies
+    | Disgrace
+)
+"""All that `World.apply` receives. End a `match` on it with `assert_never`."""
+
+
+def _gains_or_loses(amount: int) -> str:
+    return f"{'gains' if amount > 0 else 'loses'} {abs(amount)}"

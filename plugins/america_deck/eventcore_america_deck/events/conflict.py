@@ -1,0 +1,58 @@
+"""Conflict."""
+
+from eventcore import Context, Event, event
+from eventcore_america_deck.effects import ChangeStrength
+from eventcore_america_deck.events.invasion import invade
+from eventcore_america_deck.events.orders import Closing, open_across
+from eventcore_america_deck.queries import search_for_foe
+from eventcore_america_deck.terms import DECK, Symbol
+from eventcore_america_deck.wording import listed
+from eventcore_america_deck.world import World
+
+
+@event
+class Conflict(Event):
+    """The region on the deck's back attacks its first foe, clockwise from its {symbol} border."""
+
+    symbol: Symbol
+
+    def happen(self, ctx: Context[World]) -> None:
+        attacker, defender = self._find_sides(ctx)
+        if ctx.world.is_colonized(attacker):
+            _attack_from_colony(ctx, attacker, defender)
+        else:
+            invade(ctx, attacker, defender)
+
+    def _find_sides(self, ctx: Context[World]) -> tuple[str, str]:
+        for region, friends, foe in search_for_foe(ctx.world, ctx.top_back(DECK), self.symbol):
+            if foe and friends:
+                ctx.note(
+                    f"Clockwise from its {self.symbol} border, {region} passes over friendly "
+                    f"{listed(friends)} and comes to {foe}."
+                )
+            elif foe:
+                ctx.note(f"{region} faces {foe} across its {self.symbol} border.")
+            elif friends:
+                ctx.note(
+                    f"All neighbours of {region} are friendly, so the conflict moves across "
+                    f"its {self.symbol} border to {friends[0]}."
+                )
+            else:
+                ctx.stop(f"{region} has no neighbour")
+            if foe:
+                return region, foe
+        ctx.stop("the search has come back to a region that it tried before")
+
+
+def _attack_from_colony(ctx: Context[World], colony: str, defender: str) -> None:
+    unrest, strength = ctx.world.unrest(colony), ctx.world.strength(defender)
+    verdict = "wins" if unrest > strength else "loses the tie" if unrest == strength else "loses"
+    ctx.note(
+        f"The colony {colony} attacks {defender} and {verdict}: "
+        f"unrest {unrest} against strength {strength}."
+    )
+    if unrest > strength:
+        open_across(ctx, defender, colony)
+    else:
+        Closing(ctx).close_one(colony, facing=defender)
+    ctx.emit(ChangeStrength(defender, +1))

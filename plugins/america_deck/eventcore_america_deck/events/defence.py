@@ -1,0 +1,66 @@
+"""The Commander's defence of the colonies."""
+
+from collections.abc import Mapping
+
+from eventcore import Context
+from eventcore_america_deck.effects import ExhaustPieces, GainTrophies
+from eventcore_america_deck.terms import Office
+from eventcore_america_deck.wording import added_up, listed
+from eventcore_america_deck.world import World
+
+
+def defend_colony(ctx: Context[World], colony: str, attackers: Mapping[str, int]) -> bool:
+    """Meet an attack, to which the colony's unrest adds. True if it holds, which earns a trophy."""
+    attack = {**attackers, f"unrest in {colony}": ctx.world.unrest(colony)}
+    ctx.note(f"The attack on the colony {colony} is {added_up(attack)}.")
+    held = defend(ctx, colony, sum(attack.values()))
+    if held:
+        award_trophies(ctx, 1)
+    return held
+
+
+def defend(ctx: Context[World], place: str, attack: int) -> bool:
+    """Have the Commander exhaust pieces. True if they match the attack."""
+    if ctx.world.holder(Office.COMMANDER):
+        defence = _exhaust_pieces(ctx, place, attack)
+    else:
+        defence = 0
+        ctx.note("Nobody is Commander, so the army does not fight.")
+    held = defence >= attack
+    verdict = "holds" if held else "fails"
+    ctx.note(f"The defence of {place} {verdict}: {defence} against an attack of {attack}.")
+    return held
+
+
+def award_trophies(ctx: Context[World], count: int) -> None:
+    """Reward the Commander, if there is one."""
+    if commander := ctx.world.holder(Office.COMMANDER):
+        ctx.emit(GainTrophies(commander, count))
+
+
+def _exhaust_pieces(ctx: Context[World], place: str, attack: int) -> int:
+    """Ask for a number of each kind, strongest first, so a large army makes no long menu."""
+    world = ctx.world
+    ready = {kind: world.ready_pieces(kind) for kind in sorted(world.piece_kinds())}
+    strength = {kind: world.piece_strength(kind) for kind in ready if ready[kind] > 0}
+    kinds = sorted((it for it in strength if strength[it] > 0), key=lambda it: -strength[it])
+    if not kinds:
+        ctx.note("The army has no piece ready to fight.")
+        return 0
+    army = listed(f"{ready[kind]} × {kind} (strength {strength[kind]})" for kind in kinds)
+    ctx.note(f"Ready to fight: {army}.")
+    defence, reserve = 0, sum(ready[kind] * strength[kind] for kind in kinds)
+    for kind in kinds:
+        if defence >= attack:
+            break
+        reserve -= ready[kind] * strength[kind]
+        enough = -((defence - attack) // strength[kind])
+        prompt = (
+            f"Defending {place}, you have {defence} of the {attack} needed, and {reserve} in "
+            f"other pieces still to choose. How many of {kind} (strength {strength[kind]}) "
+            "do you exhaust?"
+        )
+        if count := ctx.ask(Office.COMMANDER, prompt, range(min(ready[kind], enough) + 1)):
+            ctx.emit(ExhaustPieces(kind, count))
+            defence += count * strength[kind]
+    return defence

@@ -1,0 +1,58 @@
+"""The standard invasion, and what a defeat does to an empire."""
+
+from eventcore import Context
+from eventcore_america_deck.effects import ChangeStrength, Dominate, LeaveEmpire, LoseColony
+from eventcore_america_deck.events.defence import defend_colony
+from eventcore_america_deck.events.orders import Closing
+from eventcore_america_deck.queries import capital_of, empire_of, empires
+from eventcore_america_deck.terms import MAX_EMPIRES
+from eventcore_america_deck.wording import added_up, listed
+from eventcore_america_deck.world import World
+
+
+def invade(ctx: Context[World], attacker: str, defender: str) -> None:
+    """Have a region that is not colonized attack a neighbour, with its whole empire."""
+    attack = empire_of(ctx, attacker)
+    ctx.note(f"{attacker} invades {defender} with {added_up(attack)}.")
+    if ctx.world.is_colonized(defender):
+        if not defend_colony(ctx, defender, attack):
+            ctx.emit(LoseColony(defender, strength=1))
+            Closing(ctx).close_all([defender])
+    elif overcomes(ctx, sum(attack.values()), defender):
+        _conquer(ctx, capital_of(ctx.world, attacker), defender)
+    elif attack[attacker] > 0:
+        ctx.emit(ChangeStrength(attacker, -1))
+    else:
+        ctx.note(f"{attacker} has no strength to lose.")
+
+
+def overcomes(ctx: Context[World], attack: int, defender: str) -> bool:
+    """Whether an attack beats the whole empire of a region that is not colonized."""
+    allies = empire_of(ctx, defender)
+    defence = sum(allies.values())
+    verdict = "succeeds" if attack > defence else "fails"
+    tie = ", and a tie goes to the defender" if attack == defence else ""
+    ctx.note(f"The invasion of {defender} {verdict}: {attack} against {added_up(allies)}{tie}.")
+    return attack > defence
+
+
+def break_ties(ctx: Context[World], fallen: str) -> None:
+    """Take a fallen region out of its empire, which dissolves if that was its capital."""
+    if capital := ctx.world.overlord(fallen):
+        ctx.emit(LeaveEmpire(fallen, capital))
+    elif subjects := empires(ctx).get(fallen):
+        ctx.note(f"{fallen} was a capital, so its empire dissolves.")
+        ctx.emit(*(LeaveEmpire(subject, fallen) for subject in subjects))
+
+
+def _conquer(ctx: Context[World], capital: str, defender: str) -> None:
+    # An empire that this conquest ends makes room for the new one.
+    others = [
+        other
+        for other, subjects in empires(ctx).items()
+        if other not in (capital, defender) and subjects != [defender]
+    ]
+    if len(others) >= MAX_EMPIRES:
+        ctx.stop(f"{capital} cannot found a fourth empire beside those of {listed(others)}")
+    break_ties(ctx, defender)
+    ctx.emit(Dominate(defender, capital))

@@ -1,0 +1,68 @@
+"""Liberty."""
+
+import attrs
+
+from eventcore import Context, Event, Step, event
+from eventcore_america_deck.effects import ChangeUnrest, Correspondence
+from eventcore_america_deck.terms import DECK, Office
+from eventcore_america_deck.wording import listed
+from eventcore_america_deck.world import World
+
+
+@event
+class Liberty(Event):
+    """Unrest grows in the colonies that the latest Colonial Act names. A colony on the deck's
+    back then gains unrest or sends correspondence, as the Colonial Secretary chooses.
+    """
+
+    def happen(self, ctx: Context[World]) -> None:
+        world = ctx.world
+        if (act := world.latest_act()) is None:
+            ctx.note("No Colonial Act has been passed.")
+        else:
+            colonies = [it for it in sorted(world.regions_on_act(act)) if world.is_colonized(it)]
+            ctx.note(f"The latest Colonial Act, {act}, angers {listed(colonies or ['no colony'])}.")
+            ctx.emit(*(ChangeUnrest(colony, +1) for colony in colonies))
+        ctx.then(Agitation(ctx.top_back(DECK)))
+
+
+@attrs.frozen
+class Agitation(Step):
+    """The second half of the card. The Colonial Secretary chooses with the first on the board."""
+
+    region: str
+
+    def happen(self, ctx: Context[World]) -> None:
+        world, region = ctx.world, self.region
+        if not world.is_colonized(region):
+            return ctx.note(f"{region}, on the deck's back, is not colonized and stays quiet.")
+        prompt = f"Does {region} gain an unrest cube, or perform correspondence?"
+        if not world.holder(Office.COLONIAL_SECRETARY):
+            ctx.note(f"Nobody is Colonial Secretary, so {region} takes the unrest cube.")
+        elif ctx.ask(Office.COLONIAL_SECRETARY, prompt, ["unrest", "correspondence"]) != "unrest":
+            ctx.emit(Correspondence(region))
+            return ctx.then(ReportCorrespondence(region, _unrest_around(world, region)))
+        ctx.emit(ChangeUnrest(region, +1))
+
+
+@attrs.frozen
+class ReportCorrespondence(Step):
+    """The world decides what correspondence does, so the log can only tell it afterwards."""
+
+    region: str
+    unrest_before: dict[str, int]
+
+    def happen(self, ctx: Context[World]) -> None:
+        changes = [
+            f"from {before} to {unrest} in {colony}"
+            for colony, unrest in _unrest_around(ctx.world, self.region).items()
+            if (before := self.unrest_before.get(colony, 0)) != unrest
+        ]
+        if changes:
+            ctx.note(f"The correspondence takes unrest {listed(changes)}.")
+        else:
+            ctx.note(f"The correspondence changes no unrest next to {self.region}.")
+
+
+def _unrest_around(world: World, region: str) -> dict[str, int]:
+    return {it: world.unrest(it) for it in world.neighbours(region) if world.is_colonized(it)}

@@ -1,0 +1,51 @@
+"""The storm die, which starts the events phase."""
+
+from eventcore import Context, DrawFrom, Event, event
+from eventcore_america_deck.effects import ReportStorm
+from eventcore_america_deck.terms import DECK, Sea
+from eventcore_america_deck.wording import listed
+from eventcore_america_deck.world import World
+
+
+@event
+class Storm(Event):
+    """A face of the storm die."""
+
+    cards: int
+    seas: tuple[Sea, ...]
+
+    @property
+    def weather(self) -> str:
+        """The face's sea, in words."""
+        return "all seas" if len(self.seas) == len(Sea) else listed(self.seas or ["calm"])
+
+    @property
+    def id(self) -> str:
+        return f"storm-{self.weather.replace(' ', '-')}"
+
+    @property
+    def title(self) -> str:
+        return f"Storm die: {self.weather}, {self._cards}"
+
+    @property
+    def summary(self) -> str:
+        return f"{ReportStorm(self.seas)} Then the deck gives {self._cards}."
+
+    @property
+    def _cards(self) -> str:
+        return "1 card" if self.cards == 1 else f"{self.cards} cards"
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.emit(ReportStorm(self.seas))
+        ctx.then(*[DrawFrom(DECK)] * self.cards)
+
+
+STORM_DIE = {
+    1: Storm(1, tuple(Sea)),
+    2: Storm(2, (Sea.WEST,)),
+    3: Storm(2, (Sea.EAST,)),
+    4: Storm(3, (Sea.SOUTH,)),
+    5: Storm(4, ()),
+    6: Storm(4, ()),
+}
+"""The faces, by the number of an ordinary die."""

@@ -1,0 +1,59 @@
+"""Dispute and Peace: the cards that close and open trade without a battle."""
+
+from eventcore import Context, Event, event
+from eventcore_america_deck.effects import ChangeStrength, ChangeUnrest, OpenOrder
+from eventcore_america_deck.events.orders import Closing, closed_orders
+from eventcore_america_deck.terms import DECK, Symbol
+from eventcore_america_deck.world import World
+
+
+@event
+class Dispute(Event):
+    """One order closes in the region on the deck's back, or else the closing cascades.
+
+    A colony closes from the west, any other region from the east.
+    """
+
+    def happen(self, ctx: Context[World]) -> None:
+        Closing(ctx).close_one(ctx.top_back(DECK))
+
+
+@event
+class Peace(Event):
+    """Trade reopens between the region on the deck's back and its {symbol} neighbour. Each of
+    the two loses 1 unrest if it is a colony, or else gains 1 strength.
+    """
+
+    symbol: Symbol
+
+    def happen(self, ctx: Context[World]) -> None:
+        region = ctx.top_back(DECK)
+        neighbour = ctx.world.neighbour_at(region, self.symbol)
+        if neighbour is None:
+            ctx.note(f"{region} has no neighbour, so no border reopens.")
+            return _prosper(ctx, region)
+        ctx.note(f"{region} makes peace with {neighbour}, across its {self.symbol} border.")
+        _reopen_border(ctx, region, neighbour)
+        _prosper(ctx, region)
+        _prosper(ctx, neighbour)
+
+
+def _reopen_border(ctx: Context[World], one: str, other: str) -> None:
+    reopened = [
+        OpenOrder(region, order)
+        for region, facing in ((one, other), (other, one))
+        for order in closed_orders(ctx.world, region)
+        if order in ctx.world.linked_orders(region, facing)
+    ]
+    if not reopened:
+        ctx.note("No closed order is linked across that border.")
+    ctx.emit(*reopened)
+
+
+def _prosper(ctx: Context[World], region: str) -> None:
+    if not ctx.world.is_colonized(region):
+        ctx.emit(ChangeStrength(region, +1))
+    elif ctx.world.unrest(region) > 0:
+        ctx.emit(ChangeUnrest(region, -1))
+    else:
+        ctx.note(f"The colony {region} has no unrest to remove.")

@@ -1,0 +1,10 @@
+"""The readings that a group can choose between."""
+
+from eventcore import Option
+
+REVOLT_BONUS = Option(
+    "revolt_bonus",
+    "each-region",
+    "Whether a Revolt adds 1 to the unrest of each rebel region, or once to their sum.",
+    choices=("each-region", "once"),
+)

@@ -1,0 +1,1 @@
+"""The plugin's own world, and a stand-in for the host."""

@@ -1,0 +1,74 @@
+"""Effects that only the stand-in host emits. A real host never receives them."""
+
+from typing import TypeAlias
+
+import attrs
+
+from eventcore import Effect
+from eventcore_america_deck.terms import Office
+from eventcore_america_deck.wording import listed
+
+
+@attrs.frozen
+class RefreshArmy(Effect):
+    """Exhausted pieces become ready, and bought alliances go back on offer."""
+
+    def __str__(self) -> str:
+        return "The army is ready again, and any allies go home."
+
+
+@attrs.frozen
+class GrantFunds(Effect):
+    """The Colonial Secretary has more to spend."""
+
+    amount: int
+
+    def __str__(self) -> str:
+        return f"The Colonial Secretary is granted £{self.amount}."
+
+
+@attrs.frozen
+class Appoint(Effect):
+    """A player takes a vacant office."""
+
+    office: Office
+    player: str
+
+    def __str__(self) -> str:
+        return f"{self.player} becomes {self.office}."
+
+
+@attrs.frozen
+class Colonize(Effect):
+    """A region that is in no empire becomes a colony."""
+
+    region: str
+
+    def __str__(self) -> str:
+        return f"{self.region} is colonized."
+
+
+@attrs.frozen
+class PlaceCollector(Effect):
+    """A player puts a collector on an open order."""
+
+    region: str
+    order: str
+    player: str
+
+    def __str__(self) -> str:
+        return f"{self.player} puts a collector on {self.order} in {self.region}."
+
+
+@attrs.frozen
+class PassAct(Effect):
+    """A new Colonial Act becomes the latest."""
+
+    name: str
+    regions: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"The {self.name} is passed, and names {listed(self.regions)}."
+
+
+AnyChore: TypeAlias = RefreshArmy | GrantFunds | Appoint | Colonize | PlaceCollector | PassAct

@@ -1,0 +1,69 @@
+"""What a position is made of. The fields are the keys of a world file."""
+
+import attrs
+
+from eventcore_america_deck.terms import Sea, Symbol
+
+
+@attrs.frozen
+class Order:
+    """A trade space. `links` names the neighbouring regions that it is linked to."""
+
+    name: str
+    links: tuple[str, ...] = ()
+    open: bool = True
+    collector: str | None = None
+
+
+@attrs.define
+class Region:
+    """A region, with its neighbours in clockwise order and its orders from west to east."""
+
+    neighbours: tuple[str, ...] = ()
+    symbols: dict[Symbol, str] = attrs.Factory(dict)
+    coasts: tuple[Sea, ...] = ()
+    orders: tuple[Order, ...] = ()
+    colonized: bool = False
+    unrest: int = 0
+    strength: int = 0
+    overlord: str | None = None
+
+    def change_order(self, name: str, *, open: bool, collector: str | None = None) -> None:
+        """Set the state of one order."""
+        self.orders = tuple(
+            Order(name, order.links, open, collector) if order.name == name else order
+            for order in self.orders
+        )
+
+
+@attrs.define
+class Pieces:
+    """The army's pieces of one kind."""
+
+    strength: int = 1
+    ready: int = 0
+    exhausted: int = 0
+
+
+@attrs.frozen
+class Alliance:
+    """A local alliance. It is on offer whenever it is not in the army."""
+
+    strength: int
+    price: int
+
+
+@attrs.frozen
+class Act:
+    """A Colonial Act, and the regions that it names."""
+
+    name: str
+    regions: tuple[str, ...] = ()
+
+
+@attrs.define
+class Score:
+    """What the deck has given a player, or taken away."""
+
+    trophies: int = 0
+    victory_points: int = 0

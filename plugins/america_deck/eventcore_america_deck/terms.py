@@ -1,0 +1,29 @@
+"""The game's vocabulary."""
+
+from enum import StrEnum
+
+DECK = "america"
+MAX_EMPIRES = 3
+
+
+class Symbol(StrEnum):
+    """A mark on a border. Each region gives each of the three to one of its neighbours."""
+
+    CIRCLE = "circle"
+    SQUARE = "square"
+    TRIANGLE = "triangle"
+
+
+class Sea(StrEnum):
+    """A sea that the storm die can show."""
+
+    WEST = "west"
+    EAST = "east"
+    SOUTH = "south"
+
+
+class Office(StrEnum):
+    """Who decides. A decision's `player` is one of these, whoever holds the office."""
+
+    COMMANDER = "Commander"
+    COLONIAL_SECRETARY = "Colonial Secretary"
