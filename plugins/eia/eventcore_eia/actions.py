@@ -1,0 +1,70 @@
+"""What several rules do alike."""
+
+from collections.abc import Callable, Collection, Mapping
+
+from eventcore import Boundary, Context, Lasting
+from eventcore_eia.effects import ChangeMoney, ConvertTroops
+from eventcore_eia.options import RETARGET
+from eventcore_eia.vocabulary import Power, Troop
+from eventcore_eia.world import World
+
+
+def random_power(ctx: Context[World]) -> Power:
+    """Any major power."""
+    return ctx.pick(ctx.world.major_powers(), "major power")
+
+
+def random_power_with(ctx: Context[World], has: Callable[[Power], object], what: str) -> Power:
+    """A major power that `has` a `what`. If the one picked has none, the step stops."""
+    if ctx.option(RETARGET):
+        return ctx.pick(filter(has, ctx.world.major_powers()), f"major power with any {what}")
+    power = random_power(ctx)
+    if not has(power):
+        ctx.stop(f"{power} has no {what}")
+    return power
+
+
+def random_possession(
+    ctx: Context[World], owned_by: Callable[[Power], Collection[str]], what: str
+) -> tuple[Power, str]:
+    """A random major power, and its random `what`."""
+    power = random_power_with(ctx, owned_by, what)
+    return power, ctx.pick(owned_by(power), what)
+
+
+def require_in_play(ctx: Context[World], *powers: Power) -> None:
+    """Stop the step in a scenario that lacks one of these powers."""
+    in_play = ctx.world.major_powers()
+    for power in powers:
+        if power not in in_play:
+            ctx.stop(f"{power} is not in play")
+
+
+def renew(ctx: Context[World], value: Lasting, until: Boundary) -> None:
+    """Put a value in force that does not stack: a second one only brings its later expiry."""
+    if value in ctx.in_force(type(value)):
+        ctx.end(value)
+    ctx.begin(value, until=until)
+
+
+def charge(ctx: Context[World], power: Power, amount: int) -> None:
+    """Take money from a power, down to an empty treasury."""
+    paid = max(0, min(amount, ctx.world.money(power)))
+    if paid < amount:
+        ctx.note(f"{power} can pay only ${paid} of ${amount}.")
+    if paid:
+        ctx.emit(ChangeMoney(power, -paid))
+
+
+def offer_conversion(
+    ctx: Context[World], power: Power, forces: Mapping[str, int], old: Troop, new: Troop
+) -> None:
+    """Let a power convert up to 1d10 of these factors, force by force."""
+    if not any(forces.values()):
+        ctx.stop(f"{power} has no {old} to convert")
+    left = ctx.roll("1d10", f"Most {old} to convert")
+    for force, factors in sorted(forces.items()):
+        prompt = f"How many {old} factors in {force} become {new}?"
+        if count := ctx.ask(power, prompt, range(min(left, factors) + 1)):
+            ctx.emit(ConvertTroops(force, old, new, count))
+            left -= count

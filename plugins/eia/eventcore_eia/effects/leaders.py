@@ -1,0 +1,79 @@
+"""Effects on leaders."""
+
+import attrs
+
+from eventcore import Effect
+from eventcore_eia.vocabulary import Power, Rank, Ratings
+
+
+@attrs.frozen
+class AddLeader(Effect):
+    """Give a power a new leader. The host names him."""
+
+    power: Power
+    strategic: int
+    tactical: int
+    tactical_maximum: int
+    rank: Rank
+    cavalry: bool
+
+    @property
+    def ratings(self) -> Ratings:
+        """The ratings and the rank together."""
+        return Ratings(self.strategic, self.tactical, self.tactical_maximum, self.rank)
+
+    def __str__(self) -> str:
+        return f"{self.power} gains a {self.ratings} {'cavalry ' if self.cavalry else ''}leader."
+
+
+@attrs.frozen
+class PromoteLeader(Effect):
+    """Give a leader new ratings."""
+
+    leader: str
+    ratings: Ratings
+    becomes_royal: bool
+
+    def __str__(self) -> str:
+        royal = " and becomes a royal" if self.becomes_royal else ""
+        return f"{self.leader} is promoted to {self.ratings}{royal}."
+
+
+@attrs.frozen
+class WithdrawLeader(Effect):
+    """Take a sick leader off the map until a `ReturnLeader`."""
+
+    leader: str
+
+    def __str__(self) -> str:
+        return f"{self.leader} leaves the map."
+
+
+@attrs.frozen
+class ExileLeader(Effect):
+    """Send a leader into exile. His owner may buy him back at the usual price."""
+
+    leader: str
+
+    def __str__(self) -> str:
+        return f"{self.leader} goes into exile."
+
+
+@attrs.frozen
+class KillLeader(Effect):
+    """Count a leader among the dead."""
+
+    leader: str
+
+    def __str__(self) -> str:
+        return f"{self.leader} is killed."
+
+
+@attrs.frozen
+class ReturnLeader(Effect):
+    """Give a sick, exiled or dead leader back to his owner, free of charge."""
+
+    leader: str
+
+    def __str__(self) -> str:
+        return f"{self.leader} returns to service."

@@ -1,0 +1,70 @@
+"""Effects that start and end the minor wars and the American invasion."""
+
+import attrs
+
+from eventcore import Effect
+from eventcore_eia.vocabulary import Power
+from eventcore_eia.wording import listed
+
+
+@attrs.frozen
+class StartMinorWar(Effect):
+    """Set up a minor war by its own rules. Report its end with `MinorWarEnded`."""
+
+    war: str
+    targets: tuple[Power, ...]
+
+    def __str__(self) -> str:
+        return f'The minor war "{self.war}" breaks out against {listed(self.targets)}.'
+
+
+@attrs.frozen
+class WinMinorWar(Effect):
+    """Treat a power as the winner of a minor war. The war goes on for any other target."""
+
+    war: str
+    power: Power
+
+    def __str__(self) -> str:
+        return f'{self.power} wins the minor war "{self.war}".'
+
+
+@attrs.frozen
+class EndMinorWar(Effect):
+    """Clear a minor war from the board. Every war ends with this, however it ends."""
+
+    war: str
+
+    def __str__(self) -> str:
+        return f'The minor war "{self.war}" ends.'
+
+
+@attrs.frozen
+class LandAmericans(Effect):
+    """Invade a minor country. Report the outcome with `InvasionEnded`.
+
+    The force comes with the American leaders and always has naval supply.
+    """
+
+    minor: str
+    heavy_ships: int
+    frigates: int
+    transports: int
+    guards: int
+
+    def __str__(self) -> str:
+        return (
+            f"America invades {self.minor} with {self.heavy_ships} heavy ships, "
+            f"{self.frigates} frigates, {self.transports} transport, {self.guards} guards "
+            "and its leaders, always in naval supply."
+        )
+
+
+@attrs.frozen
+class WithdrawAmericans(Effect):
+    """Remove what is left of the force that invaded a minor country."""
+
+    minor: str
+
+    def __str__(self) -> str:
+        return f"The Americans leave {self.minor}."

@@ -1,0 +1,1 @@
+"""The events, by subject. `tables` gives each its row."""

@@ -1,0 +1,161 @@
+"""Events of troops and battles."""
+
+from collections import Counter
+
+from eventcore import Context, Event, event
+from eventcore_eia import modifiers
+from eventcore_eia.actions import (
+    offer_conversion,
+    random_possession,
+    random_power_with,
+    renew,
+    require_in_play,
+)
+from eventcore_eia.dates import THIS_TURN, next_december_economic_phase
+from eventcore_eia.effects import (
+    ConvertTroops,
+    CopyCounter,
+    JoinImperialGuard,
+    LoseTroops,
+    RestoreFeudalCorps,
+)
+from eventcore_eia.names import IMPERIAL_GUARD, NAPOLEON
+from eventcore_eia.signals import GuardsLost
+from eventcore_eia.vocabulary import Power, Troop
+from eventcore_eia.world import World
+
+
+@event
+class DeadlyArtillery(Event):
+    """This turn every artillery roll does its greatest damage."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        renew(ctx, modifiers.MaximumArtillery(), THIS_TURN)
+
+
+@event
+class GuerillasEnlist(Event):
+    """Spain may turn up to 1d10 guerillas into militia."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        require_in_play(ctx, Power.SPAIN)
+        forces = ctx.world.forces_of(Power.SPAIN)
+        bands = {force: ctx.world.factors(force, Troop.GUERILLA) for force in forces}
+        offer_conversion(ctx, Power.SPAIN, bands, Troop.GUERILLA, Troop.MILITIA)
+
+
+@event
+class FeudalFervour(Event):
+    """This turn Turkish feudal troops have 0.1 more morale."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        require_in_play(ctx, Power.TURKEY)
+        renew(ctx, modifiers.FeudalZeal(), THIS_TURN)
+
+
+@event
+class FeudalLevy(Event):
+    """Turkey may bring one feudal corps to full strength, wherever it is."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        require_in_play(ctx, Power.TURKEY)
+        depleted = ctx.world.depleted_feudal_corps() or ctx.stop("no feudal corps is depleted")
+        choices = {**{corps: corps for corps in sorted(depleted)}, "decline": None}
+        if corps := ctx.ask(Power.TURKEY, "Which feudal corps returns to full strength?", choices):
+            ctx.emit(RestoreFeudalCorps(corps))
+
+
+@event
+class SeasonedVeterans(Event):
+    """This turn the winner of a field battle may turn up to 1d10 of its militia into infantry."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        renew(ctx, modifiers.BattleHardening(), THIS_TURN)
+
+
+@event
+class Desertion(Event):
+    """A random power that is at war loses 1d10 factors of its own choice."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        world = ctx.world
+
+        def has_army_at_war(power: Power) -> bool:
+            at_war = world.enemies_of(power) or world.at_war_with_usa(power)
+            return bool(at_war) and any(map(world.troops_in, world.forces_of(power)))
+
+        power = random_power_with(ctx, has_army_at_war, "army at war")
+        losses = self._choose(ctx, power, ctx.roll("1d10", "Deserters"))
+        veterans = {it.corps for it in ctx.in_force(modifiers.VeteranGuards)}
+        for (force, troop), count in losses.items():
+            ctx.emit(LoseTroops(power, force, troop, count))
+            if troop == Troop.GUARD and force in veterans:
+                ctx.notify(GuardsLost(force, count))
+
+    def _choose(self, ctx: Context[World], power: Power, count: int) -> Counter[tuple[str, Troop]]:
+        choices = {
+            f"{troop} of {force}": (force, troop)
+            for force in sorted(ctx.world.forces_of(power))
+            for troop in sorted(ctx.world.troops_in(force))
+        }
+        losses: Counter[tuple[str, Troop]] = Counter()
+        while choices and losses.total() < count:
+            prompt = f"Which factor deserts ({losses.total() + 1} of {count})?"
+            label = ctx.ask(power, prompt, [*choices])
+            losses[choices[label]] += 1
+            if losses[choices[label]] >= ctx.world.factors(*choices[label]):
+                del choices[label]
+        return losses
+
+
+@event
+class BondsOfBattle(Event):
+    """A random power's random corps, if led and bloodied, may turn 1d4 infantry into guards."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        power, corps = random_possession(ctx, ctx.world.corps_of, "corps")
+        leader = ctx.world.commander(corps) or ctx.stop(f"{corps} has no leader")
+        if not ctx.world.lost_factors_last_turn(corps):
+            ctx.stop(f"{corps} lost no factors in combat last turn")
+        infantry = ctx.world.factors(corps, Troop.INFANTRY) or ctx.stop(f"{corps} has no infantry")
+        most = min(ctx.roll("1d4", "Most guards"), infantry)
+        count = ctx.ask(power, f"How many infantry in {corps} become guards?", range(most + 1))
+        if count:
+            ctx.emit(ConvertTroops(corps, Troop.INFANTRY, Troop.GUARD, count))
+        if count and leader == NAPOLEON and corps != IMPERIAL_GUARD:
+            count -= self._offer_imperial_guard(ctx, power, corps, count)
+        if count:
+            self._bind(ctx, corps, leader, count)
+
+    def _offer_imperial_guard(self, ctx: Context[World], power: Power, corps: str, new: int) -> int:
+        most = max(0, min(new, ctx.world.room_in_imperial_guard()))
+        count = ctx.ask(power, "How many of them join the Imperial Guard?", range(most + 1))
+        if count:
+            ctx.emit(JoinImperialGuard(corps, count))
+        return count
+
+    def _bind(self, ctx: Context[World], corps: str, leader: str, count: int) -> None:
+        for earlier in ctx.in_force(modifiers.VeteranGuards):
+            if earlier.corps == corps:
+                ctx.end(earlier)
+                count += earlier.count
+        ctx.begin(modifiers.VeteranGuards(corps, leader, count))
+
+
+@event
+class CultOfTheBayonet(Event):
+    """Every chit but the escalated ones costs 1 political point, until they meet or December."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        renew(ctx, modifiers.BayonetsOnly(), next_december_economic_phase(ctx))
+
+
+@event
+class MilitaryBreakthrough(Event):
+    """A random power gains a second counter like one of its corps or fleets, picked at random."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        def counters(power: Power) -> list[str]:
+            return [*ctx.world.corps_of(power), *ctx.world.fleets_of(power)]
+
+        ctx.emit(CopyCounter(*random_possession(ctx, counters, "corps or fleet")))

@@ -1,0 +1,143 @@
+"""Events of alliances, declarations of war, and the contest for minor countries."""
+
+import attrs
+
+from eventcore import Context, Event, Step, event, turns
+from eventcore_eia import modifiers
+from eventcore_eia.actions import random_power, random_power_with, renew, require_in_play
+from eventcore_eia.dates import THIS_TURN
+from eventcore_eia.effects import ChangePoints, GainMinor, NeutralizeMinor
+from eventcore_eia.vocabulary import Power, Zone
+from eventcore_eia.wording import listed
+from eventcore_eia.world import World
+
+_ZONE_MODIFIER = {Zone.FIASCO: -2, Zone.INSTABILITY: -1, Zone.NEUTRAL: 0, Zone.DOMINANT: 1}
+
+
+@event
+class SplendidIsolation(Event):
+    """Every power that has no ally gains 1 political point."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        alone = sorted(it for it in ctx.world.major_powers() if not ctx.world.allies_of(it))
+        if not alone:
+            ctx.stop("no major power is without an ally")
+        ctx.emit(*(ChangePoints(power, 1) for power in alone))
+
+
+@event(title="Austria under pressure")
+class AustriaUnderPressure(Event):
+    """Every power at war with Austria gains 1 political point."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        require_in_play(ctx, Power.AUSTRIA)
+        enemies = ctx.world.enemies_of(Power.AUSTRIA) or ctx.stop("nobody is at war with Austria")
+        ctx.emit(*(ChangePoints(power, 1) for power in sorted(enemies)))
+
+
+@event
+class TalleyrandPolitics(Event):
+    """Each condition of a peace made this turn is cancelled 1 time in 6."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        renew(ctx, modifiers.FragilePeace(), THIS_TURN)
+
+
+@event
+class CasusBelli(Event):
+    """A random power's first declaration of war this turn costs 1 political point less."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.begin(modifiers.Pretext(random_power(ctx)), until=THIS_TURN)
+
+
+@event
+class Jihad(Event):
+    """For 3 turns Turkey may attack holders of African or Turkish land, free of cost and treaty."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        require_in_play(ctx, Power.TURKEY)
+        renew(ctx, modifiers.HolyWar(), turns(3))
+
+
+@event
+class DiplomaticInsult(Event):
+    """A random power may break an alliance for free, and then go to war with no ally surcharge."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        power = random_power_with(ctx, ctx.world.allies_of, "ally")
+        renew(ctx, modifiers.Insulted(power), THIS_TURN)
+
+
+@event
+class DiplomaticSwing(Event):
+    """A random power may try to neutralize a rival's free state or to win over a neutral minor."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.then(Overture(_random_suitor(ctx)))
+
+
+@event
+class DiplomaticVictory(Event):
+    """A random power may make two tries, each at a rival's free state or at a neutral minor."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        overture = Overture(_random_suitor(ctx))
+        ctx.then(overture, overture)
+
+
+@attrs.frozen
+class Overture(Step):
+    """One try for a minor country. A second try sees what the first has changed."""
+
+    power: Power
+
+    def happen(self, ctx: Context[World]) -> None:
+        aims = _aims(ctx.world, self.power) or ctx.stop("no minor country is left to sway")
+        prompt = "Which minor country do you try to sway?"
+        match ctx.ask(self.power, prompt, {"decline": None, **aims}):
+            case None:
+                ctx.stop(f"{self.power} declines")
+            case minor, None:
+                self._win_over(ctx, minor)
+            case minor, holder if holder and self._prevails(ctx, minor, [holder]):
+                ctx.emit(NeutralizeMinor(minor))
+
+    def _win_over(self, ctx: Context[World], minor: str) -> None:
+        others = sorted({*ctx.world.major_powers()} - {self.power})
+        rivals = [it for it in others if ctx.confirm(it, f"Oppose {self.power} in {minor}?")]
+        if self._prevails(ctx, minor, rivals):
+            ctx.emit(GainMinor(self.power, minor, free_state=ctx.world.can_have_troops(minor)))
+
+    def _prevails(self, ctx: Context[World], minor: str, rivals: list[Power]) -> bool:
+        """Roll for control, again among those tied for the lead, until the power is in or out."""
+        while rivals:
+            own = _control_roll(ctx, self.power, minor)
+            totals = {rival: _control_roll(ctx, rival, minor) for rival in rivals}
+            if better := [rival for rival, total in totals.items() if total > own]:
+                ctx.note(f"{self.power} is outdone by {listed(better)}, so nothing changes.")
+                return False
+            rivals = [rival for rival, total in totals.items() if total == own]
+        return True
+
+
+def _control_roll(ctx: Context[World], power: Power, minor: str) -> int:
+    modifier = _ZONE_MODIFIER[ctx.world.zone(power)] + ctx.world.national_modifier(power, minor)
+    return ctx.roll("1d6", f"{power} for {minor}, at {modifier:+}") + modifier
+
+
+def _random_suitor(ctx: Context[World]) -> Power:
+    return random_power_with(
+        ctx, lambda it: ctx.world.neutral_minors() or _aims(ctx.world, it), "minor country to sway"
+    )
+
+
+def _aims(world: World, power: Power) -> dict[str, tuple[str, Power | None]]:
+    """What a power can try, each with the minor country and its holder."""
+    aims: dict[str, tuple[str, Power | None]] = {
+        f"neutralize {minor}": (minor, holder)
+        for holder in sorted(world.major_powers())
+        if holder != power
+        for minor in sorted(world.free_states_of(holder))
+    }
+    return aims | {f"win over {minor}": (minor, None) for minor in sorted(world.neutral_minors())}

@@ -1,0 +1,116 @@
+"""Events that bring, promote and remove leaders."""
+
+from eventcore import Context, Event, event, turns
+from eventcore_eia import modifiers
+from eventcore_eia.actions import random_possession, random_power
+from eventcore_eia.effects import (
+    AddLeader,
+    ExileLeader,
+    KillLeader,
+    PromoteLeader,
+    ReturnLeader,
+    WithdrawLeader,
+)
+from eventcore_eia.options import RETARGET
+from eventcore_eia.signals import CommandChanged
+from eventcore_eia.vocabulary import Rank, Ratings
+from eventcore_eia.world import World
+
+_BEST = Ratings(5, 5, 6, Rank.A)
+_THE_MINORS = "the minor countries"
+
+
+@event
+class BackFromTheDead(Event):
+    """A random leader who was killed in a battle or a disaster returns."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.emit(ReturnLeader(ctx.pick(ctx.world.dead_leaders(), "dead leader")))
+
+
+@event(title="Bad weather at Elba")
+class BadWeatherAtElba(Event):
+    """A random leader returns from exile for free."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.emit(ReturnLeader(ctx.pick(ctx.world.exiled_leaders(), "exiled leader")))
+
+
+@event
+class SuddenSickness(Event):
+    """A random power's random leader leaves the map for 1d6 turns."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        leader = _relieve_random_leader(ctx)
+        ctx.emit(WithdrawLeader(leader))
+        ctx.begin(modifiers.Sick(leader), until=turns(ctx.roll("1d6", "Turns")))
+
+
+@event
+class EarlyPension(Event):
+    """A random power's random leader goes into exile."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.emit(ExileLeader(_relieve_random_leader(ctx)))
+
+
+@event
+class Assassination(Event):
+    """A random power's random leader is killed."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.emit(KillLeader(_relieve_random_leader(ctx)))
+
+
+@event
+class TalentedGeneral(Event):
+    """A random power gains a leader with ratings of 1d3 each, which sixes can raise to 556A."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        power = random_power(ctx)
+        strategic = _roll_rating(ctx, "Strategic rating", _BEST.strategic)
+        tactical = _roll_rating(ctx, "Tactical rating", _BEST.tactical)
+        maximum = _roll_rating(ctx, "Tactical maximum", _BEST.tactical_maximum)
+        upgrades = max(strategic - 3, 0) + max(tactical - 3, 0) + max(maximum - 3, 0)
+        cavalry = ctx.roll("1d6", "A cavalry leader on 6") == 6
+        ctx.emit(AddLeader(power, strategic, tactical, maximum, Rank.D.promoted(upgrades), cavalry))
+
+
+@event
+class Promotion(Event):
+    """A random leader of a random power, or of the minors, gains a rank and 1 in each rating."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        world = ctx.world
+        staffs = {str(power): world.leaders_of(power) for power in world.major_powers()}
+        staffs[_THE_MINORS] = world.minor_leaders()
+        owners = [it for it in staffs if staffs[it]] if ctx.option(RETARGET) else [*staffs]
+        owner = ctx.pick(owners, "owner of a leader")
+        leader = ctx.pick(staffs[owner], f"leader of {owner}")
+        old = world.ratings(leader)
+        new = Ratings(
+            old.strategic + (old.strategic < _BEST.strategic),
+            old.tactical + (old.tactical < _BEST.tactical),
+            old.tactical_maximum + (old.tactical_maximum < _BEST.tactical_maximum),
+            old.rank.promoted(),
+        )
+        ctx.emit(PromoteLeader(leader, new, becomes_royal=old.rank == Rank.A))
+
+
+def _roll_rating(ctx: Context[World], name: str, best: int) -> int:
+    """A d3, rolled as half a d6. After a 6, each further 6 adds a point."""
+    die = ctx.roll("1d6", f"{name}, halved")
+    rating = (die + 1) // 2
+    while die == 6 and rating < best:
+        die = ctx.roll("1d6", "An upgrade on 6")
+        rating += die == 6
+    return rating
+
+
+def _relieve_random_leader(ctx: Context[World]) -> str:
+    """Pick a leader to remove, and tell any veteran guards of his that he is gone."""
+    _, leader = random_possession(ctx, ctx.world.leaders_of, "leader")
+    for guards in ctx.in_force(modifiers.VeteranGuards):
+        if guards.leader == leader:
+            ctx.notify(CommandChanged(guards.corps, None))
+    return leader

@@ -1,0 +1,65 @@
+"""Events of ships and fleets."""
+
+import attrs
+
+from eventcore import Context, Event, Step, event
+from eventcore_eia import modifiers
+from eventcore_eia.actions import random_possession, renew
+from eventcore_eia.dates import THIS_TURN
+from eventcore_eia.effects import ChangeMoney, GainShips, LoseShip, SurrenderToUsa
+from eventcore_eia.vocabulary import Ship
+from eventcore_eia.wording import counted
+from eventcore_eia.world import World
+
+
+@event(title="The USA sells ships")
+class UsaSellsShips(Event):
+    """Powers at peace with the USA bid in secret for 2 frigates, or after Phase I a heavy ship."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        for power in sorted(filter(ctx.world.at_war_with_usa, ctx.world.major_powers())):
+            if ctx.confirm(power, "Surrender to the USA, so that you may bid for its ships?"):
+                ctx.emit(SurrenderToUsa(power))
+        ctx.then(Auction(Ship.FRIGATE, 2) if ctx.world.in_first_era() else Auction(Ship.HEAVY, 1))
+
+
+@attrs.frozen
+class Auction(Step):
+    """The sealed bids, once the surrenders have been made."""
+
+    ship: Ship
+    count: int
+
+    def happen(self, ctx: Context[World]) -> None:
+        purses = {
+            power: range(max(ctx.world.money(power), 0) + 1)
+            for power in ctx.world.major_powers()
+            if not ctx.world.at_war_with_usa(power)
+        }
+        bids = ctx.ask_in_secret(purses, f"What do you bid for {counted(self.count, self.ship)}?")
+        best = max(bids.values(), default=0) or ctx.stop("nobody bids")
+        winner = ctx.pick([power for power, bid in bids.items() if bid == best], "highest bidder")
+        ctx.emit(ChangeMoney(winner, -best), GainShips(winner, self.ship, self.count))
+
+
+@event
+class Shipwreck(Event):
+    """A random power's random fleet loses a random ship."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        power, fleet = random_possession(ctx, ctx.world.fleets_of, "fleet")
+        hulls = {
+            f"{ship} {number + 1}": ship
+            for ship in Ship
+            for number in range(ctx.world.ships(fleet, ship))
+        }
+        ctx.emit(LoseShip(power, fleet, hulls[ctx.pick(hulls, f"ship in {fleet}")]))
+
+
+@event
+class Mutiny(Event):
+    """For the rest of the turn, a random power's random fleet moves only when it is forced to."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        _, fleet = random_possession(ctx, ctx.world.fleets_of, "fleet")
+        renew(ctx, modifiers.Mutinous(fleet), THIS_TURN)

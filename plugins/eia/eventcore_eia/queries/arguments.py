@@ -1,0 +1,20 @@
+"""Names as a host passes them. A misspelt one would match no modifier, and go unnoticed."""
+
+from eventcore import Situation, find_name
+from eventcore_eia.vocabulary import Power
+from eventcore_eia.world import World
+
+
+def as_power(name: str) -> Power:
+    """The major power that `name` means."""
+    if isinstance(name, Power):
+        return name
+    return Power(find_name(name, map(str, Power), "major power"))
+
+
+def as_country(now: Situation[World], name: str) -> str:
+    """The major power, as a `Power`, or else the minor country that `name` means."""
+    if isinstance(name, Power):
+        return name
+    found = find_name(name, [*map(str, Power), *now.world.all_provinces()], "country")
+    return Power(found) if found in list(Power) else found

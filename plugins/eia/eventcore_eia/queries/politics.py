@@ -1,0 +1,45 @@
+"""The price of wars and broken alliances, in political points."""
+
+from eventcore import Situation
+from eventcore_eia import modifiers
+from eventcore_eia.queries.arguments import as_country, as_power
+from eventcore_eia.vocabulary import Power
+from eventcore_eia.world import World
+
+_WAR_ON_A_POWER = 3
+_WAR_ON_A_MINOR = 1
+_ALLY_SURCHARGE = 2
+_PAPAL_SURCHARGE = 2
+_BROKEN_ALLIANCE = 2
+
+
+def war_cost(now: Situation[World], attacker: Power, target: str, *, as_ally: bool = False) -> int:
+    """What a declaration of war on a power or a minor country costs. Then send `WarDeclared`.
+
+    With `as_ally` the surcharge against an ally applies even though the alliance is over.
+    """
+    attacker, target = as_power(attacker), as_country(now, target)
+    if isinstance(target, Power) and is_jihad(now, attacker, target):
+        return 0
+    cost = _WAR_ON_A_POWER if isinstance(target, Power) else _WAR_ON_A_MINOR
+    waived = modifiers.AllySurchargeWaived(attacker) in now.in_force(modifiers.AllySurchargeWaived)
+    if (as_ally or target in now.world.allies_of(attacker)) and not waived:
+        cost += _ALLY_SURCHARGE
+    cost += sum({*tie.couple} == {attacker, target} for tie in now.in_force(modifiers.MarriageTie))
+    cost -= sum(pretext.power == attacker for pretext in now.in_force(modifiers.Pretext))
+    banned = any(attacker not in ban.exempt for ban in now.in_force(modifiers.PapalBan))
+    return max(cost, 0) + (_PAPAL_SURCHARGE if banned else 0)
+
+
+def is_jihad(now: Situation[World], attacker: Power, target: Power) -> bool:
+    """Whether this war may be declared at no cost, in spite of an alliance or an enforced peace."""
+    attacker, target = as_power(attacker), as_power(target)
+    if attacker != Power.TURKEY or target == attacker or not now.in_force(modifiers.HolyWar):
+        return False
+    return now.world.holds_african_or_turkish_land(target)
+
+
+def alliance_break_cost(now: Situation[World], power: Power) -> int:
+    """What it costs a power to break an alliance. Then send `AllianceBroken`."""
+    free = modifiers.Insulted(as_power(power)) in now.in_force(modifiers.Insulted)
+    return 0 if free else _BROKEN_ALLIANCE

@@ -1,0 +1,1 @@
+"""The plugin's own world, its demo position, and a stand-in for the host."""

@@ -1,0 +1,153 @@
+"""What each effect does to a position."""
+
+from collections.abc import Container
+from itertools import count
+from typing import assert_never
+
+from attrs import evolve
+
+from eventcore_eia import effects
+from eventcore_eia.names import IMPERIAL_GUARD
+from eventcore_eia.reference.board import Board
+from eventcore_eia.reference.chores import Chore
+from eventcore_eia.reference.pieces import MOST_SHIPS, Fleet, Force, Leader
+from eventcore_eia.vocabulary import Power, Ship, Troop
+
+
+def apply(board: Board, effect: effects.AnyEffect | Chore) -> None:
+    """Carry out an effect of an event, or of the stand-in host."""
+    match effect:
+        case Chore():
+            effect.do(board)
+
+        case effects.ChangePoints(power, amount):
+            board.powers[power].move_status(amount)
+        case effects.ChangeMoney(power, amount):
+            board.powers[power].money += amount
+        case effects.RobTransfer(receiver=power, lost=lost):
+            board.powers[power].money = max(board.powers[power].money - lost, 0)
+        case effects.CancelPeaceCondition():
+            _cancel_condition(board, effect)
+        case effects.SurrenderToUsa(power):
+            board.powers[power].at_war_with_usa = False
+        case effects.NeutralizeMinor(minor):
+            board.hand_over(minor, None, free_state=False)
+        case effects.GainMinor(power, minor, free_state):
+            board.hand_over(minor, power, free_state=free_state)
+        case effects.PlunderCity(city):
+            board.plundered = sorted({*board.plundered, city})
+        case effects.BurnCity(city):
+            board.burned = sorted({*board.burned, city})
+
+        case effects.StartMinorWar(war, targets):
+            board.minor_wars[war] = targets
+        case effects.WinMinorWar(war, power):
+            board.minor_wars[war] = tuple(it for it in board.minor_wars.get(war, ()) if it != power)
+        case effects.EndMinorWar(war):
+            board.minor_wars.pop(war, None)
+        case effects.LandAmericans(minor):
+            board.invaded_by_america.append(minor)
+        case effects.WithdrawAmericans(minor):
+            board.invaded_by_america = [it for it in board.invaded_by_america if it != minor]
+
+        case effects.AddLeader(power, cavalry=cavalry):
+            name = _unused(f"General of {power}", board.leaders)
+            board.leaders[name] = Leader(power, effect.ratings, cavalry=cavalry, talented=True)
+        case effects.PromoteLeader(name, ratings, becomes_royal):
+            old = board.leaders[name]
+            board.leaders[name] = evolve(old, ratings=ratings, royal=old.royal or becomes_royal)
+        case effects.WithdrawLeader(name):
+            board.leaders[name] = evolve(board.leaders[name], state="sick")
+        case effects.ExileLeader(name):
+            board.leaders[name] = evolve(board.leaders[name], state="exiled")
+        case effects.KillLeader(name):
+            board.leaders[name] = evolve(board.leaders[name], state="dead")
+        case effects.ReturnLeader(name):
+            board.leaders[name] = evolve(board.leaders[name], state="active")
+
+        case effects.GainTroops(power, troop, number):
+            _reinforce(board, power, troop, number)
+        case effects.LoseTroops(_, force, troop, number):
+            _take(board, force, troop, number)
+        case effects.ConvertTroops(force, old_troop, new_troop, number):
+            _add(board, force, new_troop, _take(board, force, old_troop, number))
+        case effects.JoinImperialGuard(corps, number):
+            _add(board, IMPERIAL_GUARD, Troop.GUARD, _take(board, corps, Troop.GUARD, number))
+        case effects.RestoreFeudalCorps(corps):
+            board.forces[corps] = evolve(board.forces[corps], troops=board.forces[corps].full)
+        case effects.AttackDepot():
+            _attack_depot(board, effect)
+        case effects.GainShips(power, ship, number):
+            _launch(board, power, ship, number)
+        case effects.LoseShip(_, fleet, ship):
+            _add_ships(board, fleet, ship, -1)
+        case effects.CopyCounter(_, name) if name in board.fleets:
+            board.fleets[_unused(name, board.fleets, 2)] = evolve(board.fleets[name], ships={})
+        case effects.CopyCounter(_, name):
+            twin = evolve(board.forces[name], troops={}, lost_factors_last_turn=False)
+            board.forces[_unused(name, board.forces, 2)] = twin
+        case _:
+            assert_never(effect)
+
+
+def _unused(stem: str, taken: Container[str], first: int = 1) -> str:
+    return next(name for n in count(first) if (name := f"{stem} no. {n}") not in taken)
+
+
+def _cancel_condition(board: Board, effect: effects.CancelPeaceCondition) -> None:
+    for index, treaty in reversed([*enumerate(board.treaties)]):
+        conditions = [*treaty.conditions]
+        sides = treaty.victor, treaty.loser
+        if sides == (effect.victor, effect.loser) and effect.condition in conditions:
+            conditions.remove(effect.condition)
+            board.treaties[index] = evolve(treaty, conditions=tuple(conditions))
+            return
+
+
+def _add(board: Board, name: str, troop: Troop, number: int) -> None:
+    force = board.forces[name]
+    troops = {**force.troops, troop: force.troops.get(troop, 0) + number}
+    board.forces[name] = evolve(force, troops={kind: n for kind, n in troops.items() if n})
+
+
+def _take(board: Board, name: str, troop: Troop, number: int) -> int:
+    """Remove up to `number` factors, and say how many there were."""
+    taken = min(number, board.forces[name].troops.get(troop, 0))
+    _add(board, name, troop, -taken)
+    return taken
+
+
+def _reinforce(board: Board, power: Power, troop: Troop, number: int) -> None:
+    name = f"Reserve of {power}"
+    board.forces.setdefault(name, Force(power, kind="garrison"))
+    _add(board, name, troop, number)
+
+
+def _add_ships(board: Board, name: str, ship: Ship, number: int) -> None:
+    fleet = board.fleets[name]
+    ships = min(fleet.ships.get(ship, 0) + number, MOST_SHIPS)
+    board.fleets[name] = evolve(fleet, ships={**fleet.ships, ship: ships})
+
+
+def _launch(board: Board, power: Power, ship: Ship, number: int) -> None:
+    """New ships join the power's first fleet, or form one."""
+    name = next((name for name, it in board.fleets.items() if it.owner == power), None)
+    if name is None:
+        name = _unused(f"Fleet of {power}", board.fleets)
+        board.fleets[name] = Fleet(power, {}, full={ship: number})
+    _add_ships(board, name, ship, number)
+
+
+def _attack_depot(board: Board, attack: effects.AttackDepot) -> None:
+    """In place of a trivial combat the sides trade factors, and any guerillas left win."""
+    depot = board.depots[attack.depot]
+    survivors = attack.guerillas - depot.garrison
+    if survivors <= 0:
+        board.depots[attack.depot] = evolve(depot, garrison=-survivors)
+        return
+    del board.depots[attack.depot]
+    if attack.stay:
+        band = f"Guerillas of {depot.province}"
+        owner = Power.SPAIN if Power.SPAIN in board.powers else None
+        board.forces.setdefault(band, Force(owner, depot.province, kind="garrison"))
+        _add(board, band, Troop.GUERILLA, survivors)

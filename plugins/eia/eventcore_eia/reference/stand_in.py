@@ -1,0 +1,125 @@
+"""Plays the host's part on the reference world. None of this comes from the game's rules."""
+
+import attrs
+
+from eventcore import Context, Lasting, Step
+from eventcore_eia import modifiers, signals
+from eventcore_eia.dates import month
+from eventcore_eia.queries.economy import manpower_income, money_income, upkeep
+from eventcore_eia.queries.politics import war_cost
+from eventcore_eia.reference.chores import ChangeRelations, CollectIncome, ConquerMinor, Recover
+from eventcore_eia.reference.position import Position
+from eventcore_eia.vocabulary import Power
+
+_NEUTRALS_LEFT_ALONE = 6
+_VICTORY_AND_DEFEAT = (5, -8)
+
+
+@attrs.frozen
+class KeepAccounts(Step):
+    """Collect income and pay upkeep and debts. In December, close the year too."""
+
+    def happen(self, ctx: Context[Position]) -> None:
+        if not ctx.world.powers:
+            return
+        ctx.emit(_income(ctx))
+        if ctx.in_force(modifiers.PaymentDue):
+            ctx.notify(signals.IncomeCollected())
+        if month(ctx) == "December":
+            ctx.then(CloseYear())
+
+
+@attrs.frozen
+class CloseYear(Step):
+    """End what waits for the host's word, and stir the politics.
+
+    It picks and never rolls, so that the rolls a user gives all go to events.
+    """
+
+    def happen(self, ctx: Context[Position]) -> None:
+        for war in ctx.in_force(modifiers.MinorWarRaging):
+            ctx.notify(signals.MinorWarEnded(war.war))
+        for invasion in ctx.in_force(modifiers.AmericansAshore):
+            outcome = ctx.pick(["victory", "defeat"], f"end for the Americans in {invasion.minor}")
+            ctx.notify(signals.InvasionEnded(invasion.minor, capital_fell=outcome == "victory"))
+        for guards in ctx.in_force(modifiers.VeteranGuards):
+            ctx.notify(signals.GuardsLost(guards.corps, guards.count))
+        ctx.emit(Recover())
+        if len(ctx.world.powers) > 1:
+            one, other = ctx.sample(ctx.world.powers, 2, "power in the year's politics")
+            _change_relations(ctx, one, other)
+            if len(neutrals := ctx.world.neutral_minors()) > _NEUTRALS_LEFT_ALONE:
+                ctx.emit(ConquerMinor(one, ctx.pick(neutrals, "neutral minor to conquer")))
+
+
+def _change_relations(ctx: Context[Position], one: Power, other: Power) -> None:
+    """Enemies make peace, strangers ally, and allies fall out."""
+    if other in ctx.world.enemies_of(one):
+        ctx.emit(ChangeRelations(one, other, "peace", _VICTORY_AND_DEFEAT))
+    elif other in ctx.world.allies_of(one):
+        ctx.emit(ChangeRelations(one, other, "war", (-war_cost(ctx, one, other), 0)))
+        ctx.notify(signals.WarDeclared(one, other))
+    else:
+        ctx.emit(ChangeRelations(one, other, "alliance"))
+
+
+def _income(ctx: Context[Position]) -> CollectIncome:
+    world = ctx.world
+    money = {
+        power: it.trade + it.colonial_trade + it.american_trade - it.upkeep
+        for power, it in world.powers.items()
+    }
+    manpower = dict.fromkeys(money, 0)
+    for province in world.provinces.values():
+        if power := province.controller:
+            money[power] += province.money
+            manpower[power] += province.manpower
+    money_changes, manpower_changes = {}, {}
+    affected = _affected(ctx)
+    for power, nation in world.powers.items():
+        if power not in affected:
+            continue
+        held = [(name, it) for name, it in world.provinces.items() if it.controller == power]
+        earned = money_income(
+            ctx,
+            power,
+            {name: it.money for name, it in held},
+            nation.trade,
+            colonial=nation.colonial_trade,
+            american=nation.american_trade,
+        ) - upkeep(ctx, power, nation.upkeep)
+        raised = manpower_income(ctx, power, {name: it.manpower for name, it in held})
+        if earned != money[power]:
+            money_changes[power], money[power] = earned - money[power], earned
+        if raised != manpower[power]:
+            manpower_changes[power], manpower[power] = raised - manpower[power], raised
+    return CollectIncome(money, manpower, money_changes, manpower_changes)
+
+
+def _affected(ctx: Context[Position]) -> set[Power | None]:
+    """The powers whose accounts may differ from the usual. In most quarters they are few."""
+    powers: set[Power | None] = set()
+    for value in ctx.in_force(Lasting):
+        if isinstance(value, _OF_A_PROVINCE):
+            if province := ctx.world.provinces.get(value.province):
+                powers.add(province.controller)
+        elif isinstance(value, _OF_A_POWER) and value.power:
+            powers.add(value.power)
+        elif isinstance(value, _OF_THE_WORLD):
+            return {*ctx.world.powers}
+    return powers
+
+
+_OF_A_PROVINCE = (modifiers.Starving, modifiers.Plagued)
+_OF_A_POWER = (
+    modifiers.TaxChange,
+    modifiers.ManpowerChange,
+    modifiers.TradeDoubled,
+    modifiers.TradeHalved,
+    modifiers.UpkeepDoubled,
+)
+_OF_THE_WORLD = (
+    modifiers.ManpowerChange,
+    modifiers.ColonialTradeChange,
+    modifiers.AmericanTradeClosed,
+)
