@@ -3,6 +3,7 @@
 import shlex
 
 import pytest
+
 from commands import run
 
 # So that an event may pay Ada in a world without her.

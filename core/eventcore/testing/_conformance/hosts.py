@@ -55,7 +55,9 @@ def _wrong_signatures(game: Game, world: object) -> Iterator[str]:
         wanted = list(inspect.signature(method).parameters.values())[1:]
         by_name = {it.name: None for it in wanted if it.kind is it.KEYWORD_ONLY}
         try:
-            inspect.signature(own).bind(*[None] * (len(wanted) - len(by_name)), **by_name)
+            inspect.signature(own, follow_wrapped=False).bind(
+                *[None] * (len(wanted) - len(by_name)), **by_name
+            )
         except TypeError as error:
             yield f"Its {name} cannot be called as {_signature(game, name)}: {error}."
         except ValueError:  # Some built-in methods have no signature to compare.

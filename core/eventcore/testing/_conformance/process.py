@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from importlib.machinery import PathFinder
+from types import ModuleType
 from typing import IO, Any
 
 import attrs
@@ -99,6 +100,9 @@ def _last_words(status: int, printed: IO[bytes]) -> str:
 
 
 def _write_job(file: IO[bytes], job: str, plan: Plan) -> None:
+    for plugin in plan.game._unpackaged:
+        if isinstance(plugin, ModuleType) and not getattr(plugin, "__file__", None):
+            raise InputError("The checks run in another process, so the plugin must be in a file.")
     *arguments, plugins = recipe(plan.game)
     fields = attrs.asdict(plan, recurse=False)
     del fields["game"]
@@ -118,9 +122,7 @@ def _findable(address: tuple[str, Any]) -> tuple[str, Any]:
     """A module's file in place of its name, if another process could not import it by that."""
     kind, name = address
     if kind == "module" and (name == "__main__" or not PathFinder.find_spec(name.split(".")[0])):
-        if file := getattr(sys.modules[name], "__file__", None):
-            return "file", file
-        raise InputError("The checks run in another process, so the plugin must be in a file.")
+        return "file", sys.modules[name].__file__
     return address
 
 

@@ -1,0 +1,1 @@
+"""New plugin projects, from the templates beside this file."""
