@@ -1,0 +1,23 @@
+"""Is it fair? Exact odds and simulations, both from the event classes that a game plays."""
+
+from eventcore.analysis._events import event_odds
+from eventcore.analysis._intervals import Estimate
+from eventcore.analysis._odds import EventOdds, Outcome
+from eventcore.analysis._report import Balance, Frequency, Report
+from eventcore.analysis._simulation import Interrupted, simulate
+from eventcore.analysis._tables import RowOdds, deck_odds, table_odds
+
+__all__ = [
+    "Balance",
+    "Estimate",
+    "EventOdds",
+    "Frequency",
+    "Interrupted",
+    "Outcome",
+    "Report",
+    "RowOdds",
+    "deck_odds",
+    "event_odds",
+    "simulate",
+    "table_odds",
+]

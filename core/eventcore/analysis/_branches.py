@@ -1,0 +1,130 @@
+"""The enumerating source of chance, and the order in which it walks a tree of outcomes.
+
+Python cannot copy a running method, so each branch is a new run from the start. A run follows
+a given path, takes the likeliest way at each fork after that, and reports the forks it passed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from fractions import Fraction
+from heapq import heappop, heappush
+from typing import NamedTuple, TypeAlias, cast
+
+from eventcore._definitions.dice import Dice
+from eventcore._errors import PluginError
+from eventcore._session.decisions import Answer, Decision
+from eventcore.analysis._totals import OpenTotal, Roll
+
+Path: TypeAlias = tuple[int, ...]
+"""For each fork, the rank of the way taken. The likeliest way has rank 0."""
+
+_FINEST = 1 << 800
+"""A branch is given up when its probability needs a larger denominator than this."""
+
+
+class GivenUp(BaseException):
+    """Ends a run that may be endless. No `except Exception` in a plugin can swallow it."""
+
+
+class _Turning(NamedTuple):
+    """The next likeliest way at the fork `depth`, with its chance relative to the way taken."""
+
+    depth: int
+    probability: float
+    relative: float
+
+
+class Branch:
+    """The `Chance` and the decider of one run. Without `lazy`, rolls give plain totals."""
+
+    source = "enumerated"
+
+    def __init__(self, path: Path, *, lazy: bool) -> None:
+        self.path = path
+        self.taken: list[int] = []
+        self.turnings: list[_Turning] = []
+        self._lazy = lazy
+        self._ways = 1
+        self._out_of = 1
+
+    @property
+    def probability(self) -> Fraction:
+        """The chance of everything so far."""
+        return Fraction(self._ways, self._out_of)
+
+    def roll(self, dice: Dice, avoid: tuple[int, ...], why: str) -> int:
+        weights = dice.weights
+        if avoid:
+            weights = {total: ways for total, ways in weights.items() if total not in avoid}
+        total = OpenTotal(Roll(weights, self._weighted), dict(zip(weights, weights, strict=True)))
+        return cast("int", total if self._lazy else total.settle())
+
+    def pick(self, labels: Sequence[str], weights: Sequence[int] | None, why: str) -> int:
+        return self._uniform(len(labels)) if weights is None else self._weighted(weights)
+
+    def decide(self, decision: Decision) -> Answer:
+        """Each option with the same chance."""
+        return decision.options[self._uniform(len(decision.options))]
+
+    def _uniform(self, count: int) -> int:
+        rank = self._rank(count)
+        self._take(rank, 1, int(rank + 1 < count), count)
+        return rank
+
+    def _weighted(self, weights: Sequence[int]) -> int:
+        rank = self._rank(len(weights))
+        order = sorted(range(len(weights)), key=weights.__getitem__, reverse=True)
+        following = weights[order[rank + 1]] if rank + 1 < len(order) else 0
+        self._take(rank, weights[order[rank]], following, sum(weights))
+        return order[rank]
+
+    def _rank(self, count: int) -> int:
+        depth = len(self.taken)
+        rank = self.path[depth] if depth < len(self.path) else 0
+        if rank >= count:
+            raise _unrepeatable()
+        return rank
+
+    def _take(self, rank: int, weight: int, following: int, out_of: int) -> None:
+        depth = len(self.taken)
+        self._out_of *= out_of
+        if self._out_of > _FINEST:
+            raise GivenUp
+        # Earlier runs have reported the forks before the last one of the path.
+        if following and depth + 1 >= len(self.path):
+            probability = self._ways * following / self._out_of
+            self.turnings.append(_Turning(depth, probability, following / weight))
+        self._ways *= weight
+        self.taken.append(rank)
+
+
+class Frontier:
+    """The paths that no run has followed yet."""
+
+    def __init__(self) -> None:
+        self._heap: list[tuple[float, Path]] = [(-1.0, ())]
+
+    def __bool__(self) -> bool:
+        return bool(self._heap)
+
+    def pop(self) -> Path:
+        """The most promising path."""
+        return heappop(self._heap)[1]
+
+    def extend(self, branch: Branch) -> None:
+        """Add the turnings that a finished run did not take."""
+        if len(branch.taken) < len(branch.path):
+            raise _unrepeatable()
+        reached = float(branch.probability)
+        for depth, probability, relative in branch.turnings:
+            # A likely turning comes first, unless it seems to crumble into unlikely endings.
+            promise = probability * reached * relative
+            heappush(self._heap, (-promise, (*branch.taken[:depth], branch.taken[depth] + 1)))
+
+
+def _unrepeatable() -> PluginError:
+    return PluginError(
+        "The event has no exact odds, because it acts differently on the same rolls and answers. "
+        "It, or the world, depends on something outside ctx, such as the random module."
+    )

@@ -1,0 +1,62 @@
+"""What a run did, apart from the dice, picks and answers that led there."""
+
+import copy
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import attrs
+
+from eventcore import records
+from eventcore.analysis._totals import OpenTotal
+
+_CHANGES = {records.Emitted, records.Began, records.Changed, records.Ended}
+_CONSEQUENCES = _CHANGES | {
+    records.Happened,
+    records.Skipped,
+    records.MarkedOff,
+    records.PutBack,
+    records.Notified,
+}
+_WITH_REASONS = _CONSEQUENCES | {records.Note}
+
+
+class Consequences:
+    """Numbers the different records of many runs, so that an outcome is a tuple of numbers."""
+
+    def __init__(self) -> None:
+        self.records: list[records.Record] = []
+        self._numbers: dict[Hashable, int] = {}
+
+    def of(self, log: Sequence[records.Record]) -> tuple[int, ...]:
+        """The outcome of a run. Its notes count only if nothing changed, as they then say why."""
+        kinds = _WITH_REASONS if _CHANGES.isdisjoint(map(type, log)) else _CONSEQUENCES
+        kept = [record for record in log if type(record) in kinds]
+        for index, record in enumerate(kept):
+            if type(record) in (records.Happened, records.Skipped):
+                # The event's own announcement says nothing, but its being skipped does.
+                del kept[index : index + (type(record) is records.Happened)]
+                break
+        return tuple(map(self._number, kept))
+
+    def _number(self, record: records.Record) -> int:
+        number = self._numbers.setdefault(_key(record), len(self.records))
+        if number == len(self.records):
+            # A deep copy turns open totals into plain numbers.
+            self.records.append(copy.deepcopy(record))
+        return number
+
+
+def _key(value: Any) -> Any:
+    """A hashable equal of `value`, which may hold lists, dicts and open totals."""
+    kind = type(value)
+    if kind is str or kind is int or value is None:
+        return value
+    if kind is OpenTotal:
+        return value.settle()
+    if attrs.has(kind):
+        return (kind, *[_key(getattr(value, field.name)) for field in kind.__attrs_attrs__])
+    if isinstance(value, tuple | list):
+        return tuple(map(_key, value))
+    if isinstance(value, dict):
+        return frozenset(map(_key, value.items()))
+    return frozenset(map(_key, value)) if isinstance(value, set | frozenset) else value

@@ -1,0 +1,75 @@
+"""The executors behind `--jobs` and `--scheduler`."""
+
+from __future__ import annotations
+
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from eventcore._errors import InputError
+from eventcore._names import quoted
+from eventcore.analysis._extras import import_extra
+
+if TYPE_CHECKING:
+    from multiprocessing.synchronize import Event
+
+_CONNECT_SECONDS = 5
+
+_worker = threading.local()
+
+
+@contextmanager
+def processes(jobs: int) -> Iterator[Executor]:
+    """A pool that leaves Ctrl-C to this process, stops promptly, and never outlives it."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import Event
+
+    over = Event()
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(over,))
+    try:
+        yield pool
+    finally:
+        over.set()
+        pool.shutdown(cancel_futures=True)
+
+
+def check_wanted() -> None:
+    """In a worker of `processes`, give up a batch that nobody waits for any more."""
+    over = getattr(_worker, "over", None)
+    if over is not None and over.is_set():
+        raise CancelledError
+
+
+def _start_worker(over: Event) -> None:
+    _worker.over = over
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    from multiprocessing import parent_process
+
+    if parent := parent_process():
+        parent.join()
+        os._exit(1)
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """The executor of the Dask scheduler at `address`, and how many tasks it can run at once."""
+    distributed = import_extra("distributed", extra="dask", purpose="A Dask cluster")
+    if not address.strip():
+        # Without an address, Dask would start a cluster of its own.
+        raise InputError("The address of the Dask scheduler is empty.")
+    try:
+        client: Any = distributed.Client(
+            address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False
+        )
+    except (OSError, ValueError, RuntimeError) as error:
+        raise InputError(f"Cannot reach a Dask scheduler at {quoted(address)}: {error}") from error
+    with client:
+        yield client.get_executor(pure=False), sum(client.nthreads().values())

@@ -1,0 +1,109 @@
+"""A report as one HTML page. It has no script and loads nothing."""
+
+from __future__ import annotations
+
+import html
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Sequence
+
+from eventcore.analysis._extras import import_extra
+from eventcore.analysis._report import Report, by_measure
+from eventcore.analysis._wording import (
+    INTERVALS,
+    WHAT_COUNTS,
+    balance_rows,
+    event_rows,
+    headline,
+    settings,
+)
+
+_MOST_PLOTTED = 100
+_HEAD = """<!DOCTYPE html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+ content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+<style>
+body { font: 15px/1.5 system-ui, sans-serif; color: #1c2733; background: #fff;
+  max-width: 60rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
+h1 { margin-bottom: 0 }
+h2 { margin: 2.2rem 0 0.4rem; border-bottom: 1px solid #cbd2d9 }
+p { margin: 0.4rem 0; color: #52606d }
+img { width: 100%; margin: 0.6rem 0 }
+div { overflow-x: auto }
+table { border-collapse: collapse; width: 100%; font-size: 14px; margin-bottom: 0.6rem }
+th, td { padding: 0.2rem 0.6rem; text-align: right; white-space: nowrap;
+  font-variant-numeric: tabular-nums }
+tr > :first-child { text-align: left; white-space: normal }
+thead th { border-bottom: 1px solid #9aa5b1 }
+tbody tr:nth-child(even) { background: #f5f7fa }
+summary { cursor: pointer; color: #2b5d8f; font-size: 14px }
+</style>"""
+
+
+def require_plots() -> None:
+    """Raise `InputError`, saying what to install, unless a page can be made."""
+    import_extra("matplotlib", extra="plots", purpose="An HTML report")
+
+
+def page(report: Report) -> str:
+    """The whole page."""
+    require_plots()
+    return "\n".join([_HEAD, *_parts(report), "</html>\n"])
+
+
+def _parts(report: Report) -> Iterator[str]:
+    from eventcore.analysis import _plots
+
+    yield _tag("title", f"{report.title}: balance report")
+    yield _tag("h1", report.title)
+    yield _tag("p", f"{headline(report)} {INTERVALS}")
+    yield from (_tag("p", line) for line in settings(report))
+
+    if report.gains:
+        yield _tag("h2", "What events gave or cost in a run")
+        yield _tag("p", WHAT_COUNTS)
+    for measure, players in by_measure(report).items():
+        yield _tag("h3", measure)
+        if not any(it.by_event for it in players.values()):
+            yield _tag("p", "No event changed it.")
+            continue
+        plotted = dict([*players.items()][:_MOST_PLOTTED])
+        yield _image(_plots.balances(plotted, measure), f"Gains and losses in {measure}")
+        yield _table(balance_rows(players))
+        for player, balance in players.items():
+            rows = [(report.events[id].title, str(it)) for id, it in balance.by_event.items()]
+            if rows:
+                summary = _tag("summary", f"{player}, event by event")
+                yield f"<details>{summary}{_table([('Event', 'Net'), *rows])}</details>"
+
+    yield _tag("h2", "How often and how early events happen")
+    if events := [*report.events.values()][:_MOST_PLOTTED]:
+        plot = _plots.frequencies(events, report.turns)
+        yield _image(plot, f"How often and how early the {len(events)} commonest events happen")
+    yield _table(event_rows(report))
+
+
+def _text(text: str) -> str:
+    return html.escape("".join(it if it.isprintable() else " " for it in text))
+
+
+def _tag(name: str, text: str) -> str:
+    return f"<{name}>{_text(text)}</{name}>"
+
+
+def _image(svg: bytes, description: str) -> str:
+    # A browser runs nothing inside an image, and ids of different plots cannot clash.
+    source = f"data:image/svg+xml;base64,{b64encode(svg).decode()}"
+    return f'<img alt="{_text(description)}" src="{source}">'
+
+
+def _table(rows: Iterable[Sequence[str]]) -> str:
+    head, *body = rows
+    lines = "\n".join(_row("td", row) for row in body)
+    return f"<div><table><thead>{_row('th', head)}</thead><tbody>\n{lines}</tbody></table></div>"
+
+
+def _row(name: str, cells: Sequence[str]) -> str:
+    return f"<tr>{''.join(_tag(name, cell) for cell in cells)}</tr>"

@@ -1,0 +1,144 @@
+"""`simulate`: dealing runs out in batches, and adding up what comes back."""
+
+from __future__ import annotations
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import closing
+from secrets import token_hex
+
+from eventcore._definitions.world import ReferenceWorld
+from eventcore._errors import EventcoreError, InputError
+from eventcore._loading.game import Game
+from eventcore._names import quoted
+from eventcore._session.chance import MAX_SEED_LENGTH, read_seed
+from eventcore._session.decisions import Decider, random_decider
+from eventcore.analysis._limits import check_count
+from eventcore.analysis._report import Report, report_of
+from eventcore.analysis._runs import Parcel, Plan, play_batch
+from eventcore.analysis._tally import Tally
+
+DEFAULT_RUNS = 1000
+MAX_RUNS = 1_000_000_000
+MAX_TURNS = 1_000_000
+MAX_WORKERS = 100_000
+
+_LONGEST_SEED = MAX_SEED_LENGTH - len(f"/{MAX_RUNS}")
+_BATCH_SECONDS = 0.25
+"""Long enough to dwarf the cost of sending a batch, short enough for a progress bar."""
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during `simulate`. `report` has the runs so far, as if only those were asked for."""
+
+    def __init__(self, report: Report) -> None:
+        super().__init__(report)
+        self.report = report
+
+    def __str__(self) -> str:
+        return f"after {self.report.runs} runs"
+
+
+def simulate(
+    game: Game,
+    *,
+    runs: int = DEFAULT_RUNS,
+    turns: int | None = None,
+    seed: int | str | None = None,
+    world: ReferenceWorld | Callable[[], object] | None = None,
+    make_decider: Callable[[str], Decider] = random_decider,
+    executor: Executor | None = None,
+    workers: int | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Report:
+    """Play a game many times, and report what its events did.
+
+    The report is the same with any executor, and memory does not grow with `runs`.
+
+    Args:
+        game: From `load_game`.
+        runs: How many games to play.
+        turns: The length of each. By default, the game's usual length.
+        seed: Run N, from 1, has the seed "SEED/N". Without one, the report names a random one.
+        world: A reference world that each run gets a copy of, or a function that returns a
+            new world. By default, the demo position.
+        make_decider: Given a run's seed, returns the decider for that run.
+        executor: Where to play. By default, in this thread. It is left open.
+        workers: How many tasks the executor runs at once. Twice as many are kept in flight.
+            By default, the number of processors here.
+        progress: Called now and then with the number of finished runs.
+
+    Raises:
+        Interrupted: Ctrl-C came after at least one run.
+        PluginError: An event raised. The message has the run's seed.
+    """
+    if not isinstance(game, Game):
+        raise InputError(f"A simulation needs a game from load_game(), not {quoted(game)}.")
+    if not (world is None or isinstance(world, ReferenceWorld) or callable(world)):
+        raise InputError("Each run needs its own world: pass a function that makes one as world=.")
+    turns = game.info.turns if turns is None else turns
+    workers = (os.cpu_count() or 1) if workers is None else workers
+    check_count("runs", runs, MAX_RUNS)
+    check_count("turns", turns, MAX_TURNS)
+    check_count("workers", workers, MAX_WORKERS)
+    plan = Plan(game, turns, _read_seed(seed), world, make_decider)
+    parcel, tally = Parcel(plan), Tally()
+    batches = _farm_out(parcel, runs, executor, workers) if executor else _play_here(parcel, runs)
+    try:
+        with closing(batches):
+            for batch in batches:
+                # A new tally takes the old one's place at once, so Ctrl-C finds none half added.
+                tally = tally + batch
+                if progress:
+                    progress(tally.runs)
+    except KeyboardInterrupt:
+        if tally.runs:
+            raise Interrupted(report_of(plan, tally)) from None
+        raise
+    except BrokenExecutor as error:
+        raise EventcoreError(f"A worker died after {tally.runs} runs: {error}") from error
+    return report_of(plan, tally)
+
+
+def _read_seed(given: int | str | None) -> str:
+    seed = token_hex(6) if given is None else read_seed(given)
+    if len(seed) > _LONGEST_SEED:
+        raise InputError(f"A simulation's seed has at most {_LONGEST_SEED} characters.")
+    return seed
+
+
+def _next_size(tally: Tally, seconds: float) -> int:
+    """How many runs fill a batch, judged by the last one but not trusting a tiny one far."""
+    return max(1, min(int(tally.runs * _BATCH_SECONDS / max(seconds, 1e-6)), tally.runs * 16))
+
+
+def _play_here(parcel: Parcel, runs: int) -> Generator[Tally, None, None]:
+    left, size = range(1, runs + 1), 1
+    while left:
+        tally, seconds = play_batch(parcel, left[:size])
+        left, size = left[size:], _next_size(tally, seconds)
+        yield tally
+
+
+def _farm_out(
+    parcel: Parcel, runs: int, executor: Executor, workers: int
+) -> Generator[Tally, None, None]:
+    """Tallies in the order of their runs, so a part of them or a first error is repeatable."""
+    left, size = range(1, runs + 1), 1
+    flying: deque[Future[tuple[Tally, float]]] = deque()
+    try:
+        while left or flying:
+            while left and len(flying) < 2 * workers:
+                # Batches shrink towards the end, so that the workers finish together.
+                share = min(size, max(len(left) // (2 * workers), size // 16, 1))
+                flying.append(executor.submit(play_batch, parcel, left[:share]))
+                left = left[share:]
+            tally, seconds = flying[0].result()
+            flying.popleft()
+            size = _next_size(tally, seconds)
+            yield tally
+    finally:
+        for future in flying:
+            future.cancel()

@@ -1,0 +1,51 @@
+"""A report's sentences and tables, which the terminal and the page share."""
+
+from collections.abc import Mapping
+
+from eventcore.analysis._intervals import Estimate
+from eventcore.analysis._report import Balance, Report
+
+INTERVALS = "Brackets hold 95% confidence intervals."
+WHAT_COUNTS = (
+    "This counts the effects of events and of their lasting values. "
+    "It leaves out what the host does, such as collecting a changed income."
+)
+
+
+def headline(report: Report) -> str:
+    """What was played."""
+    runs, turns = _counted(report.runs, "run"), _counted(report.turns, "turn")
+    return f"{runs} of {turns}, seed {report.seed}."
+
+
+def settings(report: Report) -> list[str]:
+    """A line each for the expansions and the options, if there are any."""
+    options = [
+        f"{name}={str(value).lower() if isinstance(value, bool) else value}"
+        for name, value in report.options.items()
+    ]
+    lists = {"Expansions": report.expansions, "Options": options}
+    return [f"{heading}: {', '.join(items)}" for heading, items in lists.items() if items]
+
+
+def event_rows(report: Report) -> list[tuple[str, ...]]:
+    """A heading, then a row for each event."""
+    rows = [
+        (it.title, str(it.per_run), _percent(it.share_of_runs), str(it.first_turn or "never"))
+        for it in report.events.values()
+    ]
+    return [("Event", "Times in a run", "Share of runs", "First turn"), *rows]
+
+
+def balance_rows(players: Mapping[str, Balance]) -> list[tuple[str, ...]]:
+    """A heading, then a row for each player."""
+    rows = [(name, str(it.gained), str(it.lost), str(it.net)) for name, it in players.items()]
+    return [("Player", "Gained", "Lost", "Net"), *rows]
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def _percent(share: Estimate) -> str:
+    return f"{share.value:.1%} ({100 * (share.low or 0):.1f} to {100 * (share.high or 0):.1f})"

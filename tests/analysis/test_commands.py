@@ -1,0 +1,150 @@
+import json
+import os
+import re
+import signal
+import socket
+import sys
+from fractions import Fraction
+
+import pexpect
+import pytest
+
+import harbour
+from commands import EVENTCORE, fail, succeed
+from eventcore.analysis import _executors
+
+HARBOUR = harbour.__file__
+
+
+def on_a_terminal(*arguments):
+    environment = {**os.environ, "TERM": "xterm", "PYTHONUTF8": "1"}
+    words = [*EVENTCORE[1:], *map(str, arguments)]
+    return pexpect.spawn(EVENTCORE[0], words, env=environment, encoding="utf-8", timeout=120)
+
+
+def test_odds_of_tables_and_decks_as_json():
+    data = succeed("odds", HARBOUR, "--json").json
+    [table], [deck] = data["tables"], data["decks"]
+    assert table["id"] == "news"
+    assert table["outcomes"][0] == {"event": "windfall", "table": None, "probability": "1/4"}
+    assert table["outcomes"][-1] == {"event": None, "table": None, "probability": "1/4"}
+    assert [it["probability"] for it in deck["outcomes"]] == ["3/7", "2/7", "2/7"]
+
+
+def test_odds_have_bars_on_a_terminal_only():
+    assert re.search(r"\n +1/4 +25.00% +Windfall", succeed("odds", HARBOUR).out)
+    screen = on_a_terminal("odds", HARBOUR).read()
+    assert re.search(r"1/4 +25.00% +█{16} +Windfall", screen)
+    assert re.search(r"1/8 +12.50% +█{8} +Offer", screen)
+
+
+def test_odds_of_an_event_in_a_given_position(tmp_path):
+    (tmp_path / "world.json").write_text('{"purses": {"Bo": 0}}')
+    arguments = ["Windfall", "--world", tmp_path / "world.json", "--option", "double=on"]
+    data = succeed("odds", HARBOUR, *arguments, "--json").json
+    assert data["unexplored"] == "0/1"
+    assert data["outcomes"][0] == {"lines": ["Bo gets 2 coins."], "probability": "1/6"}
+    assert data["gains"] == [{"player": "Bo", "measure": "coins", "expected": "7/1"}]
+
+
+def test_odds_say_how_decisions_are_answered_and_what_is_left_out():
+    arguments = ("odds", HARBOUR, "auction", "--budget", 900)
+    text, data = succeed(*arguments).out, succeed(*arguments, "--json").json
+    assert "every option counts as equally likely" in text
+    assert f"{float(Fraction(data['unexplored'])):.2%}" in re.search("Unexplored.*", text)[0]
+    assert "and 6 more" in succeed("odds", HARBOUR, "windfall").out
+    assert succeed("odds", HARBOUR, "windfall", "--all").out.count(" gets ") == 18
+
+
+def test_a_game_without_a_demo_world_has_odds_for_its_tables(tmp_path):
+    with open(HARBOUR, encoding="utf-8") as file:
+        (tmp_path / "bare.py").write_text(file.read().replace("reference_world=Harbour,", ""))
+    assert "Windfall" in succeed("odds", tmp_path / "bare.py").out
+    assert "no demo world" in fail("odds", tmp_path / "bare.py", "windfall")
+
+
+@pytest.mark.parametrize("command", [["odds"], ["odds", "odd"], ["simulate", "--runs=9"]])
+def test_a_plugins_text_stays_text_on_a_terminal(hostile, command):
+    text = succeed(command[0], hostile, *command[1:]).out
+    assert "\x1b" not in text
+    assert "[red]\\x1b[2J" in text
+
+
+def test_jobs_do_not_change_the_output(tmp_path):
+    (tmp_path / "world.json").write_text('{"purses": {"Ada": 1, "Bo": 90, "Cy": 5}}')
+    arguments = ("--runs", 50, "--seed", 0, "--world", tmp_path / "world.json", "--json")
+    alone = succeed("simulate", HARBOUR, *arguments)
+    assert (alone.json["runs"], alone.json["turns"], alone.json["seed"]) == (50, 10, "0")
+    assert succeed("simulate", HARBOUR, *arguments, "--jobs", 3) == alone
+
+
+def test_a_dask_cluster_does_not_change_the_output(tmp_path):
+    from distributed import LocalCluster
+
+    arguments = ("simulate", HARBOUR, "--runs", 50, "--seed", 0, "--json")
+    with LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        host="127.0.0.1",
+        dashboard_address="127.0.0.1:0",
+        scheduler_kwargs={"dashboard": False},
+        local_directory=tmp_path,
+    ) as cluster:
+        spread = succeed(*arguments, "--scheduler", cluster.scheduler_address)
+        assert cluster.scheduler.n_tasks > 1
+    assert spread.out == succeed(*arguments).out
+
+
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
+    monkeypatch.setattr(_executors, "_CONNECT_SECONDS", 0.2)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        assert address in fail("simulate", HARBOUR, "--scheduler", address)
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_ctrl_c_at_the_progress_bar_gives_the_runs_so_far(jobs):
+    child = on_a_terminal("simulate", HARBOUR, "--runs", 10**9, "--jobs", jobs, "--json")
+    child.expect(r"[1-9]\d*/1000000000")
+    os.killpg(child.pid, signal.SIGINT)
+    screen = child.read()
+    assert child.wait() == 130
+    assert "Traceback" not in screen
+    report, _ = json.JSONDecoder().raw_decode(screen[screen.index("{") :])
+    assert f"stopped after {report['runs']:,} of" in screen
+
+
+def test_html_is_written_beside_the_usual_output(tmp_path):
+    result = succeed("simulate", HARBOUR, "--runs", 5, "--seed", 1, "--html", tmp_path / "r.html")
+    assert "5 runs of 10 turns, seed 1." in result.out
+    assert "5 runs of 10 turns, seed 1." in (tmp_path / "r.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("module", "flag", "extra"),
+    [("matplotlib", "--html", "plots"), ("distributed", "--scheduler", "dask")],
+)
+def test_a_missing_extra_is_named_before_any_run(monkeypatch, tmp_path, module, flag, extra):
+    monkeypatch.setitem(sys.modules, module, None)
+    message = fail("simulate", HARBOUR, "--runs", 10**9, flag, tmp_path / "unused")
+    assert f'pip install ".[{extra}]"' in message
+    assert not [*tmp_path.iterdir()]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["odds", "windfal"], "Did you mean 'windfall'"),
+        (["odds", "--budget=0"], "--budget"),
+        (["odds", "--world=missing.json"], "missing.json"),
+        (["simulate", "--runs=0"], "--runs"),
+        (["simulate", "--jobs=100000"], "--jobs"),
+        (["simulate", "--jobs=2", "--scheduler=x"], "not both"),
+        (["simulate", "--scheduler= "], "empty"),
+        (["simulate", "--runs=1000000000", "--html=."], "it is a folder"),
+        (["simulate", "--runs=1000000000", "--html=no/such/page.html"], "no folder"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, cause):
+    assert cause in fail(arguments[0], HARBOUR, *arguments[1:])
