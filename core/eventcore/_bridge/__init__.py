@@ -1,0 +1,1 @@
+"""Sessions for hosts in other languages: JSON-RPC 2.0, one message a line, and its schema."""
