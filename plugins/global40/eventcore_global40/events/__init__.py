@@ -1,0 +1,1 @@
+"""The events, by subject. `tables.py` says which roll gives which."""

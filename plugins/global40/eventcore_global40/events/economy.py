@@ -1,0 +1,122 @@
+"""Money, prices, and the values of territories."""
+
+from eventcore import Context, Event, Skip, event
+from eventcore_global40.effects import DamageFacility, GainMoney, LoseMoney
+from eventcore_global40.events.rules import at_peace, not_held, not_on_map
+from eventcore_global40.modifiers import ExtraIncome, InfantryPrice, TerritoryValue
+from eventcore_global40.phases import this_turn
+from eventcore_global40.pieces import MOST_DAMAGE
+from eventcore_global40.powers import Power
+from eventcore_global40.world import World
+
+
+@event(id="{power}-total-war", title="Total war ({power})")
+class TotalWar(Event):
+    """Infantry costs {power} 2 IPC this turn."""
+
+    power: Power
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.begin(InfantryPrice(self.power, 2), until=this_turn(self.power))
+
+
+@event(id="{power}-war-production", title="War production ({power})")
+class WarProduction(Event):
+    """{power} collects 5 extra IPC this turn."""
+
+    power: Power
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.begin(ExtraIncome(self.power, 5), until=this_turn(self.power))
+
+
+@event(id="uk-{theatre}-war-production", title="War production (UK {theatre})")
+class BritishProduction(Event):
+    """UK {theatre}, whose capital is {capital}, collects 5 extra IPC this turn."""
+
+    theatre: str
+    capital: str
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return not_on_map(ctx.world, self.capital)
+
+    def happen(self, ctx: Context[World]) -> None:
+        # On a map of one theatre the UK has a single treasury.
+        treasuries = [it for it in Power.UK.treasuries if it in ctx.world.powers()] or [Power.UK]
+        treasury = treasuries[-1 if self.theatre == "Pacific" else 0]
+        ctx.begin(ExtraIncome(treasury, 5), until=this_turn(Power.UK))
+
+
+@event(id="ussr-supply-lines", title="Supply lines (USSR)")
+class SupplyLines(Event):
+    """The USSR collects 10 extra IPC this turn if it is at war with Germany, or else 5."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        at_war = ctx.world.at_war(Power.USSR, Power.GERMANY)
+        ctx.note("Allied supplies get through." if at_war else "USSR trades with Germany.")
+        ctx.begin(ExtraIncome(Power.USSR, 10 if at_war else 5), until=this_turn(Power.USSR))
+
+
+@event(id="{power}-{story}", title="{story} ({power})")
+class Windfall(Event):
+    """{power} receives {amount} IPC at once."""
+
+    power: Power
+    story: str
+    amount: int
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.emit(GainMoney(self.power, self.amount))
+
+
+@event(id="usa-strikes", title="Strikes (USA)")
+class Strikes(Event):
+    """If at war, the USA returns 3d6 IPC to the bank, or all that it has."""
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return at_peace(ctx.world, Power.USA)
+
+    def happen(self, ctx: Context[World]) -> None:
+        loss = min(ctx.roll("3d6", "IPC lost to strikes"), ctx.world.treasury(Power.USA))
+        if loss <= 0:
+            ctx.stop("USA has no money")
+        ctx.emit(LoseMoney(Power.USA, loss))
+
+
+@event(id="anzac-typhoon", title="Typhoon (ANZAC)")
+class Typhoon(Event):
+    """ANZAC loses half its money, and its facilities in two territories take 1 damage each.
+
+    They are New South Wales and New Zealand.
+    """
+
+    def happen(self, ctx: Context[World]) -> None:
+        if (loss := ctx.world.treasury(Power.ANZAC) // 2) > 0:
+            ctx.emit(LoseMoney(Power.ANZAC, loss))
+        else:
+            ctx.note("ANZAC has too little money to lose any.")
+        for territory in ("New South Wales", "New Zealand"):
+            if lost := not_held(ctx.world, Power.ANZAC, territory):
+                ctx.note(f"No damage there: {lost.reason}.")
+                continue
+            for facility in sorted(ctx.world.facilities(territory)):
+                if ctx.world.damage(territory, facility) < MOST_DAMAGE[facility]:
+                    ctx.emit(DamageFacility(Power.ANZAC, facility, territory, 1))
+                else:
+                    ctx.note(f"The {facility} in {territory} can take no more damage.")
+
+
+@event(id="{power}-{story}", title="{story} ({power})", once=True)
+class NewValue(Event):
+    """If {power} holds the territory {territory}, it is worth {value} from now on. Once only."""
+
+    power: Power
+    story: str
+    territory: str
+    value: int
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return not_held(ctx.world, self.power, self.territory)
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.begin(TerritoryValue(self.territory, self.value))

@@ -1,0 +1,135 @@
+"""Free units and facilities."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from eventcore import Context, Event, Skip, event
+from eventcore_global40.effects import BuildFacility, PlaceUnits, UpgradeFactory
+from eventcore_global40.events.rules import not_held
+from eventcore_global40.geography import ROME
+from eventcore_global40.options import SUBMARINE_REPEATS
+from eventcore_global40.pieces import PRODUCTION_LIMITS, Facility, Unit
+from eventcore_global40.powers import Power, Side
+from eventcore_global40.world import World
+
+
+@event(id="{power}-{story}", title="{story} ({power})")
+class Recruits(Event):
+    """{power} places {count} infantry in {territory}, if it holds that."""
+
+    power: Power
+    story: str
+    count: int
+    territory: str
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return not_held(ctx.world, self.power, self.territory)
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.emit(PlaceUnits(self.power, Unit.INFANTRY, self.count, self.territory))
+
+
+@event(id="germany-free-submarine", title="Free submarine (Germany)")
+class FreeSubmarine(Event):
+    """Germany places a submarine next to one of its operational factories. Once only."""
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return None if self._zones(ctx.world) else Skip("Germany has no working coastal factory")
+
+    def happen(self, ctx: Context[World]) -> None:
+        if not ctx.option(SUBMARINE_REPEATS):
+            ctx.mark_off()
+        _place_one(ctx, Power.GERMANY, Unit.SUBMARINE, self._zones(ctx.world))
+
+    def _zones(self, world: World) -> set[str]:
+        return {
+            zone
+            for factory, limit in PRODUCTION_LIMITS.items()
+            for site in sorted(world.sites(Power.GERMANY, factory))
+            if world.damage(site, factory) < limit
+            for zone in world.sea_zones(site)
+        }
+
+
+@event(id="{power}-free-destroyer", title="Free destroyer ({power})")
+class FreeDestroyer(Event):
+    """{power} places a destroyer next to one of its factories."""
+
+    power: Power
+
+    def happen(self, ctx: Context[World]) -> None:
+        sites = {it for factory in PRODUCTION_LIMITS for it in ctx.world.sites(self.power, factory)}
+        zones = {zone for site in sorted(sites) for zone in ctx.world.sea_zones(site)}
+        if not zones:
+            ctx.stop(f"{self.power} has no coastal factory")
+        _place_one(ctx, self.power, Unit.DESTROYER, zones)
+
+
+@event(id="japan-construction-crews", title="Construction crews (Japan)")
+class ConstructionCrews(Event):
+    """Japan places an air base in a territory that has Japanese infantry and no air base."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        garrisons = sorted(ctx.world.garrisons(Power.JAPAN))
+        sites = [it for it in garrisons if Facility.AIR_BASE not in ctx.world.facilities(it)]
+        if not sites:
+            ctx.stop("Japan has no infantry in a territory without an air base")
+        site = ctx.ask(Power.JAPAN, "Where does the free air base go?", sites)
+        ctx.emit(BuildFacility(Power.JAPAN, Facility.AIR_BASE, site))
+
+
+@event(id="china-soviet-aid", title="Soviet aid (China)")
+class SovietAid(Event):
+    """China splits 3 infantry among Kansu, Sikang and Tsinghai, where the Allies hold them."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        border = ("Kansu", "Sikang", "Tsinghai")
+        friendly = [it for it in border if ctx.world.side(it) == Side.ALLIES]
+        if not friendly:
+            ctx.stop("the Allies hold none of Kansu, Sikang and Tsinghai")
+        prompts = [f"Where does free infantry {nth} of 3 go?" for nth in (1, 2, 3)]
+        chosen = Counter(ctx.ask(Power.CHINA, prompt, friendly) for prompt in prompts)
+        for territory, count in sorted(chosen.items()):
+            ctx.emit(PlaceUnits(Power.CHINA, Unit.INFANTRY, count, territory))
+
+
+@event(id="china-flying-tigers", title="Flying Tigers (China)")
+class FlyingTigers(Event):
+    """China places a fighter in a territory that has Chinese infantry."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        if not (garrisons := ctx.world.garrisons(Power.CHINA)):
+            ctx.stop("China has no infantry")
+        _place_one(ctx, Power.CHINA, Unit.FIGHTER, garrisons)
+
+
+@event(id="anzac-aircraft-conversion", title="Aircraft conversion (ANZAC)")
+class AircraftConversion(Event):
+    """ANZAC places one fighter on one of its undamaged air bases."""
+
+    def happen(self, ctx: Context[World]) -> None:
+        bases = sorted(ctx.world.sites(Power.ANZAC, Facility.AIR_BASE))
+        undamaged = [it for it in bases if not ctx.world.damage(it, Facility.AIR_BASE)]
+        if not undamaged:
+            ctx.stop("ANZAC has no undamaged air base")
+        _place_one(ctx, Power.ANZAC, Unit.FIGHTER, undamaged)
+
+
+@event(id="italy-factory-upgrade", title="Factory upgrade (Italy)", once=True)
+class FactoryUpgrade(Event):
+    """Italy's minor factory in Southern Italy becomes a major one. Once only."""
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        if lost := not_held(ctx.world, Power.ITALY, ROME):
+            return lost
+        if Facility.MINOR_FACTORY not in ctx.world.facilities(ROME):
+            return Skip(f"{ROME} has no minor factory")
+        return None
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.emit(UpgradeFactory(Power.ITALY, ROME))
+
+
+def _place_one(ctx: Context[World], power: Power, unit: Unit, places: Iterable[str]) -> None:
+    place = ctx.ask(power, f"Where does the free {unit} go?", sorted(places))
+    ctx.emit(PlaceUnits(power, unit, 1, place))

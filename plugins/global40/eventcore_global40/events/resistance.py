@@ -1,0 +1,135 @@
+"""Revolts, partisans and broken supply lines."""
+
+from eventcore import Context, Event, Skip, event
+from eventcore_global40.effects import PlaceUnits
+from eventcore_global40.events.rules import HIGHEST_SAVE, not_held, not_on_map, saving_roll
+from eventcore_global40.geography import CHINA, ROME, RUSSIA
+from eventcore_global40.modifiers import (
+    OPEN_RAILWAYS,
+    BurmaRoadClosed,
+    NoLandCombatInChina,
+    RailwaysCut,
+    SuppliesCut,
+    TerritoryValue,
+)
+from eventcore_global40.options import QUELL_ON_EXACT_THREE
+from eventcore_global40.phases import this_turn
+from eventcore_global40.pieces import Unit
+from eventcore_global40.powers import AXIS, Power
+from eventcore_global40.world import World
+
+_INDIA_IN_REVOLT = TerritoryValue("India", 1)
+
+
+@event(id="germany-french-revolt", title="French revolt (Germany)", once=True)
+class FrenchRevolt(Event):
+    """If Germany holds France, France is worth 1 whenever it does. Once only."""
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return not_held(ctx.world, Power.GERMANY, "France")
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.begin(TerritoryValue("France", 1, while_held_by=Power.GERMANY))
+
+
+@event(id="uk-india-revolts", title="India revolts (UK)", once=True)
+class IndiaRevolts(Event):
+    """India is worth 1 until it mobilizes. Once only."""
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return not_held(ctx.world, Power.UK, "India")
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.begin(_INDIA_IN_REVOLT)
+
+
+@event(id="uk-india-mobilizes", title="India mobilizes (UK)")
+class IndiaMobilizes(Event):
+    """India's revolt ends. If there is none, the UK places 4 infantry in India."""
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return not_held(ctx.world, Power.UK, "India")
+
+    def happen(self, ctx: Context[World]) -> None:
+        if _INDIA_IN_REVOLT in ctx.in_force(TerritoryValue):
+            ctx.end(_INDIA_IN_REVOLT)
+            value = ctx.world.printed_value("India")
+            ctx.note(f"The revolt ends: India is worth {value} IPC again, and gets no infantry.")
+        else:
+            ctx.emit(PlaceUnits(Power.UK, Unit.INFANTRY, 4, "India"))
+
+
+@event(id="ussr-partisans", title="Soviet partisans (against Germany)")
+class SovietPartisans(Event):
+    """German land units make non-combat moves in only 3 Russian territories this turn.
+
+    A save cancels that, and ends the event for good.
+    """
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        if set(ctx.world.territories(Power.GERMANY)).isdisjoint(RUSSIA):
+            return Skip("Germany holds no Russian territory")
+        return None
+
+    def happen(self, ctx: Context[World]) -> None:
+        if _quelled(ctx, Power.GERMANY):
+            return
+        # German units move through their allies' conquests too.
+        axis = [power for power in AXIS if power in ctx.world.powers()]
+        left = sorted({it for power in axis for it in ctx.world.territories(power) if it in RUSSIA})
+        chosen = left if len(left) <= OPEN_RAILWAYS else []
+        while len(chosen) < min(OPEN_RAILWAYS, len(left)):
+            prompt = (
+                "In which Russian territory can Germany still make non-combat moves "
+                f"({len(chosen) + 1} of {OPEN_RAILWAYS})?"
+            )
+            chosen.append(ctx.ask(Power.GERMANY, prompt, [it for it in left if it not in chosen]))
+        ctx.begin(RailwaysCut(tuple(sorted(chosen))), until=this_turn(Power.GERMANY))
+
+
+@event(id="japan-chinese-partisans", title="Chinese partisans (against Japan)")
+class ChinesePartisans(Event):
+    """Japanese land units make no combat moves in China this turn.
+
+    A save cancels that, and ends the event for good.
+    """
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return None if any(map(ctx.world.on_map, CHINA)) else Skip("China is not on the map")
+
+    def happen(self, ctx: Context[World]) -> None:
+        if not _quelled(ctx, Power.JAPAN):
+            ctx.begin(NoLandCombatInChina(), until=this_turn(Power.JAPAN))
+
+
+@event(id="china-burma-road-closed", title="Landslides on the Burma Road (China)")
+class Landslides(Event):
+    """China gets no Burma Road bonus and buys no artillery this turn."""
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return not_on_map(ctx.world, "Burma")
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.begin(BurmaRoadClosed(), until=this_turn(Power.CHINA))
+
+
+@event(id="italy-ports-sabotaged", title="Ports sabotaged (Italy)")
+class PortsSabotaged(Event):
+    """Italy collects half from Africa, and from Europe without a land route to Rome, this turn."""
+
+    def skip(self, ctx: Context[World]) -> Skip | None:
+        return not_on_map(ctx.world, ROME)
+
+    def happen(self, ctx: Context[World]) -> None:
+        ctx.begin(SuppliesCut(), until=this_turn(Power.ITALY))
+
+
+def _quelled(ctx: Context[World], occupier: Power) -> bool:
+    roll = saving_roll(ctx, occupier)
+    if roll > HIGHEST_SAVE:
+        return False
+    for_good = roll == HIGHEST_SAVE or not ctx.option(QUELL_ON_EXACT_THREE)
+    ctx.note(f"Saved. {occupier} quells the partisans {'for good' if for_good else 'for now'}.")
+    if for_good:
+        ctx.mark_off()
+    return True

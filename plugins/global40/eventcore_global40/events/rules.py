@@ -1,0 +1,34 @@
+"""Rules that several events share."""
+
+from eventcore import Context, Skip
+from eventcore_global40.powers import Power
+from eventcore_global40.world import World
+
+HIGHEST_SAVE = 3
+
+
+def saving_roll(ctx: Context[World], power: Power) -> int:
+    """Roll the die that cancels an event with `HIGHEST_SAVE` or less."""
+    return ctx.roll("1d6", f"Saving roll of {power} ({HIGHEST_SAVE} or less saves)")
+
+
+def holds(world: World, power: Power, territory: str) -> bool:
+    """Whether a player holds a territory, with any of its treasuries."""
+    return world.controller(territory) in power.treasuries
+
+
+def not_held(world: World, power: Power, territory: str) -> Skip | None:
+    """Why an event that needs `power` to hold `territory` cannot happen, if it cannot."""
+    if holds(world, power, territory):
+        return None
+    return not_on_map(world, territory) or Skip(f"{power} does not hold the territory {territory}")
+
+
+def not_on_map(world: World, place: str) -> Skip | None:
+    """Why an event that needs `place` cannot happen on this map, if it cannot."""
+    return None if world.on_map(place) else Skip(f"{place} is not on the map")
+
+
+def at_peace(world: World, power: Power) -> Skip | None:
+    """Why an event that needs `power` to be at war cannot happen, if it cannot."""
+    return None if world.at_war_with_anyone(power) else Skip(f"{power} is at peace")

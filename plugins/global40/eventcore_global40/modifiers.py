@@ -1,0 +1,131 @@
+"""What stays in force after an event. The helpers, such as `income`, fold these for a host."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from eventcore import Context, Lasting, on
+from eventcore_global40.geography import RUSSIA
+from eventcore_global40.powers import Power
+from eventcore_global40.signals import TerritoryCaptured
+from eventcore_global40.world import World
+
+__all__ = [
+    "BurmaRoadClosed",
+    "ExtraIncome",
+    "InfantryPrice",
+    "NoCombat",
+    "NoLandCombatInChina",
+    "RailwaysCut",
+    "SuppliesCut",
+    "TerritoryValue",
+]
+
+OPEN_RAILWAYS = 3
+"""In how many Russian territories Germany can still move while the railways are cut."""
+
+
+@attrs.frozen
+class TerritoryValue(Lasting):
+    """A territory yields `value`: to anyone, or only `while_held_by` one power."""
+
+    territory: str
+    value: int
+    while_held_by: Power | None = None
+
+    def __str__(self) -> str:
+        condition = f" whenever {self.while_held_by} holds it" if self.while_held_by else ""
+        return f"The territory {self.territory} is worth {self.value} IPC{condition}."
+
+
+@attrs.frozen
+class ExtraIncome(Lasting):
+    """A treasury collects `amount` more at the end of its turn."""
+
+    power: Power
+    amount: int
+
+    def __str__(self) -> str:
+        return f"{self.power} collects {self.amount} extra IPC with its income."
+
+
+@attrs.frozen
+class InfantryPrice(Lasting):
+    """Infantry costs a player `price`, from any of its treasuries."""
+
+    power: Power
+    price: int
+
+    def __str__(self) -> str:
+        return f"Infantry costs {_whole(self.power)} {self.price} IPC."
+
+
+@attrs.frozen
+class NoCombat(Lasting):
+    """A player makes no combat moves."""
+
+    power: Power
+
+    def __str__(self) -> str:
+        return f"{_whole(self.power)} may make non-combat moves only."
+
+
+@attrs.frozen
+class NoLandCombatInChina(Lasting):
+    """Japan's land units make no combat move into, out of or through Chinese territory."""
+
+    def __str__(self) -> str:
+        return "Japan may make no combat moves in China, except with air units."
+
+
+@attrs.frozen
+class BurmaRoadClosed(Lasting):
+    """China has neither the income nor the artillery of the Burma Road."""
+
+    def __str__(self) -> str:
+        return "The Burma Road is closed: China gets no 6 IPC bonus and may not buy artillery."
+
+
+@attrs.frozen
+class SuppliesCut(Lasting):
+    """Italy collects half from Africa, and half from Europe beyond a land route to Rome."""
+
+    def __str__(self) -> str:
+        return (
+            "Italy collects half, rounded up, of its African income, and likewise of its "
+            "European income that has no Axis land route to Rome."
+        )
+
+
+@attrs.frozen
+class RailwaysCut(Lasting):
+    """In Russia, German land units make non-combat moves only in the territories still `open`."""
+
+    open: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return (
+            f"German land units may make non-combat moves in only {OPEN_RAILWAYS} Russian "
+            f"territories: {_with_places_to_come(self.open)}."
+        )
+
+    @on(TerritoryCaptured)
+    def extend(self, ctx: Context[World], capture: TerritoryCaptured) -> None:
+        """Combat comes before the non-combat move, so Germany may pick what it has just won."""
+        won = capture.territory
+        if capture.by != Power.GERMANY or won not in RUSSIA or won in self.open:
+            return
+        territories = [*self.open, won]
+        if len(territories) > OPEN_RAILWAYS:
+            prompt = "Which of these does Germany close to its non-combat moves?"
+            territories.remove(ctx.ask(Power.GERMANY, prompt, territories))
+        ctx.replace(self, RailwaysCut(tuple(sorted(territories))))
+
+
+def _whole(power: Power) -> str:
+    return "UK (Europe and Pacific)" if power is Power.UK else power.value
+
+
+def _with_places_to_come(territories: Sequence[str]) -> str:
+    spare = OPEN_RAILWAYS - len(territories)
+    return ", ".join(territories) + (f" and {spare} more that it captures" if spare else "")

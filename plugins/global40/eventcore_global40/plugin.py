@@ -1,0 +1,46 @@
+"""Registers the game with eventcore."""
+
+from collections.abc import Iterable
+from types import ModuleType
+
+from eventcore import GameInfo, Phase, Table, hookimpl
+from eventcore_global40 import effects, modifiers, signals
+from eventcore_global40.options import OPTIONS
+from eventcore_global40.phases import EVENTS, turn_of
+from eventcore_global40.powers import TURN_ORDER
+from eventcore_global40.reference import stand_in
+from eventcore_global40.reference.position import Position, TurnPlayed
+from eventcore_global40.tables import ROLLS, TABLES
+from eventcore_global40.world import World
+
+
+@hookimpl
+def eventcore_games() -> GameInfo:
+    return GameInfo(
+        "global40",
+        title="Axis & Allies Global 1940",
+        credit="After a player's house rules for random events. Not an official product.",
+        players=[power.value for power in TURN_ORDER],
+        options=OPTIONS,
+        world=World,
+        reference_world=Position,
+        measures=[effects.MONEY, effects.FREE_PIECES],
+        turns=10,
+        date=lambda game, turn: f"Round {turn}",
+    )
+
+
+@hookimpl
+def eventcore_phases() -> Iterable[Phase]:
+    turns = [Phase(turn_of(power), stand_in=stand_in.steps(power)) for power in TURN_ORDER]
+    return [Phase(EVENTS, ROLLS), *turns]
+
+
+@hookimpl
+def eventcore_tables() -> Iterable[Table]:
+    return TABLES
+
+
+@hookimpl
+def eventcore_types() -> Iterable[type | ModuleType]:
+    return [effects, modifiers, signals, TurnPlayed]

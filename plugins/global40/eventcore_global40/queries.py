@@ -1,0 +1,154 @@
+"""The numbers and permissions that a host needs, with the events in force counted in.
+
+Names of powers and pieces may be given as text, in any letter case.
+"""
+
+from collections.abc import Collection
+
+from eventcore import InputError, Situation, find_name
+from eventcore_global40.geography import AFRICA, BURMA_ROAD, CHINA, EUROPE, ROME, RUSSIA
+from eventcore_global40.modifiers import (
+    BurmaRoadClosed,
+    ExtraIncome,
+    InfantryPrice,
+    NoCombat,
+    NoLandCombatInChina,
+    RailwaysCut,
+    SuppliesCut,
+    TerritoryValue,
+)
+from eventcore_global40.pieces import LAND_UNITS, PRICES, Facility, Unit
+from eventcore_global40.powers import Power, Side
+from eventcore_global40.world import World
+
+BURMA_ROAD_BONUS = 6
+
+
+def territory_value(now: Situation[World], territory: str) -> int:
+    """What a territory is worth to the power that holds it."""
+    _check_places(now, [territory])
+    return worth(now, [territory])
+
+
+def territory_income(now: Situation[World], power: Power | str) -> int:
+    """The sum of the values of a power's territories: its place on the income chart."""
+    return worth(now, now.world.territories(_power(power)))
+
+
+def income(now: Situation[World], power: Power | str) -> int:
+    """What a treasury collects at the end of its turn. Ask before the next phase starts.
+
+    That is `territory_income`, the Burma Road, and what events add or deny. National
+    objectives, convoy raids and a lost capital are the host's to count.
+    """
+    power = _power(power)
+    total = territory_income(now, power)
+    total += sum(extra.amount for extra in now.in_force(ExtraIncome) if extra.power is power)
+    if power is Power.CHINA and burma_road_open(now):
+        total += BURMA_ROAD_BONUS
+    if power is Power.ITALY and now.in_force(SuppliesCut):
+        held = set(now.world.territories(power))
+        total -= worth(now, held.intersection(AFRICA)) // 2
+        total -= worth(now, _cut_off_from_rome(now.world, held.intersection(EUROPE))) // 2
+    return total
+
+
+def burma_road_open(now: Situation[World]) -> bool:
+    """Whether the Allies hold the whole road, and no event has closed it."""
+    return not now.in_force(BurmaRoadClosed) and allies_hold_burma_road(now.world)
+
+
+def unit_price(
+    now: Situation[World],
+    power: Power | str,
+    unit: Unit | Facility | str,
+    *,
+    usual: int | None = None,
+) -> int:
+    """What `power` pays for a piece. Give its `usual` price if that is not the printed one."""
+    player, unit = _power(power).player, find_name(unit, PRICES, "unit")
+    price = PRICES[unit] if usual is None else usual
+    offers = now.in_force(InfantryPrice) if unit == Unit.INFANTRY else []
+    return min([price, *(offer.price for offer in offers if offer.power is player)])
+
+
+def may_buy(now: Situation[World], power: Power | str, unit: Unit | Facility | str) -> bool:
+    """Whether `power` may buy a piece. China has infantry, and artillery by the Burma Road."""
+    power, unit = _power(power), find_name(unit, PRICES, "unit")
+    if power is not Power.CHINA or unit == Unit.INFANTRY:
+        return True
+    return unit == Unit.ARTILLERY and burma_road_open(now)
+
+
+def may_attack(
+    now: Situation[World], power: Power | str, unit: Unit | str, start: str, *route: str
+) -> bool:
+    """Whether the events allow a combat move from `start` along `route`, which ends at the target.
+
+    Range and the state of war are the host's to check.
+    """
+    player, on_land = _power(power).player, _is_land_unit(unit)
+    places = _check_places(now, [start, *route])
+    if NoCombat(player) in now.in_force(NoCombat):
+        return False
+    if player is Power.JAPAN and on_land and now.in_force(NoLandCombatInChina):
+        return places.isdisjoint(CHINA)
+    return True
+
+
+def may_move(
+    now: Situation[World], power: Power | str, unit: Unit | str, start: str, *route: str
+) -> bool:
+    """Whether the events allow a non-combat move from `start` along `route`."""
+    player, on_land = _power(power), _is_land_unit(unit)
+    in_russia = _check_places(now, [start, *route]).intersection(RUSSIA)
+    cuts = now.in_force(RailwaysCut) if player is Power.GERMANY and on_land else []
+    return all(in_russia.issubset(cut.open) for cut in cuts)
+
+
+def allies_hold_burma_road(world: World) -> bool:
+    """Whether the road would be open but for events."""
+    return all(world.side(territory) == Side.ALLIES for territory in BURMA_ROAD)
+
+
+def worth(now: Situation[World], territories: Collection[str]) -> int:
+    """The sum of some territories' values. The latest change to each one counts."""
+    changed = {
+        change.territory: change.value
+        for change in now.in_force(TerritoryValue)
+        if change.territory in territories
+        and (
+            not change.while_held_by
+            or now.world.controller(change.territory) == change.while_held_by
+        )
+    }
+    printed = (now.world.printed_value(it) for it in sorted(territories) if it not in changed)
+    return sum(changed.values()) + sum(printed)
+
+
+def _cut_off_from_rome(world: World, territories: set[str]) -> set[str]:
+    """Those of `territories` that no chain of Axis land joins to Rome."""
+    cut_off, seen, frontier = set(territories), {ROME}, [ROME]
+    while frontier and cut_off:
+        here = frontier.pop(0)
+        if world.side(here) == Side.AXIS:
+            cut_off.discard(here)
+            frontier += sorted(set(world.land_neighbours(here)) - seen)
+            seen.update(frontier)
+    return cut_off
+
+
+def _power(name: str) -> Power:
+    return name if isinstance(name, Power) else Power(find_name(name, Power, "power"))
+
+
+def _is_land_unit(name: str) -> bool:
+    return find_name(name, Unit, "unit") in LAND_UNITS
+
+
+def _check_places(now: Situation[World], places: Collection[str]) -> set[str]:
+    """A misspelt place would slip past every ban, so it is an error."""
+    for place in places:
+        if not now.world.on_map(place):
+            raise InputError(f"There is no place {place!r:.60} on the map.")
+    return set(places)

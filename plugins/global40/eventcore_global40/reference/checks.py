@@ -1,0 +1,185 @@
+"""Names as users type them, and what makes a position legal."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
+
+import attrs
+
+from eventcore import WorldError, find_name
+from eventcore_global40.pieces import MOST_DAMAGE, PRODUCTION_LIMITS, Facility, Unit
+from eventcore_global40.powers import Power
+from eventcore_global40.reference import board
+from eventcore_global40.reference.board import Forces, Place
+
+if TYPE_CHECKING:
+    from eventcore_global40.reference.position import Position
+
+V = TypeVar("V")
+
+MAX_PLACES = 5000
+MAX_NATIONS = 100
+MAX_NAME = 100
+MAX_AMOUNT = 1_000_000
+
+
+def loose(name: str) -> str:
+    """A name without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+class Names:
+    """The names of one kind, found however they are typed."""
+
+    def __init__(self, names: Iterable[str], what: str) -> None:
+        self._exact = {str(name): str(name) for name in names}
+        self._loose: dict[str, str] = {}
+        self._what = what
+
+    def usual(self, name: str) -> str:
+        """The known name that `name` means, or else `name` itself."""
+        return self._exact.get(name) or self._near(name) or str(name)
+
+    def find(self, name: str, where: str) -> str:
+        """The known name that `name` means, or else a `WorldError` that says `where` it stood."""
+        if found := self._exact.get(name) or self._near(name):
+            return found
+        try:
+            return find_name(name, self._exact, self._what, error=WorldError)
+        except WorldError as error:
+            problem = str(error)
+        if len(self._exact) > 20:
+            problem = problem.partition(" Choose from:")[0]
+        raise WorldError(f"{where}: {problem}")
+
+    def _near(self, name: str) -> str | None:
+        self._loose = self._loose or {loose(it): it for it in self._exact}
+        return self._loose.get(loose(name))
+
+
+_POWERS = Names(Power, "power")
+_UNITS = Names(Unit, "unit")
+
+
+@cache
+def printed_places() -> Names:
+    """The places of the built-in board, whose spellings the events use."""
+    return Names(board.map_of_1940(), "place")
+
+
+def respell(position: Position) -> None:
+    """Give every name in a new position its usual spelling, and refuse unknown ones."""
+    if len(position.sides) > MAX_NATIONS or len(position.places) > MAX_PLACES:
+        raise WorldError(f"The limit is {MAX_NATIONS} powers and {MAX_PLACES:,} places.")
+    position.sides = _rekeyed(position.sides, _POWERS.usual, "sides")
+    nations, places = Names(position.sides, "power"), printed_places()
+
+    def forces(given: Forces, where: str) -> Forces:
+        def unit(name: str) -> str:
+            # Only a map of the user's own can have units of its own.
+            return _UNITS.find(name, where) if position.map is None else _UNITS.usual(name)
+
+        owners = _rekeyed(given, lambda it: board.unit_owner(nations.find(it, where)), where)
+        return {owner: _rekeyed(own, unit, where) for owner, own in owners.items()}
+
+    if position.map is not None:
+        given = _rekeyed(position.map, places.usual, "map")
+        places = Names(given, "place")
+        borders: dict[str, set[str]] = {name: set() for name in given}
+        for name, place in given.items():
+            for other in (places.find(it, f"map, {name!r}") for it in place.neighbours):
+                borders[name].add(other)
+                borders[other].add(name)
+        position.map = {
+            name: attrs.evolve(
+                place,
+                owner=place.owner and nations.find(place.owner, f"map, {name!r}"),
+                neighbours=tuple(sorted(borders[name] - {name})),
+                units=forces(place.units, f"map, {name!r}"),
+            )
+            for name, place in given.items()
+        }
+
+    def by_place(given: Mapping[str, V], where: str) -> dict[str, V]:
+        return _rekeyed(given, lambda it: places.find(it, where), where)
+
+    position.treasuries = _rekeyed(
+        position.treasuries, lambda it: nations.find(it, "treasuries"), "treasuries"
+    )
+    position.wars = {
+        (nations.find(a, "wars"), nations.find(b, "wars")) for a, b in sorted(position.wars)
+    }
+    position.controllers = {
+        name: nations.find(holder, f"controllers, {name!r}")
+        for name, holder in by_place(position.controllers, "controllers").items()
+    }
+    position.units = {
+        name: forces(given, f"units, {name!r}")
+        for name, given in by_place(position.units, "units").items()
+    }
+    position.built = by_place(position.built, "built")
+    position.once_allied = {places.find(it, "once_allied") for it in sorted(position.once_allied)}
+    position.seized_by_allies = {
+        places.find(it, "seized_by_allies") for it in sorted(position.seized_by_allies)
+    }
+
+
+def check(position: Position) -> None:
+    """Raise `WorldError` for the first number, name or placing that cannot be."""
+    _check_names(position.sides, "sides")
+    for name, amount in position.treasuries.items():
+        _check_amount(amount, f"The treasury of {name}")
+    for a, b in sorted(position.wars):
+        if a == b:
+            raise WorldError(f"{a} cannot be at war with itself.")
+    if position.map is not None:
+        _check_names(position.map, "map")
+        for name, place in position.map.items():
+            _check_amount(place.value, f"The value of {name}")
+            _check_forces(place.units, name)
+            _check_facilities(place.facilities, name, place)
+    for name, forces in position.units.items():
+        _check_forces(forces, name)
+    for name, facilities in position.built.items():
+        _check_facilities(facilities, name, position.places[name])
+
+
+def _rekeyed(given: Mapping[str, V], respelt: Callable[[str], str], where: str) -> dict[str, V]:
+    result: dict[str, V] = {}
+    for name, value in given.items():
+        if (key := respelt(name)) in result:
+            raise WorldError(f"{where}: {key!r} is given twice.")
+        result[key] = value
+    return result
+
+
+def _check_names(names: Collection[str], where: str) -> None:
+    for name in names:
+        if not (0 < len(name) <= MAX_NAME and name.isprintable()):
+            raise WorldError(
+                f"{where}: a name has 1 to {MAX_NAME} printable characters, unlike {name!r:.60}."
+            )
+
+
+def _check_amount(amount: int, what: str, most: int = MAX_AMOUNT) -> None:
+    if not 0 <= amount <= most:
+        raise WorldError(f"{what} must be from 0 to {most:,}, not {amount}.")
+
+
+def _check_forces(forces: Forces, place: str) -> None:
+    for owner, own in forces.items():
+        _check_names(own, f"units in {place}")
+        for unit, count in own.items():
+            _check_amount(count, f"The number of {unit} of {owner} in {place}")
+
+
+def _check_facilities(facilities: Mapping[Facility, int], name: str, place: Place) -> None:
+    if facilities and place.sea:
+        raise WorldError(f"{name} is a sea zone, so it cannot have facilities.")
+    if facilities.keys() >= PRODUCTION_LIMITS.keys():
+        raise WorldError(f"{name} cannot have both a minor and a major factory.")
+    for facility, damage in facilities.items():
+        _check_amount(damage, f"The damage of the {facility} in {name}", MOST_DAMAGE[facility])

@@ -1,0 +1,251 @@
+"""`Position`: a board in memory that answers every question and applies every effect."""
+
+import copy
+import os
+from collections.abc import Collection, Iterable, Mapping
+from typing import Self, assert_never
+
+import attrs
+
+from eventcore import Effect, ReferenceWorld, find_name
+from eventcore_global40 import effects
+from eventcore_global40.pieces import Facility, Unit
+from eventcore_global40.powers import Power, Side
+from eventcore_global40.reference import board, checks, triplea, xml_files
+from eventcore_global40.reference.board import Forces, Place
+
+_POWERS = {power.value: power for power in Power}
+
+
+@attrs.frozen
+class TurnPlayed(Effect):
+    """The stand-in's turn for one treasury. Events account for `from_events` of its income."""
+
+    power: str
+    spent: int
+    income: int
+    from_events: int
+
+    def __str__(self) -> str:
+        events = f" ({self.from_events:+} from events)" if self.from_events else ""
+        return f"{self.power} spends {self.spent} IPC and collects {self.income}{events}."
+
+    def gains(self) -> Iterable[tuple[str, str, int]]:
+        if not self.from_events or self.power not in _POWERS:
+            return ()
+        return [(_POWERS[self.power].player, effects.MONEY, self.from_events)]
+
+
+@attrs.define(kw_only=True)
+class Position(ReferenceWorld):
+    """A map with its set-up, and what has changed since. `Position()` is the start of 1940.
+
+    The constructor takes names in any letter case, and raises `WorldError` for unknown ones.
+
+    Attributes:
+        sides: Everyone in the game, neutrals and a variant's extra powers too.
+        treasuries: The IPC of each power that collects income.
+        wars: The pairs that are at war, in either order.
+        controllers: The holder of each territory that has changed hands.
+        units: All units of each place where they differ from the set-up, by owner.
+        built: All facilities of each territory where they differ from it, with their damage.
+        once_allied: Territories that the Allies have held, though the rest does not show it.
+        seized_by_allies: Territories that the Allies have ever taken by force.
+        map: The places and their set-up; `None` for the built-in board.
+    """
+
+    sides: dict[str, Side] = attrs.field(factory=board.sides_of_1940)
+    treasuries: dict[str, int] = attrs.field(factory=board.treasuries_of_1940)
+    wars: set[tuple[str, str]] = attrs.field(factory=board.wars_of_1940)
+    controllers: dict[str, str] = attrs.field(factory=dict)
+    units: dict[str, Forces] = attrs.field(factory=dict)
+    built: dict[str, dict[Facility, int]] = attrs.field(factory=dict)
+    once_allied: set[str] = attrs.field(factory=set)
+    seized_by_allies: set[str] = attrs.field(factory=set)
+    map: dict[str, Place] | None = attrs.field(default=None, repr=False)
+
+    def __attrs_post_init__(self) -> None:
+        checks.respell(self)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Read a position from a JSON or TOML file, or from a TripleA game file."""
+        if xml_files.is_xml(path):
+            return triplea.read(cls, path)
+        return super().load(path)
+
+    def check(self) -> None:
+        checks.check(self)
+
+    def copy(self) -> Self:
+        twin = copy.copy(self)
+        twin.sides, twin.treasuries = dict(self.sides), dict(self.treasuries)
+        twin.wars, twin.controllers = set(self.wars), dict(self.controllers)
+        twin.once_allied, twin.seized_by_allies = set(self.once_allied), set(self.seized_by_allies)
+        twin.units = {place: self.forces(place) for place in self.units}
+        twin.built = {place: dict(damage) for place, damage in self.built.items()}
+        return twin
+
+    # Looking and editing
+
+    @property
+    def places(self) -> Mapping[str, Place]:
+        """The map in use."""
+        return board.map_of_1940() if self.map is None else self.map
+
+    def holder(self, territory: str) -> str | None:
+        """Who holds a territory, be it a power, a neutral or a variant's extra power."""
+        place = self.places.get(territory)
+        return self.controllers.get(territory, place.owner) if place else None
+
+    def forces(self, place: str) -> Forces:
+        """A copy of the units in a place: for each owner, how many it has of each."""
+        return {owner: dict(units) for owner, units in self._forces(place).items()}
+
+    def capture(self, territory: str, by: str, *, by_force: bool = True) -> None:
+        """Hand a territory over, and remember what the events need to know. Its units stay."""
+        territory, by = find_name(territory, self.places, "territory"), self._nation(by)
+        if self.side(territory) is Side.ALLIES:
+            self.once_allied.add(territory)
+        self.controllers[territory] = by
+        if by_force and self.sides[by] is Side.ALLIES:
+            self.seized_by_allies.add(territory)
+
+    def declare_war(self, a: str, b: str) -> None:
+        """Put two powers at war."""
+        self.wars.add((self._nation(a), self._nation(b)))
+
+    # The World protocol
+
+    def powers(self) -> Collection[Power]:
+        return [power for name, power in _POWERS.items() if name in self.sides]
+
+    def treasury(self, power: str) -> int:
+        return self.treasuries.get(power, 0)
+
+    def at_war(self, a: str, b: str) -> bool:
+        return (a, b) in self.wars or (b, a) in self.wars
+
+    def at_war_with_anyone(self, power: str) -> bool:
+        return any(power in war for war in self.wars)
+
+    def on_map(self, place: str) -> bool:
+        return place in self.places
+
+    def controller(self, territory: str) -> Power | None:
+        return _POWERS.get(self.holder(territory) or "")
+
+    def side(self, territory: str) -> Side:
+        return self._side_of(self.holder(territory))
+
+    def territories(self, power: str) -> Collection[str]:
+        holder = self.controllers.get
+        return [
+            name
+            for name, place in self.places.items()
+            if not place.sea and holder(name, place.owner) == power
+        ]
+
+    def printed_value(self, territory: str) -> int:
+        return self.places[territory].value
+
+    def land_neighbours(self, territory: str) -> Collection[str]:
+        places = self.places
+        neighbours = () if places[territory].impassable else places[territory].neighbours
+        return [it for it in neighbours if not (places[it].sea or places[it].impassable)]
+
+    def sea_zones(self, territory: str) -> Collection[str]:
+        return [it for it in self.places[territory].neighbours if self.places[it].sea]
+
+    def garrisons(self, power: str) -> Collection[str]:
+        return [
+            name
+            for name, place in self.places.items()
+            if not place.sea and self._forces(name).get(power, {}).get(Unit.INFANTRY)
+        ]
+
+    def neutral_infantry(self, territory: str) -> int:
+        return self._neutrals_among(self._forces(territory))
+
+    def printed_infantry(self, territory: str) -> int:
+        return self._neutrals_among(self.places[territory].units)
+
+    def facilities(self, territory: str) -> Collection[Facility]:
+        return list(self._built(territory))
+
+    def sites(self, power: str, facility: Facility) -> Collection[str]:
+        return [it for it in self.territories(power) if facility in self._built(it)]
+
+    def damage(self, territory: str, facility: Facility) -> int:
+        return self._built(territory).get(facility, 0)
+
+    def allies_ever_held(self, territory: str) -> bool:
+        if territory in self.once_allied or territory in self.seized_by_allies:
+            return True
+        first_owner = self.places[territory].owner if self.on_map(territory) else None
+        return Side.ALLIES in (self._side_of(first_owner), self.side(territory))
+
+    def allies_ever_seized(self, territory: str) -> bool:
+        return territory in self.seized_by_allies
+
+    def apply(self, effect: effects.AnyEffect | TurnPlayed) -> None:
+        match effect:
+            case effects.GainMoney(power, amount):
+                self._pay(power, amount)
+            case effects.LoseMoney(power, amount):
+                self._pay(power, -amount)
+            case TurnPlayed(name, spent, income):
+                self._pay(name, income - spent)
+            case effects.PlaceUnits(power, unit, count, place):
+                self.units[place] = forces = self.forces(place)
+                own = forces.setdefault(power.value, {})
+                own[unit.value] = own.get(unit, 0) + count
+            case effects.RemoveUnits(territory, side):
+                forces = self.forces(territory)
+                self.units[territory] = {
+                    owner: own for owner, own in forces.items() if self._side_of(owner) != side
+                }
+            case effects.ChangeControl(territory, power):
+                self.capture(territory, power, by_force=False)
+            case effects.BuildFacility(_, facility, territory):
+                self._rebuild(territory)[facility] = 0
+            case effects.UpgradeFactory(_, territory):
+                built = self._rebuild(territory)
+                built[Facility.MAJOR_FACTORY] = built.pop(Facility.MINOR_FACTORY)
+            case effects.DamageFacility(_, facility, territory, amount):
+                self._rebuild(territory)[facility] += amount
+            case _:
+                assert_never(effect)
+
+    def _nation(self, name: str) -> str:
+        return str(find_name(name, self.sides, "power"))
+
+    def _side_of(self, nation: str | None) -> Side:
+        return self.sides.get(nation or "", Side.NEUTRAL)
+
+    def _pay(self, power: str, amount: int) -> None:
+        self.treasuries[str(power)] = self.treasury(power) + amount
+
+    def _forces(self, place: str) -> Forces:
+        return self.units.get(place, self.places[place].units)
+
+    def _neutrals_among(self, forces: Forces) -> int:
+        neutrals = (own for owner, own in forces.items() if self._side_of(owner) is Side.NEUTRAL)
+        return sum(own.get(Unit.INFANTRY, 0) for own in neutrals)
+
+    def _built(self, territory: str) -> dict[Facility, int]:
+        return self.built.get(territory, self.places[territory].facilities)
+
+    def _rebuild(self, territory: str) -> dict[Facility, int]:
+        """A territory's facilities in a dict that is this position's own, to change."""
+        return self.built.setdefault(territory, dict(self._built(territory)))
+
+
+def load_triplea(path: str | os.PathLike[str]) -> Position:
+    """The starting position of a TripleA game file of the Global 1940 family.
+
+    Raises:
+        WorldError: The file cannot be read, is no TripleA game, is cut short, is over 8 MiB,
+            declares entities, or contradicts itself.
+    """
+    return triplea.read(Position, path)

@@ -1,0 +1,33 @@
+"""News from the board, which a host sends with `Session.notify`."""
+
+from typing import TypeAlias
+
+import attrs
+
+from eventcore import InputError, Signal, Situation, find_name
+from eventcore_global40.powers import Power
+from eventcore_global40.world import World
+
+__all__ = ["AnySignal", "TerritoryCaptured"]
+
+
+@attrs.frozen
+class TerritoryCaptured(Signal):
+    """A power has taken a territory in combat. Send it once the board shows that.
+
+    While Soviet partisans cut the railways, this lets Germany use land that it has just won.
+    """
+
+    territory: str
+    by: Power
+
+    def __str__(self) -> str:
+        return f"{self.by} captures {self.territory}."
+
+    def check(self, now: Situation[World]) -> None:
+        find_name(self.by, now.world.powers(), "power")
+        if not now.world.on_map(self.territory):
+            raise InputError(f"There is no territory {self.territory!r:.60} on the map.")
+
+
+AnySignal: TypeAlias = TerritoryCaptured
