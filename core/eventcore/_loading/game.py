@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -19,8 +19,7 @@ from eventcore._loading.plugin import Plugin
 from eventcore._loading.timeline import Timeline
 from eventcore._names import find_name
 
-if TYPE_CHECKING:
-    from eventcore._definitions.manifest import Setup
+V = TypeVar("V")
 
 
 @attrs.frozen
@@ -108,7 +107,7 @@ class Game:
 
     def date(self, turn: int) -> str:
         """The name of a turn, such as "March 1798"."""
-        return self.info.date(cast("Setup", self), turn) if self.info.date else f"Turn {turn}"
+        return self.info.date(self, turn) if self.info.date else f"Turn {turn}"
 
     def __repr__(self) -> str:
         return f"<Game {'+'.join((self.name, *self.expansions))}>"
@@ -138,6 +137,12 @@ class Game:
         }
 
     @cached_property
-    def _cache(self) -> dict[str, Any]:
-        """Room for what higher layers derive from this game once."""
+    def _cache(self) -> dict[Any, Any]:
         return {}
+
+    def _derived(self, derive: Callable[[Game], V]) -> V:
+        """`derive(self)`, computed once. Higher layers keep their tables for this game here."""
+        if derive not in self._cache:
+            self._cache[derive] = derive(self)
+        result: V = self._cache[derive]
+        return result

@@ -43,7 +43,8 @@ class Context(Draft, Generic[W_co]):
     @property
     def world(self) -> W_co:
         """The board. Ask it questions; change it only with `emit`."""
-        return cast("W_co", self._engine.world)
+        world: W_co = self._engine.world
+        return world
 
     @property
     def turn(self) -> int:
@@ -164,7 +165,7 @@ class Context(Draft, Generic[W_co]):
         tick, signal, signal_type, words = None, None, None, ""
         if isinstance(until, Boundary):
             tick = self._engine.timeline.next(until, self._engine.state.now)
-            words = self._engine.until(tick)
+            words = self._engine.calendar.until(tick)
         elif isinstance(until, type):
             signal_type, words = until.saved_as, f"until: {until.saved_as.replace('-', ' ')}"
         elif until is not None:

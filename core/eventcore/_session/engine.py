@@ -5,17 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from eventcore import records
 from eventcore._definitions.values import Signal
 from eventcore._errors import EventcoreError, InputError, PluginError, WorldError
 from eventcore._loading.game import Game
-from eventcore._loading.timeline import Tick
+from eventcore._session.calendar import Calendar
 from eventcore._session.chance import Chance, SessionChance
 from eventcore._session.context import Context
 from eventcore._session.decisions import Answer, Decider, Decision
 from eventcore._session.draft import Stopped, Suspended
 from eventcore._session.log import Log
-from eventcore._session.schedule import Schedule
+from eventcore._session.schedule import Schedule, StandInSchedule
 from eventcore._session.state import State, Task, Waiting
 from eventcore._session.steps import Announce
 
@@ -46,7 +45,8 @@ class Engine:
     ) -> None:
         self.game = game
         self.timeline = game._timeline
-        self.schedule = Schedule.of(game, stand_in)
+        self.schedule = game._derived(StandInSchedule if stand_in else Schedule)
+        self.calendar = game._derived(Calendar)
         self.world = world
         self.state = state
         self.log = log
@@ -122,36 +122,6 @@ class Engine:
                 raise _DeciderFailed(error) from None
             raise
 
-    def write(self, new: list[records.Record]) -> None:
-        """Add records to the log, under the headings that they need."""
-        if self.state.heading != self.state.now:
-            self.log._own += self.headings()
-            self.state.heading = self.state.now
-        self.log._own += new
-
-    def headings(self) -> list[records.Record]:
-        """The turn's and the phase's heading, if the log does not have them yet."""
-        length, last = self.timeline.length, self.state.heading
-        turn, slot = divmod(self.state.now, length)
-        last_turn, last_slot = (-1, 0) if last is None else divmod(last, length)
-        boundaries = self.timeline.boundaries
-        headings: list[records.Record] = []
-        phase = boundaries[slot].phase
-        if turn != last_turn:
-            headings.append(records.NewTurn(turn + 1, self.game.date(turn + 1)))
-        if phase and (turn != last_turn or phase != boundaries[last_slot].phase):
-            headings.append(records.NewPhase(turn + 1, phase))
-        return headings
-
-    def until(self, tick: Tick) -> str:
-        """An expiry in words."""
-        turn, slot = divmod(tick, self.timeline.length)
-        boundary, date = self.timeline.boundaries[slot], self.game.date(turn + 1)
-        if boundary.phase is None:
-            return f"until the end of {date}"
-        phase = boundary.phase.replace("-", " ").replace("_", " ")
-        return f"until the {boundary.edge} of the {phase} phase, {date}"
-
     def describe(self, task: Task) -> str:
         """Name a task's plugin and event, for an error."""
         if task.event is None:
@@ -209,7 +179,10 @@ class Engine:
             ctx._check_replayed()
             state.waiting = None
         if ctx._records:
-            self.write(ctx._records)
+            if state.heading != state.now:
+                self.log._own += self.calendar.headings(state.heading, state.now)
+                state.heading = state.now
+            self.log._own += ctx._records
         state.agenda = ctx._then + state.agenda[1:]
         state.outbox = ctx._effects
         state.ledger = ctx._ledger

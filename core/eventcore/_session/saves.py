@@ -72,27 +72,26 @@ _HEADER_CODEC = Codec()
 
 def codec_of(game: Game) -> Codec:
     """The codec that knows this game's classes and phases, and no others."""
-    if "codec" not in game._cache:
-        codec, timeline = Codec([*game._types, *CORE_STEPS, *_RECORDS]), game._timeline
+    return game._derived(_new_codec)
 
-        def write(tick: int) -> Any:
-            boundary = timeline.boundaries[tick % timeline.length]
-            return codec.write(_Moment(timeline.turn(tick), boundary.phase, boundary.edge))
 
-        def read(data: object, _: object) -> int:
-            moment = codec.converter.structure(data, _Moment)
-            slot = timeline.slot(Boundary(moment.phase, moment.edge))
-            return (moment.turn - 1) * timeline.length + slot
+def _new_codec(game: Game) -> Codec:
+    codec, timeline = Codec([*game._types, *CORE_STEPS, *_RECORDS]), game._timeline
 
-        converter = codec.converter
-        converter.register_unstructure_hook_func(lambda kind: kind is Tick, write)
-        converter.register_structure_hook_func(lambda kind: kind is Tick, read)
-        converter.register_unstructure_hook_func(
-            lambda kind: kind == Tick | None, lambda tick: None if tick is None else write(tick)
-        )
-        game._cache["codec"] = codec
-    known: Codec = game._cache["codec"]
-    return known
+    def write(tick: int | None) -> Any:
+        if tick is None:
+            return None
+        boundary = timeline.boundaries[tick % timeline.length]
+        return codec.write(_Moment(timeline.turn(tick), boundary.phase, boundary.edge))
+
+    def read(data: object, _: object) -> int:
+        moment = codec.converter.structure(data, _Moment)
+        slot = timeline.slot(Boundary(moment.phase, moment.edge))
+        return (moment.turn - 1) * timeline.length + slot
+
+    codec.converter.register_unstructure_hook_func(lambda kind: kind in (Tick, Tick | None), write)
+    codec.converter.register_structure_hook_func(lambda kind: kind is Tick, read)
+    return codec
 
 
 def check_signal(game: Game, signal: object) -> None:

@@ -11,23 +11,16 @@ from eventcore._session.steps import Expire, Handle
 class Schedule:
     """A game's own steps for each slot of the turn."""
 
-    def __init__(self, game: Game, stand_in: bool) -> None:
+    stand_in = False
+
+    def __init__(self, game: Game) -> None:
         self._timeline = timeline = game._timeline
         self._handled = game._handled_slots
         self._tasks: list[tuple[Task, ...]] = [()] * timeline.length
         for index, phase in enumerate(game.phases):
-            steps = (*phase.steps, *(phase.stand_in if stand_in else ()))
+            steps = (*phase.steps, *(phase.stand_in if self.stand_in else ()))
             self._tasks[2 * index + 1] = tuple(map(Task, steps))
         self._busy = sum(1 << slot for slot, tasks in enumerate(self._tasks) if tasks)
-
-    @staticmethod
-    def of(game: Game, stand_in: bool) -> Schedule:
-        """The game's schedule, with or without the stand-in host."""
-        key = "schedule with stand-in" if stand_in else "schedule"
-        if key not in game._cache:
-            game._cache[key] = Schedule(game, stand_in)
-        schedule: Schedule = game._cache[key]
-        return schedule
 
     def next(self, state: State) -> tuple[Tick, tuple[Task, ...]]:
         """The next tick at which something is due, or else the goal, and its tasks."""
@@ -38,12 +31,21 @@ class Schedule:
             handled |= self._handled[type(entry.value)]
             if entry.ends_at is not None and entry.ends_at < stop:
                 stop = entry.ends_at
-        busy, length = self._busy | handled, self._timeline.length
+        busy, timeline = self._busy | handled, self._timeline
         while True:
-            tick += 1
-            slot = tick % length
-            if tick >= stop or (busy >> slot & 1 and self._timeline.occurs(tick)):
-                return Tick(tick), self._due(tick, slot, state.ledger, handled >> slot & 1)
+            slot = (tick := tick + 1) % timeline.length
+            # The lowest set bit is the next slot with work; without one, try the next turn.
+            ahead = busy >> slot
+            tick += (ahead & -ahead).bit_length() - 1 if ahead else timeline.length - 1 - slot
+            if tick >= stop:
+                tick = max(stop, state.now + 1)
+                break
+            if ahead and timeline.occurs(tick):
+                break
+        slot = tick % timeline.length
+        if not state.ledger:
+            return Tick(tick), self._tasks[slot]
+        return Tick(tick), self._due(tick, slot, state.ledger, handled >> slot & 1)
 
     def _due(
         self, tick: int, slot: int, ledger: tuple[Entry, ...], handled: int
@@ -66,3 +68,9 @@ class Schedule:
         if boundary.edge == "end":
             return (*handlers, *expiries)
         return (*expiries, *handlers, *self._tasks[slot])
+
+
+class StandInSchedule(Schedule):
+    """With the steps of the stand-in host as well."""
+
+    stand_in = True

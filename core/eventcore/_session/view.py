@@ -90,8 +90,10 @@ def in_force(engine: Engine) -> tuple[InForce, ...]:
 
 def draft(engine: Engine) -> tuple[Record, ...]:
     """What a waiting step has done so far, as it will enter the log."""
-    waiting = engine.state.waiting
-    return (*engine.headings(), *waiting.records) if waiting else ()
+    state = engine.state
+    if state.waiting is None:
+        return ()
+    return (*engine.calendar.headings(state.heading, state.now), *state.waiting.records)
 
 
 def find_player(engine: Engine, name: str) -> str:

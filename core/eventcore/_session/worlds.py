@@ -24,7 +24,7 @@ def checked_world(game: Game, world: object) -> object:
             return NoWorld()
         else:
             raise WorldError(f"The game {game.name} has no demo world. Pass your own as world=.")
-    complete: set[type] = game._cache.setdefault("complete worlds", set())
+    complete = game._derived(_complete_worlds)
     if type(world) not in complete:
         if missing := missing_methods(info.world, world):
             raise WorldError(
@@ -34,6 +34,11 @@ def checked_world(game: Game, world: object) -> object:
         if not missing_methods(info.world, type(world)):
             complete.add(type(world))
     return world
+
+
+def _complete_worlds(game: Game) -> set[type]:
+    """The classes that have passed the check, which a fork need not repeat."""
+    return set()
 
 
 def copy_of_world(game: Game, world: object, given: object) -> object:
