@@ -4,6 +4,7 @@ import copy
 import json
 from collections import Counter
 from functools import cache
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -397,6 +398,19 @@ def test_a_view_finds_turns_taken_back_and_another_seed(write):
     shorter, other = data_of(played("harbour", turns=4)), data_of(played("harbour", seed=2))
     assert "your view has" in fail("verify", write(shorter), "--view", view)
     assert "seed was swapped" in fail("verify", write(other), "--view", view)
+
+
+def test_the_guides_commands_check_a_commitment_and_a_view(tmp_path, monkeypatch):
+    guide = (Path(__file__).parents[2] / "docs/guides/provable-dice.md").read_text("utf-8")
+    viewing, verifying = guide.partition("```sh\n")[2].partition("\n```")[0].splitlines()
+    viewing, _, view_file = viewing.partition(" > ")
+    session = played("eia", turns=3)
+    monkeypatch.chdir(tmp_path)
+    Path("game.json").write_text(session.dumps())
+    Path(view_file).write_text(succeed(*viewing.split()[1:]).out)
+    out = succeed(*verifying.replace('"$COMMITMENT"', session.commitment).split()[1:]).out
+    assert "The log starts with the records of france.json" in out
+    assert "The seed is the one that was committed to" in out
 
 
 # Bad input
