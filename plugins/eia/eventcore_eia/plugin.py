@@ -6,6 +6,7 @@ from eventcore import GameInfo, Phase, RollOn, Setup, Table, hookimpl
 from eventcore_eia import dates, effects, modifiers, phases, signals, tables
 from eventcore_eia.measures import MEASURES
 from eventcore_eia.options import OPTIONS, REROLL_BLANKS
+from eventcore_eia.queries import QUERIES
 from eventcore_eia.reference import chores, stand_in
 from eventcore_eia.reference.position import Position
 from eventcore_eia.vocabulary import Power
@@ -23,6 +24,7 @@ def eventcore_games() -> GameInfo:
         world=World,
         reference_world=Position,
         measures=MEASURES,
+        queries=QUERIES,
         turns=12,
         date=dates.date,
     )

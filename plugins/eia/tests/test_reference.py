@@ -1,0 +1,166 @@
+import json
+from collections import Counter
+from functools import partial
+
+import pytest
+
+import eventcore
+import eventcore_eia as eia
+from eventcore import Lasting, Session, WorldError, random_decider
+from eventcore_eia import Position
+
+GAME = eventcore.load_game("eia")
+
+
+def test_the_demo_has_the_set_up_of_1798():
+    world = Position.demo()
+    world.check()
+    nations = [world.powers[power] for power in eia.Power]
+    assert [it.money for it in nations] == [15, 15, 40, 25, 20, 60, 15]
+    assert [(it.zone, it.status) for it in nations] == [
+        ("neutral", n) for n in (7, 9, 8, 5, 6, 7, 3)
+    ]
+    assert {*world.enemies_of("Great Britain")} == {"France", "Spain"}
+    assert (world.enemies_of("Turkey"), world.enemies_of("Austria")) == (["Russia"], ["France"])
+
+
+@pytest.mark.parametrize(
+    ("points", "place"),
+    [(3, ("neutral", 10)), (4, ("dominant", 1)), (-7, ("instability", 10)), (-99, ("fiasco", 1))],
+)
+def test_status_moves_between_zones(points, place):
+    world = Position.demo()
+    world.apply(eia.effects.ChangePoints("France", points))
+    assert (world.zone("France"), world.powers["France"].status) == place
+
+
+# Spain has $60, and earns 24 in taxes and 14 from trade, less 14 for upkeep. It raises 12 men.
+@pytest.mark.parametrize(
+    ("rolls", "picks", "money", "manpower"),
+    [
+        ([5], [], 0, 0),
+        ([32], ["Spain"], 5, 0),
+        ([86], ["Spain"], -5, 0),
+        ([39], ["Spain"], 14, 0),
+        ([71], ["Spain"], -7, 0),
+        ([67], ["Spain"], -14, 0),
+        ([24], ["Spain"], -30, 0),
+        ([35], ["Spain"], 0, 5),
+        ([51, 1], ["Castile"], -14, 0),
+        ([59, 1], ["Castile"], 0, -7),
+        ([1, 85], [], 0, 5),
+    ],
+)
+def test_events_show_in_the_treasury_and_in_the_gains(start, rolls, picks, money, manpower):
+    game = start(stand_in=True)
+    game.row(*rolls, picks=picks)
+    game.advance("economic")
+    spain = game.world.powers["Spain"]
+    assert (spain.money, spain.manpower) == (60 + 24 + money, 12 + manpower)
+    gains = Counter()
+    for effect in game.effects:
+        gains.update({unit: n for power, unit, n in effect.gains() if power == "Spain"})
+    assert (gains["money"], gains["manpower"]) == (money, manpower)
+
+
+@pytest.mark.parametrize(("rolls", "change"), [([13], -6), ([15, 9], 9)])
+def test_british_trade_shows_in_the_treasury(start, rolls, change):
+    game = start(stand_in=True)
+    game.row(*rolls)
+    game.advance("economic")
+    assert game.money["Great Britain"] == 31 + 50 - 30 + change
+
+
+def test_ten_thousand_turns_stay_bounded_and_alive():
+    session = Session(GAME, seed=1, decider=random_decider(1))
+    for _ in range(10_000):
+        session.play_turn()
+        assert len(session.in_force(Lasting)) < 40
+    session.world.check()
+    assert len(session.world.dumps()) < 1.5 * len(Position.demo().dumps())
+    assert max(nation.money for nation in session.world.powers.values()) < 300
+    late = [it for it in session.log if it.turn > 5000 and it.kind in ("effect", "began")]
+    only_leads_on = {"disaster", "minor-war", "twist-of-fate"}
+    needs_its_month = {"oktoberfest"}
+    idle = {row.event for row in GAME.tables["events"].rows} - {it.event for it in late}
+    assert idle - needs_its_month == only_leads_on
+
+
+def test_saving_before_every_move_changes_nothing():
+    # Each row comes up once, in a game that stops at every decision.
+    def play(reload):
+        session, decide = Session(GAME, seed=3), random_decider(3)
+        for row in GAME.tables["events"].rows:
+            for move in partial(Session.trigger, event=row.event), Session.advance:
+                session = reload(session)
+                move(session)
+                while session.pending:
+                    session = reload(session)
+                    session.answer(session.pending[0].id, decide(session.pending[0]))
+        return session
+
+    broken = play(lambda session: Session.loads(session.dumps(), game=GAME))
+    unbroken = play(lambda session: session)
+    assert [*broken.log] == [*unbroken.log]
+    assert broken.world == unbroken.world
+
+
+def test_a_copy_shares_nothing_that_changes():
+    session = Session(GAME, seed=2, decider=random_decider(2))
+    before = session.world.dumps()
+    fork = session.fork()
+    for _ in range(300):
+        fork.play_turn()
+    assert session.world.dumps() == before == Position.demo().dumps() != fork.world.dumps()
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(data):
+        path = tmp_path / "world.json"
+        path.write_text(json.dumps(data), encoding="utf-8")
+        return Position.load(path)
+
+    return load
+
+
+def test_the_demo_survives_a_file(load):
+    assert load(json.loads(Position.demo().dumps())) == Position.demo()
+
+
+def test_names_in_a_file_match_in_any_case(load):
+    world = load(
+        {
+            "powers": {"france": {}},
+            "provinces": {"EGYPT": {"controller": "FRANCE", "cities": [" cairo"]}},
+            "forces": {"I Corps": {"owner": "france", "province": "egypt"}},
+            "leaders": {
+                "napoleon": {
+                    "owner": "France",
+                    "corps": "i corps",
+                    "ratings": {"strategic": 5, "tactical": 5, "tactical_maximum": 6, "rank": "a"},
+                }
+            },
+        }
+    )
+    assert (world.controller("Cairo"), world.commander("I Corps")) == ("France", "Napoleon")
+    assert world.has_corps_in("Egypt")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        ({"powers": {"France": {"money": -1}}}, r"powers\['France'\].money: -1 is below 0"),
+        ({"powers": {"France": {"status": 11}}}, "status: 11 is above 10"),
+        ({"wars": [["France", "Spain"]]}, "wars: Spain is not among the powers"),
+        ({"wars": [["France", "France"]]}, "France is on both sides"),
+        ({"provinces": {"Tyrol": {"controller": "Austria"}}}, "Austria is not among"),
+        ({"provinces": {"Tyrol": {}, "TYROL": {}}}, "'TYROL' is given twice"),
+        ({"provinces": {"Tyrol": {"free_state": True}}}, "a free state has a controller"),
+        ({"depots": {"D": {"owner": "France", "province": "Tirol"}}}, r"\['D'\].province: Unknown"),
+        ({"fleets": {"F": {"owner": "France", "ships": {"frigate": 10**9}}}}, "above 1000"),
+    ],
+)
+def test_an_illegal_position_is_refused(load, data, message):
+    with pytest.raises(WorldError, match=message):
+        load({"powers": {"France": {}}} | data)
