@@ -190,6 +190,14 @@ def test_the_likeliest_branches_come_first(results_of):
     assert set(results_of(lambda ctx: ctx.roll("2d6"), budget=20)) == {6, 7, 8}
 
 
+def test_a_vast_branch_does_not_hold_up_its_small_neighbours(results_of):
+    def rule(ctx):
+        row = ctx.pick("abcd")
+        return f"{ctx.roll('1d1000')} {ctx.roll('1d1000')}" if row == "b" else row
+
+    assert {"a", "c", "d"} <= results_of(rule, budget=200).keys()
+
+
 def test_a_loop_that_usually_goes_on_is_explored_deep_enough(odds_of):
     def rule(ctx):
         rolls = 1

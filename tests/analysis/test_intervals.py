@@ -3,7 +3,7 @@ import random
 import pytest
 
 from eventcore.analysis import Estimate
-from eventcore.analysis._intervals import mean, proportion, rate
+from eventcore.analysis._intervals import mean, one_sided, proportion, rate
 
 
 def moments(sample):
@@ -25,6 +25,12 @@ def test_a_mean_has_students_interval(count, t):
     error = (1 / (count - 1)) ** 0.5
     assert (found.value, (found.high - 5) / error) == pytest.approx((5, t), abs=2e-3)
     assert found.low + found.high == pytest.approx(10)
+
+
+def test_the_interval_of_gains_or_of_losses_stops_at_zero():
+    assert one_sided(*moments([0, 0, 0, 9])).low == 0
+    assert one_sided(*moments([0, 0, 0, -9])).high == 0
+    assert one_sided(*moments([4, 6] * 5)) == mean(*moments([4, 6] * 5))
 
 
 def test_huge_sums_lose_no_precision():

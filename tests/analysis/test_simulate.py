@@ -106,10 +106,12 @@ class Income(ec.Step):
         ctx.emit(Pay("Ada", 100))
 
 
-def test_the_stand_in_hosts_effects_are_not_gains_from_events(trial):
+def test_gains_through_the_stand_in_host_count_under_no_event(trial):
     game = trial(lambda ctx: ctx.emit(Pay("Ada", 1)), Income)
     game = attrs.evolve(game, phases=(attrs.evolve(game.phases[0], stand_in=[Income()]),))
-    assert simulate(game, runs=2, turns=4).gains["Ada", "coins"].net.value == 4
+    found = simulate(game, runs=2, turns=4).gains["Ada", "coins"]
+    assert {id: it.value for id, it in found.by_event.items()} == {None: 400, "trial": 4}
+    assert found.net.value == 404
 
 
 class Lazy(Executor):
@@ -149,8 +151,9 @@ def test_memory_grows_with_neither_runs_nor_turns(trial):
         finally:
             tracemalloc.stop()
 
+    simulate(game, runs=1, turns=2000)  # The game remembers its calendar, up to a limit.
     assert peak(1500, 1) < peak(100, 1) + 30_000
-    assert peak(1, 3000) < 1.5 * peak(1, 400)
+    assert peak(1, 2000) < 1.5 * peak(1, 400)
 
 
 def test_ctrl_c_gives_the_runs_so_far(port):

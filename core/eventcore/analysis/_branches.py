@@ -100,17 +100,19 @@ class Branch:
 
 
 class Frontier:
-    """The paths that no run has followed yet."""
+    """The paths that no run has followed yet, each with a guess at its likeliest ending."""
 
     def __init__(self) -> None:
-        self._heap: list[tuple[float, Path]] = [(-1.0, ())]
+        self._heap: list[tuple[float, Path, float]] = [(-1.0, (), 0.0)]
+        self._guess = 0.0
 
     def __bool__(self) -> bool:
         return bool(self._heap)
 
     def pop(self) -> Path:
-        """The most promising path."""
-        return heappop(self._heap)[1]
+        """The most promising path. Follow it, and give the branch to `extend`."""
+        _, path, self._guess = heappop(self._heap)
+        return path
 
     def extend(self, branch: Branch) -> None:
         """Add the turnings that a finished run did not take."""
@@ -118,9 +120,13 @@ class Frontier:
             raise _unrepeatable()
         reached = float(branch.probability)
         for depth, probability, relative in branch.turnings:
-            # A likely turning comes first, unless it seems to crumble into unlikely endings.
-            promise = probability * reached * relative
-            heappush(self._heap, (-promise, (*branch.taken[:depth], branch.taken[depth] + 1)))
+            # One way that crumbles into tiny endings must not hold up the rest of its fork.
+            same_fork = depth + 1 == len(branch.path)
+            guess = (max(reached, self._guess) if same_fork else reached) * relative
+            # Probability leads, but alone it spends the budget on wide trees that yield little.
+            promise = probability * probability * guess
+            path = (*branch.taken[:depth], branch.taken[depth] + 1)
+            heappush(self._heap, (-promise, path, guess))
 
 
 def _unrepeatable() -> PluginError:

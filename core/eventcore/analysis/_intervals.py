@@ -46,6 +46,16 @@ def mean(total: int | Fraction, squares: int | Fraction, count: int) -> Estimate
     return Estimate(value, value - reach, value + reach)
 
 
+def one_sided(total: int | Fraction, squares: int | Fraction, count: int) -> Estimate:
+    """The mean of observations that all have one sign, with an interval that stops at 0."""
+    found = mean(total, squares, count)
+    if found.low is None or found.high is None:
+        return found
+    if total > 0:
+        return Estimate(found.value, max(found.low, 0.0), found.high)
+    return Estimate(found.value, found.low, min(found.high, 0.0))
+
+
 def rate(total: int, squares: int, count: int) -> Estimate:
     """The mean of counts. Unlike Student's, its interval allows for a rare thing's bad luck."""
     if squares == total:  # Every count is 0 or 1.

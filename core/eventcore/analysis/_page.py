@@ -15,6 +15,7 @@ from eventcore.analysis._wording import (
     event_rows,
     headline,
     settings,
+    source_rows,
 )
 
 _MOST_PLOTTED = 100
@@ -73,10 +74,9 @@ def _parts(report: Report) -> Iterator[str]:
         yield _image(_plots.balances(plotted, measure), f"Gains and losses in {measure}")
         yield _table(balance_rows(players))
         for player, balance in players.items():
-            rows = [(report.events[id].title, str(it)) for id, it in balance.by_event.items()]
-            if rows:
+            if balance.by_event:
                 summary = _tag("summary", f"{player}, event by event")
-                yield f"<details>{summary}{_table([('Event', 'Net'), *rows])}</details>"
+                yield f"<details>{summary}{_table(source_rows(report, balance))}</details>"
 
     yield _tag("h2", "How often and how early events happen")
     if events := [*report.events.values()][:_MOST_PLOTTED]:

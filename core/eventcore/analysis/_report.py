@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from eventcore.analysis._intervals import Estimate, mean, proportion, rate
+from eventcore.analysis._intervals import Estimate, mean, one_sided, proportion, rate
 from eventcore.analysis._runs import Plan
 from eventcore.analysis._tally import Tally
 
@@ -41,12 +41,13 @@ class Balance:
         lost: The sum of the losses, as a negative number.
         net: Both together.
         by_event: The part of `net` that is due to each event, by id, largest in size first.
+            Under `None` is what arrives through the stand-in host, such as changed income.
     """
 
     gained: Estimate
     lost: Estimate
     net: Estimate
-    by_event: Mapping[str, Estimate]
+    by_event: Mapping[str | None, Estimate]
 
 
 @attrs.frozen
@@ -88,7 +89,12 @@ class Report:
             "confidence": 0.95,
             "events": [{"event": id, **_data(it)} for id, it in self.events.items()],
             "gains": [
-                {"player": player, "measure": measure, **_data(it)}
+                {
+                    "player": player,
+                    "measure": measure,
+                    **_data(it),
+                    "by_event": [{"event": id, **_data(net)} for id, net in it.by_event.items()],
+                }
                 for (player, measure), it in self.gains.items()
             ],
         }
@@ -154,14 +160,14 @@ def _frequencies(titles: Mapping[str, str], tally: Tally) -> dict[str, Frequency
 def _balances(
     players: Sequence[str], measures: Sequence[str], tally: Tally
 ) -> dict[tuple[str, str], Balance]:
-    sources: defaultdict[tuple[str, ...], dict[str, Estimate]] = defaultdict(dict)
+    sources: defaultdict[tuple[str, ...], dict[str | None, Estimate]] = defaultdict(dict)
     for figure in sorted(tally.sums, key=lambda it: (-abs(tally.sums[it]), it)):
         if figure[0] == "from":
-            sources[figure[1:3]][figure[3]] = mean(*tally.moments(*figure))
+            sources[figure[1:3]][figure[3] or None] = mean(*tally.moments(*figure))
     return {
         (player, measure): Balance(
-            mean(*tally.moments("gained", player, measure)),
-            mean(*tally.moments("lost", player, measure)),
+            one_sided(*tally.moments("gained", player, measure)),
+            one_sided(*tally.moments("lost", player, measure)),
             mean(*tally.moments("net", player, measure)),
             sources.get((player, measure), {}),
         )

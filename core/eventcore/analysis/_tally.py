@@ -15,6 +15,9 @@ Figure: TypeAlias = tuple[str, ...]
 """A number that each run has: ("times", event), ("gained" | "lost" | "net", player, measure),
 or ("from", player, measure, event). It is 0 in a run that does not mention it."""
 
+NO_SOURCE = ""
+"""In place of the event, for a gain that arrives through the stand-in host."""
+
 
 class Run:
     """The figures of one run, read from its log piece by piece."""
@@ -27,7 +30,7 @@ class Run:
         self.gains: dict[tuple[str, str, str, bool], int | Fraction] = {}
 
     def read(self, log: Iterable[Any]) -> None:
-        """Count the events, and the gains that they rather than the stand-in host brought."""
+        """Count the events and the gains."""
         times, gains, happened, emitted = self.times, self.gains, records.Happened, records.Emitted
         for record in log:
             kind = type(record)
@@ -37,10 +40,11 @@ class Run:
                 else:
                     times[record.event] = 1
                     self.first_turns.append((record.event, record.turn))
-            elif kind is emitted and record.event is not None:
+            elif kind is emitted:
                 for player, measure, amount in gains_of(record.effect):
-                    key = (player, measure, record.event, amount > 0)
-                    gains[key] = gains.get(key, 0) + amount
+                    if amount:
+                        key = (player, measure, record.event or NO_SOURCE, amount > 0)
+                        gains[key] = gains.get(key, 0) + amount
 
     def figures(self) -> dict[Figure, int | Fraction]:
         """Every figure that the run mentions."""

@@ -7,8 +7,8 @@ from eventcore.analysis._report import Balance, Report
 
 INTERVALS = "Brackets hold 95% confidence intervals."
 WHAT_COUNTS = (
-    "This counts the effects of events and of their lasting values. "
-    "It leaves out what the host does, such as collecting a changed income."
+    "These are the gains and losses that the game puts a number on. "
+    "Other consequences, such as a lost move, are not priced."
 )
 
 
@@ -41,6 +41,15 @@ def balance_rows(players: Mapping[str, Balance]) -> list[tuple[str, ...]]:
     """A heading, then a row for each player."""
     rows = [(name, str(it.gained), str(it.lost), str(it.net)) for name, it in players.items()]
     return [("Player", "Gained", "Lost", "Net"), *rows]
+
+
+def source_rows(report: Report, balance: Balance) -> list[tuple[str, ...]]:
+    """A heading, then a row for each event that gave or cost something."""
+    rows = [
+        (report.events[id].title if id else "Through the host, such as changed income", str(net))
+        for id, net in balance.by_event.items()
+    ]
+    return [("Event", "Net"), *rows]
 
 
 def _counted(count: int, noun: str) -> str:

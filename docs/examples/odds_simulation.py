@@ -1,0 +1,15 @@
+"""A balance report from two processes."""
+
+# --8<-- [start:simulate]
+from concurrent.futures import ProcessPoolExecutor
+
+import eventcore
+from eventcore.analysis import simulate
+
+if __name__ == "__main__":
+    game = eventcore.load_game("eia")
+    with ProcessPoolExecutor(2) as pool:
+        report = simulate(game, runs=200, seed=1, executor=pool, workers=2)
+    print(report.events["famine"].first_turn)
+    print(report.gains["France", "money"].net)
+# --8<-- [end:simulate]
