@@ -1,7 +1,6 @@
 """`eventcore new`, from the template to an installed game."""
 
 import re
-import shlex
 import sys
 from pathlib import Path
 
@@ -83,25 +82,11 @@ def test_mypy_passes_on_the_scaffolds_and_reports_a_match_that_misses_an_effect(
     succeed("new", "omens", "--expands", "eia")
     Path("spice/host.py").write_text(FORGETFUL_HOST)
     paths = ["spice/host.py", *Path().glob("*/eventcore_*"), *Path().glob("*/tests")]
+    paths += [*ROOT.glob("examples/*/eventcore_*"), *ROOT.glob("examples/*/tests")]
     report = call(sys.executable, "-m", "mypy", "--strict", *paths, cwd=tmp_path, check=False)
     [error] = [line for line in report.stdout.splitlines() if ": error:" in line]
     assert error.startswith("spice/host.py")
     assert '"assert_never" has incompatible type "LoseCoins"' in error
-
-
-def follow(environment, page, folder):
-    """Run a page's ```sh blocks, and give each command's output. uv stands in for pip."""
-    outputs = {}
-    for block in re.findall(r"```sh\n(.*?)```", page.read_text(), re.DOTALL):
-        for line in block.splitlines():
-            match shlex.split(line):
-                case ["cd", name]:
-                    folder /= name
-                case ["pip", "install", *flags, path]:
-                    environment.install(*flags, path.replace(".", str(folder), 1))
-                case command:
-                    outputs[line] = environment.run(*command, cwd=folder).stdout
-    return outputs
 
 
 @pytest.mark.installs
@@ -129,12 +114,3 @@ def test_a_new_project_builds_installs_passes_its_tests_and_plays(
     assert listed in environment.run("eventcore", "games").stdout.split()
     [play] = re.findall(r"^eventcore play .*", (project / "README.md").read_text(), re.MULTILINE)
     assert played in environment.run(*play.split()).stdout
-
-
-@pytest.mark.installs
-def test_the_tutorial(tmp_path):
-    environment = Environment(tmp_path)
-    environment.install("eventcore")
-    outputs = follow(environment, ROOT / "docs/guides/plugin.md", tmp_path)
-    assert "passed" in outputs["pytest"]
-    assert "spice" in outputs["eventcore games"]

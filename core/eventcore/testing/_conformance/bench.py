@@ -13,6 +13,9 @@ from eventcore.testing._conformance.plan import Plan
 from eventcore.testing._conformance.playthrough import Playthrough, dice_seed
 from eventcore.testing._conformance.snapshot import Snapshot
 
+_KEPT = 50
+"""How many games stay in memory. A longer run plays the others again for each check."""
+
 
 class Bench:
     """The plan's games, each of which starts with the plugin's modules as they were imported.
@@ -37,7 +40,7 @@ class Bench:
     def modules(self) -> dict[str, ModuleType]:
         """The plugins' own modules, by the names that their authors know."""
         sources = [plugin.module for plugin in self.game._plugins]
-        names = [it.__name__ if isinstance(it, ModuleType) else it.__module__ for it in sources]
+        names = [getattr(it, "__module__", None) or getattr(it, "__name__", "") for it in sources]
         names += [type(event).__module__ for event in self.game.events.values()]
         packages = {name.partition(".")[0] for name in names}
         return {
@@ -76,16 +79,20 @@ class Bench:
 
     def usual(self) -> Playthrough:
         """The game of the seed in hand, played with no meddling."""
-        if self.seed not in self._usual:
+        game = self._usual.get(self.seed)
+        if game is None:
+            self.globals.restore()
             game = Playthrough(self)
             for move in game.moves():
                 game.make(move)
                 game.check_world()
-            self._usual[self.seed] = game
-        return self._usual[self.seed]
+            if len(self._usual) < _KEPT:
+                self._usual[self.seed] = game
+        return game
 
     def transcript(self) -> list[Line]:
         """The transcript of that game."""
-        if self.seed not in self._transcripts:
-            self._transcripts[self.seed] = self.usual().transcript()
-        return self._transcripts[self.seed]
+        lines = self._transcripts.get(self.seed) or self.usual().transcript()
+        if self.seed in self._usual:
+            self._transcripts[self.seed] = lines
+        return lines

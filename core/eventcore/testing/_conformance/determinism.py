@@ -1,9 +1,10 @@
 """Checks that a game follows from its seed and its answers, and from nothing else."""
 
 import random
+from contextlib import closing
 
 from eventcore.testing._conformance.bench import Bench
-from eventcore.testing._conformance.differences import Fault, Line, require_same
+from eventcore.testing._conformance.differences import Fault, require_same
 from eventcore.testing._conformance.playthrough import Playthrough
 from eventcore.testing._conformance.process import transcripts_under
 from eventcore.testing._conformance.strict_world import OnStrictWorld
@@ -79,9 +80,10 @@ def order(bench: Bench) -> str:
     shuffled = 0
     for _ in bench.seeds():
         game = OnStrictWorld(bench, shuffle=True)
+        game.play()
         require_same(
             bench.transcript(),
-            game.play().transcript(),
+            game.transcript(),
             "when the world lists things in another order",
             "It relies on the order of an answer that is annotated as having none. Sort the "
             "answer, use ctx.pick, or annotate the question with Sequence.",
@@ -91,16 +93,17 @@ def order(bench: Bench) -> str:
 
 
 def hashes(bench: Bench) -> str:
+    cause = (
+        "It probably iterates over a set of strings or calls hash(), and these differ from "
+        "process to process. Use sorted(...) or ctx.pick."
+    )
     for hash_seed in _OTHER_HASH_SEEDS:
-        bench.beat(None)
-        others: dict[int, list[Line] | str] = transcripts_under(hash_seed, bench.plan)
-        for seed in bench.seeds():
-            other, when = others[seed], f"under PYTHONHASHSEED={hash_seed}"
-            cause = (
-                "It probably iterates over a set of strings or calls hash(), and these differ from "
-                "process to process. Use sorted(...) or ctx.pick."
-            )
-            if isinstance(other, str):
-                raise Fault(f"The game fails only {when}.\n{other}\n{cause}")
-            require_same(bench.transcript(), other, when, cause)
+        when = f"under PYTHONHASHSEED={hash_seed}"
+        with closing(transcripts_under(hash_seed, bench.plan)) as others:
+            for _ in bench.seeds():
+                bench.beat(None)  # The other process has a watchdog of its own.
+                other = next(others)
+                if isinstance(other, str):
+                    raise Fault(f"The game fails only {when}.\n{other}\n{cause}")
+                require_same(bench.transcript(), other, when, cause)
     return f"hash seeds: {len(_OTHER_HASH_SEEDS) + 1}"

@@ -83,7 +83,7 @@ def _samples(bench: Bench) -> list[Effect]:
     """One effect of each class: from play on the reference world, or else made up."""
     game, seen = bench.game, []
     if game.info.reference_world or game.info.world is None:
-        seen = [value for _ in bench.seeds(1) for _, value in values_in(bench.usual())]
+        seen = [value for _, value in values_in(Playthrough(bench).play(crowded=True))]
     by_class: dict[type, Any] = {type(value): value for value in reversed(seen)}
     sampler, kinds = Sampler(game, seen, bench.seed), _effect_classes(game)
     for kind in kinds * _TRIES:
@@ -160,7 +160,9 @@ def _is_the_hosts(frame: FrameType) -> bool:
 
 
 def _failures_in_play(bench: Bench, new_world: Callable[[], Any]) -> Iterator[str]:
-    for seed in bench.seeds():
+    # This is the caller's process, whose variables `bench.seeds` would put back.
+    for seed in range(bench.plan.seed, bench.plan.seed + bench.plan.runs):
+        bench.seed = seed
         try:
             Playthrough(bench, bench.new_session(world=new_world())).play()
         except EventcoreError as error:

@@ -1,5 +1,6 @@
 """What to check, and what came of it."""
 
+import os
 import shlex
 from collections.abc import Iterable
 from typing import Literal
@@ -57,7 +58,7 @@ class Plan:
         game = self.game
         words = ["eventcore", "check", game.name]
         for plugin in game._unpackaged:
-            words += ["--plugin", getattr(plugin, "__file__", None) or "FILE"]
+            words += ["--plugin", _file_of(plugin)]
         for expansion in game.expansions:
             words += ["--expansion", expansion]
         for option in (it for plugin in game._plugins for it in plugin.info.options):
@@ -127,6 +128,12 @@ def make_plan(
     checks = tuple(find_name(it, CHECKS, "check") for it in _several(only))
     excused = tuple(game.event(it).id for it in _several(excuse))
     return Plan(game, seed, runs, turns, world, world_file, checks, excused, time_limit)
+
+
+def _file_of(plugin: object) -> str:
+    """The path of a plugin's module, from the current folder if it lies beneath that."""
+    file = getattr(plugin, "__file__", None) or "FILE"
+    return file.removeprefix(os.path.join(os.getcwd(), ""))
 
 
 def _several(names: Iterable[str]) -> Iterable[str]:

@@ -96,7 +96,8 @@ def signals(bench: Bench) -> str:
         sampler = Sampler(bench.game, (it for _, it in values_in(bench.usual())), seed)
         game, random = Playthrough(bench), Random(seed)
         for move in game.moves(crowded=True):
-            game.make(move)
+            with _circumstance("In a game that has had made-up signals:"):
+                game.make(move)
             for kind in random.choices(kinds, k=_SIGNALS_A_MOVE):
                 with suppress(NoSample):
                     sent += _send(game, sampler.make(kind))

@@ -153,5 +153,8 @@ class Playthrough:
 
     def transcript(self) -> list[Line]:
         """The log and the last position, in a form that two processes can compare."""
-        lines = [Line(author, record.to_data()) for author, record in self.history]
+        lines = []
+        for author, record in self.history:
+            self.bench.beat(author)
+            lines.append(Line(author, record.to_data()))
         return [*lines, Line(None, self.position())]

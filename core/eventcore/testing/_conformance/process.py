@@ -10,7 +10,8 @@ import pickle
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from importlib.machinery import PathFinder
 from types import ModuleType
 from typing import IO, Any
@@ -52,13 +53,13 @@ def verdicts(plan: Plan) -> Iterator[Verdict]:
                     yield Verdict(name, "skipped", f"the check {check} did not end")
 
 
-def transcripts_under(hash_seed: int, plan: Plan) -> dict[int, list[Line] | str]:
-    """For each seed, its game's transcript under another hash seed, or why there is none."""
-    results = [it for kind, it in _messages("play", plan, hash_seed) if kind != "seed"]
-    return {plan.seed + run: results[min(run, len(results) - 1)] for run in range(plan.runs)}
+def transcripts_under(hash_seed: int, plan: Plan) -> Generator[list[Line] | str, None, None]:
+    """Each game's transcript under another hash seed, or else why there is none."""
+    with closing(_messages("play", plan, hash_seed)) as messages:
+        yield from (content for kind, content in messages if kind != "seed")
 
 
-def _messages(job: str, plan: Plan, hash_seed: int) -> Iterator[tuple[str, Any]]:
+def _messages(job: str, plan: Plan, hash_seed: int) -> Generator[tuple[str, Any], None, None]:
     """The worker's messages. If it does not finish, the last is "stuck" with the reason."""
     if os.environ.get(_LOADING):
         raise InputError('Importing it starts a check. Put that under if __name__ == "__main__".')

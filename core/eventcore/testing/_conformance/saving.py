@@ -116,9 +116,10 @@ def saves(bench: Bench) -> str:
     count = 0
     for _ in bench.seeds(-(-bench.plan.runs // 4)):
         game = _Resumed(bench)
+        game.play()
         require_same(
             bench.transcript(),
-            game.play().transcript(),
+            game.transcript(),
             "after a save and a load",
             "Something that it depends on is not saved, or comes back in another type or order.",
         )

@@ -1,0 +1,1 @@
+"""Hard Times: seven more disasters for Empires in Arms."""
