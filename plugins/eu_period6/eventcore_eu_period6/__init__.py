@@ -1,0 +1,85 @@
+"""Europa Universalis, period VI: Risto's 18 events for 1700-1759.
+
+Load the game with `eventcore.load_game("eu_period6")`. Only the names in `__all__` are public.
+"""
+
+from eventcore_eu_period6 import effects, modifiers, names, signals
+from eventcore_eu_period6.effects import AnyEffect
+from eventcore_eu_period6.queries import (
+    EventWar,
+    can_be_converted,
+    can_suffer_dynastic_crisis,
+    casus_belli,
+    diplomacy_bonus,
+    event_facts,
+    event_wars,
+    extra_trade_zones,
+    is_fought,
+    may_declare_war,
+    may_have_status,
+    may_serve_overseas,
+    must_answer_call,
+    passage,
+    rebel_supply_sources,
+    reinforcements,
+    ruler_values,
+    separate_peace_modifier,
+    would_accept,
+)
+from eventcore_eu_period6.reference import Position
+from eventcore_eu_period6.signals import AnySignal
+from eventcore_eu_period6.terms import (
+    Cession,
+    EventFacts,
+    Lot,
+    Movement,
+    Power,
+    Privilege,
+    Rebels,
+    Religion,
+    RulerValues,
+    Stance,
+    Status,
+)
+from eventcore_eu_period6.world import World
+
+__all__ = [
+    "AnyEffect",
+    "AnySignal",
+    "Cession",
+    "EventFacts",
+    "EventWar",
+    "Lot",
+    "Movement",
+    "Position",
+    "Power",
+    "Privilege",
+    "Rebels",
+    "Religion",
+    "RulerValues",
+    "Stance",
+    "Status",
+    "World",
+    "can_be_converted",
+    "can_suffer_dynastic_crisis",
+    "casus_belli",
+    "diplomacy_bonus",
+    "effects",
+    "event_facts",
+    "event_wars",
+    "extra_trade_zones",
+    "is_fought",
+    "may_declare_war",
+    "may_have_status",
+    "may_serve_overseas",
+    "modifiers",
+    "must_answer_call",
+    "names",
+    "passage",
+    "rebel_supply_sources",
+    "reinforcements",
+    "ruler_values",
+    "separate_peace_modifier",
+    "signals",
+    "would_accept",
+]

@@ -1,0 +1,111 @@
+"""Event 3: the lots of the Spanish inheritance, and the heir's plan for them."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+
+import attrs
+
+from eventcore import Step
+from eventcore_eu_period6.effects import Annex, GrantPrivilege
+from eventcore_eu_period6.terms import Lot, Power, Privilege
+from eventcore_eu_period6.world import Ctx
+
+FRA, ENG, SPA, HOL, AUT = Power.FRA, Power.ENG, Power.SPA, Power.HOL, Power.AUT
+
+OPEN_TO: Mapping[Lot, tuple[Power, ...]] = {
+    Lot.LOW_COUNTRIES: (FRA, ENG, AUT, HOL),
+    Lot.SOUTH_ITALY: (FRA, ENG, AUT),
+    Lot.NORTH_ITALY: (FRA, AUT),
+    Lot.NORTH_AFRICA: (FRA, ENG),
+    Lot.CONCESSIONS: (ENG, HOL),
+    Lot.OVERSEAS: (FRA, ENG, HOL),
+}
+"""Who may take each lot. The rest of Spain is nobody's to take."""
+
+_PRIVILEGES: Mapping[Lot, tuple[Privilege, ...]] = {
+    Lot.CONCESSIONS: (Privilege.CONCESSIONS,),
+    Lot.OVERSEAS: (Privilege.PORTUGUESE_ALLIANCE, Privilege.ASIENTO),
+}
+
+
+class Plan(StrEnum):
+    """What the heir means to do with Spain."""
+
+    KEEP = "keep Spain whole"
+    SEIZE = "seize lots"
+    DIVIDE = "divide the lots"
+
+
+def divide(ctx: Ctx, chooser: Power, *, limit: int) -> dict[Lot, Power]:
+    """Have a power share out the lots, at most `limit` to anyone but SPA."""
+    shares: dict[Lot, Power] = {}
+    majors = ctx.world.majors()
+    for lot, takers in OPEN_TO.items():
+        room = [it for it in takers if it in majors and [*shares.values()].count(it) < limit]
+        taker = ctx.ask(chooser, f"Who gets {lot}?", [SPA, *room])
+        if taker != SPA:
+            shares[lot] = taker
+    return shares
+
+
+def concede(
+    ctx: Ctx, chooser: Power, shares: Mapping[Lot, Power], takers: Sequence[Power], count: int
+) -> dict[Lot, Power]:
+    """Have a power pick `count` further lots for `takers`, as far as any are open to them."""
+    after = dict(shares)
+    for _ in range(count):
+        offers = {
+            f"{lot} to {taker}": (lot, taker)
+            for lot, open_to in OPEN_TO.items()
+            for taker in takers
+            if taker in open_to and after.get(lot) not in takers
+        }
+        if offers:
+            lot, taker = ctx.ask(chooser, "Which lot goes to the heir's enemies?", offers)
+            after[lot] = taker
+    return after
+
+
+@attrs.frozen
+class HandOverLot(Step):
+    """One lot passes from SPA to a country."""
+
+    lot: Lot
+    country: str
+
+    def happen(self, ctx: Ctx) -> None:
+        ctx.emit(*(GrantPrivilege(it, self.country) for it in _PRIVILEGES.get(self.lot, ())))
+        if self.lot is Lot.OVERSEAS:
+            _cede_two(ctx, "COL", sorted(ctx.world.colonies(SPA)), self.country)
+        elif self.lot is not Lot.CONCESSIONS:
+            ctx.emit(*(Annex(it, self.country) for it in sorted(ctx.world.spanish_lot(self.lot))))
+
+
+@attrs.frozen
+class PayForUnity(Step):
+    """What a Spain that is kept whole gives the heir, out of what it has not `lost`."""
+
+    heir: str
+    lost: tuple[Lot, ...]
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        gone = [privilege for lot in self.lost for privilege in _PRIVILEGES.get(lot, ())]
+        gifts: list[Privilege | Lot] = [it for it in Privilege if it not in gone]
+        if Lot.NORTH_ITALY not in self.lost:
+            gifts.append(Lot.NORTH_ITALY)
+        provinces = set(world.provinces(SPA)) - {world.capital(SPA)}
+        gift = ctx.ask(SPA, f"What does Spain give {self.heir}?", gifts) if gifts else None
+        if isinstance(gift, Privilege):
+            ctx.emit(GrantPrivilege(gift, self.heir))
+        elif gift:
+            provinces -= set(world.spanish_lot(gift))
+            ctx.then(HandOverLot(gift, self.heir))
+        _cede_two(ctx, "province", sorted(provinces), self.heir)
+
+
+def _cede_two(ctx: Ctx, kind: str, places: list[str], country: str) -> None:
+    for _ in places[:2]:
+        place = ctx.ask(SPA, f"Which {kind} does Spain cede to {country}?", places)
+        places.remove(place)
+        ctx.emit(Annex(place, country))

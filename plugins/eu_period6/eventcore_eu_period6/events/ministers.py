@@ -1,0 +1,90 @@
+"""Events 15 and 18: the excellent ministers."""
+
+import attrs
+
+from eventcore import Event, Lasting, end_of, event, on, turns
+from eventcore_eu_period6 import history
+from eventcore_eu_period6.effects import RollSuccessorFrom
+from eventcore_eu_period6.grants import this_turn
+from eventcore_eu_period6.history import EventOver
+from eventcore_eu_period6.modifiers import ExtraBasicForce, MayIgnoreCall, Minister
+from eventcore_eu_period6.phases import ADMINISTRATION, MONARCHS
+from eventcore_eu_period6.signals import MonarchDied
+from eventcore_eu_period6.terms import Power, RulerValues
+from eventcore_eu_period6.world import Ctx
+
+LONGEST_TERM = 6
+PITT = Minister("Pitt", Power.ENG, RulerValues(9, 8, 8))
+HEINSIUS = Minister("Heinsius", Power.HOL, RulerValues(9, 8, 7))
+KAUNITZ = Minister("Kaunitz", Power.AUT, RulerValues(9, 8, 7))
+
+
+@event(title="William Pitt", once=True)
+class WilliamPitt(Event):
+    """ENG may take a 9/8/8 minister for up to six turns, who adds to its forces in a war."""
+
+    def happen(self, ctx: Ctx) -> None:
+        _offer(ctx, "15:VI", PITT)
+        ctx.begin(PittsLevies(), until=EventOver("15:VI"))
+
+
+@event(id="heinsius-kaunitz", title="Heinsius/Kaunitz", once=True)
+class HeinsiusKaunitz(Event):
+    """HOL, or else AUT, may take a 9/8/7 minister for up to six turns."""
+
+    def happen(self, ctx: Ctx) -> None:
+        if _offer(ctx, "18:VI", HEINSIUS, KAUNITZ) == HEINSIUS:  # Diplomacy 1
+            ctx.begin(MayIgnoreCall(Power.HOL), until=EventOver("18:VI"), one_use=True)
+
+
+def _offer(ctx: Ctx, number: str, *ministers: Minister) -> Minister:
+    """Put the first minister whose power accepts him in office, or else stop the event."""
+    for minister in ministers:
+        question = f"Take {minister.name} ({minister.values}) as your minister?"
+        if minister.power in ctx.world.majors() and ctx.confirm(minister.power, question):
+            term = min(ctx.roll("1d10", f"{minister.name}'s term"), LONGEST_TERM)  # Events 1
+            history.take_effect(ctx, number)
+            ctx.begin(minister, until=EventOver(number))
+            ctx.begin(TermOfOffice(number, minister, ctx.turn), until=turns(term))
+            return minister
+    ctx.stop("no power takes the minister")
+
+
+@attrs.frozen
+class TermOfOffice(Lasting):
+    """Runs until the minister's term is up or he is dismissed."""
+
+    event: str
+    minister: Minister
+    appointed: int
+
+    def __str__(self) -> str:
+        return f"{self.minister.name} is in office."
+
+    @on(end_of(MONARCHS))  # Monarch survival 1
+    def offer_dismissal(self, ctx: Ctx) -> None:
+        power, name = self.minister.power, self.minister.name
+        if ctx.turn > self.appointed and not ctx.confirm(power, f"Keep {name} in office?"):
+            ctx.end(self)
+            history.finish(ctx, self.event)
+
+    @on(MonarchDied)  # Events 2
+    def shape_the_successor(self, ctx: Ctx, news: MonarchDied) -> None:
+        if news.power == self.minister.power:
+            ctx.emit(RollSuccessorFrom(self.minister.power, self.minister.values))
+
+    def expire(self, ctx: Ctx) -> None:
+        history.finish(ctx, self.event)
+
+
+@attrs.frozen
+class PittsLevies(Lasting):
+    """Adds to England's basic force in each turn of war."""
+
+    def __str__(self) -> str:
+        return "Pitt raises more forces for ENG in a war."
+
+    @on(ADMINISTRATION)  # Administration 1
+    def levy(self, ctx: Ctx) -> None:
+        if ctx.world.enemies(Power.ENG):
+            this_turn(ctx, ExtraBasicForce(Power.ENG, ("F-", "A+")))

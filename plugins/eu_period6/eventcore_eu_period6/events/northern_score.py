@@ -1,0 +1,72 @@
+"""Event 1: the victory points of the Great Northern War."""
+
+import attrs
+
+from eventcore import Lasting, end_of, on
+from eventcore_eu_period6.acts import score_each
+from eventcore_eu_period6.names import (
+    COURLANDE,
+    DENMARK,
+    ESTONIA,
+    FINLAND,
+    LIVONIA,
+    MALMO,
+    SWEDEN,
+    VASTERGOTALAND,
+    WEST_POMMERN,
+)
+from eventcore_eu_period6.phases import INTERPHASE
+from eventcore_eu_period6.terms import Power
+from eventcore_eu_period6.wars import War
+from eventcore_eu_period6.world import Ctx
+
+BALTIC = (COURLANDE, LIVONIA, ESTONIA)
+
+
+@attrs.frozen
+class NorthernScore(Lasting):
+    """The victory points of the war, which wait for the interphase."""
+
+    war: War
+    poles: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return "The Great Northern War is scored in the interphase."
+
+    @on(INTERPHASE, end_of(INTERPHASE))
+    def pay(self, ctx: Ctx) -> None:
+        ctx.end(self)
+        self.pay_russia(ctx)
+        self.pay_sweden(ctx)
+        for country in self.poles:
+            self.pay_poland(ctx, country)
+        self.pay_denmark(ctx)
+
+    def pay_russia(self, ctx: Ctx) -> None:  # Interphase 1
+        gains = [it for it in self.war.annexed(by=Power.RUS, of=SWEDEN) if it in BALTIC]
+        score_each(ctx, Power.RUS, 20, (f"annexing {it}" for it in gains))
+
+    def pay_sweden(self, ctx: Ctx) -> None:  # Interphase 2
+        power = self.war.player(ctx.world, SWEDEN)
+        prizes = [FINLAND, LIVONIA, ESTONIA, WEST_POMMERN]
+        if self.war.involved(DENMARK):
+            prizes.append(MALMO)
+        kept = [it for it in prizes if ctx.world.owner(it) == SWEDEN]
+        score_each(ctx, power, 10, (f"a Swedish {it}" for it in kept))
+        gains = self.war.annexed(by=SWEDEN)
+        score_each(ctx, power, 10, (f"Sweden's annexation of {it}" for it in gains))
+
+    def pay_poland(self, ctx: Ctx, country: str) -> None:  # Interphase 3
+        power = self.war.player(ctx.world, country)
+        prizes = self.war.annexed(by=country, of=SWEDEN)
+        if ctx.world.owner(COURLANDE) == country and COURLANDE not in prizes:
+            prizes.append(COURLANDE)
+        score_each(ctx, power, 20, (f"{country}'s hold on {it}" for it in prizes))
+        losses = self.war.annexed(by=SWEDEN, of=country)
+        score_each(ctx, power, -10, (f"{country}'s loss of {it}" for it in losses))
+
+    def pay_denmark(self, ctx: Ctx) -> None:  # Interphase 4
+        gains = self.war.annexed(by=DENMARK, of=SWEDEN)
+        prizes = [f"Denmark's annexation of {it}" for it in gains if it in (MALMO, VASTERGOTALAND)]
+        if prizes:
+            score_each(ctx, self.war.player(ctx.world, DENMARK), 20, prizes)

@@ -1,0 +1,249 @@
+"""Event 1: the Great Northern War."""
+
+from typing import ClassVar
+
+import attrs
+
+from eventcore import Event, Skip, Step, end_of, event, on, turns
+from eventcore_eu_period6 import history
+from eventcore_eu_period6.acts import Declare, make_peace
+from eventcore_eu_period6.control import Appoint, ChooseSide
+from eventcore_eu_period6.countries import at_war, inactive, player, spokesman
+from eventcore_eu_period6.effects import Annex, LeaderDefects, MakeTruce, ReturnProvince, SetStatus
+from eventcore_eu_period6.events.cossacks import CossackQuestion
+from eventcore_eu_period6.events.northern_score import BALTIC, NorthernScore
+from eventcore_eu_period6.grants import switch, this_turn
+from eventcore_eu_period6.history import EventOver
+from eventcore_eu_period6.modifiers import (
+    CasusBelli,
+    Cooperation,
+    FreeMercenary,
+    NotFought,
+    NoWar,
+    Passage,
+    Reinforcements,
+)
+from eventcore_eu_period6.names import (
+    BERGEN,
+    COSSACKS,
+    COURLANDE,
+    DANZIG,
+    DENMARK,
+    ESTONIA,
+    LIVONIA,
+    MALMO,
+    POLAND,
+    PONIATOWSKI,
+    SAXONY,
+    SWEDEN,
+    TELEMARK,
+    VASTERGOTALAND,
+)
+from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, PEACE
+from eventcore_eu_period6.signals import PeaceMade, WarDeclared
+from eventcore_eu_period6.terms import SURRENDER, Cession, Movement, Power, Stance, Status
+from eventcore_eu_period6.wars import RunningWar, War
+from eventcore_eu_period6.world import Ctx
+
+EVENT = "1:VI"
+SWEDISH_WAR_AIMS = (VASTERGOTALAND, ESTONIA, MALMO, LIVONIA, COURLANDE, BERGEN, DANZIG, TELEMARK)
+FIRST_CLAIMS = ((POLAND, Power.SPA), (SAXONY, Power.SPA), (SWEDEN, Power.FRA))
+
+
+@event(title="The Great Northern War", once=True)
+class GreatNorthernWar(Event):
+    """Poland, Saxony and Denmark go to war with Sweden, and RUS may join them."""
+
+    def skip(self, ctx: Ctx) -> Skip | None:
+        world = ctx.world
+        if not (world.exists(POLAND) and world.exists(SWEDEN)):
+            return Skip("it needs both Poland and Sweden", reroll=True)
+        if world.enemies(POLAND) and not at_war(world, POLAND, SWEDEN):
+            return Skip("Poland is busy with another war", reroll=True)
+        return None
+
+    def happen(self, ctx: Ctx) -> None:
+        history.take_effect(ctx, EVENT)
+        saxon_king = history.running(ctx, "16:V") and ctx.world.exists(SAXONY)
+        poles = (POLAND, SAXONY) if saxon_king else (POLAND,)
+        war = War.around(ctx, SWEDEN, may_oppose=(*poles, DENMARK, Power.RUS), may_help=(COSSACKS,))
+        ctx.begin(NorthernWar(war.with_present_foes(ctx.world), poles))
+        # Military 1 to 3
+        ctx.begin(CossackQuestion(), until=EventOver(EVENT))
+        passage = Passage((SAXONY, SWEDEN), "HRE", (POLAND, SAXONY), counts_for_supply=False)
+        ctx.begin(passage, until=EventOver(EVENT))
+        # Events 1 and 2
+        ctx.then(*(Appoint(it, first) for it, first in FIRST_CLAIMS if it in (*poles, SWEDEN)))
+        ctx.then(ChooseSide(SWEDEN, poles, FIRST_CLAIMS), Declare(POLAND, SWEDEN))
+        if saxon_king:
+            ctx.then(Declare(SAXONY, SWEDEN, ally_of=POLAND))
+        # Events 3 and 4
+        ctx.then(DenmarkJoins(), DanesCooperate())
+
+
+@attrs.frozen
+class DenmarkJoins(Step):
+    """Denmark takes Poland's side, and is played by Poland's controller if it is neutral."""
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        joins = inactive(world, DENMARK)
+        if not joins and not at_war(world, DENMARK, SWEDEN):
+            return
+        swede = player(world, SWEDEN)
+        if swede and swede == player(world, DENMARK):
+            ctx.emit(SetStatus(DENMARK, Status.NEUTRAL))
+        ctx.then(Appoint(DENMARK, player(world, POLAND), barred=(swede,) if swede else ()))
+        ctx.then(Declare(DENMARK, SWEDEN, ally_of=POLAND))
+
+
+@attrs.frozen
+class DanesCooperate(Step):
+    """Polish and Danish units fight together if one power plays both."""
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if at_war(world, DENMARK, SWEDEN) and player(world, DENMARK) == player(world, POLAND):
+            ctx.begin(Cooperation(POLAND, DENMARK), until=EventOver(EVENT))
+
+
+@attrs.frozen
+class NorthernWar(RunningWar):
+    """The war, from the first declaration to Sweden's last peace.
+
+    Attributes:
+        poles: Poland, and Saxony if its king rules Poland: what is said of one goes for both.
+        truce: While Denmark is under a truce, what either side holds of the other's land.
+    """
+
+    event: ClassVar[str] = EVENT
+    name: ClassVar[str] = "The Great Northern War"
+    poles: tuple[str, ...]
+    truce: tuple[Cession, ...] | None = None
+
+    def fought_by(self, country: str) -> bool:
+        """Whether a country is in the war, and the war is conducted on the map."""
+        return country in self.war.fighting and not self.war.minors_only
+
+    @on(DIPLOMACY)  # Diplomacy 1
+    def tempt_russia(self, ctx: Ctx) -> None:
+        if self.war.turn(ctx) == 1 and not at_war(ctx.world, Power.RUS, SWEDEN):
+            this_turn(ctx, CasusBelli(Power.RUS, SWEDEN))
+
+    @on(end_of(DIPLOMACY))  # Diplomacy 3
+    def keep_off_the_map(self, ctx: Ctx) -> None:
+        wanted = NotFought(self.war.fighting) if self.war.minors_only else None
+        switch(ctx, next(iter(ctx.in_force(NotFought)), None), wanted, EVENT)
+
+    @on(WarDeclared)
+    def come_onto_the_map(self, ctx: Ctx, news: WarDeclared) -> None:
+        if ctx.in_force(NotFought):
+            self.keep_off_the_map(ctx)
+
+    @on(ADMINISTRATION)  # Administration 1
+    def reinforce_sweden(self, ctx: Ctx) -> None:
+        turn = self.war.turn(ctx)
+        rolls: tuple[Stance, ...]
+        if turn <= 1:
+            rolls = (Stance.OFFENSIVE, Stance.OFFENSIVE, Stance.NAVAL)
+        else:
+            rolls = (Stance.DEFENSIVE, Stance.NAVAL) if turn % 2 else (Stance.DEFENSIVE,)
+        if self.fought_by(SWEDEN):
+            this_turn(ctx, Reinforcements(SWEDEN, rolls, Movement.FREE))
+
+    @on(ADMINISTRATION)  # Administration 2 and 3
+    def reinforce_denmark_and_russia(self, ctx: Ctx) -> None:
+        if self.fought_by(DENMARK):
+            this_turn(ctx, Reinforcements(DENMARK, (Stance.CHOSEN,)))
+        if Power.RUS in self.war.enemies:
+            this_turn(ctx, FreeMercenary(Power.RUS))
+
+    @on(ADMINISTRATION)  # Administration 4 and 5
+    def reinforce_saxony_and_poland(self, ctx: Ctx) -> None:
+        saxons = SAXONY in self.poles and self.fought_by(SAXONY)
+        if saxons:
+            friendly = tuple(sorted({*BALTIC, *ctx.world.provinces(POLAND)}))
+            this_turn(ctx, Reinforcements(SAXONY, (Stance.DEFENSIVE,), friendly=friendly))
+        if self.fought_by(POLAND):
+            other_wars = set(ctx.world.enemies(POLAND)) - {SWEDEN}
+            idle = saxons and history.running(ctx, "16:V") and not other_wars
+            rolls = () if idle else (Stance.DEFENSIVE,)
+            this_turn(ctx, Reinforcements(POLAND, rolls, friendly=BALTIC))
+
+    @on(ADMINISTRATION)  # Administration 6
+    def win_over_poniatowski(self, ctx: Ctx) -> None:
+        if self.fought_by(SWEDEN) and ctx.world.leader_side(PONIATOWSKI) not in (None, SWEDEN):
+            ctx.emit(LeaderDefects(PONIATOWSKI, SWEDEN))
+
+    @on(end_of(PEACE))  # Peace 1
+    def win_against_minors(self, ctx: Ctx) -> None:
+        enemies = self.war.enemies
+        if self.war.turn(ctx) == 1 and self.war.minors_only and enemies:
+            owners = {it: ctx.world.owner(it) or "" for it in SWEDISH_WAR_AIMS}
+            gains = [Cession(it, owner, SWEDEN) for it, owner in owners.items() if owner in enemies]
+            make_peace(ctx, PeaceMade((SWEDEN,), enemies, 1, tuple(gains[:3]), enforced=True))
+
+    @on(PEACE)  # Peace 2
+    def offer_danish_truce(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if DENMARK not in self.war.enemies or not self.holds_capital(ctx, DENMARK):
+            return
+        swede, capital = spokesman(world, SWEDEN), world.capital(DENMARK)
+        if not (swede and capital and ctx.confirm(swede, "Have Sweden offer Denmark a truce?")):
+            return
+        held = tuple(
+            Cession(province, owner, other)
+            for owner, other in ((DENMARK, SWEDEN), (SWEDEN, DENMARK))
+            for province in sorted(world.provinces(owner))
+            if province != capital and self.war.holder(world, province) == other
+        )
+        ctx.emit(MakeTruce(SWEDEN, DENMARK), ReturnProvince(capital))
+        # Three whole turns follow the one that is ending.
+        for ban in (NoWar(DENMARK, SWEDEN), NoWar(SWEDEN, DENMARK)):
+            ctx.begin(ban, until=turns(4))
+        war = self.war.without(world, [(SWEDEN, DENMARK)])
+        war = attrs.evolve(war, taken=tuple(it for it in war.taken if it[0] != capital))
+        self.go_on_as(ctx, attrs.evolve(self, war=war, truce=held))
+
+    @on(WarDeclared)
+    def break_danish_truce(self, ctx: Ctx, news: WarDeclared) -> None:
+        if self.truce is not None and DENMARK in self.war.enemies:
+            ctx.replace(self, attrs.evolve(self, truce=None))
+
+    @on(PEACE)  # Peace 3
+    def force_polish_surrender(self, ctx: Ctx) -> None:
+        capitals = (SAXONY, POLAND)
+        if POLAND in self.war.enemies and all(self.holds_capital(ctx, it) for it in capitals):
+            losers = tuple(it for it in self.poles if it in self.war.enemies)
+            cessions = tuple(Cession(it, POLAND, SWEDEN) for it in _polish_forfeit(ctx))
+            make_peace(ctx, PeaceMade((SWEDEN,), losers, SURRENDER, cessions, enforced=True))
+
+    def holds_capital(self, ctx: Ctx, country: str) -> bool:
+        return self.war.holder(ctx.world, ctx.world.capital(country)) == SWEDEN
+
+    def at_end(self, ctx: Ctx) -> None:
+        war = self.war
+        if self.truce is not None:  # Peace 2
+            kept = tuple(it for it in self.truce if ctx.world.owner(it.province) == it.giver)
+            ctx.emit(*(Annex(it.province, it.taker) for it in kept))
+            settlement = PeaceMade((SWEDEN,), (DENMARK,), cessions=kept)
+            war = attrs.evolve(war, peaces=(*war.peaces, settlement))
+        ctx.begin(NorthernScore(war, self.poles))
+
+
+def _polish_forfeit(ctx: Ctx) -> list[str]:
+    """The first three provinces of the list. Sweden chooses where a group has too many."""
+    world = ctx.world
+    polish, swede = set(world.provinces(POLAND)), spokesman(world, SWEDEN)
+    named = ([ESTONIA], [LIVONIA], [COURLANDE], [DANZIG])
+    ceded: list[str] = []
+    for group in (world.lost_provinces(SWEDEN), *named, world.border_provinces(POLAND, SWEDEN)):
+        left = sorted(polish.intersection(group).difference(ceded))
+        while left and len(ceded) < 3:
+            if swede and len(ceded) + len(left) > 3:
+                province = ctx.ask(swede, "Which Polish province does Sweden take?", left)
+            else:
+                province = left[0]
+            left.remove(province)
+            ceded.append(province)
+    return ceded

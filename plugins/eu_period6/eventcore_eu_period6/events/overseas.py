@@ -1,0 +1,111 @@
+"""Events 2, 12 and 14: India, the West Indies and Africa."""
+
+import attrs
+
+from eventcore import Event, Lasting, Skip, end_of, event, on, turns
+from eventcore_eu_period6 import history
+from eventcore_eu_period6.acts import remove_country
+from eventcore_eu_period6.effects import FreeProvince, PlaceRevolt, SetNatives
+from eventcore_eu_period6.grants import this_turn
+from eventcore_eu_period6.modifiers import NativeForce
+from eventcore_eu_period6.names import MOGOLS, MOZAMBICA, WEST_INDIES
+from eventcore_eu_period6.options import SLAVE_REVOLTS_IN_WEST_INDIES, STARRED_EVENTS_ONCE
+from eventcore_eu_period6.phases import ADMINISTRATION, PEACE
+from eventcore_eu_period6.signals import RevoltEnded
+from eventcore_eu_period6.terms import Rebels, listed
+from eventcore_eu_period6.world import Ctx
+
+
+@event(title="Disappearance of the Mogol Empire", once=True)
+class MogolEmpireFalls(Event):
+    """The Mogols leave the game, and their provinces become independent native areas."""
+
+    def happen(self, ctx: Ctx) -> None:
+        if not ctx.world.exists(MOGOLS):
+            ctx.stop("the Mogols are gone already")
+        history.take_effect(ctx, "2:VI")
+        ctx.emit(*map(FreeProvince, sorted(ctx.world.provinces(MOGOLS))))
+        remove_country(ctx, MOGOLS)
+
+
+def _once_a_turn(ctx: Ctx, number: str) -> Skip | None:
+    record = history.played(ctx, number)
+    if record and record.turn == ctx.turn:
+        return Skip("it has happened this turn already", reroll=True)
+    return None
+
+
+@event(title="Slaves revolt in the West Indies")
+class SlaveRevolts(Event):
+    """Each country with a COL in Cuba, Haiti or the Antilles suffers a revolt on 7+ on a d10."""
+
+    def skip(self, ctx: Ctx) -> Skip | None:
+        return _once_a_turn(ctx, "12:VI")
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        ctx.mark_off(marked=ctx.option(STARRED_EVENTS_ONCE))
+        islands = [colony for area in WEST_INDIES for colony in world.colonies_in(area)]
+        owners = sorted({owner for owner in map(world.owner, islands) if owner})
+        struck = False
+        for owner in owners:
+            if ctx.roll("1d10", f"Slaves of {owner}") >= 7:
+                colonies = set(world.colonies(owner))
+                if ctx.option(SLAVE_REVOLTS_IN_WEST_INDIES):
+                    colonies &= set(islands)
+                ctx.emit(PlaceRevolt(ctx.pick(colonies, f"COL of {owner}"), "-", Rebels.SLAVES))
+                struck = True
+        if struck and not ctx.in_force(SlavesInRevolt):
+            ctx.begin(SlavesInRevolt())
+        history.take_effect(ctx, "12:VI", lasts=bool(ctx.in_force(SlavesInRevolt)))
+        if not struck:
+            ctx.note("No slaves rise." if owners else "Nobody has a COL in the West Indies.")
+
+
+@attrs.frozen
+class SlavesInRevolt(Lasting):
+    """Keeps the event running until the last of its revolts is gone."""
+
+    def __str__(self) -> str:
+        return "Slaves are in revolt."
+
+    @on(RevoltEnded, end_of(PEACE))
+    def end_if_crushed(self, ctx: Ctx, news: RevoltEnded | None = None) -> None:
+        if not ctx.world.revolts(Rebels.SLAVES):
+            ctx.end(self)
+            history.finish(ctx, "12:VI")
+
+
+@event(title="Bantu raids")
+class BantuRaids(Event):
+    """For this turn the natives in and around Mozambica attack, with strength 100 and a leader."""
+
+    def skip(self, ctx: Ctx) -> Skip | None:
+        return _once_a_turn(ctx, "14:VI")
+
+    def happen(self, ctx: Ctx) -> None:
+        ctx.mark_off(marked=ctx.option(STARRED_EVENTS_ONCE))
+        if not ctx.world.on_map(MOZAMBICA):
+            ctx.stop("Mozambica is not on the map")
+        history.take_effect(ctx, "14:VI")
+        provinces = (MOZAMBICA, *sorted(ctx.world.neighbours(MOZAMBICA)))
+        ctx.emit(*(SetNatives(province, active=True) for province in provinces))  # Events 1
+        ctx.begin(Raids(provinces), until=turns(1))
+
+
+@attrs.frozen
+class Raids(Lasting):
+    """The one turn of the raids."""
+
+    provinces: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"The Bantu raid {listed(self.provinces)}."
+
+    @on(ADMINISTRATION)  # Administration 1
+    def muster(self, ctx: Ctx) -> None:
+        this_turn(ctx, NativeForce(self.provinces, 100))
+
+    def expire(self, ctx: Ctx) -> None:
+        ctx.emit(*(SetNatives(province, active=False) for province in self.provinces))
+        history.finish(ctx, "14:VI")

@@ -1,0 +1,147 @@
+"""Event 4: the War of Polish Succession."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+import attrs
+
+from eventcore import Event, end_of, event, on
+from eventcore_eu_period6 import history
+from eventcore_eu_period6.acts import Declare, offer_white_peace, score
+from eventcore_eu_period6.control import ChooseSide
+from eventcore_eu_period6.countries import at_war, austria, inactive, ordinary_austria, sovereign
+from eventcore_eu_period6.effects import Annex, Enthrone, LeaveCoalition, SetStatus
+from eventcore_eu_period6.grants import this_turn
+from eventcore_eu_period6.modifiers import (
+    CasusBelli,
+    Passage,
+    PermanentVassal,
+    SeparatePeaceModifier,
+    StatusLimit,
+)
+from eventcore_eu_period6.names import AUSTRIA, LORRAINE, POLAND, PRUSSIA, SAXONY
+from eventcore_eu_period6.options import POLISH_VASSAL_AS_WRITTEN
+from eventcore_eu_period6.phases import DIPLOMACY, PEACE
+from eventcore_eu_period6.signals import WarDeclared
+from eventcore_eu_period6.terms import Power, Religion, Status
+from eventcore_eu_period6.wars import RunningWar, War
+from eventcore_eu_period6.world import Ctx
+
+EVENT = "4:VI"
+
+
+@event(title="War of Polish Succession", once=True)
+class PolishSuccession(Event):
+    """A French candidate takes the Polish crown, and RUS and Austria may fight over it."""
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if not world.exists(POLAND) or Power.FRA not in world.majors():
+            ctx.stop("it needs both Poland and FRA")
+        # Events 1
+        history.cancel(ctx, "16:V")
+        ctx.emit(Enthrone(POLAND, "the French king's father-in-law"))
+        war = War.around(ctx, POLAND, may_oppose=(Power.RUS, austria(world)), may_help=(Power.FRA,))
+        war = war.with_present_foes(world)
+        if at_war(world, POLAND, Power.FRA) and not offer_white_peace(ctx, POLAND, Power.FRA):
+            history.take_effect(ctx, EVENT, lasts=False)
+            _humble_poland(ctx, war.foes, routed=True)
+            return
+        history.take_effect(ctx, EVENT)
+        ctx.begin(PolishWar(war))
+        # Events 2 and 3
+        ctx.emit(SetStatus(POLAND, Status.EG, Power.FRA))
+        if set(world.enemies(POLAND)) - {Power.FRA} and world.controller(POLAND) != Power.FRA:
+            ctx.emit(LeaveCoalition(POLAND))
+        ctx.then(ChooseSide(POLAND))
+
+
+@attrs.frozen
+class PolishWar(RunningWar):
+    """The war, from the CBs to Poland's last peace.
+
+    Attributes:
+        saxon_ally: Once Saxony has joined, the power on whose track it stood before, if any.
+    """
+
+    event: ClassVar[str] = EVENT
+    name: ClassVar[str] = "The War of Polish Succession"
+    saxon_ally: Power | None = None
+
+    @on(DIPLOMACY)  # Diplomacy 1 and 2
+    def tempt_the_neighbours(self, ctx: Ctx) -> None:
+        for country in (Power.RUS, austria(ctx.world)):
+            if self.war.turn(ctx) == 1 and sovereign(ctx.world, country):
+                this_turn(ctx, CasusBelli(country, POLAND))
+
+    @on(WarDeclared)  # Diplomacy 3
+    def bring_in_saxony(self, ctx: Ctx, news: WarDeclared) -> None:
+        world = ctx.world
+        if news.defender != POLAND or news.attacker not in self.war.may_oppose:
+            return
+        power = sovereign(world, news.attacker)
+        if power and inactive(world, SAXONY):
+            ally = None if world.status(SAXONY) is Status.NEUTRAL else world.controller(SAXONY)
+            ctx.replace(self, attrs.evolve(self, saxon_ally=ally))
+            ctx.emit(SetStatus(SAXONY, Status.EG, power))
+            ctx.then(Declare(SAXONY, POLAND, ally_of=news.attacker, call_allies=False))
+        elif power and power == self.saxon_ally != world.controller(SAXONY):
+            # The first to declare keeps Saxony only if it was the ally of neither.
+            ctx.emit(SetStatus(SAXONY, Status.EG, power))
+
+    @on(WarDeclared)  # Diplomacy 4
+    def bring_in_austria(self, ctx: Ctx, news: WarDeclared) -> None:
+        russian_attack = (news.attacker, news.defender) == (Power.RUS, POLAND)
+        if russian_attack and ordinary_austria(ctx.world) and inactive(ctx.world, AUSTRIA):
+            ctx.emit(SetStatus(AUSTRIA, Status.EG, Power.RUS))
+            ctx.then(Declare(AUSTRIA, POLAND, ally_of=Power.RUS, call_allies=False))
+
+    @on(end_of(DIPLOMACY))
+    def end_if_unopposed(self, ctx: Ctx) -> None:
+        if self.war.turn(ctx) >= 1 and not self.war.foes:
+            ctx.note("Nobody contests the Polish crown.")
+            self.close(ctx)
+
+    @on(PEACE)  # Peace 1
+    def stiffen_austria(self, ctx: Ctx) -> None:
+        if AUSTRIA in self.war.fighting and ordinary_austria(ctx.world):
+            this_turn(ctx, SeparatePeaceModifier(AUSTRIA, -4))
+
+    def at_end(self, ctx: Ctx) -> None:
+        margin = self.war.margin(POLAND)
+        if margin >= 3:  # Peace 2
+            self.reward_france(ctx)
+            return
+        if margin > -3 and self.france_holds_lorraine(ctx):  # Peace 4a
+            ctx.emit(Annex(LORRAINE, Power.FRA))
+        _humble_poland(ctx, (*self.war.foes, *self.war.friends), routed=margin <= -3)
+
+    def reward_france(self, ctx: Ctx) -> None:
+        if self.france_holds_lorraine(ctx) and ctx.confirm(Power.FRA, "Annex Lorraine?"):
+            ctx.emit(Annex(LORRAINE, Power.FRA))
+        protestant = ctx.world.religion(Power.FRA) is Religion.PROTESTANT
+        if self.war.involved(Power.FRA) and protestant == ctx.option(POLISH_VASSAL_AS_WRITTEN):
+            ctx.emit(SetStatus(POLAND, Status.VA, Power.FRA))
+            ctx.begin(PermanentVassal(POLAND, Power.FRA))
+        score(ctx, Power.FRA, 50, "Poland's victory")
+
+    def france_holds_lorraine(self, ctx: Ctx) -> bool:
+        return (
+            self.war.involved(Power.FRA)
+            and ctx.world.owner(LORRAINE) == LORRAINE
+            and self.war.holder(ctx.world, LORRAINE) == Power.FRA
+        )
+
+
+def _humble_poland(ctx: Ctx, involved: Collection[str], *, routed: bool) -> None:
+    """Peace 3 if Poland is `routed`, and otherwise peace 4b to 4e."""
+    world = ctx.world
+    if world.exists(POLAND):
+        ctx.emit(SetStatus(POLAND, Status.NEUTRAL))
+    if routed:
+        ctx.begin(StatusLimit(POLAND, Status.SU))
+    score(ctx, Power.FRA, -15, "the failure of its Polish candidate")
+    ctx.begin(Passage((Power.RUS, austria(world), PRUSSIA, "HRE"), POLAND))
+    for country in (Power.RUS, austria(world)):
+        if country in involved:
+            score(ctx, sovereign(world, country), 50 if routed else 30, "the Polish succession")

@@ -1,0 +1,230 @@
+"""Event 11: the Seven Years War."""
+
+from typing import ClassVar
+
+import attrs
+
+from eventcore import Event, Lasting, Skip, end_of, event, on, turns
+from eventcore_eu_period6 import history
+from eventcore_eu_period6.acts import Declare, SeekPeace, make_peace, penalise, score
+from eventcore_eu_period6.control import Appoint, ChooseSide
+from eventcore_eu_period6.countries import (
+    at_war,
+    austria,
+    inactive,
+    is_habsburg,
+    ordinary_austria,
+    player,
+    sovereign,
+)
+from eventcore_eu_period6.effects import (
+    AdvanceLatinMinors,
+    Annex,
+    GainTechnology,
+    LeaveCoalition,
+    SetStatus,
+)
+from eventcore_eu_period6.grants import switch, this_turn
+from eventcore_eu_period6.history import EventOver
+from eventcore_eu_period6.modifiers import (
+    CasusBelli,
+    Cooperation,
+    DiplomacyBonus,
+    RefusesDefeat,
+    Reinforcements,
+)
+from eventcore_eu_period6.names import (
+    AUSTRIA,
+    BAVARIA,
+    BRANDENBURG,
+    FRIEDRICH,
+    GD_TECHNOLOGY,
+    POLAND,
+    PRUSSIA,
+    SAXONY,
+)
+from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY
+from eventcore_eu_period6.signals import AnnexationDisputed, MonarchDied, PeaceMade, WarDeclared
+from eventcore_eu_period6.terms import SURRENDER, Movement, Power, Stance, Status, listed
+from eventcore_eu_period6.wars import RunningWar, War
+from eventcore_eu_period6.world import Ctx
+
+EVENT = "11:VI"
+
+
+@event(title="The Seven Years War", once=True)
+class SevenYearsWar(Event):
+    """Friedrich II invades Saxony, and Austria, FRA, ENG and RUS may be drawn in."""
+
+    def skip(self, ctx: Ctx) -> Skip | None:
+        if ctx.world.leader_side(FRIEDRICH) is None:
+            return Skip(f"{FRIEDRICH} is not in play", reroll=True)
+        if not inactive(ctx.world, PRUSSIA):
+            return Skip("it needs a Prussia that is at peace", reroll=True)
+        return None
+
+    def happen(self, ctx: Ctx) -> None:
+        world, vienna = ctx.world, austria(ctx.world)
+        history.take_effect(ctx, EVENT)
+        opponents = (SAXONY, vienna, Power.FRA, Power.RUS)
+        ctx.begin(
+            PrussianWar(War.around(ctx, PRUSSIA, may_oppose=opponents, may_help=(Power.ENG,)))
+        )
+        ctx.begin(RefusesDefeat(PRUSSIA, FRIEDRICH), until=EventOver(EVENT))  # Peace 1
+        # Events 1 and 2
+        saxony = (SAXONY,) if world.exists(SAXONY) else ()
+        minor_austria = (AUSTRIA,) if ordinary_austria(world) else ()
+        foes = (*saxony, *minor_austria)
+        ctx.then(SeekPeace(SAXONY), *map(Appoint, (PRUSSIA, *foes)), ChooseSide(PRUSSIA, foes))
+        if saxony:
+            ctx.then(Declare(PRUSSIA, SAXONY))
+        if minor_austria:
+            ctx.then(Declare(AUSTRIA, PRUSSIA))
+            ctx.begin(Cooperation(AUSTRIA, SAXONY), until=EventOver(EVENT))
+        # Events 3 and 4
+        if sovereign(world, vienna):
+            this_turn(ctx, CasusBelli(vienna, PRUSSIA, ally_of=SAXONY if saxony else None))
+        this_turn(ctx, CasusBelli(Power.FRA, PRUSSIA, free=False))
+
+
+@attrs.frozen
+class PrussianWar(RunningWar):
+    """The war, from the invasion of Saxony to Prussia's last peace.
+
+    Attributes:
+        bonus: The bonus to diplomacy that is in force, if any.
+    """
+
+    event: ClassVar[str] = EVENT
+    name: ClassVar[str] = "The Seven Years War"
+    bonus: DiplomacyBonus | None = None
+
+    @on(MonarchDied)  # Monarchs 1
+    def let_russia_leave(self, ctx: Ctx, news: MonarchDied) -> None:
+        fighting = news.power == Power.RUS and Power.RUS in self.war.enemies
+        if fighting and ctx.confirm(Power.RUS, "Make an informal peace with Prussia for 50 VP?"):
+            make_peace(ctx, PeaceMade((Power.RUS,), (PRUSSIA,)), informal=True)
+            score(ctx, Power.RUS, 50, "the new tsar's peace with Prussia")
+
+    @on(end_of(DIPLOMACY))  # Events 3, once it is known who else has declared war
+    def tie_saxony_to_vienna(self, ctx: Ctx) -> None:
+        world, vienna = ctx.world, austria(ctx.world)
+        power = sovereign(world, vienna)
+        if self.war.turn(ctx) != 1 or not power or not {vienna, SAXONY} <= set(self.war.enemies):
+            return
+        if player(world, SAXONY) in self.war.enemies or at_war(world, SAXONY, vienna):
+            return
+        ctx.emit(SetStatus(SAXONY, Status.EG, power))
+        if set(world.enemies(SAXONY)) - set(self.war.friends) and player(world, SAXONY) != power:
+            ctx.emit(LeaveCoalition(SAXONY))
+        ctx.then(ChooseSide(SAXONY))
+
+    @on(WarDeclared)  # Events 4
+    def tempt_england(self, ctx: Ctx, news: WarDeclared) -> None:
+        if (news.attacker, news.defender) == (Power.FRA, PRUSSIA):
+            this_turn(ctx, CasusBelli(Power.ENG, Power.FRA))
+
+    @on(DIPLOMACY, WarDeclared, PeaceMade)  # Diplomacy 1
+    def rally_the_empire(self, ctx: Ctx, news: WarDeclared | PeaceMade | None = None) -> None:
+        power, bonus = player(ctx.world, SAXONY), None
+        if power and at_war(ctx.world, power, PRUSSIA):
+            bonus = DiplomacyBonus(power, 5, tuple(sorted({*ctx.world.hre_minors()} - {BAVARIA})))
+        switch(ctx, self.bonus, bonus, EVENT)
+        ctx.replace(self, attrs.evolve(self, bonus=bonus))
+
+    @on(DIPLOMACY)  # Diplomacy 2
+    def tempt_russia(self, ctx: Ctx) -> None:
+        if self.war.turn(ctx) == 2:
+            this_turn(ctx, CasusBelli(Power.RUS, PRUSSIA))
+
+    @on(end_of(DIPLOMACY))
+    def end_if_unopposed(self, ctx: Ctx) -> None:
+        if self.war.turn(ctx) >= 1 and not self.war.foes:
+            ctx.note("Prussia finds nobody to fight.")
+            self.close(ctx)
+
+    @on(end_of(ADMINISTRATION))  # Administration 1, after everybody else has advanced
+    def drill_the_army(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if world.technology_allowed(GD_TECHNOLOGY) and not world.has_technology(
+            PRUSSIA, GD_TECHNOLOGY
+        ):
+            ctx.emit(GainTechnology(PRUSSIA, GD_TECHNOLOGY))
+            ctx.begin(LatinMinorsCatchUp(), until=end_of(ADMINISTRATION, turns_ahead=1))
+
+    @on(ADMINISTRATION)  # Administration 2
+    def reinforce_prussia(self, ctx: Ctx) -> None:
+        this_turn(
+            ctx, Reinforcements(PRUSSIA, (Stance.OFFENSIVE, Stance.DEFENSIVE), Movement.EITHER)
+        )
+
+    @on(ADMINISTRATION)  # Administration 3
+    def reinforce_the_empire(self, ctx: Ctx) -> None:
+        stance = Stance.DEFENSIVE if self.war.turn(ctx) <= 1 else Stance.OFFENSIVE
+        empire = {AUSTRIA, *ctx.world.hre_minors()} - {PRUSSIA}
+        this_turn(ctx, *(Reinforcements(it, (stance,)) for it in self.war.fighting if it in empire))
+
+    def at_peace(self, ctx: Ctx, peace: PeaceMade) -> None:
+        if peace.margin(PRUSSIA) == SURRENDER:
+            self.punish_the_beaten(ctx, peace)
+        elif peace.margin(PRUSSIA) == -SURRENDER and peace.enforced:
+            self.reward_russia(ctx)
+
+    def at_end(self, ctx: Ctx) -> None:
+        margin = self.war.margin(PRUSSIA)
+        if margin >= 0:
+            return
+        for power in (Power.FRA, Power.AUT):  # Peace 2
+            if power in self.war.foes:
+                score(ctx, power, 50, "Prussia's defeat")
+        if margin == -SURRENDER:  # Peace 4
+            penalise(ctx, Power.ENG, 75, 3, "Prussia's surrender")
+        else:
+            penalise(ctx, Power.ENG, 25, 1, "Prussia's defeat")
+
+    def reward_russia(self, ctx: Ctx) -> None:  # Peace 3
+        world = ctx.world
+        if self.war.holder(world, BRANDENBURG) != Power.RUS:
+            return
+        score(ctx, Power.RUS, 50, "the conquest of Brandenburg")
+        border = sorted(
+            it for owner in (PRUSSIA, POLAND) for it in world.border_provinces(owner, Power.RUS)
+        )
+        if border and ctx.confirm(Power.RUS, f"Annex {listed(border)}?"):
+            ctx.emit(*(Annex(province, Power.RUS) for province in border))
+            ctx.begin(RussianAnnexations(), until=turns(1))
+
+    def punish_the_beaten(self, ctx: Ctx, peace: PeaceMade) -> None:
+        world = ctx.world
+        if SAXONY in peace.losers:  # Peace 5
+            penalise(ctx, self.war.player(world, SAXONY), 10, 1, "Saxony's surrender")
+        if AUSTRIA in peace.losers and is_habsburg(world, AUSTRIA):  # Peace 7
+            penalise(ctx, Power.SPA, 30, 2, "the surrender of the Habsburgs")
+        elif AUSTRIA in peace.losers:  # Peace 6
+            for power in dict.fromkeys((self.war.player(world, AUSTRIA), Power.FRA)):
+                penalise(ctx, power, 30, 2, "Austria's surrender")
+
+
+@attrs.frozen
+class LatinMinorsCatchUp(Lasting):
+    """The second step of the Latin minors' technology, which comes even if the war is over."""
+
+    def __str__(self) -> str:
+        return "The Latin minors are catching up with Prussia's technology."
+
+    def expire(self, ctx: Ctx) -> None:
+        ctx.emit(AdvanceLatinMinors())
+
+
+@attrs.frozen
+class RussianAnnexations(Lasting):
+    """Gives RUS one CB against each ally that disputes its gains."""
+
+    def __str__(self) -> str:
+        return "The allies of RUS may dispute its annexations."
+
+    @on(AnnexationDisputed)  # Peace 3
+    def bear_a_grudge(self, ctx: Ctx, news: AnnexationDisputed) -> None:
+        grudge = CasusBelli(Power.RUS, news.by, once=True)
+        if grudge not in ctx.in_force(CasusBelli):
+            ctx.begin(grudge, one_use=True)

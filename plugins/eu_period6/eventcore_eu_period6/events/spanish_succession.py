@@ -1,0 +1,170 @@
+"""Event 3: the War of the Spanish Succession, reconstructed. Comments number its five steps."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+import attrs
+
+from eventcore import Event, Skip, end_of, event, on, turns
+from eventcore_eu_period6 import history
+from eventcore_eu_period6.acts import Declare, Destabilise, penalise, score
+from eventcore_eu_period6.control import Appoint, ChooseSide
+from eventcore_eu_period6.countries import as_power
+from eventcore_eu_period6.effects import EndHabsburgBond, Enthrone
+from eventcore_eu_period6.events.inheritance import (
+    OPEN_TO,
+    HandOverLot,
+    PayForUnity,
+    Plan,
+    concede,
+    divide,
+)
+from eventcore_eu_period6.grants import this_turn
+from eventcore_eu_period6.modifiers import Alliance, CasusBelli
+from eventcore_eu_period6.names import AUSTRIA
+from eventcore_eu_period6.phases import DIPLOMACY
+from eventcore_eu_period6.signals import PeaceMade, WarDeclared
+from eventcore_eu_period6.terms import SURRENDER, Lot, Power
+from eventcore_eu_period6.wars import RunningWar, War
+from eventcore_eu_period6.world import Ctx
+
+EVENT = "3:VI"
+SPA = Power.SPA
+RIVALS = (Power.HOL, Power.FRA, Power.AUT, Power.ENG)
+
+
+@event(title="War of the Spanish Succession", once=True)
+class SpanishSuccession(Event):
+    """SPA names an heir, who plans what becomes of Spain, and the others may fight that plan."""
+
+    def skip(self, ctx: Ctx) -> Skip | None:
+        if history.took_effect(ctx, "7:V"):
+            return Skip("it has happened already, as event 7:V", mark_off=True, reroll=True)
+        return None
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if SPA not in world.majors():
+            ctx.stop("SPA is not in play")
+        heir, declined = _find_heir(ctx)  # 1
+        history.take_effect(ctx, EVENT)
+        ctx.emit(Enthrone(SPA, f"the heir from {heir}"))
+        if heir not in (AUSTRIA, Power.AUT) and world.habsburgs_in_play():
+            ctx.emit(EndHabsburgBond())
+        rivals = tuple(it for it in RIVALS if it in world.majors() and it not in (heir, *declined))
+        war = War.around(ctx, SPA, heir, may_oppose=rivals)
+        ctx.begin(SpanishWar(war, heir))
+
+
+def _find_heir(ctx: Ctx) -> tuple[str, list[Power]]:
+    """The country that accepts the crown, and the powers that declined it first."""
+    world = ctx.world
+    powers = [it for it in (Power.FRA, Power.AUT, Power.ENG) if it in world.majors()]
+    candidates = [it for it in powers if world.religion(it).is_catholic]
+    minors = sorted(world.catholic_minors())
+    declined: list[Power] = []
+    while left := [it for it in (*candidates, *minors) if it not in declined]:
+        heir = ctx.ask(SPA, "To whom do you offer the Spanish crown?", left)
+        power = as_power(heir)
+        if power is None or ctx.confirm(power, "Accept the Spanish crown?"):
+            return heir, declined
+        declined.append(power)
+    ctx.stop("no catholic country will take the Spanish crown")
+
+
+@attrs.frozen
+class SpanishWar(RunningWar):
+    """From the naming of the heir until the plan stands or a peace has changed it.
+
+    Attributes:
+        heir: The country that has accepted the crown.
+        plan: What it has chosen, from the first diplomacy phase on.
+        shares: Who is to get which lot.
+    """
+
+    event: ClassVar[str] = EVENT
+    name: ClassVar[str] = "The War of the Spanish Succession"
+    heir: str
+    plan: Plan | None = None
+    shares: tuple[tuple[Lot, Power], ...] = ()
+
+    @property
+    def voice(self) -> Power:
+        """Who decides, and pays, for the heir."""
+        return as_power(self.heir) or SPA
+
+    @property
+    def alliance(self) -> Alliance:
+        return Alliance(self.heir, SPA, offensive=self.plan is not Plan.DIVIDE)
+
+    @on(DIPLOMACY)  # 2 and 3
+    def make_the_plan(self, ctx: Ctx) -> None:
+        if self.plan is not None:
+            return
+        plan = ctx.ask(self.voice, f"What is the plan of {self.heir} for Spain?", Plan)
+        shares: dict[Lot, Power] = {}
+        if plan is Plan.SEIZE:
+            lots = [lot for lot, takers in OPEN_TO.items() if self.heir in takers]
+            shares = {it: self.voice for it in lots if ctx.confirm(self.voice, f"Seize {it}?")}
+        elif plan is Plan.DIVIDE:
+            shares = divide(ctx, self.voice, limit=2)
+            ctx.then(Destabilise(self.voice, 1))
+            for lot, taker in shares.items():
+                if taker != self.heir:
+                    penalise(ctx, self.voice, 15, 1, f"giving {lot} to {taker}")
+        planned = attrs.evolve(self, plan=plan, shares=tuple(shares.items()))
+        ctx.replace(self, planned)
+        ctx.begin(planned.alliance, until=turns(5 if plan is Plan.KEEP else 3))
+
+    @on(DIPLOMACY)  # 4
+    def tempt_the_rivals(self, ctx: Ctx) -> None:
+        if self.war.turn(ctx) == 1:
+            rivals = self.war.may_oppose
+            this_turn(ctx, *(CasusBelli(it, SPA, together_with=self.heir) for it in rivals))
+
+    @on(WarDeclared)  # 4
+    def fight_both(self, ctx: Ctx, news: WarDeclared) -> None:
+        right = CasusBelli(news.attacker, SPA, together_with=self.heir)
+        if right in ctx.in_force(CasusBelli) and news.defender in self.war.centre:
+            other = self.heir if news.defender == SPA else SPA
+            ctx.then(Appoint(self.heir, SPA), Declare(news.attacker, other), ChooseSide(self.heir))
+
+    @on(end_of(DIPLOMACY))  # 4
+    def end_if_unopposed(self, ctx: Ctx) -> None:
+        if self.plan is not None and not self.war.foes:
+            ctx.note("Nobody contests the heir's plan.")
+            self.carry_out(ctx, dict(self.shares))
+            self.withdraw_casus_belli(ctx)
+            self.close(ctx)
+
+    def at_peace(self, ctx: Ctx, peace: PeaceMade) -> None:  # 5
+        surrenders = [it for it in self.war.peaces if it.margin(SPA) == -SURRENDER]
+        if surrenders == [peace]:
+            score(ctx, self.voice, -30, "the surrender of SPA")
+            if self.alliance in ctx.in_force(Alliance):
+                ctx.end(self.alliance)
+
+    def at_end(self, ctx: Ctx) -> None:  # 5
+        fought = any(self.heir in (*it.winners, *it.losers) for it in self.war.peaces)
+        margin = self.war.margin(self.heir if fought else SPA)
+        foes = [power for power in map(as_power, self.war.foes) if power]
+        shares = dict(self.shares)
+        if margin >= 3 or not foes:
+            self.carry_out(ctx, shares)
+        elif margin >= -1:
+            chooser = foes[0] if margin < 0 else self.voice
+            self.carry_out(ctx, concede(ctx, chooser, shares, foes, 1 if margin > 0 else 2))
+        else:
+            anew = divide(ctx, foes[0], limit=2 if margin == -2 else len(Lot))
+            ctx.then(*(HandOverLot(lot, taker) for lot, taker in anew.items()))
+        self.withdraw_casus_belli(ctx)
+
+    def carry_out(self, ctx: Ctx, shares: Mapping[Lot, Power]) -> None:
+        ctx.then(*(HandOverLot(lot, taker) for lot, taker in shares.items()))
+        if self.plan is Plan.KEEP:
+            ctx.then(PayForUnity(self.heir, tuple(shares)))
+
+    def withdraw_casus_belli(self, ctx: Ctx) -> None:
+        for right in ctx.in_force(CasusBelli):
+            if right.together_with == self.heir:
+                ctx.end(right)

@@ -1,0 +1,59 @@
+"""Event 13: a war against Turkey."""
+
+from typing import ClassVar
+
+import attrs
+
+from eventcore import Event, end_of, event, on
+from eventcore_eu_period6 import history
+from eventcore_eu_period6.acts import Declare
+from eventcore_eu_period6.control import Appoint, ChooseSide
+from eventcore_eu_period6.countries import at_war, inactive
+from eventcore_eu_period6.grants import this_turn
+from eventcore_eu_period6.modifiers import CasusBelli
+from eventcore_eu_period6.names import AUSTRIA, VENICE
+from eventcore_eu_period6.phases import INTERPHASE
+from eventcore_eu_period6.terms import Power
+from eventcore_eu_period6.wars import RunningWar, War
+from eventcore_eu_period6.world import Ctx
+
+EVENT = "13:VI"
+
+
+@event(title="War against Turkey", once=True)
+class WarAgainstTurkey(Event):
+    """AUT may attack TUR. Failing that, the Austrian minor does, or else Venice."""
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if Power.TUR not in world.majors():
+            ctx.stop("TUR is not in play")
+        attacker: str
+        offered = Power.AUT in world.majors() and not at_war(world, Power.AUT, Power.TUR)
+        if offered and ctx.confirm(Power.AUT, "Take a free CB against TUR?"):  # Events 1a
+            attacker = Power.AUT
+            this_turn(ctx, CasusBelli(Power.AUT, Power.TUR))
+        else:  # Events 1b and 1c
+            attacker = next((it for it in (AUSTRIA, VENICE) if inactive(world, it)), "")
+            if not attacker:
+                ctx.stop("neither Austria nor Venice is free to attack")
+            ctx.then(
+                Appoint(attacker, barred=(Power.TUR,)),
+                ChooseSide(attacker, (Power.TUR,)),
+                Declare(attacker, Power.TUR),
+            )
+        history.take_effect(ctx, EVENT)
+        ctx.begin(TurkishWar(War.around(ctx, Power.TUR, may_oppose=(attacker,))))
+
+
+@attrs.frozen
+class TurkishWar(RunningWar):
+    """The war, which adds nothing to its peace."""
+
+    event: ClassVar[str] = EVENT
+    name: ClassVar[str] = "The war against Turkey"
+
+    @on(end_of(INTERPHASE))
+    def end_if_unopposed(self, ctx: Ctx) -> None:
+        if not self.war.foes:
+            self.close(ctx)

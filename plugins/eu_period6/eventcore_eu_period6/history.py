@@ -1,0 +1,87 @@
+"""Which events have taken effect, are running or were cancelled. The core keeps the marks."""
+
+import attrs
+
+from eventcore import InputError, Lasting, Signal
+from eventcore_eu_period6.effects import CancelEvent
+from eventcore_eu_period6.world import Ctx, Now
+
+
+@attrs.frozen
+class Played(Lasting):
+    """An event of this period, such as "8:VI", last took effect in `turn`."""
+
+    event: str
+    turn: int
+    running: bool
+    cancelled: bool = False
+
+    def __str__(self) -> str:
+        return f"Event {self.event} {'is cancelled' if self.cancelled else 'has taken effect'}."
+
+
+@attrs.frozen
+class JacobitesWon(Lasting):
+    """ENG has been defeated in the rebellion of event 10."""
+
+    def __str__(self) -> str:
+        return "The Jacobites have won the English crown."
+
+
+@attrs.frozen
+class EventOver(Signal):
+    """An event has run its course, and what was to last as long as it ends too."""
+
+    event: str
+
+    def __str__(self) -> str:
+        return f"Event {self.event} is over."
+
+    def check(self, now: Now) -> None:
+        raise InputError("Only an event can say that it is over. Report the peace instead.")
+
+
+def played(now: Now, event: str) -> Played | None:
+    """The record of an event of this period, if it has taken effect."""
+    return next((it for it in now.in_force(Played) if it.event == event), None)
+
+
+def took_effect(now: Now, event: str) -> bool:
+    """Whether an event of any period was played, whatever became of it."""
+    if event.endswith(":VI"):
+        return played(now, event) is not None
+    return now.world.earlier_event(event).took_effect
+
+
+def running(now: Now, event: str) -> bool:
+    """Whether an event of any period is still in effect."""
+    if event.endswith(":VI"):
+        record = played(now, event)
+        return record is not None and record.running
+    return now.world.earlier_event(event).running
+
+
+def take_effect(ctx: Ctx, event: str, *, lasts: bool = True) -> None:
+    """Record that an event is played. If it `lasts`, it runs until `finish`."""
+    record = Played(event, ctx.turn, running=lasts)
+    if earlier := played(ctx, event):
+        ctx.replace(earlier, record)
+    else:
+        ctx.begin(record)
+
+
+def finish(ctx: Ctx, event: str) -> None:
+    """Record that a running event is over."""
+    if record := played(ctx, event):
+        ctx.replace(record, attrs.evolve(record, running=False))
+        ctx.notify(EventOver(event))
+
+
+def cancel(ctx: Ctx, event: str) -> None:
+    """Cancel an event of any period, if it is in effect."""
+    if not running(ctx, event):
+        return
+    if record := played(ctx, event):
+        ctx.replace(record, attrs.evolve(record, running=False, cancelled=True))
+    else:
+        ctx.emit(CancelEvent(event))

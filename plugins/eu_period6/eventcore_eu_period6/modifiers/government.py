@@ -1,0 +1,52 @@
+"""Ministers, laws and treaties of trade."""
+
+import attrs
+
+from eventcore import Lasting
+from eventcore_eu_period6.terms import Power, RulerValues
+
+
+@attrs.frozen
+class Minister(Lasting):
+    """An excellent minister, whose values stand in for the monarch's without changing them."""
+
+    name: str
+    power: Power
+    values: RulerValues
+
+    def __str__(self) -> str:
+        return f"{self.name} governs {self.power} with the values {self.values}."
+
+
+@attrs.frozen
+class NoReignCrisis(Lasting):
+    """A roll on the Monarch Reign table gives a power no dynastic crisis. An event still can."""
+
+    power: Power
+
+    def __str__(self) -> str:
+        return f"The Monarch Reign table cannot give {self.power} a dynastic crisis."
+
+
+@attrs.frozen
+class NoForcedConversion(Lasting):
+    """Foreign conquest cannot change a power's religion. A Jacobite rebellion still can."""
+
+    power: Power
+
+    def __str__(self) -> str:
+        return f"Foreign conquest cannot change the religion of {self.power}."
+
+
+@attrs.frozen
+class TradeAccess(Lasting):
+    """A power may place commercial fleets in the STZs by a minor's COLs and TPs that it knows."""
+
+    power: Power
+    minor: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.power} may place commercial fleets in the STZs that it knows "
+            f"by the COLs and TPs of {self.minor}."
+        )

@@ -1,0 +1,145 @@
+"""What applies to raising, moving and supplying troops."""
+
+import attrs
+
+from eventcore import Lasting
+from eventcore_eu_period6.terms import Movement, Power, Rebels, Stance, listed
+
+
+@attrs.frozen
+class Reinforcements(Lasting):
+    """What a minor country or a rebellion rolls for reinforcements, in place of the normal roll.
+
+    Attributes:
+        side: The country or the rebels.
+        rolls: The status of each roll. Empty means no reinforcements.
+        movement: Which status limits its moves.
+        friendly: Further provinces that count as friendly for those limits.
+        placed_in: If not empty, the new units must go to these provinces.
+        royalist_counters: The Royalist counters may stand for its units.
+    """
+
+    side: str
+    rolls: tuple[Stance, ...]
+    movement: Movement = Movement.AS_ROLLED
+    friendly: tuple[str, ...] = ()
+    placed_in: tuple[str, ...] = ()
+    royalist_counters: bool = False
+
+    def __str__(self) -> str:
+        if not self.rolls:
+            return f"There are no reinforcements for {self.side}."
+        parts = [f"Reinforcements for {self.side} are rolled in {listed(self.rolls)} status"]
+        if self.movement is not Movement.AS_ROLLED:
+            parts.append(f"it moves {self.movement}")
+        if self.friendly:
+            parts.append(f"friendly territory includes {listed(self.friendly)}")
+        if self.placed_in:
+            parts.append(f"they arrive in {' or '.join(self.placed_in)}")
+        if self.royalist_counters:
+            parts.append("Royalist counters may be used")
+        return f"{'; '.join(parts)}."
+
+
+@attrs.frozen
+class FreeMercenary(Lasting):
+    """A power draws one more random mercenary general, at no cost and above its allowance."""
+
+    power: Power
+
+    def __str__(self) -> str:
+        return f"{self.power} has an extra random mercenary general at no cost."
+
+
+@attrs.frozen
+class ExtraBasicForce(Lasting):
+    """Counters that are added to a power's basic force."""
+
+    power: Power
+    counters: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"The basic force of {self.power} is larger by {listed(self.counters)}."
+
+
+@attrs.frozen
+class Cooperation(Lasting):
+    """Two minor countries' units act as allies, even if no power that plays them is at war."""
+
+    country: str
+    other: str
+
+    def __str__(self) -> str:
+        return f"The units of {self.country} and {self.other} co-operate as allies."
+
+
+@attrs.frozen
+class Passage(Lasting):
+    """A right to cross foreign land. It never gives supply.
+
+    Attributes:
+        countries: Who has it. "HRE" stands for each minor country of the Empire.
+        through: "Poland", or "HRE" for the neutral land of the Empire and the Habsburgs.
+        route: If given, it holds only on a direct way between these two countries.
+        counts_for_supply: Whether that land adds to the length of a supply route.
+    """
+
+    countries: tuple[str, ...]
+    through: str
+    route: tuple[str, str] | None = None
+    counts_for_supply: bool = True
+
+    def __str__(self) -> str:
+        route = f" on a direct route between {listed(self.route)}" if self.route else ""
+        supply = "" if self.counts_for_supply else ", which adds nothing to their supply routes"
+        return f"Troops of {listed(self.countries)} may cross {self.through} land{route}{supply}."
+
+
+@attrs.frozen
+class NotFought(Lasting):
+    """A war among these minor countries is not conducted, and no troops are placed for it."""
+
+    countries: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"The war among {listed(self.countries)} is not fought out on the map."
+
+
+@attrs.frozen
+class NoCossackRule(Lasting):
+    """RUS has no benefit from the Cossack rule."""
+
+    def __str__(self) -> str:
+        return "RUS cannot benefit from the Cossack rule."
+
+
+@attrs.frozen
+class ServesOverseas(Lasting):
+    """A minor country's units may be used on the ROTW map while it is at war."""
+
+    minor: str
+
+    def __str__(self) -> str:
+        return f"While {self.minor} is at war, its units may be used on the ROTW map."
+
+
+@attrs.frozen
+class RevoltsSupply(Lasting):
+    """Revolts are sources of supply, unless an unbesieged enemy is in their province."""
+
+    rebels: Rebels
+
+    def __str__(self) -> str:
+        return f"Revolts of the {self.rebels} give supply where no unbesieged enemy stands."
+
+
+@attrs.frozen
+class NativeForce(Lasting):
+    """The natives of some provinces have this strength, whatever is printed, and a leader."""
+
+    provinces: tuple[str, ...]
+    strength: int
+
+    def __str__(self) -> str:
+        where = listed(self.provinces)
+        return f"The natives of {where} have a strength of {self.strength} and a leader."

@@ -1,0 +1,68 @@
+"""Registers the game with eventcore."""
+
+from types import ModuleType
+
+from eventcore import GameInfo, Phase, Table, hookimpl
+from eventcore_eu_period6 import (
+    acts,
+    control,
+    effects,
+    grants,
+    history,
+    modifiers,
+    options,
+    phases,
+    revolt_table,
+    signals,
+    tables,
+)
+from eventcore_eu_period6.events import cossacks, inheritance, northern_score
+from eventcore_eu_period6.reference import Position, chores, stand_in
+from eventcore_eu_period6.terms import Power
+from eventcore_eu_period6.world import World
+
+
+@hookimpl
+def eventcore_games() -> GameInfo:
+    return GameInfo(
+        "eu_period6",
+        title="Europa Universalis: period VI (1700-1759)",
+        credit=(
+            "Risto's Events for the board game Europa Universalis. Events 3 and 5 and England's "
+            "revolt table are reconstructed from the later fan edition by BAMGames."
+        ),
+        players=[power.value for power in Power],
+        options=options.ALL,
+        world=World,
+        reference_world=Position,
+        measures=["VP", "stability"],
+        turns=phases.PERIOD_TURNS,
+        date=lambda game, turn: phases.years(turn),
+    )
+
+
+@hookimpl
+def eventcore_phases() -> list[Phase]:
+    return [
+        Phase(phases.MONARCHS, stand_in=[stand_in.PassTheYears()]),
+        Phase(phases.EVENTS, [tables.DrawEvents()]),
+        Phase(phases.DIPLOMACY, stand_in=[stand_in.OfferCasusBelli(), stand_in.CallAllies()]),
+        Phase(phases.INCOME),
+        Phase(phases.ADMINISTRATION),
+        Phase(phases.MILITARY, stand_in=[stand_in.Campaign()]),
+        Phase(phases.REDEPLOYMENT),
+        Phase(phases.PEACE, stand_in=[stand_in.HoldTalks()]),
+        Phase(phases.INTERPHASE, stand_in=[stand_in.CloseTheTurn()]),
+    ]
+
+
+@hookimpl
+def eventcore_tables() -> list[Table]:
+    return [tables.TABLE]
+
+
+@hookimpl
+def eventcore_types() -> list[ModuleType]:
+    public = [effects, signals, modifiers]
+    shared = [acts, control, grants, history, revolt_table]
+    return [*public, *shared, cossacks, inheritance, northern_score, chores, stand_in]

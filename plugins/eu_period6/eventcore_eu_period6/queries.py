@@ -1,0 +1,177 @@
+"""Answers to a host's questions. `now` is a `Session`, or the `ctx` of an event."""
+
+import attrs
+
+from eventcore import find_name
+from eventcore_eu_period6 import history, modifiers
+from eventcore_eu_period6.countries import at_war
+from eventcore_eu_period6.signals import PeaceMade
+from eventcore_eu_period6.tables import NUMBERED
+from eventcore_eu_period6.terms import SURRENDER, EventFacts, Power, Rebels, RulerValues, Status
+from eventcore_eu_period6.wars import RunningWar
+from eventcore_eu_period6.world import Now
+
+_EVENTS = {f"{number}:VI": event for number, event in NUMBERED.items()}
+
+
+@attrs.frozen
+class EventWar:
+    """A war that an event has started, with those who are still fighting it.
+
+    Attributes:
+        event: Such as "1:VI".
+        turn: The turn of the war, from 1.
+        side: The country that the war turns on, such as Sweden, and its allies.
+        opponents: The other side.
+    """
+
+    event: str
+    turn: int
+    side: tuple[str, ...]
+    opponents: tuple[str, ...]
+
+
+def event_facts(now: Now, event: str) -> EventFacts:
+    """What has become of an event of this period, such as "8:VI"."""
+    event = find_name(event, _EVENTS, "event of period VI")
+    marked = now.is_marked_off(_EVENTS[event]().id)
+    record = history.played(now, event)
+    if record is None:
+        return EventFacts(marked)
+    return EventFacts(marked, True, record.running, record.cancelled)
+
+
+def event_wars(now: Now) -> list[EventWar]:
+    """The events' wars that are going on, oldest first."""
+    return [
+        EventWar(it.event, it.war.turn(now), *it.war.sides)
+        for it in now.in_force(RunningWar)
+        if it.war.enemies
+    ]
+
+
+# Diplomacy
+
+
+def casus_belli(now: Now, holder: str) -> list[modifiers.CasusBelli]:
+    """The CBs that a country could use at this moment, oldest first."""
+    return [
+        right
+        for right in dict.fromkeys(now.in_force(modifiers.CasusBelli))
+        if right.holder == holder
+        and now.world.exists(right.target)
+        and not at_war(now.world, holder, right.target)
+        and may_declare_war(now, holder, right.target)
+    ]
+
+
+def may_declare_war(now: Now, country: str, target: str) -> bool:
+    """False if an event forbids it: the Danish truce, or a Stuart on the English throne."""
+    return modifiers.NoWar(country, target) not in now.in_force(modifiers.NoWar)
+
+
+def diplomacy_bonus(now: Now, power: Power, minor: str) -> int:
+    """What the events add to a power's diplomacy on a minor country."""
+    bonuses = now.in_force(modifiers.DiplomacyBonus)
+    return sum(it.bonus for it in bonuses if it.power == power and minor in it.minors)
+
+
+def may_have_status(now: Now, minor: str, status: Status, power: Power | None = None) -> bool:
+    """Whether the events let a minor move to that box of a power's track, or to neutral."""
+    for vassal in now.in_force(modifiers.PermanentVassal):
+        if vassal.minor == minor:
+            return (status, power) == (Status.VA, vassal.power)
+    rank = list(Status).index
+    limits = [it.highest for it in now.in_force(modifiers.StatusLimit) if it.minor == minor]
+    return all(rank(status) <= rank(highest) for highest in limits)
+
+
+def must_answer_call(now: Now, country: str, caller: Power) -> bool:
+    """Whether a country has to join a war when `caller` asks it to."""
+    binding = modifiers.Alliance(country, caller, offensive=True, binding=True)
+    loyal = modifiers.AnswersCalls(country, caller)
+    return binding in now.in_force(modifiers.Alliance) or loyal in now.in_force(type(loyal))
+
+
+# Administration
+
+
+def reinforcements(now: Now, side: str) -> modifiers.Reinforcements | None:
+    """What a minor country or rebels roll this turn, once the administration phase has begun.
+
+    None means that the normal rules apply. Of two events' orders, the later event's holds.
+    """
+    orders = [it for it in now.in_force(modifiers.Reinforcements) if it.side == side]
+    return orders[-1] if orders else None
+
+
+def extra_trade_zones(now: Now, power: Power) -> list[str]:
+    """The STZs in which a power may place commercial fleets, whatever else forbids it."""
+    partners = [it.minor for it in now.in_force(modifiers.TradeAccess) if it.power == power]
+    zones = {zone for minor in partners for zone in now.world.trade_zones(minor)}
+    return [zone for zone in sorted(zones) if now.world.knows_trade_zone(power, zone)]
+
+
+def ruler_values(now: Now, power: Power, monarch: RulerValues) -> RulerValues:
+    """The values that a power plays with: its minister's, or else those of its `monarch`."""
+    ministers = [it for it in now.in_force(modifiers.Minister) if it.power == power]
+    return ministers[-1].values if ministers else monarch
+
+
+def can_suffer_dynastic_crisis(now: Now, power: Power, *, by_event: bool = False) -> bool:
+    """Whether the Monarch Reign table, or an event, can give a power a dynastic crisis."""
+    return by_event or modifiers.NoReignCrisis(power) not in now.in_force(modifiers.NoReignCrisis)
+
+
+def can_be_converted(now: Now, power: Power, *, by_jacobites: bool = False) -> bool:
+    """Whether foreign conquest, or a Jacobite rebellion, can change a power's religion."""
+    shield = modifiers.NoForcedConversion(power)
+    return by_jacobites or shield not in now.in_force(modifiers.NoForcedConversion)
+
+
+# Military
+
+
+def is_fought(now: Now, country: str, enemy: str) -> bool:
+    """Whether a war is conducted on the map. It is settled by the end of the diplomacy phase."""
+    return not any({country, enemy} <= {*it.countries} for it in now.in_force(modifiers.NotFought))
+
+
+def passage(now: Now, country: str, through: str) -> modifiers.Passage | None:
+    """A country's right to cross "Poland" or the "HRE", if it has one."""
+    for right in now.in_force(modifiers.Passage):
+        imperial = "HRE" in right.countries and country in now.world.hre_minors()
+        if right.through == through and (country in right.countries or imperial):
+            return right
+    return None
+
+
+def may_serve_overseas(now: Now, minor: str) -> bool:
+    """Whether an event lets a minor country's units onto the ROTW map at this moment."""
+    allowed = modifiers.ServesOverseas(minor) in now.in_force(modifiers.ServesOverseas)
+    return allowed and bool(now.world.enemies(minor))
+
+
+def rebel_supply_sources(now: Now, rebels: Rebels) -> list[str]:
+    """The provinces whose revolts give supply."""
+    if modifiers.RevoltsSupply(rebels) not in now.in_force(modifiers.RevoltsSupply):
+        return []
+    revolts = sorted(set(now.world.revolts(rebels)))
+    return [it for it in revolts if not now.world.unbesieged_enemy(it, rebels)]
+
+
+# Peace
+
+
+def would_accept(now: Now, country: str, peace: PeaceMade) -> bool:
+    """False if an event has a country refuse this peace. True leaves it to the normal rules."""
+    if peace.margin(country) >= 0 or (peace.level == SURRENDER and peace.enforced):
+        return True
+    stubborn = [it.leader for it in now.in_force(modifiers.RefusesDefeat) if it.country == country]
+    return not any(map(now.world.leader_side, stubborn))
+
+
+def separate_peace_modifier(now: Now, minor: str) -> int:
+    """What the events add to an attempt at a separate peace, once the peace phase has begun."""
+    found = now.in_force(modifiers.SeparatePeaceModifier)
+    return sum(it.modifier for it in found if it.minor == minor)

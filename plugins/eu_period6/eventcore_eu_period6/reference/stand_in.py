@@ -1,0 +1,232 @@
+"""An invented host, so that a game on the reference world has whole wars. None of it is a rule."""
+
+from collections.abc import Sequence
+from typing import cast
+
+import attrs
+
+from eventcore import Step
+from eventcore_eu_period6 import queries
+from eventcore_eu_period6.acts import Declare, make_peace
+from eventcore_eu_period6.control import Appoint, ChooseSide
+from eventcore_eu_period6.countries import at_war, player
+from eventcore_eu_period6.events.austrian_succession import AustrianWar
+from eventcore_eu_period6.events.northern_war import NorthernWar
+from eventcore_eu_period6.modifiers import CasusBelli
+from eventcore_eu_period6.names import FRIEDRICH, GD_TECHNOLOGY, PRUSSIA
+from eventcore_eu_period6.phases import FIRST_GAME_TURN, PERIOD_TURNS
+from eventcore_eu_period6.reference.chores import (
+    AllowTechnology,
+    CrushRevolt,
+    EndTurn,
+    LeaderArrives,
+    Occupy,
+)
+from eventcore_eu_period6.reference.position import Position
+from eventcore_eu_period6.signals import (
+    CapitalTaken,
+    MonarchDied,
+    PeaceMade,
+    ProvinceEntered,
+    ProvinceTaken,
+    RevoltEnded,
+)
+from eventcore_eu_period6.terms import SURRENDER, Cession, Power, Rebels, Status
+from eventcore_eu_period6.wars import RunningWar
+from eventcore_eu_period6.world import Ctx
+
+FRIEDRICHS_TURN = 51 - FIRST_GAME_TURN + 1
+
+
+def _board(ctx: Ctx) -> Position:
+    return cast("Position", ctx.world)
+
+
+@attrs.frozen
+class PassTheYears(Step):
+    """Friedrich II arrives on time, and each monarch dies one turn in ten."""
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if ctx.turn == FRIEDRICHS_TURN and world.exists(PRUSSIA):
+            if not world.leader_side(FRIEDRICH):
+                ctx.emit(LeaderArrives(FRIEDRICH, PRUSSIA))
+            if not world.technology_allowed(GD_TECHNOLOGY):
+                ctx.emit(AllowTechnology(GD_TECHNOLOGY))
+        if ctx.turn <= PERIOD_TURNS and world.majors():
+            dying = dict(enumerate(Power, 1)).get(ctx.roll("1d10", "Stand-in host, monarchs"))
+            if dying and dying in world.majors():
+                ctx.notify(MonarchDied(dying))
+
+
+@attrs.frozen
+class OfferCasusBelli(Step):
+    """Ask about each CB in turn, those that a declaration has just given included."""
+
+    asked: tuple[tuple[str, str], ...] = ()
+
+    def happen(self, ctx: Ctx) -> None:
+        for right in ctx.in_force(CasusBelli) if ctx.turn <= PERIOD_TURNS else ():
+            holder, target = right.holder, right.target
+            if (holder, target) in self.asked or right not in queries.casus_belli(ctx, holder):
+                continue
+            power = player(ctx.world, holder)
+            if power is None or power not in ctx.world.majors():
+                continue
+            if ctx.confirm(power, f"{right} Declare war?"):
+                if right.once:
+                    ctx.end(right)
+                ctx.then(Appoint(target, barred=(power,)), ChooseSide(target, (holder,)))
+                ctx.then(Declare(holder, target, right.ally_of))
+            ctx.then(OfferCasusBelli((*self.asked, (holder, target))))
+            return
+
+
+@attrs.frozen
+class CallAllies(Step):
+    """A minor on a power's track calls that power, once, to a war that began this turn."""
+
+    def happen(self, ctx: Ctx) -> None:
+        board = _board(ctx)
+        calls: dict[tuple[Power, str], list[str]] = {}
+        for war in board.wars:
+            for minor, foe in ((war.attacker, war.defender), (war.defender, war.attacker)):
+                power = board.controller(minor)
+                called = war.call_allies and not war.age and board.status(minor) != Status.NEUTRAL
+                if power and called and _can_attack(ctx, power, foe):
+                    calls.setdefault((power, minor), []).append(foe)
+        for (power, minor), foes in calls.items():
+            if ctx.confirm(power, f"{minor} calls for help. Join its war?"):
+                ctx.then(*(Declare(power, foe, minor, call_allies=False) for foe in foes))
+
+
+def _can_attack(ctx: Ctx, power: Power, foe: str) -> bool:
+    world = ctx.world
+    hostile = player(world, foe) != power and not at_war(world, power, foe)
+    return hostile and queries.may_declare_war(ctx, power, foe)
+
+
+@attrs.frozen
+class Campaign(Step):
+    """On each front a 1 or a 6 on a die takes a province. A 4 or more puts down a revolt."""
+
+    def happen(self, ctx: Ctx) -> None:
+        board = _board(ctx)
+        revolts = {(it.province, it.rebels) for it in board.revolt_counters}
+        camps = {(it.province, Rebels(it.side)) for it in board.units if it.side in [*Rebels]}
+        for province, rebels in sorted(revolts | camps):
+            if ctx.roll("1d6", f"Stand-in host, the {rebels} in {province}") >= 4:
+                ctx.emit(CrushRevolt(province, rebels))
+                ctx.notify(RevoltEnded(province, rebels))
+        for war in board.wars:
+            if queries.is_fought(ctx, war.attacker, war.defender):
+                die = ctx.roll("1d6", f"Stand-in host, {war.attacker} against {war.defender}")
+                if die == 6:
+                    ctx.then(Invade(war.attacker, war.defender))
+                elif die == 1:
+                    ctx.then(Invade(war.defender, war.attacker))
+
+
+@attrs.frozen
+class Invade(Step):
+    """An army enters a random province of its enemy, and then besieges it."""
+
+    country: str
+    enemy: str
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if open := [it for it in world.provinces(self.enemy) if world.holder(it) == self.enemy]:
+            province = ctx.pick(open, f"goal of {self.country}")
+            ctx.notify(ProvinceEntered(province, self.country))
+            ctx.then(Besiege(province, self.country))
+
+
+@attrs.frozen
+class Besiege(Step):
+    """A province falls, unless the army's coming has already changed who holds it."""
+
+    province: str
+    country: str
+
+    def happen(self, ctx: Ctx) -> None:
+        holder = ctx.world.holder(self.province)
+        if holder and at_war(ctx.world, self.country, holder):
+            ctx.emit(Occupy(self.province, self.country))
+            capital = ctx.world.capital(holder) == self.province
+            by = self.country
+            ctx.notify(CapitalTaken(holder, by) if capital else ProvinceTaken(self.province, by))
+
+
+@attrs.frozen
+class HoldTalks(Step):
+    """Give each war a chance to end: first those of the events, then the fronts left over."""
+
+    def happen(self, ctx: Ctx) -> None:
+        covered: set[frozenset[str]] = set()
+        for running in ctx.in_force(RunningWar):
+            war = running.war
+            covered.update(map(frozenset, war.fronts))
+            ends_itself = isinstance(running, NorthernWar | AustrianWar) and war.minors_only
+            if war.enemies and not (ends_itself and war.turn(ctx) == 1):
+                ctx.then(Talks(*war.sides, turn=war.turn(ctx)))
+        for front in _board(ctx).wars:
+            if frozenset((front.attacker, front.defender)) not in covered:
+                ctx.then(Talks((front.attacker,), (front.defender,), turn=front.age + 1))
+
+
+@attrs.frozen
+class Talks(Step):
+    """A war ends half the time in its second turn, always later, and with the period."""
+
+    side: tuple[str, ...]
+    other: tuple[str, ...]
+    turn: int
+
+    def happen(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if not any(at_war(world, one, two) for one in self.side for two in self.other):
+            return
+        last = ctx.turn >= PERIOD_TURNS
+        why = f"Stand-in host, talks of {self.side[0]} with {self.other[0]}"
+        if not last and (self.turn < 2 or (self.turn == 2 and ctx.roll("1d6", why) <= 3)):
+            return
+        margin = ctx.roll("1d11-6", f"{why}, outcome")
+        winners, losers = (self.side, self.other) if margin >= 0 else (self.other, self.side)
+        peace = PeaceMade(winners, losers, abs(margin), enforced=abs(margin) == SURRENDER)
+        if all(queries.would_accept(ctx, loser, peace) for loser in losers):
+            cessions = _spoils(ctx, winners, losers, (peace.level + 1) // 2)
+            make_peace(ctx, attrs.evolve(peace, cessions=cessions))
+        elif last:
+            make_peace(ctx, PeaceMade(winners, losers))
+        else:
+            ctx.note(f"{losers[0]} refuses a defeat, and the war goes on.")
+
+
+def _spoils(
+    ctx: Ctx, winners: Sequence[str], losers: Sequence[str], count: int
+) -> tuple[Cession, ...]:
+    """Random provinces, other than capitals, each for a random winner at war with its owner."""
+    world = ctx.world
+    takers = {loser: [it for it in winners if at_war(world, it, loser)] for loser in losers}
+    owners = {
+        province: loser
+        for loser in losers
+        for province in world.provinces(loser)
+        if takers[loser] and province != world.capital(loser)
+    }
+    ceded = ctx.sample(owners, count, "province to cede") if owners and count else []
+    return tuple(
+        Cession(it, owners[it], ctx.pick(takers[owners[it]], f"taker of {it}")) for it in ceded
+    )
+
+
+@attrs.frozen
+class CloseTheTurn(Step):
+    """Keep the board's own count of time, where there is anything to count."""
+
+    def happen(self, ctx: Ctx) -> None:
+        board = _board(ctx)
+        countries = board.countries.values()
+        if board.wars or any(it.controller and it.status is Status.NEUTRAL for it in countries):
+            ctx.emit(EndTurn())

@@ -1,0 +1,214 @@
+"""The host's news. Change the board first, then send the signal with `Session.notify`."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import attrs
+
+from eventcore import InputError, Signal, find_name
+from eventcore_eu_period6 import names
+from eventcore_eu_period6.modifiers import NoWar
+from eventcore_eu_period6.terms import SURRENDER, WHITE_PEACE, Cession, Power, Rebels, listed
+from eventcore_eu_period6.world import Now
+
+
+@attrs.frozen
+class WarDeclared(Signal):
+    """One country went to war with another.
+
+    Attributes:
+        attacker: Who declared.
+        defender: On whom.
+        ally_of: The country whose war the attacker joins, if it answers a call for allies.
+    """
+
+    attacker: str
+    defender: str
+    ally_of: str | None = None
+
+    def __str__(self) -> str:
+        ally = f", on the side of {self.ally_of}" if self.ally_of else ""
+        return f"{self.attacker} is now at war with {self.defender}{ally}."
+
+    def check(self, now: Now) -> None:
+        _check_countries(now, self.attacker, self.defender, self.ally_of or self.attacker)
+        if self.defender in (self.attacker, self.ally_of):
+            raise InputError(f"{self.defender} cannot be on both sides of a war.")
+        for ban in now.in_force(NoWar):
+            if ban == NoWar(self.attacker, self.defender):
+                raise InputError(f"An event forbids this war: {ban}")
+
+
+@attrs.frozen
+class PeaceMade(Signal):
+    """Each winner's war with each loser is over. Name only those who signed.
+
+    Attributes:
+        winners: One side. In a white peace it does not matter which.
+        losers: The other side.
+        level: From 0, a white peace, to 5, an unconditional surrender.
+        cessions: The provinces that changed hands.
+        enforced: The losers had no right to refuse.
+    """
+
+    winners: tuple[str, ...]
+    losers: tuple[str, ...]
+    level: int = WHITE_PEACE
+    cessions: tuple[Cession, ...] = ()
+    enforced: bool = False
+
+    def __str__(self) -> str:
+        winners, losers = listed(self.winners), listed(self.losers)
+        if self.level == WHITE_PEACE:
+            return f"There is now a white peace between {winners} and their enemy {losers}."
+        kind = "An enforced" if self.enforced else "A"
+        return f"{kind} peace of level {self.level} is won by {winners} against {losers}."
+
+    def margin(self, country: str) -> int:
+        """The level by which a country won, negative if it lost, and 0 if it did neither."""
+        return self.level * ((country in self.winners) - (country in self.losers))
+
+    def between(self, country: str, other: str) -> bool:
+        """Whether the two signed on opposite sides."""
+        return (country in self.winners and other in self.losers) or (
+            other in self.winners and country in self.losers
+        )
+
+    def check(self, now: Now) -> None:
+        for side in (self.winners, self.losers):
+            if isinstance(side, str) or not side:
+                raise InputError(f"Each side of a peace is a tuple of countries, not {side!r}.")
+        _check_countries(now, *self.winners, *self.losers)
+        if both := set(self.winners) & set(self.losers):
+            raise InputError(f"{min(both)} cannot be on both sides of a peace.")
+        if not WHITE_PEACE <= self.level <= SURRENDER:
+            raise InputError(f"A peace has a level from 0 to 5, not {self.level}.")
+        ceded = [cession.province for cession in self.cessions]
+        for cession in self.cessions:
+            _check_province(now, cession.province)
+            if ceded.count(cession.province) > 1:
+                raise InputError(f"{cession.province} is ceded twice in one peace.")
+            if not self.between(cession.giver, cession.taker):
+                raise InputError(
+                    f"{cession.province} must pass between the two sides of the peace, "
+                    f"not from {cession.giver!r} to {cession.taker!r}."
+                )
+
+
+@attrs.frozen
+class ProvinceEntered(Signal):
+    """A country's units entered a province. `army` is whether an A+ or A- is among them."""
+
+    province: str
+    by: str
+    army: bool = True
+
+    def __str__(self) -> str:
+        return f"{'An army' if self.army else 'A detachment'} of {self.by} enters {self.province}."
+
+    def check(self, now: Now) -> None:
+        _check_province(now, self.province)
+        _check_countries(now, self.by)
+
+
+@attrs.frozen
+class ProvinceTaken(Signal):
+    """A province was conquered, or, if `by` is its owner, won back."""
+
+    province: str
+    by: str
+
+    def __str__(self) -> str:
+        return f"{self.by} has taken {self.province}."
+
+    def check(self, now: Now) -> None:
+        _check_province(now, self.province)
+        _check_countries(now, self.by)
+
+
+@attrs.frozen
+class CapitalTaken(Signal):
+    """The same as `ProvinceTaken` for the province that holds a country's capital."""
+
+    country: str
+    by: str
+
+    def __str__(self) -> str:
+        return f"{self.by} has taken the capital of {self.country}."
+
+    def check(self, now: Now) -> None:
+        _check_countries(now, self.country, self.by)
+        if now.world.capital(self.country) is None:
+            raise InputError(f"The world knows no capital of {self.country}.")
+
+
+@attrs.frozen
+class RevoltEnded(Signal):
+    """A revolt counter, or a unit of the rebels, has left the map."""
+
+    province: str
+    rebels: Rebels
+
+    def __str__(self) -> str:
+        return f"The revolt of the {self.rebels} in {self.province} is over."
+
+    def check(self, now: Now) -> None:
+        _check_province(now, self.province)
+        _check_name(self.rebels, Rebels, "rebels")
+
+
+@attrs.frozen
+class MonarchDied(Signal):
+    """A major power's monarch died. Send it before rolling the successor's values."""
+
+    power: Power
+
+    def __str__(self) -> str:
+        return f"The monarch of {self.power} has died."
+
+    def check(self, now: Now) -> None:
+        _check_name(self.power, now.world.majors(), "major power")
+
+
+@attrs.frozen
+class AnnexationDisputed(Signal):
+    """An ally disputes what RUS annexed at Prussia's surrender in the Seven Years War."""
+
+    by: Power
+
+    def __str__(self) -> str:
+        return f"{self.by} disputes the Russian annexations."
+
+    def check(self, now: Now) -> None:
+        _check_name(self.by, set(now.world.majors()) - {Power.RUS}, "ally of RUS")
+
+
+AnySignal: TypeAlias = (
+    WarDeclared
+    | PeaceMade
+    | ProvinceEntered
+    | ProvinceTaken
+    | CapitalTaken
+    | RevoltEnded
+    | MonarchDied
+    | AnnexationDisputed
+)
+
+
+def _check_countries(now: Now, *countries: str) -> None:
+    # A country that the events name may have been annexed by the very peace that is reported.
+    for country in countries:
+        if not now.world.exists(country):
+            _check_name(country, (*now.world.majors(), *names.MINORS), "country")
+
+
+def _check_province(now: Now, province: str) -> None:
+    if not now.world.on_map(province):
+        _check_name(province, filter(now.world.on_map, names.PROVINCES), "province")
+
+
+def _check_name(name: str, known: Iterable[str], what: str) -> None:
+    """Events compare names exactly, so a near spelling must not pass."""
+    meant = find_name(name, map(str, known), what)
+    if meant != name:
+        raise InputError(f"Write the {what} {name!r} as {meant!r}.")
