@@ -203,6 +203,15 @@ def test_an_event_whose_conditions_never_hold_unless_it_is_excused(market):
     assert passes(path, "--only", "events", "--excuse", "suspect")
 
 
+def test_an_event_that_plays_only_in_a_variant_position(market):
+    event = """
+        def skip(self, ctx):
+            return None if "Zed" in ctx.world.traders() else ec.Skip("Zed is away")
+    """
+    world = '@classmethod\ndef variants(cls): return [cls({"Zed": 1})]'
+    assert passes(market(event=event, world=world), "--only", "events")
+
+
 def test_a_fault_behind_an_option(market):
     detail = failure(market("assert not ctx.option(HARD)"), "options")
     assert detail.startswith("With the option hard=True:")

@@ -71,11 +71,17 @@ class Bench:
         self.beats += 1
 
     def new_session(self, game: Game | None = None, world: object = None) -> Session:
-        """A session with the seed in hand, by default on the plan's position."""
+        """A session with the seed in hand, by default on that seed's position."""
         self.beat(f"plugin {self.game.name}")
-        if world is None and self.plan.world is not None:
-            world = self.plan.world.copy()
+        world = self._position() if world is None else world
         return Session(game or self.game, seed=dice_seed(self.seed), world=world)
+
+    def _position(self) -> object:
+        """The plan's position. Without one, the demo and its variants take two seeds each."""
+        if self.plan.world is not None:
+            return self.plan.world.copy()
+        positions = [None, *getattr(self.game.info.reference_world, "variants", tuple)()]
+        return positions[self.seed // 2 % len(positions)]
 
     def usual(self) -> Playthrough:
         """The game of the seed in hand, played with no meddling."""

@@ -46,7 +46,8 @@ def events(bench: Bench) -> str:
     raise Fault(
         f"These events were skipped at every moment of {_SEARCH * bench.plan.runs} games:\n"
         + "\n".join(missing)
-        + "\nIf only a host can meet an event's conditions, excuse it: --excuse EVENT."
+        + "\nHave the reference world's variants() return a position that meets their conditions, "
+        "or excuse them with --excuse EVENT."
     )
 
 

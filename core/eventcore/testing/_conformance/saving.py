@@ -114,7 +114,7 @@ class _Resumed(Playthrough):
 
 def saves(bench: Bench) -> str:
     count = 0
-    for _ in bench.seeds(-(-bench.plan.runs // 4)):
+    for _ in bench.seeds(-(-bench.plan.runs // 2)):
         game = _Resumed(bench)
         game.play()
         require_same(
