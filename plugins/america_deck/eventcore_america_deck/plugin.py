@@ -6,6 +6,7 @@ from eventcore import Deck, GameInfo, Phase, RollOn, Table, hookimpl
 from eventcore_america_deck import effects, phases
 from eventcore_america_deck.deck import EVENT_DECK, STORM_TABLE
 from eventcore_america_deck.options import REVOLT_BONUS
+from eventcore_america_deck.queries import conflict_sides, empire_of, empires, rebel_strength
 from eventcore_america_deck.reference import chores
 from eventcore_america_deck.reference.position import Position
 from eventcore_america_deck.reference.stand_in import Colonization, Government, Recovery
@@ -26,6 +27,7 @@ def eventcore_games() -> GameInfo:
         reference_world=Position,
         measures=effects.MEASURES,
         turns=8,
+        queries=[empires, empire_of, conflict_sides, rebel_strength],
     )
 
 

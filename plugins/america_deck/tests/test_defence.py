@@ -1,0 +1,67 @@
+"""The Commander's choice of pieces."""
+
+import pytest
+
+from eventcore_america_deck import Office
+from eventcore_america_deck.reference.parts import Pieces
+
+
+@pytest.fixture
+def siege(board):
+    def lay(attack, **army):
+        game = board("AB", A={"strength": attack}, B={"unrest": 0})
+        game.world.army = army
+        return game
+
+    return lay
+
+
+def test_the_commander_chooses_a_number_of_each_kind_strongest_first(siege):
+    game = siege(5, Militia=Pieces(1, 4), Regulars=Pieces(2, 2, exhausted=1))
+    game.play("conflict-circle", "A", answers=[1, 3])
+    assert [(it.player, it.options) for it in game.asked] == [
+        ("Commander", range(3)),
+        ("Commander", range(4)),
+    ]
+    assert game.world.army == {"Militia": Pieces(1, 1, 3), "Regulars": Pieces(2, 1, 2)}
+    assert "The defence of B holds: 5 against an attack of 5." in game.text
+
+
+def test_a_huge_army_is_still_one_short_question(siege):
+    game = siege(5, Militia=Pieces(1, 10**9), Regulars=Pieces(2, 10**9))
+    game.play("conflict-circle", "A", answers=[3])
+    assert [it.options for it in game.asked] == [range(4)]
+    assert game.trophies() == {"Red": 1}
+
+
+def test_the_commander_may_spare_the_army_and_lose(siege):
+    game = siege(1, Militia=Pieces(1, 4))
+    game.play("conflict-circle", "A", answers=[0])
+    assert (game.colonies(), game.world.army) == ({}, {"Militia": Pieces(1, 4)})
+
+
+def test_pieces_stay_exhausted_after_a_defeat(siege):
+    game = siege(5, Militia=Pieces(1, 2))
+    game.play("conflict-circle", "A", answers=[2])
+    assert (game.colonies(), game.world.army) == ({}, {"Militia": Pieces(1, 0, 2)})
+
+
+def test_exhausted_and_powerless_pieces_are_not_offered(siege):
+    game = siege(1, Militia=Pieces(1, 0, 4), Drummers=Pieces(0, 3))
+    game.play("conflict-circle", "A")
+    assert game.colonies() == {}
+    assert "no piece ready" in game.text
+
+
+def test_an_attack_of_nothing_is_matched_by_nothing(siege):
+    game = siege(0, Militia=Pieces(1, 4))
+    game.play("conflict-circle", "A")
+    assert (game.colonies(), game.trophies()) == ({"B": 0}, {"Red": 1})
+
+
+@pytest.mark.parametrize(("attack", "colonies"), [(0, {"B": 0}), (1, {})])
+def test_without_a_commander_nobody_fights_or_gains_a_trophy(siege, attack, colonies):
+    game = siege(attack, Militia=Pieces(1, 4))
+    del game.world.offices[Office.COMMANDER]
+    game.play("conflict-circle", "A")
+    assert (game.colonies(), game.trophies()) == (colonies, {})
