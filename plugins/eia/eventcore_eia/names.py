@@ -1,5 +1,6 @@
 """The places, people and counters that the rules name. A world must spell them like this."""
 
+USA = "USA"
 BAVARIA = "Bavaria"
 MALTA = "Malta"
 PAPACY = "Papacy"

@@ -6,6 +6,7 @@ from typing import TypeAlias
 import attrs
 
 from eventcore import InputError, Signal, Situation, find_name
+from eventcore_eia.names import USA
 from eventcore_eia.phases import ECONOMIC
 from eventcore_eia.vocabulary import Chit, Power
 from eventcore_eia.wording import counted, listed
@@ -26,6 +27,8 @@ __all__ = [
     "PeaceMade",
     "WarDeclared",
 ]
+
+# The modifiers listen for these signals, so a check that needs one imports it when it runs.
 
 _MOST = 1000
 """The limit of any amount in a signal. A die may be rolled for each unit of it."""
@@ -61,7 +64,7 @@ class IncomeCollected(Signal):
 
 @attrs.frozen
 class WarDeclared(Signal):
-    """A power has declared war on a power or a minor country, and has paid `war_cost`."""
+    """A power has declared war on a power, a minor or "USA", and has paid `war_cost`."""
 
     attacker: Power
     target: str
@@ -73,7 +76,7 @@ class WarDeclared(Signal):
         _require_powers(now, self.attacker)
         others = [it for it in now.world.major_powers() if it != self.attacker]
         if self.target not in others:
-            _require(self.target, [*others, *now.world.all_provinces()], "target of a war")
+            _require(self.target, [*others, USA, *now.world.all_provinces()], "target of a war")
 
 
 @attrs.frozen

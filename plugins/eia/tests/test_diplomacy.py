@@ -13,6 +13,7 @@ def test_the_usual_costs(game):
     assert eia.war_cost(game, "France", "Prussia") == 3
     assert eia.war_cost(game, "france", "SPAIN") == 5
     assert eia.war_cost(game, "France", "Prussia", as_ally=True) == 5
+    assert eia.war_cost(game, "France", "Saxony") == eia.war_cost(game, "France", "USA") == 1
     assert eia.alliance_break_cost(game, "France") == 2
 
 
@@ -38,7 +39,7 @@ def test_10_casus_belli_lapses(game):
 
 def test_10_casus_belli_is_used_by_its_owners_first_war(game):
     game.row(10, picks=["Prussia"])
-    game.notify(WarDeclared("France", "Prussia"))
+    game.notify(WarDeclared("France", "USA"))
     assert eia.war_cost(game, "Prussia", "Russia") == 2
     game.notify(WarDeclared("Prussia", "Russia"))
     assert eia.war_cost(game, "Prussia", "Austria") == 3

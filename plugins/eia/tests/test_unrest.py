@@ -19,7 +19,7 @@ def test_6_fiasco_costs_them_all(game):
 def test_6_spares_a_stable_power(game, zone):
     game.set("powers", "Spain", zone=zone)
     game.row(6, picks=["Spain"])
-    assert game.nothing_happened("Spain has no city restless")
+    assert game.nothing_happened("Spain has no political crisis")
 
 
 def test_retarget_picks_only_among_powers_with_a_target(start):

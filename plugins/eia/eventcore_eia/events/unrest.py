@@ -3,8 +3,10 @@
 from eventcore import Context, Event, event
 from eventcore_eia.actions import random_possession, random_power_with
 from eventcore_eia.effects import AttackDepot, BurnCity, NeutralizeMinor, PlunderCity
-from eventcore_eia.vocabulary import Power, Zone
+from eventcore_eia.vocabulary import Zone
 from eventcore_eia.world import World
+
+_CRISIS = (Zone.INSTABILITY, Zone.FIASCO)
 
 
 @event
@@ -12,12 +14,8 @@ class CivilUnrest(Event):
     """A random power has one city plundered if it is in instability, and all of them in fiasco."""
 
     def happen(self, ctx: Context[World]) -> None:
-        def restless(power: Power) -> bool:
-            shaky = ctx.world.zone(power) in (Zone.INSTABILITY, Zone.FIASCO)
-            return shaky and bool(ctx.world.cities_of(power))
-
-        power = random_power_with(ctx, restless, "city restless from instability or fiasco")
-        cities = sorted(ctx.world.cities_of(power))
+        power = random_power_with(ctx, lambda it: ctx.world.zone(it) in _CRISIS, "political crisis")
+        cities = sorted(ctx.world.cities_of(power)) or ctx.stop(f"{power} has no city")
         if ctx.world.zone(power) == Zone.INSTABILITY:
             cities = [ctx.pick(cities, "city")]
         ctx.emit(*map(PlunderCity, cities))

@@ -1,6 +1,7 @@
 """Names as a host passes them. A misspelt one would match no modifier, and go unnoticed."""
 
 from eventcore import Situation, find_name
+from eventcore_eia.names import USA
 from eventcore_eia.vocabulary import Power
 from eventcore_eia.world import World
 
@@ -16,5 +17,5 @@ def as_country(now: Situation[World], name: str) -> str:
     """The major power, as a `Power`, or else the minor country that `name` means."""
     if isinstance(name, Power):
         return name
-    found = find_name(name, [*map(str, Power), *now.world.all_provinces()], "country")
+    found = find_name(name, [*map(str, Power), USA, *now.world.all_provinces()], "country")
     return Power(found) if found in list(Power) else found

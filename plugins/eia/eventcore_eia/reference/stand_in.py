@@ -2,12 +2,12 @@
 
 import attrs
 
-from eventcore import Context, Lasting, Step
+from eventcore import Context, Step
 from eventcore_eia import modifiers, signals
 from eventcore_eia.dates import month
-from eventcore_eia.queries.economy import manpower_income, money_income, upkeep
 from eventcore_eia.queries.politics import war_cost
-from eventcore_eia.reference.chores import ChangeRelations, CollectIncome, ConquerMinor, Recover
+from eventcore_eia.reference.accounts import quarterly_income
+from eventcore_eia.reference.chores import ChangeRelations, ConquerMinor, Recover
 from eventcore_eia.reference.position import Position
 from eventcore_eia.vocabulary import Power
 
@@ -22,7 +22,7 @@ class KeepAccounts(Step):
     def happen(self, ctx: Context[Position]) -> None:
         if not ctx.world.powers:
             return
-        ctx.emit(_income(ctx))
+        ctx.emit(quarterly_income(ctx))
         if ctx.in_force(modifiers.PaymentDue):
             ctx.notify(signals.IncomeCollected())
         if month(ctx) == "December":
@@ -61,65 +61,3 @@ def _change_relations(ctx: Context[Position], one: Power, other: Power) -> None:
         ctx.notify(signals.WarDeclared(one, other))
     else:
         ctx.emit(ChangeRelations(one, other, "alliance"))
-
-
-def _income(ctx: Context[Position]) -> CollectIncome:
-    world = ctx.world
-    money = {
-        power: it.trade + it.colonial_trade + it.american_trade - it.upkeep
-        for power, it in world.powers.items()
-    }
-    manpower = dict.fromkeys(money, 0)
-    for province in world.provinces.values():
-        if power := province.controller:
-            money[power] += province.money
-            manpower[power] += province.manpower
-    money_changes, manpower_changes = {}, {}
-    affected = _affected(ctx)
-    for power, nation in world.powers.items():
-        if power not in affected:
-            continue
-        held = [(name, it) for name, it in world.provinces.items() if it.controller == power]
-        earned = money_income(
-            ctx,
-            power,
-            {name: it.money for name, it in held},
-            nation.trade,
-            colonial=nation.colonial_trade,
-            american=nation.american_trade,
-        ) - upkeep(ctx, power, nation.upkeep)
-        raised = manpower_income(ctx, power, {name: it.manpower for name, it in held})
-        if earned != money[power]:
-            money_changes[power], money[power] = earned - money[power], earned
-        if raised != manpower[power]:
-            manpower_changes[power], manpower[power] = raised - manpower[power], raised
-    return CollectIncome(money, manpower, money_changes, manpower_changes)
-
-
-def _affected(ctx: Context[Position]) -> set[Power | None]:
-    """The powers whose accounts may differ from the usual. In most quarters they are few."""
-    powers: set[Power | None] = set()
-    for value in ctx.in_force(Lasting):
-        if isinstance(value, _OF_A_PROVINCE):
-            if province := ctx.world.provinces.get(value.province):
-                powers.add(province.controller)
-        elif isinstance(value, _OF_A_POWER) and value.power:
-            powers.add(value.power)
-        elif isinstance(value, _OF_THE_WORLD):
-            return {*ctx.world.powers}
-    return powers
-
-
-_OF_A_PROVINCE = (modifiers.Starving, modifiers.Plagued)
-_OF_A_POWER = (
-    modifiers.TaxChange,
-    modifiers.ManpowerChange,
-    modifiers.TradeDoubled,
-    modifiers.TradeHalved,
-    modifiers.UpkeepDoubled,
-)
-_OF_THE_WORLD = (
-    modifiers.ManpowerChange,
-    modifiers.ColonialTradeChange,
-    modifiers.AmericanTradeClosed,
-)
