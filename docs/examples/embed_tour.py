@@ -1,0 +1,57 @@
+"""The calls that a host makes, on the reference world of Empires in Arms."""
+
+# --8<-- [start:start]
+import eventcore
+import eventcore_eia as eia
+
+game = eventcore.load_game("eia", options={"start_year": 1805})
+session = eventcore.Session(game, seed=7, stand_in=False)
+# --8<-- [end:start]
+
+# --8<-- [start:decisions]
+session.trigger("royal-marriage")
+for decision in session.pending:
+    print(decision.player, decision.prompt, decision.options)
+    session.answer(decision.id, decision.options[0])
+# --8<-- [end:decisions]
+
+# --8<-- [start:decider]
+machine = eventcore.random_decider(seed=7)
+
+
+def all_but_france(decision: eventcore.Decision) -> int | str | None:
+    return None if decision.player == "France" else machine(decision)
+
+
+solo = eventcore.Session(game, decider=all_but_france)
+# --8<-- [end:decider]
+
+# --8<-- [start:time]
+session = eventcore.Session(game, seed=7, decider=machine, stand_in=False)
+session.advance()
+assert (session.date, session.phase) == ("January 1805", "events")
+session.advance(to="economic")
+assert (session.date, session.phase) == ("March 1805", "economic")
+session.play_turn()
+assert (session.date, session.phase) == ("April 1805", None)
+# --8<-- [end:time]
+
+# --8<-- [start:lasting]
+session.trigger("bad-harvest")
+harvest = session.in_force(eia.modifiers.TaxChange)[-1]
+assert eia.tax_income(session, harvest.power, {"Home": 50}) == 40
+# --8<-- [end:lasting]
+
+# --8<-- [start:signals]
+session.trigger("bandits")
+session.notify(eia.signals.MoneyGiven(eia.Power.FRANCE, eia.Power.SPAIN, 10))
+# --8<-- [end:signals]
+
+# --8<-- [start:log]
+for record in session.view("france").log:
+    match record:
+        case eventcore.records.Happened(title=title):
+            print(title)
+        case eventcore.records.Emitted(effect=effect):
+            print("   ", effect)
+# --8<-- [end:log]

@@ -1,0 +1,95 @@
+site_name: eventcore
+site_description: Run a board game's random events inside your own program.
+
+theme:
+  name: material
+  font: false
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      primary: brown
+      accent: deep orange
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      primary: brown
+      accent: deep orange
+  features:
+    - content.code.copy
+    - navigation.footer
+    - navigation.sections
+    - search.highlight
+
+nav:
+  - Start: index.md
+  - Guides:
+      - Embed a game: guides/embed.md
+      - Write a plugin: guides/plugin.md
+      - Write an expansion: guides/expansion.md
+      - Test it: guides/testing.md
+      - Saves and undo: guides/saves.md
+      - Odds and balance: guides/odds.md
+      - Play at a table: guides/table.md
+      - Provable dice: guides/provable-dice.md
+      - Other languages: guides/other-languages.md
+  - Games:
+      - Empires in Arms: games/eia.md
+      - Axis & Allies Global 1940: games/global40.md
+      - Events in America: games/america_deck.md
+      - Europa Universalis: games/eu_period6.md
+  - Reference:
+      - Architecture: reference/architecture.md
+      - API: reference/api.md
+      - Command line: reference/cli.md
+      - Save format: reference/save-format.md
+      - Limits: reference/limits.md
+      - Speed: reference/speed.md
+      - Compatibility: reference/compatibility.md
+
+exclude_docs: |
+  /examples/
+  /generate.py
+  __pycache__/
+
+hooks:
+  - docs/generate.py
+
+plugins:
+  - search
+  - offline
+  - mkdocstrings:
+      handlers:
+        python:
+          options:
+            show_source: false
+            show_bases: false
+            show_root_heading: true
+            show_root_full_path: false
+            separate_signature: true
+            show_signature_annotations: true
+            members_order: source
+            inherited_members: false
+            heading_level: 3
+            docstring_section_style: list
+            filters: ["!^_"]
+
+markdown_extensions:
+  - admonition
+  - tables
+  - toc:
+      permalink: true
+      toc_depth: 3
+  - pymdownx.details
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - pymdownx.snippets:
+      check_paths: true
+      dedent_subsections: true
+
+validation:
+  omitted_files: warn
+  anchors: warn
+
+extra:
+  generator: false
+  polyfills:
+    - assets/iframe-worker.js
