@@ -63,11 +63,16 @@ def test_a_game_without_a_demo_world_has_odds_for_its_tables(tmp_path):
     assert "no demo world" in fail("odds", tmp_path / "bare.py", "windfall")
 
 
-@pytest.mark.parametrize("command", [["odds"], ["odds", "odd"], ["simulate", "--runs=9"]])
-def test_a_plugins_text_stays_text_on_a_terminal(hostile, command):
+@pytest.mark.parametrize(
+    "command", [["odds"], ["odds", "odd"], ["simulate", "--runs=9", "--seed=1"]]
+)
+def test_a_plugins_text_stays_text_in_a_pipe_and_on_a_terminal(hostile, command):
     text = succeed(command[0], hostile, *command[1:]).out
     assert "\x1b" not in text
     assert "[red]\\x1b[2J" in text
+    screen = on_a_terminal(command[0], hostile, *command[1:]).read()
+    assert "\x1b[2J" not in screen
+    assert screen.count("[red]") == text.count("[red]")
 
 
 def test_jobs_do_not_change_the_output(tmp_path):

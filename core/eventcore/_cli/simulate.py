@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 
 from eventcore._cli.arguments import json_flag, read_world, seed_option, with_game, world_option
-from eventcore._cli.output import Page, console, print_json, warn
+from eventcore._cli.output import Page, console, print_json, printable, warn
 from eventcore._errors import InputError
 from eventcore._loading.game import Game
 from eventcore.analysis import Interrupted, Report, _wording, simulate
@@ -20,6 +20,7 @@ from eventcore.analysis._report import by_measure
 from eventcore.analysis._simulation import DEFAULT_RUNS, MAX_RUNS, MAX_TURNS
 
 _MAX_JOBS = 256
+_NARROWEST_NAME = 10
 
 
 @click.command("simulate")
@@ -159,8 +160,20 @@ def _print_report(page: Page, report: Report) -> None:
 
 
 def _print_table(page: Page, rows: Sequence[Sequence[str]]) -> None:
-    """Columns of figures, with the names last, where a long one can wrap."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for number, (name, *figures) in enumerate(rows):
-        lead = "".join(f"{it:<{width}}  " for it, width in zip(figures, widths[1:], strict=True))
-        page.line(name, lead=lead, style="" if number else "underline")
+    """A heading and its rows. On a terminal the names wrap, and the figures if they must."""
+    head, *body = cells = [[printable(cell) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    if page.stream.isatty():
+        from rich.table import Column, Table
+
+        screen = console()
+        roomy = screen.width - sum(widths[1:]) - 2 * len(head) >= _NARROWEST_NAME
+        figures = [Column(it, overflow="fold", no_wrap=roomy) for it in head[1:]]
+        columns = [Column(head[0], overflow="fold"), *figures]
+        table = Table(*columns, box=None, pad_edge=False, header_style="underline")
+        for row in body:
+            table.add_row(*row)
+        screen.print(table)
+        return
+    for row in cells:
+        page.line("  ".join(map(str.ljust, row, widths)).rstrip())

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 import signal
 import threading
@@ -10,7 +11,7 @@ from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
-from eventcore._errors import InputError
+from eventcore._errors import EventcoreError, InputError
 from eventcore._names import quoted
 from eventcore.analysis._extras import import_extra
 
@@ -71,5 +72,19 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         )
     except (OSError, ValueError, RuntimeError) as error:
         raise InputError(f"Cannot reach a Dask scheduler at {quoted(address)}: {error}") from error
-    with client:
-        yield client.get_executor(pure=False), sum(client.nthreads().values())
+    # Dask logs a traceback for a lost scheduler, which the error below says in a line.
+    logger = logging.getLogger("distributed.client")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL)
+    try:
+        with client:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+    except EventcoreError:
+        raise
+    except Exception as error:
+        # A lost scheduler, a killed worker and a missing package each raise something else.
+        raise EventcoreError(
+            f"The Dask cluster at {quoted(address)} went away or could not play: {error!r}"
+        ) from error
+    finally:
+        logger.setLevel(level)
