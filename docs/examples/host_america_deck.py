@@ -65,6 +65,9 @@ class Board:
     def linked_orders(self, region: str, neighbour: str) -> list[str]:
         return [order for order, far in LINKS[region].items() if far == neighbour]
 
+    def assigns_backs(self) -> bool:
+        return False
+
     def card_backs(self, card: str) -> list[str]:
         return []
 

@@ -32,15 +32,20 @@ def deal_backs(world: World, cards: Sequence[str]) -> list[str]:
     regions = sorted(world.regions())
     if not regions:
         return [""] * len(cards)
-    assigned = {card: iter(world.card_backs(card)) for card in dict.fromkeys(cards)}
-    backs = [next(assigned[card], "") for card in cards]
-    backs = [it and find_name(it, regions, "region on a back:", error=WorldError) for it in backs]
+    backs = _assigned_backs(world, cards) if world.assigns_backs() else [""] * len(cards)
     dealt = Counter(backs)
     for index, back in enumerate(backs):
         if not back:
             backs[index] = min(regions, key=dealt.__getitem__)
             dealt[backs[index]] += 1
     return backs
+
+
+def _assigned_backs(world: World, cards: Sequence[str]) -> list[str]:
+    regions = world.regions()
+    assigned = {card: iter(world.card_backs(card)) for card in dict.fromkeys(cards)}
+    backs = [next(assigned[card], "") for card in cards]
+    return [it and find_name(it, regions, "region on a back:", error=WorldError) for it in backs]
 
 
 EVENT_DECK = Deck(DECK, CARDS, title="Events in America", backs=deal_backs)

@@ -33,11 +33,17 @@ class World(Protocol):
     def linked_orders(self, region: str, neighbour: str) -> Collection[str]:
         """Which orders of {region} are linked across its border with {neighbour}?"""
 
+    def assigns_backs(self) -> bool:
+        """Does your map say which regions are on the backs of the cards?
+
+        If not, they are dealt evenly. It is asked only when play starts.
+        """
+
     def card_backs(self, card: str) -> Sequence[str]:
         """Which regions does your map put on the backs of the {card} cards, if any?
 
         `card` is an event's id. Name a region for each copy, or none to have them dealt evenly.
-        It is asked only when play starts.
+        It is asked only if `assigns_backs`.
         """
 
     # The regions

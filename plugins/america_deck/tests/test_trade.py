@@ -63,7 +63,7 @@ def test_a_cascade_round_a_closed_ring_ends_and_each_region_cascades_once(board)
     game = board(*RING, **dict.fromkeys("ABCD", SHUT))
     game.play("dispute", "A")
     assert game.effects == []
-    assert [game.text.count(f"{it} has no open order, so it cascades") for it in "ABCD"] == [1] * 4
+    assert [game.text.count(f"{it} has no open order") for it in "ABCD"] == [1] * 4
 
 
 def test_a_region_that_both_arms_of_a_ring_reach_closes_twice(board):

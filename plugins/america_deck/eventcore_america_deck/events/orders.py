@@ -113,8 +113,12 @@ class Closing:
             return []
         self.cascaded.add(region)
         linked = [it for it in world.neighbours(region) if world.linked_orders(region, it)]
-        outcome = (
-            f"so it cascades to {listed(linked)}" if linked else "and no link to cascade along"
-        )
+        onward = [it for it in linked if it not in self.cascaded]
+        if onward:
+            outcome = f"so it cascades to {listed(onward)}"
+        elif linked:
+            outcome = "and links only to regions that have cascaded already"
+        else:
+            outcome = "and no link to cascade along"
         self._ctx.note(f"{heading}{region} has no open order, {outcome}.")
-        return [(*path, neighbour) for neighbour in linked]
+        return [(*path, neighbour) for neighbour in onward]

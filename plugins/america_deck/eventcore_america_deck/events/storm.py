@@ -25,15 +25,11 @@ class Storm(Event):
 
     @property
     def title(self) -> str:
-        return f"Storm die: {self.weather}, {self._cards}"
+        return f"Storm ({self.weather})" if self.seas else "Calm"
 
     @property
     def summary(self) -> str:
-        return f"{ReportStorm(self.seas)} Then the deck gives {self._cards}."
-
-    @property
-    def _cards(self) -> str:
-        return "1 card" if self.cards == 1 else f"{self.cards} cards"
+        return "1 card is drawn." if self.cards == 1 else f"{self.cards} cards are drawn."
 
     def happen(self, ctx: Context[World]) -> None:
         ctx.emit(ReportStorm(self.seas))

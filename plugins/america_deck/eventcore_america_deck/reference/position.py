@@ -89,6 +89,9 @@ class Position(ReferenceWorld):
     def linked_orders(self, region: str, neighbour: str) -> list[str]:
         return [order.name for order in self.map[region].orders if neighbour in order.links]
 
+    def assigns_backs(self) -> bool:
+        return bool(self.backs)
+
     def card_backs(self, card: str) -> tuple[str, ...]:
         return self.backs.get(card, ())
 
