@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from eventcore import GameInfo, Phase, Table, hookimpl
-from eventcore_global40 import effects, modifiers, signals
+from eventcore_global40 import effects, modifiers, queries, signals
 from eventcore_global40.options import OPTIONS
 from eventcore_global40.phases import EVENTS, turn_of
 from eventcore_global40.powers import TURN_ORDER
@@ -25,6 +25,16 @@ def eventcore_games() -> GameInfo:
         world=World,
         reference_world=Position,
         measures=[effects.MONEY, effects.FREE_PIECES],
+        queries=[
+            queries.income,
+            queries.territory_income,
+            queries.territory_value,
+            queries.burma_road_open,
+            queries.unit_price,
+            queries.may_buy,
+            queries.may_attack,
+            queries.may_move,
+        ],
         turns=10,
         date=lambda game, turn: f"Round {turn}",
     )

@@ -3,7 +3,7 @@
 Names of powers and pieces may be given as text, in any letter case.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from eventcore import InputError, Situation, find_name
 from eventcore_global40.geography import AFRICA, BURMA_ROAD, CHINA, EUROPE, ROME, RUSSIA
@@ -81,14 +81,14 @@ def may_buy(now: Situation[World], power: Power | str, unit: Unit | Facility | s
 
 
 def may_attack(
-    now: Situation[World], power: Power | str, unit: Unit | str, start: str, *route: str
+    now: Situation[World], power: Power | str, unit: Unit | str, route: Sequence[str]
 ) -> bool:
-    """Whether the events allow a combat move from `start` along `route`, which ends at the target.
+    """Whether the events allow a combat move along `route`, from its start to its target.
 
     Range and the state of war are the host's to check.
     """
     player, on_land = _power(power).player, _is_land_unit(unit)
-    places = _check_places(now, [start, *route])
+    places = _check_places(now, route)
     if NoCombat(player) in now.in_force(NoCombat):
         return False
     if player is Power.JAPAN and on_land and now.in_force(NoLandCombatInChina):
@@ -97,11 +97,11 @@ def may_attack(
 
 
 def may_move(
-    now: Situation[World], power: Power | str, unit: Unit | str, start: str, *route: str
+    now: Situation[World], power: Power | str, unit: Unit | str, route: Sequence[str]
 ) -> bool:
-    """Whether the events allow a non-combat move from `start` along `route`."""
+    """Whether the events allow a non-combat move along `route`, both ends included."""
     player, on_land = _power(power), _is_land_unit(unit)
-    in_russia = _check_places(now, [start, *route]).intersection(RUSSIA)
+    in_russia = _check_places(now, route).intersection(RUSSIA)
     cuts = now.in_force(RailwaysCut) if player is Power.GERMANY and on_land else []
     return all(in_russia.issubset(cut.open) for cut in cuts)
 
@@ -146,8 +146,10 @@ def _is_land_unit(name: str) -> bool:
     return find_name(name, Unit, "unit") in LAND_UNITS
 
 
-def _check_places(now: Situation[World], places: Collection[str]) -> set[str]:
+def _check_places(now: Situation[World], places: Sequence[str]) -> set[str]:
     """A misspelt place would slip past every ban, so it is an error."""
+    if isinstance(places, str) or not places:
+        raise InputError('A route is a list of places, such as ["Kiangsu", "Anhwe"].')
     for place in places:
         if not now.world.on_map(place):
             raise InputError(f"There is no place {place!r:.60} on the map.")

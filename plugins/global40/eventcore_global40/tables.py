@@ -77,7 +77,8 @@ _ROWS: Mapping[Power, Mapping[int, Event]] = {
 
 def _table(power: Power, events: Mapping[int, Event]) -> Table:
     quiet = [total for total in range(2, 13) if total not in events]
-    rows: dict[object, Event | None] = dict([*events.items(), ((quiet[0], quiet[-1]), None)])
+    rows: dict[object, Event | None] = {(quiet[0], quiet[-1]): None}
+    rows.update(events.items())
     return Table(power.lower(), "2d6", rows, title=power.value)
 
 

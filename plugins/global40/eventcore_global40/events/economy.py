@@ -108,7 +108,7 @@ class Typhoon(Event):
 
 @event(id="{power}-{story}", title="{story} ({power})", once=True)
 class NewValue(Event):
-    """If {power} holds the territory {territory}, it is worth {value} from now on. Once only."""
+    """The territory {territory} is worth {value} from now on. Once only."""
 
     power: Power
     story: str

@@ -21,7 +21,7 @@ def not_held(world: World, power: Power, territory: str) -> Skip | None:
     """Why an event that needs `power` to hold `territory` cannot happen, if it cannot."""
     if holds(world, power, territory):
         return None
-    return not_on_map(world, territory) or Skip(f"{power} does not hold the territory {territory}")
+    return not_on_map(world, territory) or Skip(f"{power} does not hold {_named(territory)}")
 
 
 def not_on_map(world: World, place: str) -> Skip | None:
@@ -32,3 +32,8 @@ def not_on_map(world: World, place: str) -> Skip | None:
 def at_peace(world: World, power: Power) -> Skip | None:
     """Why an event that needs `power` to be at war cannot happen, if it cannot."""
     return None if world.at_war_with_anyone(power) else Skip(f"{power} is at peace")
+
+
+def _named(territory: str) -> str:
+    """Keeps "Japan does not hold Japan" from reading as nonsense."""
+    return f"the territory {territory}" if territory in ("Germany", "Japan") else territory

@@ -103,11 +103,12 @@ class Position(ReferenceWorld):
         return {owner: dict(units) for owner, units in self._forces(place).items()}
 
     def capture(self, territory: str, by: str, *, by_force: bool = True) -> None:
-        """Hand a territory over, and remember what the events need to know. Its units stay."""
+        """Hand a territory over, without the other sides' units, and remember that it was."""
         territory, by = find_name(territory, self.places, "territory"), self._nation(by)
         if self.side(territory) is Side.ALLIES:
             self.once_allied.add(territory)
         self.controllers[territory] = by
+        self.units[territory] = self._of_side(self.forces(territory), self.sides[by])
         if by_force and self.sides[by] is Side.ALLIES:
             self.seized_by_allies.add(territory)
 
@@ -227,10 +228,17 @@ class Position(ReferenceWorld):
         self.treasuries[str(power)] = self.treasury(power) + amount
 
     def _forces(self, place: str) -> Forces:
-        return self.units.get(place, self.places[place].units)
+        if place in self.units:
+            return self.units[place]
+        set_up = self.places[place].units
+        # A file that only says who holds a territory does not mean that its defenders live on.
+        return self._of_side(set_up, self.side(place)) if place in self.controllers else set_up
+
+    def _of_side(self, forces: Forces, side: Side) -> Forces:
+        return {owner: own for owner, own in forces.items() if self._side_of(owner) == side}
 
     def _neutrals_among(self, forces: Forces) -> int:
-        neutrals = (own for owner, own in forces.items() if self._side_of(owner) is Side.NEUTRAL)
+        neutrals = self._of_side(forces, Side.NEUTRAL).values()
         return sum(own.get(Unit.INFANTRY, 0) for own in neutrals)
 
     def _built(self, territory: str) -> dict[Facility, int]:

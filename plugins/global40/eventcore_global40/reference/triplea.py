@@ -197,6 +197,8 @@ class _GameFile:
         return self._places.find(_text(element, attribute), f"<{element.tag}>")
 
     def _nation(self, element: Element, attribute: str) -> str:
+        if element.get(attribute) == NEUTRAL and NEUTRAL not in self._nations:
+            return NEUTRAL  # TripleA's own name for nobody
         return self._nations[self._players.find(_text(element, attribute), f"<{element.tag}>")]
 
 
