@@ -23,7 +23,8 @@ def class_id(name: str) -> str:
 
 def in_words(identifier: str) -> str:
     """Turn "bad-harvest" into "Bad harvest"."""
-    return _SEPARATORS.sub(" ", identifier).capitalize()
+    words = _SEPARATORS.sub(" ", identifier)
+    return words[:1].upper() + words[1:]
 
 
 def quoted(value: object) -> str:

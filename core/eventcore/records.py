@@ -73,7 +73,7 @@ class NewPhase(Record):
 
     @property
     def text(self) -> str:
-        return f"{_spaced(self.phase).capitalize()} phase"
+        return f"{self.phase[:1].upper()}{_spaced(self.phase[1:])} phase"
 
 
 @attrs.frozen

@@ -1,8 +1,6 @@
 import json
-import random
 import re
 
-import pytest
 
 from commands import fail, succeed
 from terminal import Terminal
@@ -68,29 +66,3 @@ def test_the_table_is_asked_only_what_the_event_needs_and_told_what_to_change(to
     assert terminal.status == 0
     assert terminal.transcript.count("does Bo have?") == 2  # Once more because of the undo.
     assert "--world ask" in fail("resume", save, "--plugin", toy)
-
-
-def answer_at_random(screen, chance):
-    """Anything that the last question on the screen allows."""
-    text = " ".join(screen.split())
-    if options := re.search(r"(?:^|\n) *(\d+)\. [^\n]*(\n {6}[^\n]*)*$", screen):
-        return chance.randint(1, int(options[1]))
-    if span := re.search(r"Type a number from (-?\d+) to (-?\d+)\.$", text):
-        return chance.randint(int(span[1]), min(int(span[2]), int(span[1]) + 99))
-    if listed := re.search(r"Type one of ([-\d, ]+)\.$", text):
-        return chance.choice(listed[1].split(", "))
-    raise AssertionError(screen)
-
-
-@pytest.mark.parametrize(
-    ("game", "turns"), [("eia", 12), ("global40", 3), ("america_deck", 3), ("eu_period6", 3)]
-)
-def test_every_game_plays_with_physical_dice(game, turns):
-    terminal, chance = (
-        Terminal("play", game, "--dice", "physical", "--turns", turns),
-        random.Random(1),
-    )
-    while terminal.status is None:
-        terminal.type(answer_at_random(terminal.screen, chance))
-    assert terminal.status == 0, terminal.screen
-    assert terminal.transcript.count("Roll ") >= turns

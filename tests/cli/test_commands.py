@@ -67,7 +67,7 @@ def test_the_chronicle(toy):
     wanted = [
         "Turn 1",
         "    News: 1d8 = 5  Tolls",
-        "    + Each ship pays 1 (until the end of the audit phase, Turn 3)",
+        "      + Each ship pays 1 (until the end of the audit phase, Turn 3)",
         "  In force",
         "Turn 2",
         "    News: 1d8 = 7  No event.",

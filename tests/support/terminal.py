@@ -18,7 +18,7 @@ class Terminal:
             EVENTCORE[0],
             [*EVENTCORE[1:], *map(str, arguments)],
             encoding="utf-8",
-            env={**os.environ, "TERM": "xterm", "COLUMNS": "100"},
+            env={**os.environ, "TERM": "xterm", "COLUMNS": "10000"},
             echo=False,
             timeout=60,
         )

@@ -5,14 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from eventcore import records
+from eventcore._cli.layout import Layout
 from eventcore._cli.output import Page
 from eventcore._loading.game import Game
 from eventcore._session import view
 from eventcore._session.decisions import Decision
-from eventcore._session.drawing import NO_EVENT
 from eventcore._session.session import Session
-
-_DETAIL = " " * 4
 
 
 class Chronicle:
@@ -29,7 +27,7 @@ class Chronicle:
         self.shown = 0
         """How many records, of the log and then of a waiting step, have been printed."""
         self._game = game
-        self._effect_lead = f"{_DETAIL}On the board: " if for_the_board else f"{_DETAIL}> "
+        self._layout = Layout(game, for_the_board=for_the_board)
 
     def catch_up(self, session: Session) -> None:
         """Print what is new."""
@@ -53,21 +51,16 @@ class Chronicle:
         self.print_in_force(view.in_force(session._engine))
 
     def print_records(self, new: Sequence[records.Record]) -> None:
-        """Print records, with a roll on the same line as the event that it gave."""
-        opening = ""
-        for record, following in zip(new, [*new[1:], None], strict=False):
-            if isinstance(record, records.Rolled) and _is_outcome(following):
-                opening = f"{record.text}  "
-            else:
-                self._print(record, opening)
-                opening = ""
+        """Print records that follow those printed so far."""
+        for line in self._layout.lines(new):
+            self.page.line(line.text, lead=line.lead, style=line.style)
 
     def print_in_force(self, entries: Sequence[view.InForce]) -> None:
         """List lasting values, if there are any."""
         if entries:
             self.page.line("In force", lead="  ", style="italic")
         for entry in entries:
-            self.page.line(entry.text, lead=f"{_DETAIL}* ", style="yellow")
+            self.page.line(entry.text, lead="    * ", style="yellow")
 
     def print_totals(self, session: Session) -> None:
         """Sum up what events have given each player, in the game's measures."""
@@ -76,41 +69,18 @@ class Chronicle:
             if isinstance(record, records.Emitted):
                 for player, measure, amount in record.effect.gains():
                     totals[measure, player] += amount
-        info = self._game.info
-        if info.measures and totals:
-            self.page.heading("What events gave or cost")
-        for measure in info.measures if totals else ():
-            others = sorted({it for name, it in totals if name == measure} - {*info.players})
-            sums = [
-                f"{it} {totals[measure, it]:+}"
-                for it in (*info.players, *others)
-                if totals[measure, it]
-            ]
-            self.page.line(", ".join(sums) or "none", lead=f"  {measure}: ")
-
-    def _print(self, record: records.Record, opening: str) -> None:
-        line = self.page.line
-        match record:
-            case records.NewTurn():
-                self.page.heading(record.text)
-            case records.NewPhase():
-                if len(self._game.phases) > 1:
-                    line(record.text, lead="  ", style="italic")
-            case records.Happened(event=event):
-                line(opening + record.text, lead=_DETAIL, style="bold cyan")
-                if event in self._game.events and (summary := self._game.events[event].summary):
-                    line(summary, lead=_DETAIL, style="dim")
-            case records.Emitted():
-                line(record.text, lead=self._effect_lead, style="green")
-            case records.Began() | records.Changed():
-                line(record.text, lead=f"{_DETAIL}+ ", style="yellow")
-            case records.Ended():
-                line(record.text, lead=f"{_DETAIL}- ", style="dim")
-            case records.Drew() | records.MarkedOff(marked=True):
-                pass
-            case _:
-                quiet = _is_outcome(record) or isinstance(record, records.Rolled | records.Picked)
-                line(opening + record.text, lead=_DETAIL, style="dim" if quiet else "")
+        info, heading = self._game.info, "What events gave or cost"
+        for measure in info.measures:
+            sums = {player: it for (name, player), it in totals.items() if name == measure}
+            players = [it for it in info.players if it in sums] + sorted(
+                sums.keys() - {*info.players}
+            )
+            if not players:
+                continue
+            if heading:
+                self.page.heading(heading)
+                heading = ""
+            self.page.line(", ".join(f"{it} {sums[it]:+}" for it in players), lead=f"  {measure}: ")
 
 
 class JsonLines(Chronicle):
@@ -144,9 +114,3 @@ def describe(decision: Decision) -> str:
         else " / ".join(map(str, options))
     )
     return f"Decision {decision.id} waits for {decision.player}: {decision.prompt} ({listed})"
-
-
-def _is_outcome(record: records.Record | None) -> bool:
-    if isinstance(record, records.Note):
-        return record.note == NO_EVENT
-    return isinstance(record, records.Happened | records.Skipped)

@@ -38,7 +38,7 @@ class Page:
         if self._console is None:
             print(f"{lead}{printable(text)}", file=self.stream, flush=True)
             return
-        width = max(min(self._console.width, 100) - len(lead), 20)
+        width = max(self._console.width - len(lead), 20)
         for part in textwrap.wrap(printable(text), width, break_on_hyphens=False) or [""]:
             self._console.print(lead + part, style=style or None, soft_wrap=True)
             lead = " " * len(lead)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from eventcore._definitions.event import EventRef
@@ -49,6 +49,11 @@ class ReferenceWorld:
     def demo(cls) -> Self:
         """A new copy of the position that a session starts from by default."""
         return cls()
+
+    @classmethod
+    def variants(cls) -> Sequence[Self]:
+        """Further positions for `eventcore check`, in which events play that the demo rules out."""
+        return ()
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:

@@ -1,0 +1,130 @@
+"""How records are laid out for people: one block for each event, and little else."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from eventcore import records
+from eventcore._loading.game import Game
+from eventcore._session.drawing import NO_EVENT
+
+_PHASE, _EVENT, _DETAIL = " " * 2, " " * 4, " " * 6
+_WORTH_FOLDING = 3
+"""This many blank rolls in a turn share one line."""
+
+
+class Line(NamedTuple):
+    """The arguments of `Page.line`."""
+
+    text: str
+    lead: str = ""
+    style: str = ""
+
+
+class Layout:
+    """Turns records into lines, a batch at a time.
+
+    Args:
+        game: Whose records they are.
+        for_the_board: Word effects as orders to the people at the table.
+    """
+
+    def __init__(self, game: Game, *, for_the_board: bool = False) -> None:
+        self._game = game
+        self._effect_mark = "On the board: " if for_the_board else "> "
+        self._hosts_phases = {it.id for it in game.phases if it.stand_in and not it.steps}
+        self._phase: str | None = None
+        self._heading: list[Line] = []
+        self._indent = _EVENT
+
+    def lines(self, batch: Sequence[records.Record]) -> Iterator[Line]:
+        """The lines for records that follow those of the last batch."""
+        begun = {(it.turn, repr(it.value)) for it in batch if isinstance(it, records.Began)}
+        quiet = Counter(it.turn for it in batch if _is_blank(it))
+        batch = list(_cards_first(batch))
+        blanks: list[records.Rolled] = []
+        roll = ""
+        for record, following in zip_longest(batch, batch[1:]):
+            if isinstance(record, records.NewTurn | records.NewPhase):
+                yield from self._fold(blanks)
+            folds = _is_blank(following) and quiet[record.turn] >= _WORTH_FOLDING
+            if isinstance(record, records.Rolled) and folds:
+                blanks.append(record)
+            elif isinstance(record, records.Rolled) and _is_outcome(following):
+                roll = f"{record.text}  "
+            elif isinstance(record, records.Ended) and (record.turn, repr(record.value)) in begun:
+                # People read a turn before they play it, and the line that began this says when.
+                continue
+            elif roll or not (blanks and _is_blank(record)):
+                yield from self._record(record, roll)
+                roll = ""
+        yield from self._fold(blanks)
+
+    def _fold(self, blanks: list[records.Rolled]) -> Iterator[Line]:
+        if blanks:
+            rolls = ", ".join(f"{it.why} {it.total}" for it in blanks)
+            yield from self._under_heading(Line(f"No event: {rolls}", _EVENT, "dim"))
+            blanks.clear()
+
+    def _under_heading(self, line: Line) -> Iterator[Line]:
+        yield from self._heading
+        self._heading = []
+        yield line
+
+    def _record(self, record: records.Record, roll: str) -> Iterator[Line]:
+        indent = self._indent
+        match record:
+            case records.NewTurn():
+                self._phase, self._heading, self._indent = None, [], _EVENT
+                yield from (Line(""), Line(record.text, style="bold"))
+            case records.NewPhase(phase=phase):
+                self._phase, self._indent = phase, _EVENT
+                self._heading = [Line(record.text, _PHASE, "italic")] * (len(self._game.phases) > 1)
+            case records.Drew() | records.MarkedOff(marked=True):
+                pass
+            case records.Emitted(event=None) if self._phase in self._hosts_phases:
+                yield Line(record.text, _PHASE, "dim")
+            case records.Ended():
+                yield Line(record.text, _PHASE if self._heading else indent, "dim")
+            case records.Happened(event=event):
+                self._indent = _DETAIL
+                yield from self._under_heading(Line(roll + record.text, _EVENT, "bold cyan"))
+                if event in self._game.events and (summary := self._game.events[event].summary):
+                    yield Line(summary, _DETAIL, "dim")
+            case _ if _is_outcome(record):
+                yield from self._under_heading(Line(roll + record.text, _EVENT, "dim"))
+            case _:
+                mark, style = self._look(record)
+                yield from self._under_heading(Line(record.text, indent + mark, style))
+
+    def _look(self, record: records.Record) -> tuple[str, str]:
+        match record:
+            case records.Emitted():
+                return self._effect_mark, "green"
+            case records.Began() | records.Changed():
+                return "+ ", "yellow"
+            case records.Rolled() | records.Picked() | records.Back() | records.Shuffled():
+                return "", "dim"
+        return "", ""
+
+
+def _cards_first(batch: Sequence[records.Record]) -> Iterator[records.Record]:
+    """Name a drawn card before the back that drawing it uncovered."""
+    held: list[records.Record] = []
+    for record in batch:
+        uncovered = held and isinstance(record, records.Back | records.Shuffled)
+        if uncovered or isinstance(record, records.Drew):
+            held.append(record)
+        else:
+            yield from (record, *held)
+            held = []
+    yield from held
+
+
+def _is_blank(record: records.Record | None) -> bool:
+    return isinstance(record, records.Note) and record.note == NO_EVENT
+
+
+def _is_outcome(record: records.Record | None) -> bool:
+    return _is_blank(record) or isinstance(record, records.Happened | records.Skipped)
