@@ -140,6 +140,15 @@ def test_an_unhandled_effect_is_named(bank, kind, how):
     assert problems(bank, kind) == [f"apply does not handle Flood: it {how}."]
 
 
+def test_an_effect_of_which_no_example_can_be_made_up_is_checked_too(plugin):
+    @attrs.frozen
+    class Tithe(ec.Effect):
+        percent: int = attrs.field(validator=attrs.validators.ge(10))
+
+    game = ec.load_game(plugins=[plugin(types=[Pay, Flood, Tithe])])
+    assert problems(game, Sound) == ["apply does not handle Tithe: it raises AssertionError."]
+
+
 def test_everything_that_is_missing_is_reported_at_once(bank):
     class Stub:
         def traders(self, side): ...
@@ -173,6 +182,8 @@ def test_a_world_in_place_of_its_maker_is_refused(bank):
 
 
 HOST = """
+print("Loading the map")
+
 class Board:
     def __init__(self): self.effects = []
     def traders(self): return ["Ada"]
@@ -193,6 +204,7 @@ def test_the_command(market, tmp_path, monkeypatch):
     assert "fits market" in succeed("check", game, "--host", f"{host}:Whole").out
     result = run("check", game, "--host", f"{host}:Board", "--json")
     assert (result.status, result.json["problems"]) == (1, ["It lacks the method seating()."])
+    host.write_text(HOST.replace("print", "str"))
     assert "OSError: no map" in fail("check", game, "--host", f"{host}:broken")
     assert "nothing called Bord" in fail("check", game, "--host", f"{host}:Bord")
     assert "FILE.py:NAME" in fail("check", game, "--host", host)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 
 import attrs
@@ -102,7 +103,8 @@ def _print(verdict: Verdict) -> None:
 
 
 def _check_host(plan: Plan, host: str, as_json: bool) -> int:
-    problems = problems_of(plan, _world_maker(host))
+    with redirect_stdout(sys.stderr):  # What the host prints is no part of the report.
+        problems = problems_of(plan, _world_maker(host))
     if as_json:
         print_json({"game": plan.game.name, "passed": not problems, "problems": problems})
     else:
@@ -126,7 +128,7 @@ def _world_maker(host: str) -> Callable[[], object]:
     def blaming(action: Callable[[], object]) -> object:
         try:
             return action()
-        except Exception as error:
+        except (Exception, SystemExit) as error:
             cause = error.__cause__ or error
             raise InputError(f"Cannot use {host}: {type(cause).__name__}: {cause}") from error
 

@@ -80,7 +80,8 @@ class Bench:
         """The plan's position. Without one, the demo and its variants take two seeds each."""
         if self.plan.world is not None:
             return self.plan.world.copy()
-        positions = [None, *getattr(self.game.info.reference_world, "variants", tuple)()]
+        reference = self.game.info.reference_world
+        positions = [None, *(reference.variants() if reference else ())]
         return positions[self.seed // 2 % len(positions)]
 
     def usual(self) -> Playthrough:

@@ -1,5 +1,6 @@
 """The check of a host's own world."""
 
+import gc
 import inspect
 import sys
 from collections.abc import Callable, Iterator
@@ -90,7 +91,15 @@ def _samples(bench: Bench) -> list[Effect]:
         if kind not in by_class:
             with suppress(NoSample):
                 by_class[kind] = sampler.make(kind)
-    return [by_class[kind] for kind in kinds if kind in by_class]
+    return [by_class.get(kind) or _blank(kind) for kind in kinds]
+
+
+def _blank(kind: Any) -> Any:
+    """An effect with `None` in each field, which is enough to see where `apply` sends it."""
+    effect = object.__new__(kind)
+    for field in attrs.fields(kind):
+        object.__setattr__(effect, field.name, None)
+    return effect
 
 
 @attrs.frozen
@@ -136,7 +145,8 @@ def _react(world: Any, effect: Effect) -> _Reaction:
             lines.append((frame.f_code.co_filename, frame.f_lineno))
         return trace
 
-    earlier = sys.gettrace()
+    earlier, collects = sys.gettrace(), gc.isenabled()
+    gc.disable()  # A collection would run other people's lines in the middle of the host's.
     sys.settrace(trace)
     try:
         world.apply(effect)
@@ -144,6 +154,8 @@ def _react(world: Any, effect: Effect) -> _Reaction:
         return _Reaction(lines, type(error))
     finally:
         sys.settrace(earlier)
+        if collects:
+            gc.enable()
     return _Reaction(lines, None)
 
 
@@ -153,7 +165,7 @@ def _is_the_hosts(frame: FrameType) -> bool:
         return False
     caller: FrameType | None = frame
     while caller and caller.f_code is not _react.__code__:
-        if caller.f_code.co_name in ("__str__", "__repr__", "__del__"):
+        if caller.f_code.co_name in ("__str__", "__repr__"):
             return False
         caller = caller.f_back
     return True
