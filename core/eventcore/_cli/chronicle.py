@@ -33,7 +33,8 @@ class Chronicle:
         """Print what is new."""
         log, draft = session.log, view.draft(session._engine)
         new = [*log[self.shown :], *draft[max(self.shown - len(log), 0) :]]
-        self.print_records(view.without_secrets(new, None))
+        mid_event = bool(session._engine.state.agenda or session._engine.state.outbox)
+        self.print_records(view.without_secrets(new, None), mid_event=mid_event)
         self.shown += len(new)
 
     def rewind(self, session: Session) -> None:
@@ -50,9 +51,9 @@ class Chronicle:
         """Close a turn with what is still in force."""
         self.print_in_force(view.in_force(session._engine))
 
-    def print_records(self, new: Sequence[records.Record]) -> None:
+    def print_records(self, new: Sequence[records.Record], *, mid_event: bool = False) -> None:
         """Print records that follow those printed so far."""
-        for line in self._layout.lines(new):
+        for line in self._layout.lines(new, mid_event=mid_event):
             self.page.line(line.text, lead=line.lead, style=line.style)
 
     def print_in_force(self, entries: Sequence[view.InForce]) -> None:

@@ -37,18 +37,18 @@ class Layout:
         self._phase: str | None = None
         self._heading: list[Line] = []
         self._indent = _EVENT
+        self._blanks: list[records.Rolled] = []
 
-    def lines(self, batch: Sequence[records.Record]) -> Iterator[Line]:
+    def lines(self, batch: Sequence[records.Record], *, mid_event: bool) -> Iterator[Line]:
         """The lines for records that follow those of the last batch."""
         begun = {(it.turn, repr(it.value)) for it in batch if isinstance(it, records.Began)}
         quiet = Counter(it.turn for it in batch if _is_blank(it))
         batch = list(_cards_first(batch))
-        blanks: list[records.Rolled] = []
-        roll = ""
+        blanks, roll = self._blanks, ""
         for record, following in zip_longest(batch, batch[1:]):
             if isinstance(record, records.NewTurn | records.NewPhase):
                 yield from self._fold(blanks)
-            folds = _is_blank(following) and quiet[record.turn] >= _WORTH_FOLDING
+            folds = _is_blank(following) and (blanks or quiet[record.turn] >= _WORTH_FOLDING)
             if isinstance(record, records.Rolled) and folds:
                 blanks.append(record)
             elif isinstance(record, records.Rolled) and _is_outcome(following):
@@ -59,7 +59,8 @@ class Layout:
             elif roll or not (blanks and _is_blank(record)):
                 yield from self._record(record, roll)
                 roll = ""
-        yield from self._fold(blanks)
+        if not mid_event:
+            yield from self._fold(blanks)
 
     def _fold(self, blanks: list[records.Rolled]) -> Iterator[Line]:
         if blanks:
