@@ -26,8 +26,8 @@ from eventcore.analysis._odds import EventOdds, summarise
 DEFAULT_BUDGET = 100_000
 MAX_BUDGET = 100_000_000
 
-# What a run and a copy of the world cost beside their records, measured in records.
-_RUN_COST = 4
+# What a step and a copy of the world cost, where writing one record of the log costs 1.
+_STEP_COST = 2
 _COPY_COST = 10
 
 
@@ -117,7 +117,7 @@ class _Explorer:
             except GivenUp:
                 pass
             frontier.extend(branch)
-            budget -= _RUN_COST + max(len(engine.log) - before, len(branch.taken))
+            budget -= max(len(engine.log) - before, len(branch.taken)) + _STEP_COST * engine._steps
             budget -= 0 if engine.world is shared else _COPY_COST
         return summarise(self._event, chances, consequences.records)
 
