@@ -20,7 +20,7 @@ class Land:
     seas: list[str] = field(default_factory=list)
     facilities: dict[Facility, int] = field(default_factory=dict)
     neutral_army: int = 0
-    seized_by_allies: bool = False
+    once_allied: bool = False
 
 
 @dataclass
@@ -70,10 +70,10 @@ class Board:
         return [name for name in self.lands if self.units[name, power, Unit.INFANTRY]]
 
     def neutral_infantry(self, territory: str) -> int:
-        return self.lands[territory].neutral_army
+        return self.lands[territory].neutral_army if territory in self.lands else 0
 
     def printed_infantry(self, territory: str) -> int:
-        return self.lands[territory].neutral_army  # nobody attacks a neutral in this host
+        return self.neutral_infantry(territory)  # nobody attacks a neutral in this host
 
     def facilities(self, territory: str) -> Collection[Facility]:
         return self.lands[territory].facilities.keys()
@@ -85,10 +85,10 @@ class Board:
         return self.lands[territory].facilities[facility]
 
     def allies_ever_held(self, territory: str) -> bool:
-        return self.side(territory) is Side.ALLIES or self.allies_ever_seized(territory)
+        return territory in self.lands and self.lands[territory].once_allied
 
-    def allies_ever_seized(self, territory: str) -> bool:
-        return territory in self.lands and self.lands[territory].seized_by_allies
+    def allies_ever_invaded_mongolia(self) -> bool:
+        return False  # it is not on this map
 
     # --8<-- [start:apply]
     def apply(self, effect: g40.AnyEffect) -> None:
@@ -134,6 +134,8 @@ def new_board() -> Board:
         "Russia": Land(3, Power.USSR, ["Smolensk"]),
         "Spain": Land(2, None, [], ["92 Sea Zone"], neutral_army=6),
     }
+    for land in lands.values():
+        land.once_allied = land.owner is Power.USSR
     for home in HOMES.values():
         lands[home].facilities[Facility.MAJOR_FACTORY] = 0
     return Board(lands, {Power.GERMANY: 7, Power.USSR: 6}, [{Power.GERMANY, Power.USSR}])

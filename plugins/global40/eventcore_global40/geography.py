@@ -1,5 +1,19 @@
 """The regions that events name. Neither the board nor a TripleA file marks them."""
 
+import re
+from collections.abc import Iterable
+
+
+def loose(name: str) -> str:
+    """A name without its letter case, spaces and punctuation."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def within(region: Iterable[str], names: Iterable[str]) -> set[str]:
+    """The territories of `region` that are among `names`, which a player may have typed."""
+    typed = set(map(loose, names))
+    return {territory for territory in region if loose(territory) in typed}
+
 
 def _territories(names: str) -> tuple[str, ...]:
     return tuple(sorted(name.strip() for name in names.split(",")))

@@ -10,7 +10,7 @@ from eventcore_global40.phases import EVENTS, turn_of
 from eventcore_global40.powers import TURN_ORDER
 from eventcore_global40.reference import stand_in
 from eventcore_global40.reference.position import Position, TurnPlayed
-from eventcore_global40.tables import ROLLS, TABLES
+from eventcore_global40.tables import TABLES, RollForEveryone
 from eventcore_global40.world import World
 
 
@@ -43,7 +43,7 @@ def eventcore_games() -> GameInfo:
 @hookimpl
 def eventcore_phases() -> Iterable[Phase]:
     turns = [Phase(turn_of(power), stand_in=stand_in.steps(power)) for power in TURN_ORDER]
-    return [Phase(EVENTS, ROLLS), *turns]
+    return [Phase(EVENTS, [RollForEveryone()]), *turns]
 
 
 @hookimpl

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from eventcore import Context, Event, Step, Table
+from eventcore import Context, Event, RollOn, Step, Table
 from eventcore_global40.events import crises, economy, neutrals, reinforcements, resistance
 from eventcore_global40.powers import Power
 from eventcore_global40.world import World
@@ -82,16 +82,13 @@ def _table(power: Power, events: Mapping[int, Event]) -> Table:
     return Table(power.lower(), "2d6", rows, title=power.value)
 
 
-@attrs.frozen
-class RollFor(Step):
-    """Roll on a power's table, if the power is in the game."""
+TABLES = tuple(_table(power, events) for power, events in _ROWS.items())
 
-    power: Power
+
+@attrs.frozen
+class RollForEveryone(Step):
+    """Roll, in turn order, on the table of each power that is in the game."""
 
     def happen(self, ctx: Context[World]) -> None:
-        if not set(ctx.world.powers()).isdisjoint(self.power.treasuries):
-            ctx.roll_on(self.power.lower())
-
-
-TABLES = tuple(_table(power, events) for power, events in _ROWS.items())
-ROLLS = tuple(RollFor(power) for power in _ROWS)
+        players = {Power(power).player for power in ctx.world.powers()}
+        ctx.then(*(RollOn(power.lower()) for power in _ROWS if power in players))

@@ -11,8 +11,8 @@ from eventcore_global40.powers import Power, Side
 class World(Protocol):
     """A Global 1940 board. Places have their TripleA names: "Western Germany", "92 Sea Zone".
 
-    `on_map`, `controller`, `side` and the two questions on history can be asked about a place
-    that the map lacks. The others are asked only about places that it has.
+    `on_map`, `controller`, `side`, `neutral_infantry` and `allies_ever_held` can be asked about a
+    place that the map lacks. The others are asked only about places that it has.
     """
 
     def powers(self) -> Collection[Power]:
@@ -81,8 +81,8 @@ class World(Protocol):
     def allies_ever_held(self, territory: str) -> bool:
         """Have the Allies ever held {territory}?"""
 
-    def allies_ever_seized(self, territory: str) -> bool:
-        """Have the Allies ever taken {territory} by force?"""
+    def allies_ever_invaded_mongolia(self) -> bool:
+        """Have the Allies ever taken any part of Mongolia by force?"""
 
     def apply(self, effect: AnyEffect) -> None:
         """Carry out an effect."""

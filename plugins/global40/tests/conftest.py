@@ -23,14 +23,8 @@ def game(global40):
 @pytest.fixture
 def mid_war():
     """A position in which every event can happen."""
-    return Position(
-        wars={*Position().wars, ("Germany", "USSR"), ("Japan", "USA"), ("Japan", "UK Pacific")},
-        controllers={
-            **dict.fromkeys(["France", "Baltic States", "Belarus", "Eastern Poland"], "Germany"),
-            **dict.fromkeys(["Ukraine", "Western Ukraine"], "Germany"),
-            "Morocco": "Italy",
-        },
-    )
+    [position] = Position.variants()
+    return position
 
 
 @pytest.fixture

@@ -41,7 +41,7 @@ def test_a_file_lists_only_what_differs_from_1940_in_any_spelling(load):
     assert position.at_war("Japan", "USA")
     assert position.forces("Burma") == {"UK": {"infantry": 5}}
     assert position.built == {"France": {"minor factory": 2}}
-    assert position.allies_ever_seized("Olgiy")
+    assert position.allies_ever_invaded_mongolia()
     assert position.treasury("USA") == 52
 
 

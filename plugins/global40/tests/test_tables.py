@@ -2,9 +2,10 @@
 
 import pytest
 
+from commands import succeed
 from eventcore import Lasting, Session, random_decider, records
-from eventcore.testing import Scenario, check_game
-from eventcore_global40 import TURN_ORDER, Position
+from eventcore.testing import Scenario
+from eventcore_global40 import TURN_ORDER, Position, modifiers
 
 TABLES = ["germany", "ussr", "japan", "usa", "china", "uk", "italy", "anzac"]
 ROWS = [
@@ -122,5 +123,17 @@ def test_a_game_resumed_in_every_phase_and_at_every_decision_equals_an_unbroken_
     assert (list(resumed.log), resumed.world) == (list(unbroken.log), unbroken.world)
 
 
-def test_in_the_middle_of_the_war_all_events_conform(mid_war):
-    check_game("global40", world=mid_war, runs=1, turns=4, only=["events", "order", "saves"])
+def test_territories_that_a_player_types_match_in_any_spelling(global40):
+    class Typed(Position):
+        def territories(self, power):
+            return ["poland", "eastern  poland"] if power == "Germany" else []
+
+    game = Scenario(global40, Typed())
+    game.roll_on("ussr", rolls=[4, 6])
+    assert game.in_force(Lasting) == [modifiers.RailwaysCut(("Eastern Poland",))]
+
+
+def test_the_readmes_command_plays_ten_rounds():
+    out = succeed("play", "global40", "--seed", 1, "--turns", 10, "--auto").out
+    assert "Round 10" in out
+    assert "Round 11" not in out

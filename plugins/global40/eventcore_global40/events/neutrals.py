@@ -74,13 +74,13 @@ class MongolianUprising(Event):
     def skip(self, ctx: Context[World]) -> Skip | None:
         if not any(map(ctx.world.on_map, MONGOLIA)):
             return Skip("Mongolia is not on the map")
-        for territory in filter(ctx.world.allies_ever_seized, MONGOLIA):
-            return Skip(f"the Allies have seized {territory}", mark_off=True)
+        if ctx.world.allies_ever_invaded_mongolia():
+            return Skip("the Allies have taken part of Mongolia by force", mark_off=True)
         return None if Power.JAPAN in ctx.world.powers() else Skip("Japan is not in the game")
 
     def happen(self, ctx: Context[World]) -> None:
         world = ctx.world
-        armies = [it for it in MONGOLIA if world.on_map(it) and world.neutral_infantry(it)]
+        armies = [it for it in MONGOLIA if world.neutral_infantry(it)]
         if not armies:
             ctx.stop("no Mongolian territory has its army")
         for territory in armies:

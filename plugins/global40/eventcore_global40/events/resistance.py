@@ -3,7 +3,7 @@
 from eventcore import Context, Event, Skip, event
 from eventcore_global40.effects import PlaceUnits
 from eventcore_global40.events.rules import HIGHEST_SAVE, not_held, not_on_map, saving_roll
-from eventcore_global40.geography import CHINA, ROME, RUSSIA
+from eventcore_global40.geography import CHINA, ROME, RUSSIA, within
 from eventcore_global40.modifiers import (
     OPEN_RAILWAYS,
     BurmaRoadClosed,
@@ -67,7 +67,7 @@ class SovietPartisans(Event):
     """
 
     def skip(self, ctx: Context[World]) -> Skip | None:
-        if set(ctx.world.territories(Power.GERMANY)).isdisjoint(RUSSIA):
+        if not within(RUSSIA, ctx.world.territories(Power.GERMANY)):
             return Skip("Germany holds no Russian territory")
         return None
 
@@ -76,14 +76,14 @@ class SovietPartisans(Event):
             return
         # German units move through their allies' conquests too.
         axis = [power for power in AXIS if power in ctx.world.powers()]
-        left = sorted({it for power in axis for it in ctx.world.territories(power) if it in RUSSIA})
-        chosen = left if len(left) <= OPEN_RAILWAYS else []
-        while len(chosen) < min(OPEN_RAILWAYS, len(left)):
+        held = sorted(within(RUSSIA, (it for power in axis for it in ctx.world.territories(power))))
+        chosen = list(held) if len(held) <= OPEN_RAILWAYS else []
+        while len(chosen) < min(OPEN_RAILWAYS, len(held)):
             prompt = (
                 "In which Russian territory can Germany still make non-combat moves "
                 f"({len(chosen) + 1} of {OPEN_RAILWAYS})?"
             )
-            chosen.append(ctx.ask(Power.GERMANY, prompt, [it for it in left if it not in chosen]))
+            chosen.append(ctx.ask(Power.GERMANY, prompt, [it for it in held if it not in chosen]))
         ctx.begin(RailwaysCut(tuple(sorted(chosen))), until=this_turn(Power.GERMANY))
 
 

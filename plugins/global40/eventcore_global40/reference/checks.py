@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 import attrs
 
 from eventcore import WorldError, find_name
+from eventcore_global40.geography import loose
 from eventcore_global40.pieces import MOST_DAMAGE, PRODUCTION_LIMITS, Facility, Unit
 from eventcore_global40.powers import Power
 from eventcore_global40.reference import board
@@ -24,11 +24,6 @@ MAX_PLACES = 5000
 MAX_NATIONS = 100
 MAX_NAME = 100
 MAX_AMOUNT = 1_000_000
-
-
-def loose(name: str) -> str:
-    """A name without its letter case, spaces and punctuation."""
-    return re.sub(r"[\W_]+", "", name.casefold())
 
 
 class Names:

@@ -2,13 +2,14 @@
 
 import copy
 import os
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Self, assert_never
 
 import attrs
 
 from eventcore import Effect, ReferenceWorld, find_name
 from eventcore_global40 import effects
+from eventcore_global40.geography import MONGOLIA
 from eventcore_global40.pieces import Facility, Unit
 from eventcore_global40.powers import Power, Side
 from eventcore_global40.reference import board, checks, triplea, xml_files
@@ -66,6 +67,14 @@ class Position(ReferenceWorld):
 
     def __attrs_post_init__(self) -> None:
         checks.respell(self)
+
+    @classmethod
+    def variants(cls) -> Sequence[Self]:
+        """The middle of the war, where the events that need a war or a conquest can happen."""
+        wars = {("Germany", "USSR"), ("Japan", "USA"), ("Japan", "UK Pacific")}
+        east = ["Baltic States", "Belarus", "Eastern Poland", "Ukraine", "Western Ukraine"]
+        conquests = {**dict.fromkeys(["France", *east], "Germany"), "Morocco": "Italy"}
+        return [cls(wars=board.wars_of_1940() | wars, controllers=conquests)]
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -166,7 +175,7 @@ class Position(ReferenceWorld):
         ]
 
     def neutral_infantry(self, territory: str) -> int:
-        return self._neutrals_among(self._forces(territory))
+        return self._neutrals_among(self._forces(territory)) if self.on_map(territory) else 0
 
     def printed_infantry(self, territory: str) -> int:
         return self._neutrals_among(self.places[territory].units)
@@ -186,8 +195,8 @@ class Position(ReferenceWorld):
         first_owner = self.places[territory].owner if self.on_map(territory) else None
         return Side.ALLIES in (self._side_of(first_owner), self.side(territory))
 
-    def allies_ever_seized(self, territory: str) -> bool:
-        return territory in self.seized_by_allies
+    def allies_ever_invaded_mongolia(self) -> bool:
+        return not self.seized_by_allies.isdisjoint(MONGOLIA)
 
     def apply(self, effect: effects.AnyEffect | TurnPlayed) -> None:
         match effect:

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, TypeVar
 from xml.etree.ElementTree import Element
 
 from eventcore import WorldError
+from eventcore_global40.geography import loose
 from eventcore_global40.pieces import Facility, Unit
 from eventcore_global40.powers import Power, Side
 from eventcore_global40.reference import xml_files
 from eventcore_global40.reference.board import NEUTRAL, Forces, Place, unit_owner
-from eventcore_global40.reference.checks import MAX_NATIONS, MAX_PLACES, Names, loose
+from eventcore_global40.reference.checks import MAX_NATIONS, MAX_PLACES, Names
 
 if TYPE_CHECKING:
     from eventcore_global40.reference.position import Position
