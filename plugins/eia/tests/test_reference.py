@@ -1,4 +1,5 @@
 import json
+import unicodedata
 from collections import Counter
 from functools import partial
 
@@ -126,6 +127,18 @@ def load(tmp_path):
 
 def test_the_demo_survives_a_file(load):
     assert load(json.loads(Position.demo().dumps())) == Position.demo()
+
+
+def test_key_order_and_unicode_form_do_not_change_a_game(load):
+    text = unicodedata.normalize("NFD", Position.demo().dumps())
+    backwards = json.loads(text, object_pairs_hook=lambda pairs: dict(pairs[::-1]))
+    logs = []
+    for world in Position.demo(), load(backwards):
+        session = Session(GAME, seed=4, world=world, decider=random_decider(4))
+        for _ in range(1000):
+            session.play_turn()
+        logs.append([record.text for record in session.log])
+    assert logs[0] == logs[1]
 
 
 def test_names_in_a_file_match_in_any_case(load):

@@ -52,7 +52,8 @@ def apply(board: Board, effect: effects.AnyEffect | Chore) -> None:
 
         case effects.AddLeader(power, cavalry=cavalry):
             name = _unused(f"General of {power}", board.leaders)
-            board.leaders[name] = Leader(power, effect.ratings, cavalry=cavalry, talented=True)
+            arrival = 1 + max((it.arrival or 0 for it in board.leaders.values()), default=0)
+            board.leaders[name] = Leader(power, effect.ratings, cavalry=cavalry, arrival=arrival)
         case effects.PromoteLeader(name, ratings, becomes_royal):
             old = board.leaders[name]
             board.leaders[name] = evolve(old, ratings=ratings, royal=old.royal or becomes_royal)
@@ -130,8 +131,8 @@ def _add_ships(board: Board, name: str, ship: Ship, number: int) -> None:
 
 
 def _launch(board: Board, power: Power, ship: Ship, number: int) -> None:
-    """New ships join the power's first fleet, or form one."""
-    name = next((name for name, it in board.fleets.items() if it.owner == power), None)
+    """New ships join the power's first fleet by name, or form one."""
+    name = min((name for name, it in board.fleets.items() if it.owner == power), default=None)
     if name is None:
         name = _unused(f"Fleet of {power}", board.fleets)
         board.fleets[name] = Fleet(power, {}, full={ship: number})

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import TypeVar
+from unicodedata import normalize
 
 import attrs
 
@@ -73,7 +74,7 @@ def respell(board: Board) -> None:
 def _spelled(place: str, name: str) -> str:
     if not name:
         raise WorldError(f"{place}: a name is empty.")
-    return _NAMED_BY_RULES.get(name.casefold(), name)
+    return _NAMED_BY_RULES.get(name.casefold(), normalize("NFC", name))
 
 
 def _rekeyed(place: str, pieces: Mapping[str, _Piece]) -> dict[str, _Piece]:
@@ -91,7 +92,7 @@ def _resolve(place: str, pieces: dict[str, _Piece], field: str, known: Collectio
 
 def _meant(place: str, name: str, known: Iterable[str], what: str) -> str:
     try:
-        return find_name(name, known, what)
+        return find_name(normalize("NFC", name), known, what)
     except InputError as error:
         raise WorldError(f"{place}: {error}") from None
 
@@ -99,9 +100,10 @@ def _meant(place: str, name: str, known: Iterable[str], what: str) -> str:
 def _refuse_repeats(place: str, items: Iterable[str]) -> None:
     seen: set[str] = set()
     for item in items:
-        if item.casefold() in seen:
+        plain = normalize("NFC", item.casefold())
+        if plain in seen:
             raise WorldError(f"{place}: {item!r} is given twice.")
-        seen.add(item.casefold())
+        seen.add(plain)
 
 
 def _powers_named(board: Board) -> Iterator[tuple[str, Power | None]]:

@@ -36,7 +36,7 @@ class CollectIncome(Chore):
     manpower_from_events: dict[Power, int] = attrs.field(hash=False)
 
     def __str__(self) -> str:
-        incomes = ", ".join(map(self._income, self.money))
+        incomes = ", ".join(self._income(power) for power in Power if power in self.money)
         return f"The powers spend their savings above ${RESERVE} and collect: {incomes}."
 
     def gains(self) -> Gains:
@@ -126,14 +126,15 @@ class Recover(Chore):
 
     def _age_leaders(self, board: Board) -> None:
         # A sick leader must stay, because the ledger will return him.
-        talented = [
-            name for name, it in board.leaders.items() if it.talented and it.state != "sick"
-        ]
+        leaders = board.leaders.items()
+        talented = sorted(
+            (it.arrival, name) for name, it in leaders if it.arrival and it.state != "sick"
+        )
         if len(talented) > _MOST_TALENTED_LEADERS:
-            *forgotten, oldest = talented[: 1 - _MOST_TALENTED_LEADERS]
+            *forgotten, oldest = (name for _, name in talented[: 1 - _MOST_TALENTED_LEADERS])
             for name in forgotten:
                 del board.leaders[name]
             board.leaders[oldest] = attrs.evolve(board.leaders[oldest], state="dead")
-        exiled = [name for name, it in board.leaders.items() if it.state == "exiled"]
+        exiled = sorted(name for name, it in leaders if it.state == "exiled")
         for name in exiled[2:]:
             board.leaders[name] = attrs.evolve(board.leaders[name], state="active")

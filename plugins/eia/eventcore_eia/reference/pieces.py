@@ -55,7 +55,7 @@ class Province:
 
 @attrs.frozen
 class Leader:
-    """A leader of a power, or without an `owner` of a minor. `talented` ones came by event."""
+    """A leader of a power, or without an `owner` of a minor. Events number theirs by `arrival`."""
 
     owner: Power | None
     ratings: Ratings
@@ -63,7 +63,7 @@ class Leader:
     state: Literal["active", "sick", "exiled", "dead"] = "active"
     cavalry: bool = False
     royal: bool = False
-    talented: bool = False
+    arrival: int | None = None
 
 
 @attrs.frozen
