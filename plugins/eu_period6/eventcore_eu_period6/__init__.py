@@ -5,6 +5,9 @@ Load the game with `eventcore.load_game("eu_period6")`. Only the names in `__all
 
 from eventcore_eu_period6 import effects, modifiers, names, signals
 from eventcore_eu_period6.effects import AnyEffect
+from eventcore_eu_period6.events.prussian_crown import KingdomOfPrussia
+from eventcore_eu_period6.events.spanish_succession import SpanishSuccession
+from eventcore_eu_period6.history import finish, take_effect
 from eventcore_eu_period6.queries import (
     EventWar,
     can_be_converted,
@@ -49,6 +52,7 @@ __all__ = [
     "Cession",
     "EventFacts",
     "EventWar",
+    "KingdomOfPrussia",
     "Lot",
     "Movement",
     "Position",
@@ -57,6 +61,7 @@ __all__ = [
     "Rebels",
     "Religion",
     "RulerValues",
+    "SpanishSuccession",
     "Stance",
     "Status",
     "World",
@@ -68,6 +73,7 @@ __all__ = [
     "event_facts",
     "event_wars",
     "extra_trade_zones",
+    "finish",
     "is_fought",
     "may_declare_war",
     "may_have_status",
@@ -81,5 +87,6 @@ __all__ = [
     "ruler_values",
     "separate_peace_modifier",
     "signals",
+    "take_effect",
     "would_accept",
 ]

@@ -40,6 +40,17 @@ class Appoint(Step):
 
 
 @attrs.frozen
+class Reappoint(Step):
+    """A minor that has become neutral in the middle of a war needs somebody to play it."""
+
+    minor: str
+
+    def happen(self, ctx: Ctx) -> None:
+        if opponents := {player(ctx.world, it) for it in ctx.world.enemies(self.minor)}:
+            ctx.then(Appoint(self.minor, barred=tuple(it for it in Power if it in opponents)))
+
+
+@attrs.frozen
 class ChooseSide(Step):
     """A power that plays both `country` and some of its enemies gives up one side.
 

@@ -62,7 +62,7 @@ def running(now: Now, event: str) -> bool:
 
 
 def take_effect(ctx: Ctx, event: str, *, lasts: bool = True) -> None:
-    """Record that an event is played. If it `lasts`, it runs until `finish`."""
+    """Record that an event, such as "3:VI", is played. If it `lasts`, it runs until `finish`."""
     record = Played(event, ctx.turn, running=lasts)
     if earlier := played(ctx, event):
         ctx.replace(earlier, record)

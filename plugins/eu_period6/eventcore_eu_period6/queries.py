@@ -138,7 +138,7 @@ def is_fought(now: Now, country: str, enemy: str) -> bool:
 
 
 def passage(now: Now, country: str, through: str) -> modifiers.Passage | None:
-    """A country's right to cross "Poland" or the "HRE", if it has one."""
+    """A country's right to cross "Poland", the "Cossacks" or the "HRE", if it has one."""
     for right in now.in_force(modifiers.Passage):
         imperial = "HRE" in right.countries and country in now.world.hre_minors()
         if right.through == through and (country in right.countries or imperial):

@@ -3,10 +3,11 @@
 import attrs
 
 from eventcore import Lasting, Step, end_of, on
-from eventcore_eu_period6 import history
 from eventcore_eu_period6.acts import Declare, make_peace
 from eventcore_eu_period6.countries import at_war, player, spokesman
 from eventcore_eu_period6.effects import GiveControl, PlaceRebels, PlaceRevolt, SetStatus
+from eventcore_eu_period6.grants import switch
+from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import CasusBelli, NoCossackRule
 from eventcore_eu_period6.names import COSSACKS, SWEDEN, UKRAINE
 from eventcore_eu_period6.phases import DIPLOMACY, PEACE
@@ -15,6 +16,7 @@ from eventcore_eu_period6.terms import Power, Rebels, Status
 from eventcore_eu_period6.wars import RunningWar
 from eventcore_eu_period6.world import Ctx
 
+EVENT = "1:VI"
 TURKISH_CB = CasusBelli(Power.TUR, Power.RUS)
 
 
@@ -36,7 +38,7 @@ class CossackQuestion(Lasting):
         ctx.end(self)
         if player(world, COSSACKS) != swede:
             ctx.emit(SetStatus(COSSACKS, Status.NEUTRAL), GiveControl(COSSACKS, swede))
-        wars = [it.war for it in ctx.in_force(RunningWar) if it.war.centre == (SWEDEN,)]
+        wars = [it.war for it in _swedish_wars(ctx)]
         friends = [it for war in wars for it in war.friends if at_war(world, COSSACKS, it)]
         if friends:
             make_peace(ctx, PeaceMade((COSSACKS,), tuple(friends)))
@@ -68,48 +70,35 @@ class ShareEnemies(Step):
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
-        # The Cossacks go first, so that they are in the war when Sweden joins them.
-        for country, ally in ((COSSACKS, SWEDEN), (SWEDEN, COSSACKS)):
+        for running in _swedish_wars(ctx):
+            war, theirs = running.war, sorted(world.enemies(COSSACKS))
+            for enemy in (*war.enemies, *theirs):
+                war = war.with_front(world, SWEDEN, enemy).with_front(world, COSSACKS, enemy)
+            running.update(ctx, war)
+        for country, ally in ((SWEDEN, COSSACKS), (COSSACKS, SWEDEN)):
             for enemy in sorted(world.enemies(ally)):
                 ctx.then(Declare(country, enemy, ally_of=ally, call_allies=False))
-        if Power.RUS in (*world.enemies(SWEDEN), *world.enemies(COSSACKS)):  # Diplomacy 2
-            ctx.begin(CossacksAgainstRussia())
-            ctx.begin(TURKISH_CB)
-        else:
-            ctx.begin(CossacksWithSweden(), until=history.EventOver("1:VI"))
+        ctx.begin(CossacksWithSweden(), until=EventOver(EVENT))
+        # If the two fight RUS already, no declaration will bring that news.
+        CossacksWithSweden().tempt_turkey(ctx)
+
+
+def _swedish_wars(ctx: Ctx) -> list[RunningWar]:
+    return [it for it in ctx.in_force(RunningWar) if it.event == EVENT]
 
 
 @attrs.frozen
 class CossacksWithSweden(Lasting):
-    """The Cossacks are Sweden's allies in a war that RUS is not in yet."""
+    """Keeps the Turkish CB in force for as long as the Cossacks and Sweden both fight RUS."""
 
     def __str__(self) -> str:
         return "The Cossacks ride with Sweden."
 
-    @on(WarDeclared)  # Diplomacy 2
-    def meet_russia(self, ctx: Ctx, news: WarDeclared) -> None:
-        if _both_fight_russia(ctx):
-            ctx.end(self)
-            ctx.begin(CossacksAgainstRussia())
-            ctx.begin(TURKISH_CB)
-
-
-@attrs.frozen
-class CossacksAgainstRussia(Lasting):
-    """Keeps the Turkish CB for as long as the Cossacks and Sweden both fight RUS."""
-
-    def __str__(self) -> str:
-        return "The Cossacks ride with Sweden against RUS."
-
-    @on(PeaceMade)
-    def disband(self, ctx: Ctx, news: PeaceMade) -> None:
-        if news.between(Power.RUS, COSSACKS) or news.between(Power.RUS, SWEDEN):
-            ctx.end(self)
-            ctx.end(TURKISH_CB)
-
-
-def _both_fight_russia(ctx: Ctx) -> bool:
-    return {SWEDEN, COSSACKS} <= set(ctx.world.enemies(Power.RUS))
+    @on(WarDeclared, PeaceMade)  # Diplomacy 2
+    def tempt_turkey(self, ctx: Ctx, news: WarDeclared | PeaceMade | None = None) -> None:
+        granted = TURKISH_CB in ctx.in_force(CasusBelli)
+        due = {SWEDEN, COSSACKS} <= set(ctx.world.enemies(Power.RUS))
+        switch(ctx, TURKISH_CB if granted else None, TURKISH_CB if due else None, EVENT)
 
 
 @attrs.frozen

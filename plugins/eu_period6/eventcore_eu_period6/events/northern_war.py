@@ -9,8 +9,15 @@ from eventcore_eu_period6 import history
 from eventcore_eu_period6.acts import Declare, make_peace
 from eventcore_eu_period6.control import Appoint, ChooseSide
 from eventcore_eu_period6.countries import at_war, inactive, player, spokesman
-from eventcore_eu_period6.effects import Annex, LeaderDefects, MakeTruce, ReturnProvince, SetStatus
-from eventcore_eu_period6.events.cossacks import CossackQuestion
+from eventcore_eu_period6.effects import (
+    Annex,
+    LeaderDefects,
+    MakePeace,
+    MakeTruce,
+    ReturnProvince,
+    SetStatus,
+)
+from eventcore_eu_period6.events.cossacks import EVENT, CossackQuestion
 from eventcore_eu_period6.events.northern_score import BALTIC, NorthernScore
 from eventcore_eu_period6.grants import switch, this_turn
 from eventcore_eu_period6.history import EventOver
@@ -45,7 +52,7 @@ from eventcore_eu_period6.terms import SURRENDER, Cession, Movement, Power, Stan
 from eventcore_eu_period6.wars import RunningWar, War
 from eventcore_eu_period6.world import Ctx
 
-EVENT = "1:VI"
+TRUCE = (NoWar(DENMARK, SWEDEN), NoWar(SWEDEN, DENMARK))
 SWEDISH_WAR_AIMS = (VASTERGOTALAND, ESTONIA, MALMO, LIVONIA, COURLANDE, BERGEN, DANZIG, TELEMARK)
 FIRST_CLAIMS = ((POLAND, Power.SPA), (SAXONY, Power.SPA), (SWEDEN, Power.FRA))
 
@@ -72,6 +79,8 @@ class GreatNorthernWar(Event):
         ctx.begin(CossackQuestion(), until=EventOver(EVENT))
         passage = Passage((SAXONY, SWEDEN), "HRE", (POLAND, SAXONY), counts_for_supply=False)
         ctx.begin(passage, until=EventOver(EVENT))
+        if ctx.world.exists(COSSACKS):
+            ctx.begin(Passage((SWEDEN,), COSSACKS), until=EventOver(EVENT))
         # Events 1 and 2
         ctx.then(*(Appoint(it, first) for it, first in FIRST_CLAIMS if it in (*poles, SWEDEN)))
         ctx.then(ChooseSide(SWEDEN, poles, FIRST_CLAIMS), Declare(POLAND, SWEDEN))
@@ -199,7 +208,7 @@ class NorthernWar(RunningWar):
         )
         ctx.emit(MakeTruce(SWEDEN, DENMARK), ReturnProvince(capital))
         # Three whole turns follow the one that is ending.
-        for ban in (NoWar(DENMARK, SWEDEN), NoWar(SWEDEN, DENMARK)):
+        for ban in TRUCE:
             ctx.begin(ban, until=turns(4))
         war = self.war.without(world, [(SWEDEN, DENMARK)])
         war = attrs.evolve(war, taken=tuple(it for it in war.taken if it[0] != capital))
@@ -225,7 +234,11 @@ class NorthernWar(RunningWar):
         war = self.war
         if self.truce is not None:  # Peace 2
             kept = tuple(it for it in self.truce if ctx.world.owner(it.province) == it.giver)
+            ctx.emit(MakePeace((SWEDEN,), (DENMARK,)))
             ctx.emit(*(Annex(it.province, it.taker) for it in kept))
+            for ban in ctx.in_force(NoWar):
+                if ban in TRUCE:
+                    ctx.end(ban)
             settlement = PeaceMade((SWEDEN,), (DENMARK,), cessions=kept)
             war = attrs.evolve(war, peaces=(*war.peaces, settlement))
         ctx.begin(NorthernScore(war, self.poles))

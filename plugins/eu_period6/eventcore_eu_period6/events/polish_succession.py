@@ -8,7 +8,7 @@ import attrs
 from eventcore import Event, end_of, event, on
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.acts import Declare, offer_white_peace, score
-from eventcore_eu_period6.control import ChooseSide
+from eventcore_eu_period6.control import ChooseSide, Reappoint
 from eventcore_eu_period6.countries import at_war, austria, inactive, ordinary_austria, sovereign
 from eventcore_eu_period6.effects import Annex, Enthrone, LeaveCoalition, SetStatus
 from eventcore_eu_period6.grants import this_turn
@@ -138,6 +138,7 @@ def _humble_poland(ctx: Ctx, involved: Collection[str], *, routed: bool) -> None
     world = ctx.world
     if world.exists(POLAND):
         ctx.emit(SetStatus(POLAND, Status.NEUTRAL))
+        ctx.then(Reappoint(POLAND))
     if routed:
         ctx.begin(StatusLimit(POLAND, Status.SU))
     score(ctx, Power.FRA, -15, "the failure of its Polish candidate")

@@ -167,7 +167,7 @@ class PrussianWar(RunningWar):
     def at_peace(self, ctx: Ctx, peace: PeaceMade) -> None:
         if peace.margin(PRUSSIA) == SURRENDER:
             self.punish_the_beaten(ctx, peace)
-        elif peace.margin(PRUSSIA) == -SURRENDER and peace.enforced:
+        elif peace.margin(PRUSSIA) == -SURRENDER and peace.enforced and Power.RUS in peace.winners:
             self.reward_russia(ctx)
 
     def at_end(self, ctx: Ctx) -> None:

@@ -8,7 +8,7 @@ import attrs
 from eventcore import Event, Skip, end_of, event, on, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.acts import Declare, Destabilise, penalise, score
-from eventcore_eu_period6.control import Appoint, ChooseSide
+from eventcore_eu_period6.control import Appoint, ChooseSide, Reappoint
 from eventcore_eu_period6.countries import as_power
 from eventcore_eu_period6.effects import EndHabsburgBond, Enthrone
 from eventcore_eu_period6.events.inheritance import (
@@ -51,6 +51,7 @@ class SpanishSuccession(Event):
         ctx.emit(Enthrone(SPA, f"the heir from {heir}"))
         if heir not in (AUSTRIA, Power.AUT) and world.habsburgs_in_play():
             ctx.emit(EndHabsburgBond())
+            ctx.then(Reappoint(AUSTRIA))
         rivals = tuple(it for it in RIVALS if it in world.majors() and it not in (heir, *declined))
         war = War.around(ctx, SPA, heir, may_oppose=rivals)
         ctx.begin(SpanishWar(war, heir))

@@ -79,7 +79,7 @@ class Passage(Lasting):
 
     Attributes:
         countries: Who has it. "HRE" stands for each minor country of the Empire.
-        through: "Poland", or "HRE" for the neutral land of the Empire and the Habsburgs.
+        through: A country, or "HRE" for the neutral land of the Empire and the Habsburgs.
         route: If given, it holds only on a direct way between these two countries.
         counts_for_supply: Whether that land adds to the length of a supply route.
     """

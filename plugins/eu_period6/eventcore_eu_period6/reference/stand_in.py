@@ -73,7 +73,7 @@ class OfferCasusBelli(Step):
             power = player(ctx.world, holder)
             if power is None or power not in ctx.world.majors():
                 continue
-            if ctx.confirm(power, f"{right} Declare war?"):
+            if ctx.confirm(power, f"Does {holder} use its CB and declare war on {target}?"):
                 if right.once:
                     ctx.end(right)
                 ctx.then(Appoint(target, barred=(power,)), ChooseSide(target, (holder,)))
@@ -136,8 +136,8 @@ class Invade(Step):
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
-        if open := [it for it in world.provinces(self.enemy) if world.holder(it) == self.enemy]:
-            province = ctx.pick(open, f"goal of {self.country}")
+        if goals := [it for it in world.provinces(self.enemy) if world.holder(it) == self.enemy]:
+            province = ctx.pick(goals, f"goal of {self.country}")
             ctx.notify(ProvinceEntered(province, self.country))
             ctx.then(Besiege(province, self.country))
 

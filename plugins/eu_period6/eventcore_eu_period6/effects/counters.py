@@ -1,0 +1,114 @@
+"""Revolts, units, leaders and technology."""
+
+from typing import Literal
+
+import attrs
+
+from eventcore import Effect
+from eventcore_eu_period6.terms import (
+    Power,
+    Rebels,
+)
+
+
+@attrs.frozen
+class PlaceRevolt(Effect):
+    """A revolt+ or revolt-. With `takes_fortress` the rebels control the province too."""
+
+    province: str
+    size: Literal["+", "-"]
+    rebels: Rebels
+    controller: Power | None = None
+    takes_fortress: bool = False
+
+    def __str__(self) -> str:
+        played = f", controlled by {self.controller}," if self.controller else ""
+        fortress = " and takes the fortress" if self.takes_fortress else ""
+        revolt = f"A revolt{self.size} of the {self.rebels}{played}"
+        return f"{revolt} breaks out in {self.province}{fortress}."
+
+
+@attrs.frozen
+class PlaceRebels(Effect):
+    """A rebel unit: Mazeppa's LDet of 10 cavalry, or the Scottish A- with its leader."""
+
+    province: str
+    unit: Literal["LDet", "A-"]
+    rebels: Rebels
+    controller: Power | None = None
+    leader: bool = False
+
+    def __str__(self) -> str:
+        leader = " and a leader" if self.leader else ""
+        return f"The {self.rebels} place one {self.unit}{leader} in {self.province}."
+
+
+@attrs.frozen
+class RemoveLandUnits(Effect):
+    """A country's land units and generals leave the map. Its other counters stay."""
+
+    country: str
+
+    def __str__(self) -> str:
+        return f"All land units and generals of {self.country} are removed."
+
+
+@attrs.frozen
+class LeaderDefects(Effect):
+    """A leader's counter is flipped, and he serves another country."""
+
+    leader: str
+    country: str
+
+    def __str__(self) -> str:
+        return f"{self.leader} goes over to {self.country}."
+
+
+@attrs.frozen
+class SetBasicForce(Effect):
+    """A minor country's basic force changes for good."""
+
+    minor: str
+    armies: int
+    generals: int
+    fortress_levels: int
+
+    def __str__(self) -> str:
+        return (
+            f"The basic force of {self.minor} becomes {self.armies} A+, {self.generals} general "
+            f"and {self.fortress_levels} levels of fortress."
+        )
+
+
+@attrs.frozen
+class SetNatives(Effect):
+    """A province's natives are activated and attack every COL and TP in it, or calm down."""
+
+    province: str
+    active: bool
+
+    def __str__(self) -> str:
+        doing = "rise and attack every COL and TP there" if self.active else "calm down"
+        return f"The natives of {self.province} {doing}."
+
+
+@attrs.frozen
+class GainTechnology(Effect):
+    """A country gains a technology, and the Latin minors' marker moves to the box below it."""
+
+    country: str
+    technology: str
+
+    def __str__(self) -> str:
+        return (
+            f"{self.country} gains the {self.technology} technology, "
+            "and the marker of the Latin minors moves to the box below it."
+        )
+
+
+@attrs.frozen
+class AdvanceLatinMinors(Effect):
+    """The technology marker of the Latin minors moves up one box."""
+
+    def __str__(self) -> str:
+        return "The technology marker of the Latin minors advances one box."

@@ -1,0 +1,153 @@
+"""Scores, wars and the diplomatic track."""
+
+from collections.abc import Iterable
+
+import attrs
+
+from eventcore import Effect
+from eventcore_eu_period6.terms import (
+    SURRENDER,
+    Power,
+    Privilege,
+    Status,
+    listed,
+)
+
+
+@attrs.frozen
+class GainVP(Effect):
+    """Victory points, lost if `amount` is negative."""
+
+    power: Power
+    amount: int
+    reason: str
+
+    def __str__(self) -> str:
+        verb = "gains" if self.amount >= 0 else "loses"
+        return f"{self.power} {verb} {abs(self.amount)} VP for {self.reason}."
+
+    def gains(self) -> Iterable[tuple[str, str, int]]:
+        return [(str(self.power), "VP", self.amount)]
+
+
+@attrs.frozen
+class LoseStability(Effect):
+    """A loss of stability. It never takes a power below -3."""
+
+    power: Power
+    levels: int
+
+    def __str__(self) -> str:
+        return f"{self.power} loses {self.levels} stability."
+
+    def gains(self) -> Iterable[tuple[str, str, int]]:
+        return [(str(self.power), "stability", -self.levels)]
+
+
+@attrs.frozen
+class DeclareWar(Effect):
+    """A war starts at no cost. With `call_allies`, the host holds the normal call for allies."""
+
+    attacker: str
+    defender: str
+    ally_of: str | None = None
+    call_allies: bool = True
+
+    def __str__(self) -> str:
+        ally = f" as an ally of {self.ally_of}" if self.ally_of else ""
+        call = "" if self.call_allies else ", with no call for allies"
+        return f"{self.attacker} declares war on {self.defender}{ally}{call}."
+
+
+@attrs.frozen
+class MakePeace(Effect):
+    """Each winner's war with each loser ends. Provinces change hands by `Annex`."""
+
+    winners: tuple[str, ...]
+    losers: tuple[str, ...]
+    level: int = 0
+    informal: bool = False
+
+    def __str__(self) -> str:
+        winners, losers = listed(self.winners), listed(self.losers)
+        if not self.level:
+            kind = "An informal" if self.informal else "A white"
+            return f"{kind} peace ends the war of {winners} with {losers}."
+        kind = "an unconditional surrender" if self.level == SURRENDER else "a defeat"
+        return f"The war with {winners} ends in {kind} for {losers}."
+
+
+@attrs.frozen
+class MakeTruce(Effect):
+    """Two countries stop being at war, and each goes on holding what it has conquered."""
+
+    country: str
+    other: str
+
+    def __str__(self) -> str:
+        return f"{self.country} and {self.other} make a truce."
+
+
+@attrs.frozen
+class LeaveCoalition(Effect):
+    """A minor country fights on in its present wars as a non-aligned power."""
+
+    minor: str
+
+    def __str__(self) -> str:
+        return f"{self.minor} leaves its coalition and fights on as a non-aligned power."
+
+
+@attrs.frozen
+class SetStatus(Effect):
+    """A minor country moves to a box of `power`'s track, or, with none, becomes neutral."""
+
+    minor: str
+    status: Status
+    power: Power | None = None
+
+    def __str__(self) -> str:
+        if self.power is None:
+            return f"{self.minor} becomes neutral."
+        return f"{self.minor} goes to {self.status} of {self.power}."
+
+
+@attrs.frozen
+class GiveControl(Effect):
+    """A power plays a neutral minor country during its war. The minor stays neutral."""
+
+    minor: str
+    power: Power
+
+    def __str__(self) -> str:
+        return f"{self.power} controls the neutral {self.minor}."
+
+
+@attrs.frozen
+class EndHabsburgBond(Effect):
+    """The Habsburgs become Austria, an ordinary and neutral minor country."""
+
+    def __str__(self) -> str:
+        return "The bond between SPA and the Habsburgs ends, and Austria is a neutral minor."
+
+
+@attrs.frozen
+class MakeDynasticAlliance(Effect):
+    """Two powers are bound by marriage."""
+
+    power: Power
+    other: Power
+
+    def __str__(self) -> str:
+        return f"{self.power} makes a dynastic alliance with {self.other}."
+
+
+@attrs.frozen
+class GrantPrivilege(Effect):
+    """A Spanish right passes to another country."""
+
+    privilege: Privilege
+    country: str
+
+    def __str__(self) -> str:
+        return f"{self.country} receives {self.privilege} from SPA."
