@@ -118,3 +118,20 @@ def test_a_region_written_twice_is_refused(tmp_path, name, text):
     (tmp_path / name).write_text(text)
     with pytest.raises(WorldError, match=r"Hope.* twice"):
         Position.load(tmp_path / name)
+
+
+def test_a_lone_player_holds_both_offices(tmp_path):
+    (tmp_path / "map.toml").write_text("[players.Ann]\n[map.Hope]")
+    assert Position.load(tmp_path / "map.toml").offices == dict.fromkeys(Office, "Ann")
+
+
+def test_an_ally_in_the_army_is_not_on_offer_in_whatever_case_it_is_typed(tmp_path):
+    (tmp_path / "map.toml").write_text(
+        """
+        army = { "hill league" = { strength = 3, ready = 1 }, Militia = {} }
+        alliances = { "Hill League" = { strength = 3, price = 1 } }
+        [map.Hope]
+        """
+    )
+    world = Position.load(tmp_path / "map.toml")
+    assert (world.alliances_on_offer(), world.piece_kinds()) == ([], ["Hill League", "Militia"])

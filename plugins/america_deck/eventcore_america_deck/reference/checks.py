@@ -108,6 +108,8 @@ def _check_government(position: Position) -> None:
         _check_amounts(f"army.{kind}.", **attrs.asdict(pieces))
     for name, alliance in position.alliances.items():
         _check_amounts(f"alliances.{name}.", **attrs.asdict(alliance))
+    allies = {_letters(name): name for name in position.alliances}
+    position.army = {allies.get(_letters(kind), kind): it for kind, it in position.army.items()}
     if act := position.act:
         _check_names("act.name", [act.name])
         position.act = Act(act.name, _all_known("act.regions", act.regions, position.map, "region"))
@@ -133,7 +135,7 @@ def _check_names(place: str, names: Collection[str]) -> None:
         raise WorldError(f"{place}: {len(names)} entries are past the limit of {MOST_NAMES}.")
     seen = set()
     for name in names:
-        letters = "".join(filter(str.isalnum, name[:LONGEST_NAME].casefold()))
+        letters = _letters(name)
         if not letters or len(name) > LONGEST_NAME or not name.isprintable():
             raise WorldError(
                 f"{place}: {name[:LONGEST_NAME]!r} is no usable name. It needs a letter or digit, "
@@ -142,6 +144,10 @@ def _check_names(place: str, names: Collection[str]) -> None:
         if letters in seen:
             raise WorldError(f"{place}: the name {name!r} is given twice.")
         seen.add(letters)
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name[:LONGEST_NAME].casefold()))
 
 
 def _check_amounts(prefix: str, **amounts: int) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cache
+from itertools import cycle
 from pathlib import Path
 from typing import assert_never
 
@@ -38,7 +39,7 @@ class Position(ReferenceWorld):
     map: dict[str, Region] = attrs.Factory(dict)
     players: dict[str, Score] = attrs.Factory(lambda: {it: Score() for it in _DEFAULT_PLAYERS})
     offices: dict[Office, str] = attrs.Factory(
-        lambda self: dict(zip(Office, self.players, strict=False)), takes_self=True
+        lambda self: dict(zip(Office, cycle(self.players), strict=False)), takes_self=True
     )
     army: dict[str, Pieces] = attrs.Factory(dict)
     alliances: dict[str, Alliance] = attrs.Factory(dict)
