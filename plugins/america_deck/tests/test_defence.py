@@ -65,3 +65,20 @@ def test_without_a_commander_nobody_fights_or_gains_a_trophy(siege, attack, colo
     del game.world.offices[Office.COMMANDER]
     game.play("conflict-circle", "A")
     assert (game.colonies(), game.trophies()) == (colonies, {})
+
+
+def test_each_question_says_what_is_left_and_whether_it_can_be_enough(siege):
+    game = siege(7, Militia=Pieces(1, 4), Regulars=Pieces(2, 2))
+    game.play("conflict-circle", "A", answers=[1, 0])
+    assert [it.prompt for it in game.asked] == [
+        "Defending B, you have 0 of the 7 needed. Other pieces can add 4 afterwards. "
+        "How many of 2 × Regulars (strength 2) do you exhaust?",
+        "Defending B, you have 2 of the 7 needed. What is left cannot make that up. "
+        "How many of 4 × Militia (strength 1) do you exhaust?",
+    ]
+
+
+def test_pieces_that_just_match_the_attack_are_not_called_hopeless(siege):
+    game = siege(4, Militia=Pieces(1, 4))
+    game.play("conflict-circle", "A", answers=[4])
+    assert "0 of the 4 needed. How many of 4 × Militia" in game.asked[0].prompt

@@ -47,19 +47,21 @@ def _exhaust_pieces(ctx: Context[World], place: str, attack: int) -> int:
     if not kinds:
         ctx.note("The army has no piece ready to fight.")
         return 0
-    army = listed(f"{ready[kind]} × {kind} (strength {strength[kind]})" for kind in kinds)
-    ctx.note(f"Ready to fight: {army}.")
+    army = {kind: f"{ready[kind]} × {kind} (strength {strength[kind]})" for kind in kinds}
+    ctx.note(f"Ready to fight: {listed(army.values())}.")
     defence, reserve = 0, sum(ready[kind] * strength[kind] for kind in kinds)
     for kind in kinds:
         if defence >= attack:
             break
+        hopeless = defence + reserve < attack
         reserve -= ready[kind] * strength[kind]
+        prompt = f"Defending {place}, you have {defence} of the {attack} needed. "
+        if hopeless:
+            prompt += "What is left cannot make that up. "
+        elif reserve:
+            prompt += f"Other pieces can add {reserve} afterwards. "
+        prompt += f"How many of {army[kind]} do you exhaust?"
         enough = -((defence - attack) // strength[kind])
-        prompt = (
-            f"Defending {place}, you have {defence} of the {attack} needed, and {reserve} in "
-            f"other pieces still to choose. How many of {kind} (strength {strength[kind]}) "
-            "do you exhaust?"
-        )
         if count := ctx.ask(Office.COMMANDER, prompt, range(min(ready[kind], enough) + 1)):
             ctx.emit(ExhaustPieces(kind, count))
             defence += count * strength[kind]
