@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from eventcore import Situation, WorldError, find_name
+from eventcore import Situation, find_name
+from eventcore_america_deck import atlas
 from eventcore_america_deck.options import REVOLT_BONUS
 from eventcore_america_deck.terms import Symbol
 from eventcore_america_deck.world import World
@@ -12,7 +13,7 @@ def empires(now: Situation[World]) -> dict[str, list[str]]:
     """Each capital, and the regions that it dominates, in alphabetical order."""
     found: dict[str, list[str]] = {}
     for region in sorted(now.world.regions()):
-        if capital := now.world.overlord(region):
+        if capital := atlas.overlord(now.world, region):
             found.setdefault(capital, []).append(region)
     return dict(sorted(found.items()))
 
@@ -59,7 +60,7 @@ def restless_colonies(world: World) -> dict[str, int]:
 
 def capital_of(world: World, region: str) -> str:
     """The capital that dominates `region`, or else the region itself."""
-    return world.overlord(region) or region
+    return atlas.overlord(world, region) or region
 
 
 def search_for_foe(
@@ -79,11 +80,8 @@ def search_for_foe(
 
 
 def _clockwise_from(world: World, region: str, symbol: Symbol) -> list[str]:
-    ring = list(world.neighbours(region))
-    if not ring:
-        return []
-    what = f"{symbol} neighbour of {region}:"
-    start = ring.index(find_name(world.neighbour_at(region, symbol), ring, what, error=WorldError))
+    ring, first = atlas.neighbours(world, region), atlas.neighbour_at(world, region, symbol)
+    start = ring.index(first) if first else 0
     return ring[start:] + ring[:start]
 
 

@@ -8,7 +8,10 @@ from eventcore_america_deck.terms import Office, Sea, Symbol
 
 
 class World(Protocol):
-    """The host's board. An order's name need only be unique within its region."""
+    """The host's board. An order's name need only be unique within its region.
+
+    An answer that names a region or an order which is not on the map stops the card with an error.
+    """
 
     # The map, which never changes
 

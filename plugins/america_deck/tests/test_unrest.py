@@ -2,7 +2,7 @@
 
 import pytest
 
-from eventcore_america_deck import Office, rebel_strength
+from eventcore_america_deck import Office, Position, rebel_strength
 from eventcore_america_deck.effects import Correspondence
 from eventcore_america_deck.reference.parts import Act, Alliance, Pieces
 
@@ -48,7 +48,14 @@ def test_correspondence_from_a_lone_colony_changes_nothing(board):
     game = board("AB", A=colony(1))
     game.play("liberty", "A", answers=["correspondence"])
     assert game.colonies() == {"A": 1}
-    assert "changes no unrest next to A" in game.text
+
+
+def test_the_log_makes_no_claim_about_correspondence_that_it_cannot_see(board, monkeypatch):
+    """People at a table carry it out on their own board, and are not asked about it again."""
+    game = board("AB", A=colony(1), B=colony(0))
+    monkeypatch.setattr(Position, "apply", lambda *_: None)
+    game.play("liberty", "A", answers=["correspondence"])
+    assert game.records[-1].text == "Correspondence is performed from A."
 
 
 def test_without_a_secretary_the_cube_is_added(board):

@@ -3,6 +3,7 @@
 import attrs
 
 from eventcore import Context, Event, Step, event
+from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import LoseColony, SetStrength
 from eventcore_america_deck.events.defence import defend_colony
 from eventcore_america_deck.events.invasion import break_ties, overcomes
@@ -22,7 +23,9 @@ class ForeignInvasion(Event):
     def happen(self, ctx: Context[World]) -> None:
         face = STORM_DIE[ctx.roll("1d6", "Storm die, for the invaders' coast")]
         if face.seas:
-            targets = sorted({region for sea in face.seas for region in ctx.world.coast(sea)})
+            targets = sorted(
+                {region for sea in face.seas for region in atlas.coast(ctx.world, sea)}
+            )
         else:
             targets = [ctx.top_back(DECK)]
         if not targets:
@@ -58,7 +61,7 @@ def _invading_strength(ctx: Context[World], region: str, die: int) -> int:
     world = ctx.world
     sovereigns = {
         neighbour: world.strength(neighbour)
-        for neighbour in world.neighbours(region)
+        for neighbour in atlas.neighbours(world, region)
         if not world.is_colonized(neighbour) and not world.overlord(neighbour)
     }
     if not sovereigns:

@@ -1,6 +1,7 @@
 """The standard invasion, and what a defeat does to an empire."""
 
 from eventcore import Context
+from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeStrength, Dominate, LeaveEmpire, LoseColony
 from eventcore_america_deck.events.defence import defend_colony
 from eventcore_america_deck.events.orders import Closing
@@ -38,7 +39,7 @@ def overcomes(ctx: Context[World], attack: int, defender: str) -> bool:
 
 def break_ties(ctx: Context[World], fallen: str) -> None:
     """Take a fallen region out of its empire, which dissolves if that was its capital."""
-    if capital := ctx.world.overlord(fallen):
+    if capital := atlas.overlord(ctx.world, fallen):
         ctx.emit(LeaveEmpire(fallen, capital))
     elif subjects := empires(ctx).get(fallen):
         ctx.note(f"{fallen} was a capital, so its empire dissolves.")

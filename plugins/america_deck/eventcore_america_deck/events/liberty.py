@@ -3,6 +3,7 @@
 import attrs
 
 from eventcore import Context, Event, Step, event
+from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeUnrest, Correspondence
 from eventcore_america_deck.terms import DECK, Office
 from eventcore_america_deck.wording import listed
@@ -20,7 +21,7 @@ class Liberty(Event):
         if (act := world.latest_act()) is None:
             ctx.note("No Colonial Act has been passed.")
         else:
-            colonies = [it for it in sorted(world.regions_on_act(act)) if world.is_colonized(it)]
+            colonies = [it for it in atlas.regions_on_act(world, act) if world.is_colonized(it)]
             ctx.note(f"The latest Colonial Act, {act}, angers {listed(colonies or ['no colony'])}.")
             ctx.emit(*(ChangeUnrest(colony, +1) for colony in colonies))
         ctx.then(Agitation(ctx.top_back(DECK)))
@@ -47,7 +48,7 @@ class Agitation(Step):
 
 @attrs.frozen
 class ReportCorrespondence(Step):
-    """The world decides what correspondence does, so the log can only tell it afterwards."""
+    """The world decides what correspondence does, so the log tells what it sees afterwards."""
 
     region: str
     unrest_before: dict[str, int]
@@ -60,9 +61,8 @@ class ReportCorrespondence(Step):
         ]
         if changes:
             ctx.note(f"The correspondence takes unrest {listed(changes)}.")
-        else:
-            ctx.note(f"The correspondence changes no unrest next to {self.region}.")
 
 
 def _unrest_around(world: World, region: str) -> dict[str, int]:
-    return {it: world.unrest(it) for it in world.neighbours(region) if world.is_colonized(it)}
+    ring = atlas.neighbours(world, region)
+    return {it: world.unrest(it) for it in ring if world.is_colonized(it)}

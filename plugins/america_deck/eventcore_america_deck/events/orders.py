@@ -4,36 +4,24 @@ from collections import deque
 from collections.abc import Collection, Iterable
 
 from eventcore import Context
+from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import CloseOrder, OpenOrder, ReturnCollector
 from eventcore_america_deck.wording import listed
 from eventcore_america_deck.world import World
 
-WESTERNMOST, EASTERNMOST = "westernmost", "easternmost"
-
-
-def closed_orders(world: World, region: str) -> list[str]:
-    """A region's closed orders, from west to east."""
-    still_open = world.open_orders(region)
-    return [order for order in world.orders(region) if order not in still_open]
-
 
 def open_across(ctx: Context[World], region: str, neighbour: str) -> None:
     """Open one order of `region`: that linked to `neighbour`, or else the easternmost closed."""
-    closed = closed_orders(ctx.world, region)
+    closed = atlas.closed_orders(ctx.world, region)
     if not closed:
         return ctx.note(f"{region} has no closed order to open.")
-    linked = ctx.world.linked_orders(region, neighbour)
+    linked = atlas.linked_orders(ctx.world, region, neighbour)
     if choices := [order for order in closed if order in linked]:
         ctx.note(f"{choices[-1]} is the closed order of {region} linked to {neighbour}.")
     else:
         choices = closed
         ctx.note(f"{region} has no closed order linked to {neighbour}, so its easternmost opens.")
     ctx.emit(OpenOrder(region, choices[-1]))
-
-
-def end_that_closes(world: World, region: str) -> str:
-    """The end from which a Dispute or a cascade closes a region's orders."""
-    return WESTERNMOST if world.is_colonized(region) else EASTERNMOST
 
 
 class Closing:
@@ -63,13 +51,8 @@ class Closing:
             self._cascade(region)
 
     def _open(self, region: str) -> list[str]:
-        world = self._ctx.world
-        still_open = world.open_orders(region)
-        return [
-            order
-            for order in world.orders(region)
-            if order in still_open and (region, order) not in self._closed
-        ]
+        orders = atlas.open_orders(self._ctx.world, region)
+        return [order for order in orders if (region, order) not in self._closed]
 
     def _close(self, region: str, order: str) -> None:
         if player := self._ctx.world.collector(region, order):
@@ -81,15 +64,16 @@ class Closing:
         world, orders = self._ctx.world, self._open(region)
         if not orders:
             return False
-        end = end_that_closes(world, region)
-        if end == EASTERNMOST:
+        if world.is_colonized(region):
+            status, end = "colonized", "westernmost"
+        else:
+            status, end = "not colonized", "easternmost"
             orders.reverse()
-        linked = world.linked_orders(region, facing) if facing else ()
+        linked = atlas.linked_orders(world, region, facing) if facing else ()
         order = next((it for it in orders if it in linked), orders[0])
         if order in linked:
             why = f"{order} is the open order of {region} linked to {facing}."
         else:
-            status = "colonized" if end == WESTERNMOST else "not colonized"
             unlinked = f" and has no open order linked to {facing}" if facing else ""
             why = f"{region} is {status}{unlinked}, so its {end} open order closes."
         self._ctx.note(heading + why)
@@ -112,7 +96,8 @@ class Closing:
             self._ctx.note(f"{heading}{region} has cascaded once already, so this goes no further.")
             return []
         self.cascaded.add(region)
-        linked = [it for it in world.neighbours(region) if world.linked_orders(region, it)]
+        ring = atlas.neighbours(world, region)
+        linked = [it for it in ring if atlas.linked_orders(world, region, it)]
         onward = [it for it in linked if it not in self.cascaded]
         if onward:
             outcome = f"so it cascades to {listed(onward)}"

@@ -3,6 +3,7 @@
 import attrs
 
 from eventcore import Context, Event, Step, event
+from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import (
     BuyAlliance,
     ChangeUnrest,
@@ -11,7 +12,7 @@ from eventcore_america_deck.effects import (
     OpenOrder,
 )
 from eventcore_america_deck.events.defence import award_trophies, defend
-from eventcore_america_deck.events.orders import Closing, closed_orders
+from eventcore_america_deck.events.orders import Closing
 from eventcore_america_deck.queries import restless_colonies, revolt_bonus
 from eventcore_america_deck.terms import DECK, Office
 from eventcore_america_deck.wording import added_up, listed
@@ -78,7 +79,8 @@ class Rebellion(Step):
         ctx.note("The loyalists win.")
         award_trophies(ctx, len(self.regions))
         for region in self.regions:
-            ctx.emit(*(OpenOrder(region, order) for order in closed_orders(ctx.world, region)))
+            for order in atlas.closed_orders(ctx.world, region):
+                ctx.emit(OpenOrder(region, order))
             ctx.emit(ChangeUnrest(region, -1))
         ctx.put_back(DECK, "bottom half")
 

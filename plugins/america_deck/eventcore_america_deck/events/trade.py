@@ -1,8 +1,9 @@
 """Dispute and Peace: the cards that close and open trade without a battle."""
 
 from eventcore import Context, Event, event
+from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeStrength, ChangeUnrest, OpenOrder
-from eventcore_america_deck.events.orders import Closing, closed_orders
+from eventcore_america_deck.events.orders import Closing
 from eventcore_america_deck.terms import DECK, Symbol
 from eventcore_america_deck.world import World
 
@@ -28,7 +29,7 @@ class Peace(Event):
 
     def happen(self, ctx: Context[World]) -> None:
         region = ctx.top_back(DECK)
-        neighbour = ctx.world.neighbour_at(region, self.symbol)
+        neighbour = atlas.neighbour_at(ctx.world, region, self.symbol)
         if neighbour is None:
             ctx.note(f"{region} has no neighbour, so no border reopens.")
             return _prosper(ctx, region)
@@ -42,8 +43,8 @@ def _reopen_border(ctx: Context[World], one: str, other: str) -> None:
     reopened = [
         OpenOrder(region, order)
         for region, facing in ((one, other), (other, one))
-        for order in closed_orders(ctx.world, region)
-        if order in ctx.world.linked_orders(region, facing)
+        for order in atlas.closed_orders(ctx.world, region)
+        if order in atlas.linked_orders(ctx.world, region, facing)
     ]
     if not reopened:
         ctx.note("No closed order is linked across that border.")

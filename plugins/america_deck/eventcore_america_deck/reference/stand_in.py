@@ -4,13 +4,14 @@ It uses no chance, so every given or physical roll goes to the events.
 """
 
 from collections.abc import Iterable
+from itertools import cycle
 
 import attrs
 
 from eventcore import Context, Step
+from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import OpenOrder
 from eventcore_america_deck.events.invasion import break_ties
-from eventcore_america_deck.events.orders import closed_orders
 from eventcore_america_deck.reference import chores
 from eventcore_america_deck.reference.position import Position
 from eventcore_america_deck.terms import Office
@@ -28,7 +29,7 @@ class Recovery(Step):
         if any(it.exhausted or kind in world.alliances for kind, it in world.army.items()):
             ctx.emit(chores.RefreshArmy())
         for index, colony in enumerate(_colonies(world)):
-            for order in closed_orders(world, colony)[-1:]:
+            for order in atlas.closed_orders(world, colony)[-1:]:
                 ctx.emit(OpenOrder(colony, order))
                 for player in _in_rotation(world.players, ctx.turn + index)[:1]:
                     ctx.emit(chores.PlaceCollector(colony, order, player))
@@ -56,10 +57,11 @@ class Government(Step):
 
     def happen(self, ctx: Context[Position]) -> None:
         world = ctx.world
-        candidates = _in_rotation(world.players, ctx.turn)
+        # Going by victory points passes over a Secretary who has just been disgraced.
+        candidates = sorted(world.players, key=lambda it: (-world.players[it].victory_points, it))
         candidates.sort(key=lambda player: player in world.offices.values())
         vacant = [office for office in Office if office not in world.offices]
-        ctx.emit(*map(chores.Appoint, vacant, candidates))
+        ctx.emit(*map(chores.Appoint, vacant, cycle(candidates)))
         if world.alliances and world.treasury < MOST_FUNDS:
             ctx.emit(chores.GrantFunds(GRANT))
         if ctx.turn % TURNS_PER_ACT == 0 and (colonies := _colonies(world)):
