@@ -68,3 +68,8 @@ def offer_conversion(
         if count := ctx.ask(power, prompt, range(min(left, factors) + 1)):
             ctx.emit(ConvertTroops(force, old, new, count))
             left -= count
+
+
+def is_on_the_map(world: World, force: str) -> bool:
+    """Whether any major power has this force."""
+    return any(force in world.forces_of(power) for power in sorted(world.major_powers()))

@@ -1,6 +1,7 @@
 """News from the board. Report each thing after the host has done it and paid its usual price."""
 
 from collections.abc import Iterable
+from itertools import chain
 from typing import TypeAlias
 
 import attrs
@@ -73,10 +74,12 @@ class WarDeclared(Signal):
         return f"{self.attacker} declares war on {self.target}."
 
     def check(self, now: Situation[World]) -> None:
-        _require_powers(now, self.attacker)
-        others = [it for it in now.world.major_powers() if it != self.attacker]
-        if self.target not in others:
-            _require(self.target, [*others, USA, *now.world.all_provinces()], "target of a war")
+        if self.target in list(Power):
+            _require_powers(now, self.attacker, Power(self.target))
+        else:
+            _require_powers(now, self.attacker)
+            countries = [*now.world.major_powers(), USA, *now.world.all_provinces()]
+            _require(self.target, countries, "target of a war")
 
 
 @attrs.frozen
@@ -192,6 +195,9 @@ class CommandChanged(Signal):
 
     def check(self, now: Situation[World]) -> None:
         _require_force(now, self.corps)
+        if self.leader is not None:
+            staffs = now.world.minor_leaders(), *map(now.world.leaders_of, now.world.major_powers())
+            _require(self.leader, sorted(chain(*staffs)), "leader in service")
 
 
 @attrs.frozen

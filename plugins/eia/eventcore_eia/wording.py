@@ -1,6 +1,6 @@
 """Pieces of the log's sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 
 def counted(count: int, noun: str) -> str:
@@ -12,6 +12,11 @@ def listed(names: Iterable[str]) -> str:
     """Such as "Russia, Prussia and Spain"."""
     *others, last = [*names] or ["nobody"]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def against(targets: Collection[str]) -> str:
+    """Such as " against Russia and Turkey", or nothing."""
+    return f" against {listed(targets)}" if targets else ""
 
 
 def gains_or_loses(amount: int) -> str:

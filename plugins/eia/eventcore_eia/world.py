@@ -130,7 +130,10 @@ class World(Protocol):
         """Which leader commands {corps}, if any?"""
 
     def lost_factors_last_turn(self, corps: str) -> bool:
-        """Did {corps} lose factors in combat last turn?"""
+        """Did {corps} lose factors in combat last turn?
+
+        This is how a host reports the battles of the month before, when no event was listening.
+        """
 
     def depleted_feudal_corps(self) -> Collection[str]:
         """Which Turkish feudal corps are below full strength?"""

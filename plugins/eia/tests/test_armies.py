@@ -37,6 +37,12 @@ def test_18_a_feudal_corps_is_restored_even_from_an_occupied_province(game):
     assert troops(game, "Rumelian Feudal Corps") == {"feudal infantry": 9, "feudal cavalry": 6}
 
 
+def test_18_only_turkish_corps_are_offered(game):
+    game.set("forces", "Rumelian Feudal Corps", owner="Russia")
+    game.row(18)
+    assert game.nothing_happened("no feudal corps is depleted")
+
+
 def test_21_one_roll_covers_all_corps_of_a_battle(game):
     game.row(21)
     battle = BattleWon("France", {"French I Corps": 4, "French II Corps": 5})

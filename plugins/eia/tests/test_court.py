@@ -57,7 +57,7 @@ def test_3_the_first_choice_shows_in_no_other_view():
 def test_46_the_pope_charges_each_aggressor_once(game):
     game.row(100, 46, 47)
     assert eia.war_cost(game, "Turkey", "Austria") == 3
-    assert eia.war_cost(game, "Prussia", "Saxony") == 1 + 2
+    assert eia.war_cost(game, "Prussia", "Saxony", base=1) == 1 + 2
     game.notify(WarDeclared("Prussia", "Saxony"))
     assert eia.war_cost(game, "Prussia", "Austria") == 3
     span = game.lasts(lambda: eia.war_cost(game, "Russia", "Austria") == 5)

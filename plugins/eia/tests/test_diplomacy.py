@@ -1,6 +1,7 @@
 import pytest
 
 import eventcore_eia as eia
+from eventcore import InputError
 from eventcore_eia import Zone
 from eventcore_eia.reference.pieces import Treaty
 from eventcore_eia.signals import AllianceBroken, PeaceMade, WarDeclared
@@ -13,8 +14,23 @@ def test_the_usual_costs(game):
     assert eia.war_cost(game, "France", "Prussia") == 3
     assert eia.war_cost(game, "france", "SPAIN") == 5
     assert eia.war_cost(game, "France", "Prussia", as_ally=True) == 5
-    assert eia.war_cost(game, "France", "Saxony") == eia.war_cost(game, "France", "USA") == 1
+    assert eia.war_cost(game, "France", "Spain", base=4) == 4 + 2
     assert eia.alliance_break_cost(game, "France") == 2
+
+
+@pytest.mark.parametrize("target", ["Saxony", "USA"])
+def test_the_host_gives_the_price_of_a_war_on_a_minor(game, target):
+    with pytest.raises(InputError, match=f"war on {target} .* base"):
+        eia.war_cost(game, "France", target)
+    game.row(10, picks=["France"])
+    assert [eia.war_cost(game, "France", target, base=it) for it in (0, 1, 4)] == [0, 0, 3]
+
+
+def test_a_war_that_cannot_be_declared_has_no_price(game):
+    del game.world.powers["Prussia"]
+    for attacker, target in ("France", "France"), ("France", "Prussia"), ("Prussia", "France"):
+        with pytest.raises(InputError):
+            eia.war_cost(game, attacker, target, base=3)
 
 
 def test_4_powers_without_allies_gain(game):
@@ -108,6 +124,7 @@ def test_74_jihad(game):
     game.set("provinces", "Rumelia", controller="Austria")
     game.row(74)
     assert eia.is_jihad(game, "Turkey", "Austria")
+    assert not eia.is_jihad(game, "Turkey", "Egypt")
     assert eia.war_cost(game, "Turkey", "Prussia") == eia.war_cost(game, "Russia", "France") == 3
     span = game.lasts(lambda: eia.war_cost(game, "Turkey", "France") == 0)
     assert span == ("Mar time-record", "Apr events")

@@ -3,6 +3,7 @@
 import pytest
 
 import eventcore_eia as eia
+from eventcore import InputError
 from eventcore_eia.modifiers import VeteranGuards
 from eventcore_eia.signals import CommandChanged, GuardsDetached, GuardsLost
 
@@ -100,3 +101,30 @@ def test_no_transfer_is_offered_without_the_imperial_guard(game):
     del game.world.forces["Imperial Guard"]
     game.row(80, 2, picks=["France", NAPOLEONS], answers=[2])
     assert foot(game, NAPOLEONS) == (14, 2)
+
+
+def test_a_misspelt_leader_does_not_cost_the_guards(promoted):
+    with pytest.raises(InputError, match="Write 'Suvorov'"):
+        promoted.notify(CommandChanged(CORPS, "suvorov"))
+    assert foot(promoted) == (11, 3)
+
+
+def test_a_corps_that_is_gone_has_nothing_to_convert(promoted):
+    del promoted.world.forces[CORPS]
+    promoted.notify(CommandChanged(CORPS, None))
+    assert promoted.effects == promoted.in_force(VeteranGuards) == []
+
+
+def test_no_more_guards_revert_than_are_there(promoted):
+    promoted.set("forces", CORPS, troops={"guard": 1})
+    promoted.notify(CommandChanged(CORPS, None))
+    assert promoted.effects == [eia.effects.ConvertTroops(CORPS, "guard", "infantry", 1)]
+
+
+def test_guards_revert_when_their_free_state_becomes_neutral(promoted):
+    promoted.set("leaders", "Masséna", corps="Dutch Corps")
+    promoted.set("forces", "Dutch Corps", lost_factors_last_turn=True)
+    promoted.row(80, 2, picks=["France", "Dutch Corps"], answers=[2])
+    promoted.row(27, 6, 1, picks=["Prussia"], answers=["neutralize Holland"])
+    assert foot(promoted, "Dutch Corps") == (6, 0)
+    assert promoted.in_force(VeteranGuards) == [VeteranGuards(CORPS, "Suvorov", 3)]

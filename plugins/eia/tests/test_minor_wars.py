@@ -37,6 +37,13 @@ def test_75_a_minor_war_runs_until_the_host_ends_it(game, roll, war):
     assert game.world.minor_wars == running(game) == {}
 
 
+def test_75_a_war_may_target_no_major_power(game):
+    game.world.minor_war_targets = {}
+    game.row(75, GUSTAV)
+    assert running(game) == {"Gustav of Sweden": ()}
+    assert "against" not in game.text
+
+
 def test_75_wars_run_side_by_side_but_not_twice(game):
     for roll in PERSIANS, GUSTAV, PERSIANS:
         game.row(79, roll)

@@ -19,6 +19,8 @@ def test_12_the_highest_sealed_bid_wins(game, first_era, ships):
     assert all(it.secret for it in game.asked)
     assert game.asked[4].options == range(40 + 1)
     assert game.money == {"Russia": -21}
+    assert "The highest bid is $21, from Russia." in game.text
+    assert "pick" not in {it.kind for it in game.records}
     usual = game.before.fleets["Kronstadt Fleet"].ships
     assert game.world.fleets["Kronstadt Fleet"].ships == usual | ships
 

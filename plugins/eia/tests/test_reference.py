@@ -72,6 +72,44 @@ def test_british_trade_shows_in_the_treasury(start, rolls, change):
     assert game.money["Great Britain"] == 31 + 50 - 30 + change
 
 
+# Spain's taxes are 24, of which Castile pays 14. Each case also gives its treasury in March.
+@pytest.mark.parametrize(
+    ("rolls", "picks", "line", "treasury"),
+    [
+        ([32], ["Spain"], "A good harvest: Spain collects $29 in taxes instead of $24.", 89),
+        (
+            [100, 51, 1, 86],
+            ["Castile", "Spain"],
+            "Famine and a bad harvest: Spain collects $8 in taxes instead of $24.",
+            68,
+        ),
+        ([100, 15, 9, 71], ["Spain"], "Pirates: Spain collects $7 from trade instead of $14.", 77),
+        ([67], ["Spain"], "Corrupt generals: Spain pays $28 in upkeep instead of $14.", 70),
+        ([35], ["Spain"], "Emancipation: Spain collects 17 manpower instead of 12.", 84),
+    ],
+)
+def test_what_an_event_does_to_an_income_has_its_own_line(start, rolls, picks, line, treasury):
+    game = start(stand_in=True)
+    game.row(*rolls, picks=picks)
+    game.advance("economic")
+    assert line in game.text.splitlines()
+    assert f"Spain ${treasury}," in game.text
+
+
+def test_the_late_variant_has_what_the_demo_lacks(start):
+    [world] = Position.variants()
+    world.check()
+    game = start(world=world)
+    game.row(6, picks=["Turkey"])
+    assert {*game.world.plundered} == {*game.world.cities_of("Turkey")}
+
+
+def test_the_senior_leader_commands_whatever_the_order_of_the_file(game):
+    game.set("leaders", "Kutuzov", corps="Russian I Corps")
+    game.world.leaders = dict(reversed(game.world.leaders.items()))
+    assert game.world.commander("Russian I Corps") == "Suvorov"
+
+
 def test_ten_thousand_turns_stay_bounded_and_alive():
     session = Session(GAME, seed=1, decider=random_decider(1))
     for _ in range(10_000):
@@ -146,6 +184,7 @@ def test_names_in_a_file_match_in_any_case(load):
         {
             "powers": {"france": {}},
             "provinces": {"EGYPT": {"controller": "FRANCE", "cities": [" cairo"]}},
+            "baltic": ["stockholm"],
             "forces": {"I Corps": {"owner": "france", "province": "egypt"}},
             "leaders": {
                 "napoleon": {
@@ -158,6 +197,7 @@ def test_names_in_a_file_match_in_any_case(load):
     )
     assert (world.controller("Cairo"), world.commander("I Corps")) == ("France", "Napoleon")
     assert world.has_corps_in("Egypt")
+    assert world.on_the_baltic("Stockholm")
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from eventcore_eia import Chit, signals
         (signals.AllianceBroken("France", "Prussia"), "Unknown major power in play 'Prussia'"),
         (signals.WarDeclared("France", "Bavria"), "Did you mean 'Bavaria'"),
         (signals.WarDeclared("France", "spain"), "Write 'Spain'"),
-        (signals.WarDeclared("France", "France"), "Unknown target"),
+        (signals.WarDeclared("France", "France"), "both sides"),
         (signals.PeaceMade("France", "Spain", ("land",) * 1001), "from 0 to 1000"),
         (signals.ChitsChosen("France", Chit.PROBE, "France", Chit.DEFEND), "both sides"),
         (signals.BattleWon("France", {"Russian I Corps": 1}), "Unknown force of France"),
@@ -40,3 +40,14 @@ def test_helpers_refuse_unknown_names(game):
         eia.upkeep(game, "Frnace", 10)
     with pytest.raises(InputError, match="Did you mean 'Saxony'"):
         eia.war_cost(game, "France", "Saxny")
+    with pytest.raises(InputError, match="Did you mean 'cavalry'"):
+        eia.unit_price(game, "France", "calvary", 15)
+    for helper in eia.forage, eia.entry_cost:
+        with pytest.raises(InputError, match="Did you mean 'Tyrol'"):
+            helper(game, "Tirol", 1)
+
+
+def test_helpers_match_names_in_any_case(game):
+    game.row(100, 20, 100, 29, 1, 51, 1, picks=["France", "Tyrol", "Tyrol"])
+    assert eia.unit_price(game, "france", "Cavalry", 15) is None
+    assert (eia.entry_cost(game, "tyrol"), eia.forage(game, "TYROL", 3).value) == (2, 0)

@@ -4,7 +4,7 @@ import attrs
 
 from eventcore import Effect
 from eventcore_eia.vocabulary import Power
-from eventcore_eia.wording import listed
+from eventcore_eia.wording import against
 
 
 @attrs.frozen
@@ -15,7 +15,7 @@ class StartMinorWar(Effect):
     targets: tuple[Power, ...]
 
     def __str__(self) -> str:
-        return f'The minor war "{self.war}" breaks out against {listed(self.targets)}.'
+        return f'The minor war "{self.war}" breaks out{against(self.targets)}.'
 
 
 @attrs.frozen

@@ -4,10 +4,16 @@ import attrs
 
 from eventcore import Context, Event, Step, event, turns
 from eventcore_eia import modifiers
-from eventcore_eia.actions import random_power, random_power_with, renew, require_in_play
+from eventcore_eia.actions import (
+    is_on_the_map,
+    random_power,
+    random_power_with,
+    renew,
+    require_in_play,
+)
 from eventcore_eia.dates import THIS_TURN
-from eventcore_eia.effects import ChangePoints, GainMinor, NeutralizeMinor
-from eventcore_eia.vocabulary import Power, Zone
+from eventcore_eia.effects import ChangePoints, ConvertTroops, GainMinor, NeutralizeMinor
+from eventcore_eia.vocabulary import Power, Troop, Zone
 from eventcore_eia.wording import listed
 from eventcore_eia.world import World
 
@@ -102,6 +108,9 @@ class Overture(Step):
                 self._win_over(ctx, minor)
             case minor, holder if holder and self._prevails(ctx, minor, [holder]):
                 ctx.emit(NeutralizeMinor(minor))
+                for guards in ctx.in_force(modifiers.VeteranGuards):
+                    if is_on_the_map(ctx.world, guards.corps):
+                        ctx.then(RollCall(guards))
 
     def _win_over(self, ctx: Context[World], minor: str) -> None:
         others = sorted({*ctx.world.major_powers()} - {self.power})
@@ -119,6 +128,19 @@ class Overture(Step):
                 return False
             rivals = [rival for rival, total in totals.items() if total == own]
         return True
+
+
+@attrs.frozen
+class RollCall(Step):
+    """A corps that has left the map with its free state has lost its leader, and so its guards."""
+
+    guards: modifiers.VeteranGuards
+
+    def happen(self, ctx: Context[World]) -> None:
+        guards = self.guards
+        if guards in ctx.in_force(type(guards)) and not is_on_the_map(ctx.world, guards.corps):
+            ctx.end(guards)
+            ctx.emit(ConvertTroops(guards.corps, Troop.GUARD, Troop.INFANTRY, guards.count))
 
 
 def _control_roll(ctx: Context[World], power: Power, minor: str) -> int:

@@ -8,7 +8,7 @@ from eventcore_eia.actions import random_possession, renew
 from eventcore_eia.dates import THIS_TURN
 from eventcore_eia.effects import ChangeMoney, GainShips, LoseShip, SurrenderToUsa
 from eventcore_eia.vocabulary import Ship
-from eventcore_eia.wording import counted
+from eventcore_eia.wording import counted, listed
 from eventcore_eia.world import World
 
 
@@ -38,7 +38,9 @@ class Auction(Step):
         }
         bids = ctx.ask_in_secret(purses, f"What do you bid for {counted(self.count, self.ship)}?")
         best = max(bids.values(), default=0) or ctx.stop("nobody bids")
-        winner = ctx.pick([power for power, bid in bids.items() if bid == best], "highest bidder")
+        leaders = [power for power, bid in bids.items() if bid == best]
+        ctx.note(f"The highest bid is ${best}, from {listed(leaders)}.")
+        winner = ctx.pick(leaders, "winner of the tie") if len(leaders) > 1 else leaders[0]
         ctx.emit(ChangeMoney(winner, -best), GainShips(winner, self.ship, self.count))
 
 

@@ -125,7 +125,7 @@ class PaymentDue(Lasting):
         return f"{self.power} owes ${self.amount}."
 
     @on(IncomeCollected)
-    def pay_from_income(self, ctx: Context[World], _: IncomeCollected) -> None:
+    def _pay_from_income(self, ctx: Context[World], _: IncomeCollected) -> None:
         ctx.end(self)
         self.expire(ctx)
 
@@ -141,6 +141,6 @@ class BanditsAbroad(Lasting):
         return "Bandits take 1 in 6 of the dollars that one power gives another."
 
     @on(MoneyGiven)
-    def rob(self, ctx: Context[World], gift: MoneyGiven) -> None:
+    def _rob(self, ctx: Context[World], gift: MoneyGiven) -> None:
         lost = sum(ctx.roll("1d6", "A dollar is lost on 1") == 1 for _ in range(gift.amount))
         ctx.emit(RobTransfer(gift.giver, gift.receiver, gift.amount - lost, lost))

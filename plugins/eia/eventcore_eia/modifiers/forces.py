@@ -3,7 +3,7 @@
 import attrs
 
 from eventcore import Context, Lasting, on
-from eventcore_eia.actions import offer_conversion
+from eventcore_eia.actions import is_on_the_map, offer_conversion
 from eventcore_eia.effects import ChangePoints, ConvertTroops, GainTroops, ReturnLeader
 from eventcore_eia.names import IMPERIAL_GUARD, NAPOLEON
 from eventcore_eia.signals import (
@@ -81,7 +81,7 @@ class BattleHardening(Lasting):
         return "The winner of a field battle may turn up to 1d10 militia into infantry."
 
     @on(BattleWon)
-    def harden(self, ctx: Context[World], battle: BattleWon) -> None:
+    def _harden(self, ctx: Context[World], battle: BattleWon) -> None:
         militia = {
             force: min(count, ctx.world.factors(force, Troop.MILITIA))
             for force, count in battle.militia.items()
@@ -97,7 +97,7 @@ class BayonetsOnly(Lasting):
         return "Every chit but the two escalated ones costs 1 political point."
 
     @on(ChitsChosen)
-    def judge(self, ctx: Context[World], chits: ChitsChosen) -> None:
+    def _judge(self, ctx: Context[World], chits: ChitsChosen) -> None:
         for power, chit in (chits.attacker, chits.attack), (chits.defender, chits.defence):
             if power and chit not in _ESCALATED:
                 ctx.emit(ChangePoints(power, -1))
@@ -117,26 +117,33 @@ class VeteranGuards(Lasting):
         return f"{self.corps} has {counted(self.count, 'veteran guard')} under {self.leader}."
 
     @on(GuardsLost)
-    def fall(self, ctx: Context[World], news: GuardsLost) -> None:
+    def _fall(self, ctx: Context[World], news: GuardsLost) -> None:
         if news.corps == self.corps:
             self._shrink(ctx, news.count)
 
     @on(GuardsDetached)
-    def leave(self, ctx: Context[World], news: GuardsDetached) -> None:
+    def _leave(self, ctx: Context[World], news: GuardsDetached) -> None:
         if news.corps == self.corps:
             count = min(news.count, self.count)
             self._shrink(ctx, count)
             if (self.leader, news.to) != (NAPOLEON, IMPERIAL_GUARD):
-                ctx.emit(ConvertTroops(news.to, Troop.GUARD, Troop.INFANTRY, count))
+                _revert(ctx, news.to, count)
 
     @on(CommandChanged)
-    def lose_heart(self, ctx: Context[World], news: CommandChanged) -> None:
+    def _lose_heart(self, ctx: Context[World], news: CommandChanged) -> None:
         if news.corps == self.corps and news.leader != self.leader:
             ctx.end(self)
-            ctx.emit(ConvertTroops(self.corps, Troop.GUARD, Troop.INFANTRY, self.count))
+            _revert(ctx, self.corps, self.count)
 
     def _shrink(self, ctx: Context[World], count: int) -> None:
         if count < self.count:
             ctx.replace(self, attrs.evolve(self, count=self.count - count))
         else:
             ctx.end(self)
+
+
+def _revert(ctx: Context[World], force: str, count: int) -> None:
+    """Turn guards back into infantry. The host may not have reported their losses yet."""
+    there = ctx.world.factors(force, Troop.GUARD) if is_on_the_map(ctx.world, force) else 0
+    if there > 0:
+        ctx.emit(ConvertTroops(force, Troop.GUARD, Troop.INFANTRY, min(count, there)))

@@ -20,7 +20,7 @@ class MarriageTie(Lasting):
         return f"The next war between {listed(self.couple)} costs 1 more political point."
 
     @on(WarDeclared)
-    def sever(self, ctx: Context[World], war: WarDeclared) -> None:
+    def _sever(self, ctx: Context[World], war: WarDeclared) -> None:
         if war.attacker in self.couple and war.target in self.couple:
             ctx.end(self)
 
@@ -35,7 +35,7 @@ class Pretext(Lasting):
         return f"One declaration of war by {self.power} costs 1 political point less."
 
     @on(WarDeclared)
-    def spend(self, ctx: Context[World], war: WarDeclared) -> None:
+    def _spend(self, ctx: Context[World], war: WarDeclared) -> None:
         if war.attacker == self.power:
             ctx.end(self)
 
@@ -50,7 +50,7 @@ class PapalBan(Lasting):
         return f"Going to war costs 2 more political points, except for {listed(self.exempt)}."
 
     @on(WarDeclared)
-    def absolve(self, ctx: Context[World], war: WarDeclared) -> None:
+    def _absolve(self, ctx: Context[World], war: WarDeclared) -> None:
         if war.attacker not in self.exempt:
             ctx.replace(self, PapalBan((*self.exempt, war.attacker)))
 
@@ -77,7 +77,7 @@ class Insulted(Lasting):
         return f"{self.power} {'has broken' if self.taken else 'may break'} an alliance for free."
 
     @on(AllianceBroken)
-    def take(self, ctx: Context[World], news: AllianceBroken) -> None:
+    def _take(self, ctx: Context[World], news: AllianceBroken) -> None:
         if news.breaker == self.power:
             ctx.replace(self, Insulted(self.power, taken=True))
 
@@ -105,7 +105,7 @@ class FragilePeace(Lasting):
         return "Each peace condition has a 1 in 6 chance of being cancelled."
 
     @on(PeaceMade)
-    def undermine(self, ctx: Context[World], peace: PeaceMade) -> None:
+    def _undermine(self, ctx: Context[World], peace: PeaceMade) -> None:
         for condition in peace.conditions:
             if ctx.roll("1d6", f'"{condition}" is cancelled on 1') == 1:
                 ctx.emit(CancelPeaceCondition(peace.victor, peace.loser, condition))

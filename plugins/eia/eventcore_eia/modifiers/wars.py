@@ -7,7 +7,7 @@ from eventcore_eia.actions import charge
 from eventcore_eia.effects import ChangePoints, EndMinorWar, WithdrawAmericans
 from eventcore_eia.signals import InvasionEnded, MinorWarEnded
 from eventcore_eia.vocabulary import Power
-from eventcore_eia.wording import listed
+from eventcore_eia.wording import against
 from eventcore_eia.world import World
 
 
@@ -19,10 +19,10 @@ class MinorWarRaging(Lasting):
     targets: tuple[Power, ...]
 
     def __str__(self) -> str:
-        return f'The minor war "{self.war}" is being fought against {listed(self.targets)}.'
+        return f'The minor war "{self.war}" is being fought{against(self.targets)}.'
 
     @on(MinorWarEnded)
-    def hear_of_end(self, ctx: Context[World], news: MinorWarEnded) -> None:
+    def _hear_of_end(self, ctx: Context[World], news: MinorWarEnded) -> None:
         if news.war == self.war:
             self.finish(ctx)
 
@@ -42,7 +42,7 @@ class AmericansAshore(Lasting):
         return f"The Americans are fighting in {self.minor}."
 
     @on(InvasionEnded)
-    def withdraw(self, ctx: Context[World], news: InvasionEnded) -> None:
+    def _withdraw(self, ctx: Context[World], news: InvasionEnded) -> None:
         if news.minor == self.minor:
             if news.capital_fell:
                 humble_controller(ctx, self.minor)

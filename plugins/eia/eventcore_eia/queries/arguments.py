@@ -2,7 +2,7 @@
 
 from eventcore import Situation, find_name
 from eventcore_eia.names import USA
-from eventcore_eia.vocabulary import Power
+from eventcore_eia.vocabulary import Power, Troop
 from eventcore_eia.world import World
 
 
@@ -19,3 +19,13 @@ def as_country(now: Situation[World], name: str) -> str:
         return name
     found = find_name(name, [*map(str, Power), USA, *now.world.all_provinces()], "country")
     return Power(found) if found in list(Power) else found
+
+
+def as_province(now: Situation[World], name: str) -> str:
+    """The province or minor country that `name` means."""
+    return find_name(name, now.world.all_provinces(), "province")
+
+
+def as_troop(name: str) -> Troop:
+    """The kind of troops that `name` means."""
+    return Troop(find_name(name, map(str, Troop), "kind of troops"))

@@ -5,6 +5,7 @@ import attrs
 from eventcore import Situation
 from eventcore_eia import modifiers
 from eventcore_eia.names import BAVARIA, ICE_CROSSINGS, OUTER_BALTIC_PORTS
+from eventcore_eia.queries.arguments import as_province
 from eventcore_eia.world import World
 
 
@@ -27,6 +28,7 @@ class Forage:
 
 def forage(now: Situation[World], province: str, value: int) -> Forage:
     """How units forage in an area of `province` whose printed forage value is `value`."""
+    province = as_province(now, province)
     starving = modifiers.Starving(province) in now.in_force(modifiers.Starving)
     return Forage(
         value=0 if starving else value,
@@ -43,7 +45,8 @@ def corps_movement(now: Situation[World], base: int) -> int:
 
 def entry_cost(now: Situation[World], province: str, base: int = 1) -> int:
     """The movement points that it takes to enter an area of `province`."""
-    return base + 1 if modifiers.Muddy(province) in now.in_force(modifiers.Muddy) else base
+    mud = modifiers.Muddy(as_province(now, province))
+    return base + 1 if mud in now.in_force(modifiers.Muddy) else base
 
 
 def ice_crossings(now: Situation[World]) -> tuple[tuple[str, str], ...]:

@@ -1,27 +1,42 @@
 """The price of wars and broken alliances, in political points."""
 
-from eventcore import Situation
+from eventcore import InputError, Situation
 from eventcore_eia import modifiers
 from eventcore_eia.queries.arguments import as_country, as_power
+from eventcore_eia.signals import WarDeclared
 from eventcore_eia.vocabulary import Power
 from eventcore_eia.world import World
 
 _WAR_ON_A_POWER = 3
-_WAR_ON_A_MINOR = 1
 _ALLY_SURCHARGE = 2
 _PAPAL_SURCHARGE = 2
 _BROKEN_ALLIANCE = 2
 
 
-def war_cost(now: Situation[World], attacker: Power, target: str, *, as_ally: bool = False) -> int:
-    """What a declaration of war on a power or a minor country costs. Then send `WarDeclared`.
+def war_cost(
+    now: Situation[World],
+    attacker: Power,
+    target: str,
+    base: int | None = None,
+    *,
+    as_ally: bool = False,
+) -> int:
+    """What a declaration of war costs. Send `WarDeclared` before pricing the power's next one.
 
-    With `as_ally` the surcharge against an ally applies even though the alliance is over.
+    Args:
+        now: The session.
+        attacker: Who declares the war.
+        target: A major power, a minor country or "USA".
+        base: The usual price. It is 3 against a major power, and must be given for any other.
+        as_ally: The surcharge against an ally applies, even though the alliance is over.
     """
     attacker, target = as_power(attacker), as_country(now, target)
-    if isinstance(target, Power) and is_jihad(now, attacker, target):
+    WarDeclared(attacker, target).check(now)
+    if base is None and not isinstance(target, Power):
+        raise InputError(f"Give the usual price of a war on {target} as base.")
+    if is_jihad(now, attacker, target):
         return 0
-    cost = _WAR_ON_A_POWER if isinstance(target, Power) else _WAR_ON_A_MINOR
+    cost = _WAR_ON_A_POWER if base is None else base
     waived = modifiers.AllySurchargeWaived(attacker) in now.in_force(modifiers.AllySurchargeWaived)
     if (as_ally or target in now.world.allies_of(attacker)) and not waived:
         cost += _ALLY_SURCHARGE
@@ -31,12 +46,12 @@ def war_cost(now: Situation[World], attacker: Power, target: str, *, as_ally: bo
     return max(cost, 0) + (_PAPAL_SURCHARGE if banned else 0)
 
 
-def is_jihad(now: Situation[World], attacker: Power, target: Power) -> bool:
+def is_jihad(now: Situation[World], attacker: Power, target: str) -> bool:
     """Whether this war may be declared at no cost, in spite of an alliance or an enforced peace."""
-    attacker, target = as_power(attacker), as_power(target)
+    attacker, target = as_power(attacker), as_country(now, target)
     if attacker != Power.TURKEY or target == attacker or not now.in_force(modifiers.HolyWar):
         return False
-    return now.world.holds_african_or_turkish_land(target)
+    return isinstance(target, Power) and now.world.holds_african_or_turkish_land(target)
 
 
 def alliance_break_cost(now: Situation[World], power: Power) -> int:

@@ -4,23 +4,30 @@ Simulations spend much of their time here. So each power starts from its usual i
 helper is called only for an item of the accounts that something in force touches.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
-from eventcore import Lasting, Situation
+from eventcore import Context, Lasting, Situation
 from eventcore_eia import modifiers
 from eventcore_eia.queries.economy import manpower_income, tax_income, trade_income, upkeep
-from eventcore_eia.reference.chores import CollectIncome
+from eventcore_eia.reference.chores import RESERVE, CollectIncome
 from eventcore_eia.reference.position import Position
 from eventcore_eia.vocabulary import Power
+from eventcore_eia.wording import listed
 
-_Change = Callable[[Situation[Position], Power], int]
+
+class _Item(NamedTuple):
+    """A line of the accounts. `amounts` gives the usual one and the actual one."""
+
+    amounts: Callable[[Situation[Position], Power], tuple[int, int]]
+    wording: str
 
 
-def quarterly_income(now: Situation[Position]) -> CollectIncome:
-    """What every power collects now."""
-    world = now.world
+def collect_income(ctx: Context[Position]) -> None:
+    """Settle every power's accounts, with a line in the log for each item that events changed."""
+    world = ctx.world
     money = {
-        power: it.trade + it.colonial_trade + it.american_trade - it.upkeep
+        power: min(it.money, RESERVE) + it.trade + it.colonial_trade + it.american_trade - it.upkeep
         for power, it in world.powers.items()
     }
     manpower = dict.fromkeys(money, 0)
@@ -28,60 +35,76 @@ def quarterly_income(now: Situation[Position]) -> CollectIncome:
         if power := province.controller:
             money[power] += province.money
             manpower[power] += province.manpower
+
+    touched: dict[tuple[Power, _Item], set[str]] = {}
+    for power, item, cause in _causes(ctx):
+        if power and power in money:
+            touched.setdefault((power, item), set()).add(cause)
     extra_money: dict[Power, int] = {}
     extra_manpower: dict[Power, int] = {}
-    touched = {
-        (item, power): None
-        for value in now.in_force(Lasting)
-        if (item := _ITEMS.get(type(value)))
-        for power in _powers_under(value, world)
-    }
-    for item, power in touched:
-        total, extra = (manpower, extra_manpower) if item is _manpower else (money, extra_money)
-        if change := item(now, power):
+    for (power, item), causes in touched.items():
+        usual, actual = item.amounts(ctx, power)
+        if change := usual - actual if item is _UPKEEP else actual - usual:
+            total, extra = (manpower, extra_manpower) if item is _MANPOWER else (money, extra_money)
             total[power] += change
             extra[power] = extra.get(power, 0) + change
-    return CollectIncome(money, manpower, extra_money, extra_manpower)
+            why = listed(sorted(causes, reverse=True))
+            ctx.note(f"{why[0].upper()}{why[1:]}: {power} {item.wording.format(actual, usual)}.")
+    treasuries = {power: max(amount, 0) for power, amount in money.items()}
+    ctx.emit(CollectIncome(treasuries, manpower, extra_money, extra_manpower))
 
 
-def _powers_under(value: Lasting, world: Position) -> Iterable[Power]:
-    if province := world.provinces.get(getattr(value, "province", "")):
-        return [province.controller] if province.controller else []
-    power = getattr(value, "power", None)
-    return [power] if power in world.powers else world.powers
+def _causes(now: Situation[Position]) -> Iterator[tuple[Power | None, _Item, str]]:
+    """Whose accounts the values in force touch, in which item, and what the log calls them."""
+    world = now.world
+    for value in now.in_force(Lasting):
+        match value:
+            case modifiers.Starving():
+                yield world.controller(value.province), _TAXES, "famine"
+            case modifiers.TradeDoubled():
+                yield value.power, _TRADE, "a trade surplus"
+            case modifiers.Plagued():
+                yield world.controller(value.province), _MANPOWER, "plague"
+            case modifiers.TaxChange():
+                yield value.power, _TAXES, f"a {'good' if value.percent > 0 else 'bad'} harvest"
+            case modifiers.ManpowerChange():
+                for power in [value.power] if value.power else sorted(world.powers):
+                    yield power, _MANPOWER, "emancipation" if value.amount > 0 else "a shortage"
+            case modifiers.TradeHalved():
+                yield value.power, _TRADE, "pirates"
+            case modifiers.ColonialTradeChange():
+                yield Power.GREAT_BRITAIN, _TRADE, "a swing in the colonies"
+            case modifiers.AmericanTradeClosed():
+                for power in sorted(world.enemies_of(Power.FRANCE)):
+                    yield power, _TRADE, "the American blockade"
+            case modifiers.UpkeepDoubled():
+                yield value.power, _UPKEEP, "corrupt generals"
 
 
-def _taxes(now: Situation[Position], power: Power) -> int:
+def _taxes(now: Situation[Position], power: Power) -> tuple[int, int]:
     usual = {name: it.money for name, it in now.world.provinces.items() if it.controller == power}
-    return tax_income(now, power, usual) - sum(usual.values())
+    return sum(usual.values()), tax_income(now, power, usual)
 
 
-def _manpower(now: Situation[Position], power: Power) -> int:
+def _manpower(now: Situation[Position], power: Power) -> tuple[int, int]:
     provinces = now.world.provinces
     usual = {name: it.manpower for name, it in provinces.items() if it.controller == power}
-    return manpower_income(now, power, usual) - sum(usual.values())
+    return sum(usual.values()), manpower_income(now, power, usual)
 
 
-def _trade(now: Situation[Position], power: Power) -> int:
+def _trade(now: Situation[Position], power: Power) -> tuple[int, int]:
     nation = now.world.powers[power]
     trade, colonial, american = nation.trade, nation.colonial_trade, nation.american_trade
-    income = trade_income(now, power, trade, colonial=colonial, american=american)
-    return income - trade - colonial - american
+    actual = trade_income(now, power, trade, colonial=colonial, american=american)
+    return trade + colonial + american, actual
 
 
-def _upkeep(now: Situation[Position], power: Power) -> int:
+def _upkeep(now: Situation[Position], power: Power) -> tuple[int, int]:
     usual = now.world.powers[power].upkeep
-    return usual - upkeep(now, power, usual)
+    return usual, upkeep(now, power, usual)
 
 
-_ITEMS: dict[type[Lasting], _Change] = {
-    modifiers.TaxChange: _taxes,
-    modifiers.Starving: _taxes,
-    modifiers.ManpowerChange: _manpower,
-    modifiers.Plagued: _manpower,
-    modifiers.TradeDoubled: _trade,
-    modifiers.TradeHalved: _trade,
-    modifiers.ColonialTradeChange: _trade,
-    modifiers.AmericanTradeClosed: _trade,
-    modifiers.UpkeepDoubled: _upkeep,
-}
+_TAXES = _Item(_taxes, "collects ${} in taxes instead of ${}")
+_TRADE = _Item(_trade, "collects ${} from trade instead of ${}")
+_MANPOWER = _Item(_manpower, "collects {} manpower instead of {}")
+_UPKEEP = _Item(_upkeep, "pays ${} in upkeep instead of ${}")

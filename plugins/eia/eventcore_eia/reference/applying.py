@@ -8,7 +8,7 @@ from attrs import evolve
 
 from eventcore_eia import effects
 from eventcore_eia.names import IMPERIAL_GUARD
-from eventcore_eia.reference.board import Board
+from eventcore_eia.reference.board import Board, hand_over
 from eventcore_eia.reference.chores import Chore
 from eventcore_eia.reference.pieces import MOST_SHIPS, Fleet, Force, Leader
 from eventcore_eia.vocabulary import Power, Ship, Troop
@@ -31,9 +31,9 @@ def apply(board: Board, effect: effects.AnyEffect | Chore) -> None:
         case effects.SurrenderToUsa(power):
             board.powers[power].at_war_with_usa = False
         case effects.NeutralizeMinor(minor):
-            board.hand_over(minor, None, free_state=False)
+            hand_over(board, minor, None, free_state=False)
         case effects.GainMinor(power, minor, free_state):
-            board.hand_over(minor, power, free_state=free_state)
+            hand_over(board, minor, power, free_state=free_state)
         case effects.PlunderCity(city):
             board.plundered = sorted({*board.plundered, city})
         case effects.BurnCity(city):

@@ -31,21 +31,23 @@ class Board:
     pirates_sail_from: str | None = None
     invaded_by_america: list[str] = attrs.field(factory=list)
 
-    def hand_over(self, minor: str, power: Power | None, *, free_state: bool) -> None:
-        """Change who controls a minor. Its own forces are on the map only in a free state."""
-        province = self.provinces[minor]
-        self.provinces[minor] = attrs.evolve(province, controller=power, free_state=free_state)
-        owner, place = (power, minor) if free_state else (None, None)
-        for name, force in self.forces.items():
-            if force.minor == minor:
-                self.forces[name] = attrs.evolve(force, owner=owner, province=place)
 
-    def copied_fields(self) -> dict[str, Any]:
-        """The arguments for an independent copy."""
-        fields = {name: getattr(self, name) for name in _FIELDS}
-        fields |= {name: it.copy() for name, it in fields.items() if isinstance(it, dict | list)}
-        fields["powers"] = {power: Nation(*_values(it)) for power, it in self.powers.items()}
-        return fields
+def hand_over(board: Board, minor: str, power: Power | None, *, free_state: bool) -> None:
+    """Change who controls a minor. Its own forces are on the map only in a free state."""
+    province = board.provinces[minor]
+    board.provinces[minor] = attrs.evolve(province, controller=power, free_state=free_state)
+    owner, place = (power, minor) if free_state else (None, None)
+    for name, force in board.forces.items():
+        if force.minor == minor:
+            board.forces[name] = attrs.evolve(force, owner=owner, province=place)
+
+
+def copied_fields(board: Board) -> dict[str, Any]:
+    """The arguments for an independent copy."""
+    fields = {name: getattr(board, name) for name in _FIELDS}
+    fields |= {name: it.copy() for name, it in fields.items() if isinstance(it, dict | list)}
+    fields["powers"] = {power: Nation(*_values(it)) for power, it in board.powers.items()}
+    return fields
 
 
 _FIELDS = tuple(attrs.fields_dict(Board))

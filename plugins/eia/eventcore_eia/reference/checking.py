@@ -71,6 +71,11 @@ def respell(board: Board) -> None:
     board.burned = [_meant("burned", it, all_cities, "city") for it in board.burned]
 
 
+def folded(name: str) -> str:
+    """A name without its letter case and its Unicode form."""
+    return normalize("NFC", name.casefold())
+
+
 def _spelled(place: str, name: str) -> str:
     if not name:
         raise WorldError(f"{place}: a name is empty.")
@@ -100,7 +105,7 @@ def _meant(place: str, name: str, known: Iterable[str], what: str) -> str:
 def _refuse_repeats(place: str, items: Iterable[str]) -> None:
     seen: set[str] = set()
     for item in items:
-        plain = normalize("NFC", item.casefold())
+        plain = folded(item)
         if plain in seen:
             raise WorldError(f"{place}: {item!r} is given twice.")
         seen.add(plain)

@@ -6,7 +6,7 @@ import attrs
 
 from eventcore import Effect
 from eventcore_eia.measures import MANPOWER, MONEY, Gains
-from eventcore_eia.reference.board import Board
+from eventcore_eia.reference.board import Board, hand_over
 from eventcore_eia.reference.pieces import Depot
 from eventcore_eia.vocabulary import Power
 
@@ -28,16 +28,16 @@ class Chore(Effect):
 
 @attrs.frozen
 class CollectIncome(Chore):
-    """A quarter's money after upkeep, and manpower; and how much of each is due to events."""
+    """The treasuries and the manpower after a quarter, and how much of each is due to events."""
 
-    money: dict[Power, int] = attrs.field(hash=False)
+    treasuries: dict[Power, int] = attrs.field(hash=False)
     manpower: dict[Power, int] = attrs.field(hash=False)
     money_from_events: dict[Power, int] = attrs.field(hash=False)
     manpower_from_events: dict[Power, int] = attrs.field(hash=False)
 
     def __str__(self) -> str:
-        incomes = ", ".join(self._income(power) for power in Power if power in self.money)
-        return f"The powers spend their savings above ${RESERVE} and collect: {incomes}."
+        held = ", ".join(f"{it} ${self.treasuries[it]}" for it in Power if it in self.treasuries)
+        return f"Treasuries, with savings above ${RESERVE} spent and the income in: {held}."
 
     def gains(self) -> Gains:
         return [
@@ -47,17 +47,7 @@ class CollectIncome(Chore):
 
     def do(self, board: Board) -> None:
         for power, nation in board.powers.items():
-            money = (nation.money if nation.money < RESERVE else RESERVE) + self.money[power]
-            nation.money, nation.manpower = money if money > 0 else 0, self.manpower[power]
-
-    def _income(self, power: Power) -> str:
-        changes = []
-        if money := self.money_from_events.get(power):
-            changes.append(f"{'+' if money > 0 else '-'}${abs(money)}")
-        if manpower := self.manpower_from_events.get(power):
-            changes.append(f"{manpower:+} manpower")
-        events = f" ({' and '.join(changes)} from events)" if changes else ""
-        return f"{power} {'-' if self.money[power] < 0 else ''}${abs(self.money[power])}{events}"
+            nation.money, nation.manpower = self.treasuries[power], self.manpower[power]
 
 
 @attrs.frozen
@@ -98,7 +88,7 @@ class ConquerMinor(Chore):
         return f"In the year's campaigns, {self.power} conquers {self.minor}."
 
     def do(self, board: Board) -> None:
-        board.hand_over(self.minor, self.power, free_state=False)
+        hand_over(board, self.minor, self.power, free_state=False)
 
 
 @attrs.frozen

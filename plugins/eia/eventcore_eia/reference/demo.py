@@ -8,7 +8,7 @@ from attrs import evolve
 
 from eventcore_eia.reference.board import Board
 from eventcore_eia.reference.pieces import Depot, Fleet, Force, Leader, Nation, Province
-from eventcore_eia.vocabulary import MinorWar, Power, Rank, Ratings, Ship, Troop
+from eventcore_eia.vocabulary import MinorWar, Power, Rank, Ratings, Ship, Troop, Zone
 
 FRANCE, BRITAIN, RUSSIA, AUSTRIA, PRUSSIA, SPAIN, TURKEY = Power
 INFANTRY, MILITIA, CAVALRY, GUARD = Troop.INFANTRY, Troop.MILITIA, Troop.CAVALRY, Troop.GUARD
@@ -63,6 +63,17 @@ def set_up_1798() -> Board:
         },
         pirates_sail_from="Algeria",
     )
+
+
+def set_up_crisis() -> Board:
+    """The demo position, changed so that the branches of events that it rules out can play."""
+    board = set_up_1798()
+    board.first_era, board.pirates_sail_from = False, "Malta"
+    board.wars.append((FRANCE, SPAIN))
+    board.alliances.remove((FRANCE, SPAIN))
+    board.powers[BRITAIN].at_war_with_usa = True
+    board.powers[AUSTRIA].zone, board.powers[TURKEY].zone = Zone.INSTABILITY, Zone.FIASCO
+    return board
 
 
 def _home_provinces() -> dict[str, Province]:

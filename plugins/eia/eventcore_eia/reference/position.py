@@ -1,7 +1,7 @@
 """A position in memory, which answers every question of `World`."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache
 from typing import Self
 
@@ -11,10 +11,10 @@ from eventcore import ReferenceWorld
 from eventcore_eia.effects import AnyEffect
 from eventcore_eia.names import IMPERIAL_GUARD
 from eventcore_eia.reference.applying import apply
-from eventcore_eia.reference.board import Board
-from eventcore_eia.reference.checking import check, respell
+from eventcore_eia.reference.board import Board, copied_fields
+from eventcore_eia.reference.checking import check, folded, respell
 from eventcore_eia.reference.chores import Chore
-from eventcore_eia.reference.demo import set_up_1798
+from eventcore_eia.reference.demo import set_up_1798, set_up_crisis
 from eventcore_eia.vocabulary import Power, Ratings, Ship, Troop, Zone
 
 
@@ -24,7 +24,11 @@ class Position(Board, ReferenceWorld):
 
     @classmethod
     def demo(cls) -> Self:
-        return cls(**_demo().copied_fields())
+        return cls(**copied_fields(_demo()))
+
+    @classmethod
+    def variants(cls) -> Sequence[Self]:
+        return [cls(**copied_fields(set_up_crisis()))]
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
@@ -36,7 +40,7 @@ class Position(Board, ReferenceWorld):
         check(self.copy())
 
     def copy(self) -> Self:
-        return type(self)(**self.copied_fields())
+        return type(self)(**copied_fields(self))
 
     def apply(self, effect: AnyEffect | Chore) -> None:
         """Carry out an effect."""
@@ -97,7 +101,7 @@ class Position(Board, ReferenceWorld):
         return province in self.provinces and self.provinces[province].winter_zone
 
     def on_the_baltic(self, place: str) -> bool:
-        return place in self.baltic
+        return folded(place) in map(folded, self.baltic)
 
     # Minor countries
 
@@ -161,10 +165,13 @@ class Position(Board, ReferenceWorld):
         return self.forces[force].troops.get(troop, 0)
 
     def commander(self, corps: str) -> str | None:
-        active = (
-            name for name, it in self.leaders.items() if it.corps == corps and it.state == "active"
-        )
-        return next(active, None)
+        # Ranks sort from A, the most senior.
+        present = [
+            (it.ratings.rank, name)
+            for name, it in self.leaders.items()
+            if it.corps == corps and it.state == "active"
+        ]
+        return min(present)[1] if present else None
 
     def lost_factors_last_turn(self, corps: str) -> bool:
         return self.forces[corps].lost_factors_last_turn
@@ -173,7 +180,8 @@ class Position(Board, ReferenceWorld):
         return [
             name
             for name, it in self.forces.items()
-            if it.kind == "feudal corps" and sum(it.troops.values()) < sum(it.full.values())
+            if (it.owner, it.kind) == (Power.TURKEY, "feudal corps")
+            and sum(it.troops.values()) < sum(it.full.values())
         ]
 
     def room_in_imperial_guard(self) -> int:

@@ -6,7 +6,7 @@ from eventcore import Context, Step
 from eventcore_eia import modifiers, signals
 from eventcore_eia.dates import month
 from eventcore_eia.queries.politics import war_cost
-from eventcore_eia.reference.accounts import quarterly_income
+from eventcore_eia.reference.accounts import collect_income
 from eventcore_eia.reference.chores import ChangeRelations, ConquerMinor, Recover
 from eventcore_eia.reference.position import Position
 from eventcore_eia.vocabulary import Power
@@ -22,7 +22,7 @@ class KeepAccounts(Step):
     def happen(self, ctx: Context[Position]) -> None:
         if not ctx.world.powers:
             return
-        ctx.emit(quarterly_income(ctx))
+        collect_income(ctx)
         if ctx.in_force(modifiers.PaymentDue):
             ctx.notify(signals.IncomeCollected())
         if month(ctx) == "December":
