@@ -104,6 +104,36 @@ def test_a_change_of_control_in_one_war_forces_a_choice_in_another(t):
     assert t.world.controller("Sweden") == "ENG"
 
 
+def test_the_new_controller_of_saxony_must_choose_in_its_older_war(t):
+    t.align("Bavaria", "SPA")
+    t.war("Bavaria", "Saxony")
+    t.trigger("great-northern-war", answers=["Bavaria"])
+    assert (t.world.controller("Saxony"), t.world.controller("Bavaria")) == ("SPA", "FRA")
+
+
+def test_france_gives_up_the_enemy_of_its_new_polish_vassal(t):
+    t.trigger("polish-succession")
+    t.war("RUS", "Poland")
+    t.war("FRA", "RUS", ally_of="Poland")
+    t.align("Poland", "ENG")
+    t.align("Prussia", "FRA")
+    t.war("Prussia", "Poland")
+    t.peace("Poland FRA", "RUS Saxony", 3)
+    assert (t.position_of("Poland"), t.position_of("Prussia")) == (
+        ("VA", "FRA"),
+        ("neutral", "ENG"),
+    )
+
+
+def test_the_new_controller_of_prussia_must_choose_in_its_older_war(t):
+    t.align("Poland", "FRA")
+    t.war("Poland", "Prussia")
+    t.war("FRA", "Prussia")
+    t.trigger("austrian-succession", answers=["yes", "no", "Prussia"])
+    assert t.enemies("Prussia") == {"Poland", "Austria"}
+    assert t.world.controller("Prussia") == "ENG"
+
+
 def test_two_wars_of_austria_keep_their_peaces_apart(t):
     t.trigger("war-against-turkey")
     t.trigger("austrian-succession")

@@ -58,7 +58,9 @@ class AustrianSuccession(Event):
             if minor in (*claimants, target) and not sovereign(world, minor):
                 ctx.then(OfferControl(minor, first))
         ctx.then(ChooseSide(target, claimants, FIRST_CLAIMS))
-        ctx.then(*(Declare(minor, target) for minor in claimants))  # Events 2
+        for minor in claimants:  # Events 2
+            # Its new controller may also play an enemy that has refused the white peace.
+            ctx.then(ChooseSide(minor, (target,)), Declare(minor, target))
 
 
 @attrs.frozen

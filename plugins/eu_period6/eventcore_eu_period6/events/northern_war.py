@@ -85,7 +85,7 @@ class GreatNorthernWar(Event):
         ctx.then(*(Appoint(it, first) for it, first in FIRST_CLAIMS if it in (*poles, SWEDEN)))
         ctx.then(ChooseSide(SWEDEN, poles, FIRST_CLAIMS), Declare(POLAND, SWEDEN))
         if saxon_king:
-            ctx.then(Declare(SAXONY, SWEDEN, ally_of=POLAND))
+            ctx.then(ChooseSide(SAXONY, (SWEDEN,)), Declare(SAXONY, SWEDEN, ally_of=POLAND))
         # Events 3 and 4
         ctx.then(DenmarkJoins(), DanesCooperate())
 

@@ -123,6 +123,7 @@ class PolishWar(RunningWar):
         if self.war.involved(Power.FRA) and protestant == ctx.option(POLISH_VASSAL_AS_WRITTEN):
             ctx.emit(SetStatus(POLAND, Status.VA, Power.FRA))
             ctx.begin(PermanentVassal(POLAND, Power.FRA))
+            ctx.then(ChooseSide(POLAND))
         score(ctx, Power.FRA, 50, "Poland's victory")
 
     def france_holds_lorraine(self, ctx: Ctx) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, Self, cast
 
 import attrs
 
-from eventcore import ReferenceWorld
+from eventcore import ReferenceWorld, WorldError
 from eventcore_eu_period6.countries import as_power
 from eventcore_eu_period6.effects import AnyEffect
 from eventcore_eu_period6.reference import applying, checking
@@ -69,6 +69,8 @@ class Position(ReferenceWorld):
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Read a position from a JSON or TOML file, in which names may be in any letter case."""
         position = super().load(path)
+        if not position.countries:
+            raise WorldError(f"Cannot use {os.fspath(path)}: it lists no countries.")
         checking.respell(position)
         return position
 
