@@ -3,16 +3,27 @@
 import re
 from collections.abc import Iterable
 
+# TripleA's Pacific map spells these two differently from its Global one.
+_SPELLINGS = {"suiyuan": "suiyuyan", "tunguska": "timguska"}
+
 
 def loose(name: str) -> str:
     """A name without its letter case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
+def place_key(name: str) -> str:
+    """What the spellings of a place have in common: "SZ 92" and "92 Sea Zone" give the same."""
+    key = loose(name)
+    if zone := re.fullmatch(r"(?:sz|seazone)(\d+)|(\d+)sz", key):
+        return f"{zone[1] or zone[2]}seazone"
+    return _SPELLINGS.get(key, key)
+
+
 def within(region: Iterable[str], names: Iterable[str]) -> set[str]:
-    """The territories of `region` that are among `names`, which a player may have typed."""
-    typed = set(map(loose, names))
-    return {territory for territory in region if loose(territory) in typed}
+    """The territories of `region` that are among `names`, however those are spelt."""
+    typed = set(map(place_key, names))
+    return {territory for territory in region if place_key(territory) in typed}
 
 
 def _territories(names: str) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import attrs
 
 from eventcore import Context, Lasting, on
-from eventcore_global40.geography import RUSSIA
+from eventcore_global40.geography import RUSSIA, within
 from eventcore_global40.powers import Power
 from eventcore_global40.signals import TerritoryCaptured
 from eventcore_global40.world import World
@@ -112,10 +112,10 @@ class RailwaysCut(Lasting):
     @on(TerritoryCaptured)
     def extend(self, ctx: Context[World], capture: TerritoryCaptured) -> None:
         """Combat comes before the non-combat move, so Germany may pick what it has just won."""
-        won = capture.territory
-        if capture.by != Power.GERMANY or won not in RUSSIA or won in self.open:
+        won = within(RUSSIA, [capture.territory]).difference(self.open)
+        if capture.by != Power.GERMANY or not won:
             return
-        territories = [*self.open, won]
+        territories = [*self.open, *won]
         if len(territories) > OPEN_RAILWAYS:
             prompt = "Which of these does Germany close to its non-combat moves?"
             territories.remove(ctx.ask(Power.GERMANY, prompt, territories))

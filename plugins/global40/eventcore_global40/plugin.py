@@ -9,7 +9,8 @@ from eventcore_global40.options import OPTIONS
 from eventcore_global40.phases import EVENTS, turn_of
 from eventcore_global40.powers import TURN_ORDER
 from eventcore_global40.reference import stand_in
-from eventcore_global40.reference.position import Position, TurnPlayed
+from eventcore_global40.reference.incomes import IncomesCollected
+from eventcore_global40.reference.position import Position
 from eventcore_global40.tables import TABLES, RollForEveryone
 from eventcore_global40.world import World
 
@@ -42,7 +43,7 @@ def eventcore_games() -> GameInfo:
 
 @hookimpl
 def eventcore_phases() -> Iterable[Phase]:
-    turns = [Phase(turn_of(power), stand_in=stand_in.steps(power)) for power in TURN_ORDER]
+    turns = [Phase(turn_of(power), stand_in=[stand_in.step(power)]) for power in TURN_ORDER]
     return [Phase(EVENTS, [RollForEveryone()]), *turns]
 
 
@@ -53,4 +54,4 @@ def eventcore_tables() -> Iterable[Table]:
 
 @hookimpl
 def eventcore_types() -> Iterable[type | ModuleType]:
-    return [effects, modifiers, signals, TurnPlayed]
+    return [effects, modifiers, signals, IncomesCollected]

@@ -6,7 +6,7 @@ Names of powers and pieces may be given as text, in any letter case.
 from collections.abc import Collection, Sequence
 
 from eventcore import InputError, Situation, find_name
-from eventcore_global40.geography import AFRICA, BURMA_ROAD, CHINA, EUROPE, ROME, RUSSIA
+from eventcore_global40.geography import AFRICA, BURMA_ROAD, CHINA, EUROPE, ROME, RUSSIA, within
 from eventcore_global40.modifiers import (
     BurmaRoadClosed,
     ExtraIncome,
@@ -92,7 +92,7 @@ def may_attack(
     if NoCombat(player) in now.in_force(NoCombat):
         return False
     if player is Power.JAPAN and on_land and now.in_force(NoLandCombatInChina):
-        return places.isdisjoint(CHINA)
+        return not within(CHINA, places)
     return True
 
 
@@ -101,9 +101,9 @@ def may_move(
 ) -> bool:
     """Whether the events allow a non-combat move along `route`, both ends included."""
     player, on_land = _power(power), _is_land_unit(unit)
-    in_russia = _check_places(now, route).intersection(RUSSIA)
+    places = _check_places(now, route)
     cuts = now.in_force(RailwaysCut) if player is Power.GERMANY and on_land else []
-    return all(in_russia.issubset(cut.open) for cut in cuts)
+    return all(within(RUSSIA, places).issubset(cut.open) for cut in cuts)
 
 
 def allies_hold_burma_road(world: World) -> bool:

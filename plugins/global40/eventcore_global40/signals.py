@@ -28,6 +28,8 @@ class TerritoryCaptured(Signal):
         find_name(self.by, now.world.powers(), "power")
         if not now.world.on_map(self.territory):
             raise InputError(f"There is no territory {self.territory!r:.60} on the map.")
+        if now.world.side(self.territory) != Power(self.by).side:
+            raise InputError(f"The board does not show that {self.by} has taken {self.territory}.")
 
 
 AnySignal: TypeAlias = TerritoryCaptured

@@ -12,13 +12,14 @@ class World(Protocol):
     """A Global 1940 board. Places have their TripleA names: "Western Germany", "92 Sea Zone".
 
     `on_map`, `controller`, `side`, `neutral_infantry` and `allies_ever_held` can be asked about a
-    place that the map lacks. The others are asked only about places that it has.
+    place that the map lacks. The others are asked only about places that it has. Any question can
+    name a power that is not in the game.
     """
 
     def powers(self) -> Collection[Power]:
-        """Which powers are in the game?
+        """Which powers take turns in this game?
 
-        One that has lost its capital still is. List UK Pacific if it has its own treasury.
+        One that has lost its capital still does. List UK Pacific if it has its own treasury.
         """
 
     def treasury(self, power: Power) -> int:

@@ -152,6 +152,31 @@ def test_the_stand_in_spends_the_treasury_and_collects_the_income(global40):
     assert game.world.treasuries == {**Position().treasuries, "China": 18}
 
 
+def test_the_stand_in_takes_one_line_a_round(global40):
+    game = Scenario(global40, stand_in=True, phase="events")
+    game.roll_on("japan", rolls=[11])
+    game.play_turn()
+    assert list(map(str, game.effects)) == [
+        "Income: Germany 30, USSR 37, Japan 30 (+4), USA 52, China 18, UK 28, UK Pacific 17, "
+        "Italy 10, ANZAC 10, France 19."
+    ]
+
+
+def test_the_stand_in_counts_what_happens_before_a_powers_own_turn(global40):
+    game = Scenario(global40, stand_in=True, phase="events")
+    game.advance("Germany")
+    game.world.capture("France", "Germany")
+    game.trigger("italy-war-production")
+    game.play_turn()
+    assert (game.world.treasury("France"), game.world.treasury("Italy")) == (19 - 4, 10 + 5)
+
+
+def test_with_two_treasuries_british_production_needs_no_place(global40):
+    game = Scenario(global40, Position(map={}))
+    game.roll_on("uk", rolls=[11])
+    assert (income(game, "UK"), income(game, "UK Pacific")) == (5, 0)
+
+
 @pytest.mark.parametrize(
     ("helper", "arguments", "message"),
     [

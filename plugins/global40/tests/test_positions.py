@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from eventcore import WorldError
+from eventcore import InputError, WorldError
 from eventcore_global40 import Position, geography
 
 
@@ -43,6 +43,27 @@ def test_a_file_lists_only_what_differs_from_1940_in_any_spelling(load):
     assert position.built == {"France": {"minor factory": 2}}
     assert position.allies_ever_invaded_mongolia()
     assert position.treasury("USA") == 52
+
+
+def test_one_treasury_or_one_more_power_leaves_the_others_as_they_were(load):
+    position = load({"treasuries": {"usa": 70}, "sides": {"Canada": "Allies"}})
+    assert position.treasuries == {**Position().treasuries, "USA": 70, "Canada": 0}
+    assert position.side("Poland") == "Axis"
+
+
+def test_a_power_can_be_left_out(load):
+    position = load({"not_playing": ["italy"]})
+    assert set(Position().powers()) - set(position.powers()) == {"Italy"}
+
+
+def test_places_can_be_spelt_as_on_the_printed_board(load):
+    position = load({"controllers": {"Suiyuan": "Japan"}, "units": {"SZ 92": {}}})
+    assert (position.controllers, position.units) == ({"Suiyuyan": "Japan"}, {"92 Sea Zone": {}})
+
+
+def test_a_power_cannot_declare_war_on_itself():
+    with pytest.raises(InputError, match="itself"):
+        Position().declare_war("USA", "usa")
 
 
 def test_a_territory_that_changed_hands_has_lost_its_defenders(load):

@@ -94,13 +94,15 @@ def test_germany_may_swap_in_land_that_it_captures_this_turn(war):
 def test_a_capture_fills_a_spare_place_without_a_question(game):
     conquer(game, "Germany", "Belarus")
     game.roll_on("ussr", rolls=[4, 6])
+    conquer(game, "Germany", "Smolensk")
     game.notify(TerritoryCaptured("Smolensk", Power.GERMANY))
     assert may_move(game, "Germany", "tank", ["Belarus", "Smolensk"])
 
 
-def test_a_capture_of_an_unknown_place_is_refused(game):
-    with pytest.raises(InputError, match="Atlantis"):
-        game.notify(TerritoryCaptured("Atlantis", Power.GERMANY))
+@pytest.mark.parametrize("place", ["Atlantis", "Russia", "6 Sea Zone"])
+def test_a_capture_that_the_board_does_not_show_is_refused(game, place):
+    with pytest.raises(InputError, match=place):
+        game.notify(TerritoryCaptured(place, Power.GERMANY))
 
 
 def test_soviet_partisans_need_germans_in_russia(game):

@@ -5,7 +5,7 @@ import pytest
 from commands import succeed
 from eventcore import Lasting, Session, random_decider, records
 from eventcore.testing import Scenario
-from eventcore_global40 import TURN_ORDER, Position, modifiers
+from eventcore_global40 import TURN_ORDER, Position, may_attack, modifiers
 
 TABLES = ["germany", "ussr", "japan", "usa", "china", "uk", "italy", "anzac"]
 ROWS = [
@@ -131,6 +131,16 @@ def test_territories_that_a_player_types_match_in_any_spelling(global40):
     game = Scenario(global40, Typed())
     game.roll_on("ussr", rolls=[4, 6])
     assert game.in_force(Lasting) == [modifiers.RailwaysCut(("Eastern Poland",))]
+
+
+def test_a_ban_holds_on_a_hosts_board_that_spells_suiyuan_as_printed(global40):
+    class Printed(Position):
+        def on_map(self, place):
+            return place == "Suiyuan" or super().on_map(place)
+
+    game = Scenario(global40, Printed())
+    game.roll_on("japan", rolls=[3, 6])
+    assert not may_attack(game, "Japan", "tank", ["Central Mongolia", "Suiyuan"])
 
 
 def test_the_readmes_command_plays_ten_rounds():

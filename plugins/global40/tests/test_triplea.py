@@ -1,5 +1,6 @@
 """TripleA game files: the real one where it is at hand, and variants of a small invented one."""
 
+import gzip
 import re
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 from commands import fail, succeed
 from eventcore import Session, WorldError, records
 from eventcore.testing import Scenario
-from eventcore_global40 import Position, Power, income, load_triplea, territory_income
+from eventcore_global40 import Position, Power, income, load_triplea, may_attack, territory_income
 
 PACIFIC = Path(__file__).with_name("pacific.xml")
 TEXT = PACIFIC.read_text("utf-8")
@@ -62,8 +63,7 @@ def test_the_built_in_position_answers_as_the_real_file_does(real):
     questions = ["controller", "side", "printed_value", "land_neighbours", "sea_zones"]
     for name in (name for name, place in real.places.items() if not place.sea):
         assert real.places[name].facilities == built_in.places[name].facilities
-        # The file gives the Himalayas to China, to have a capital that nobody can take.
-        for question in [*questions, "neutral_infantry"] if name != "Himalayas" else []:
+        for question in [*questions, "neutral_infantry"]:
             assert getattr(real, question)(name) == getattr(built_in, question)(name), name
     for power in Power:
         assert set(real.garrisons(power)) == set(built_in.garrisons(power))
@@ -108,6 +108,86 @@ def test_with_one_theatre_the_uk_has_one_treasury(global40):
     assert game.world.forces("India") == {"UK": {"infantry": 4}}
 
 
+@pytest.mark.parametrize("india", ["held by nobody", "impassable"])
+def test_india_on_the_edge_of_europe_alone_earns_the_uk_nothing(global40, load, india):
+    if india == "impassable":
+        text = TEXT.replace('attachTo="Himalayas"', 'attachTo="India"').replace('"4"', '"0"')
+    else:
+        text = re.sub('<territoryOwner territory="India".*', "", TEXT)
+    game = Scenario(global40, load(text))
+    for total in (10, 4):
+        game.roll_on("uk", rolls=[total])
+        assert (income(game, "UK"), game.effects) == (0, [])
+
+
+def test_a_power_that_holds_land_and_takes_no_turn_does_not_roll(global40, load):
+    game = Scenario(global40, load(TEXT.replace("Mongolians", "Russians")), phase_steps=True)
+    game.advance(rolls=[7, 7])
+    assert [it.why for it in game.records if isinstance(it, records.Rolled)] == ["Japan", "UK"]
+    assert game.world.controller("Olgiy") == "USSR"
+
+
+def test_a_game_whose_only_british_player_is_uk_pacific_can_be_saved(global40, load):
+    game = Scenario(global40, load(TEXT.replace("British", "UK_Pacific")))
+    game.roll_on("uk", rolls=[4])
+    game.roll_on("uk", rolls=[10])
+    assert income(game, "UK Pacific") == 4 + 5
+    resumed = Session.loads(game.session.dumps(), game=global40)
+    assert resumed.world.forces("India") == {"UK": {"infantry": 4}}
+
+
+def test_a_game_can_be_saved_after_an_event_of_a_missing_power(global40):
+    session = Session(global40, world=load_triplea(PACIFIC))
+    session.trigger("usa-latin-american-resources")
+    assert set(Session.loads(session.dumps(), game=global40).world.powers()) == {"Japan", "UK"}
+
+
+def test_chinese_partisans_reach_suiyuan_as_the_pacific_map_spells_it(global40, load):
+    game = Scenario(global40, load(TEXT.replace("Olgiy", "Suiyuan")))
+    game.roll_on("japan", rolls=[3, 6])
+    assert not may_attack(game, "Japan", "infantry", ["India", "Suiyuyan"])
+
+
+def test_a_powers_own_kind_of_infantry_is_infantry(load):
+    assert load(TEXT.replace('"infantry"', '"mongolianInfantry"')).neutral_infantry("Olgiy") == 3
+    assert load(TEXT.replace('"infantry"', '"red_mech_infantry"')).neutral_infantry("Olgiy") == 0
+
+
+def test_damage_beyond_the_printed_limit_counts_as_the_limit(load):
+    position = load(TEXT.replace('unitDamage="4"', 'unitDamage="25"'))
+    assert position.damage("Japan", "major factory") == 20
+
+
+def with_variables(foreach, value, to="@Lands@", **more):
+    lists = {"West": ["India"], "Lands": ["$West$", "Japan"], "Values": [11, 12], "One": [9]} | more
+    variables = "".join(
+        f'<variable name="{name}">'
+        + "".join(f'<element name="{it}"/>' for it in elements)
+        + "</variable>"
+        for name, elements in lists.items()
+    )
+    return TEXT.replace(
+        "</attachmentList>",
+        f'<attachment foreach="{foreach}" attachTo="{to}" type="territory">'
+        f'<option name="production" value="{value}"/></attachment>'
+        f"</attachmentList><variableList>{variables}</variableList>",
+    )
+
+
+@pytest.mark.parametrize(
+    ("foreach", "value", "to", "india_and_japan"),
+    [
+        ("$Lands$", "5", "@Lands@", (5, 5)),
+        ("$Lands$:$Values$", "@Values@", "@Lands@", (11, 12)),
+        ("$Lands$^$Values$", "@Values@", "@Lands@", (12, 12)),
+        ("", "$One$", "Japan", (4, 9)),
+    ],
+)
+def test_variables_and_foreach_give_values(load, foreach, value, to, india_and_japan):
+    position = load(with_variables(foreach, value, to))
+    assert (position.printed_value("India"), position.printed_value("Japan")) == india_and_japan
+
+
 def test_mongolia_cannot_join_a_japan_that_the_file_lacks(global40, load):
     game = Scenario(global40, load(TEXT.replace("Japanese", "Russians")))
     game.roll_on("ussr", rolls=[3])
@@ -142,6 +222,14 @@ SAME = {
     "byte order mark and CRLF": "\ufeff" + TEXT.replace("\n", "\r\n"),
     "UTF-16 that still declares UTF-8": TEXT.encode("utf-16"),
     "declared Latin-1": TEXT.replace("UTF-8", "ISO-8859-1").encode("latin-1"),
+    "Windows-1252 that declares UTF-8": TEXT.encode("cp1252"),
+    "Windows-1252 that declares nothing": TEXT.partition("\n")[2].encode("cp1252"),
+    "an unknown encoding": TEXT.replace("UTF-8", "ANSI").encode("cp1252"),
+    "a DOS code page": TEXT.replace("UTF-8", "IBM850").encode("cp850"),
+    "Sea Zone 6": TEXT.replace("6 Sea Zone", "Sea Zone 6"),
+    "SZ6": TEXT.replace("6 Sea Zone", "SZ6"),
+    "HTML's entities in the notes": TEXT.replace("</game>", "<value>&nbsp;</value></game>"),
+    "a plus sign": TEXT.replace('"7"', '"+7"'),
     "blank lines first": "\n\n  " + TEXT,
     "letter case": TEXT.replace("India", "INDIA").replace("playerList", "playerlist"),
     "stray spaces": TEXT.replace('"Japan"', '" Japan "').replace('"7"', '"7 "'),
@@ -169,7 +257,21 @@ BAD = {
     "limit of 8 MiB": " " * (8 * 2**20 + 1),
     "deeper than the limit of 40": "<a>" * 41,
     "limit of 200,000 elements": "<game>" + "<a/>" * 200_000,
-    "not UTF-8": TEXT.replace("UTF-8", "no-such").encode("latin-1"),
+    "cut short at line 9": TEXT.encode()[: TEXT.encode().index("é".encode()) + 1],
+    "cut short at line 5": TEXT.encode("utf-16")[: 2 * TEXT.index("<map>") + 7],
+    "cut short at line 17": TEXT.partition("<playerList>")[0] + "\0" * 500,
+    "compressed, like a TripleA saved game": gzip.compress(TEXT.encode()),
+    "a web page": "<!DOCTYPE html>\n<html lang=en>",
+    "not '1&seven;'": TEXT.replace('"7"', '"1&seven;"'),
+    "line 13: Unknown place 'Himalaya'. Did you mean 'Himalayas'[?][^.]": TEXT.replace(
+        't2="Himalayas"', 't2="Himalaya"'
+    ),
+    "unknown variable '.Seas.'": with_variables("$Seas$", 1),
+    "lists of different lengths": with_variables("$Lands$:$One$", 1),
+    "variables make over 100,000": with_variables("$A$^$A$", 1, "Japan", A=range(400)),
+    "variables make over 100,000 values": with_variables(
+        "", 1, "Japan", A=range(99), B=["$A$"] * 99, C=["$B$"] * 99
+    ),
     "Unknown place 'Indai'. Did you mean 'India'": TEXT.replace('t1="India"', 't1="Indai"'),
     "Unknown player 'Thais'": TEXT.replace('owner="British"', 'owner="Thais"'),
     "territory 'India' twice": TEXT.replace('name="Olgiy"', 'name="India"'),
@@ -183,6 +285,11 @@ BAD = {
 def test_a_bad_file_is_refused_with_its_cause(load, message):
     with pytest.raises(WorldError, match=f"variant.xml.*{message}"):
         load(BAD[message])
+
+
+def test_an_encoding_that_gives_no_text_is_not_used(load):
+    text = TEXT.replace("UTF-8", "unicode_escape").replace("A small", r"\ud800")
+    assert load(text.encode("cp1252")) == load_triplea(PACIFIC)
 
 
 def test_the_dtd_is_never_read(load, tmp_path):

@@ -2,7 +2,7 @@
 
 from eventcore import Context, Event, Skip, event
 from eventcore_global40.effects import DamageFacility, GainMoney, LoseMoney
-from eventcore_global40.events.rules import at_peace, not_held, not_on_map
+from eventcore_global40.events.rules import at_peace, not_held
 from eventcore_global40.modifiers import ExtraIncome, InfantryPrice, TerritoryValue
 from eventcore_global40.phases import this_turn
 from eventcore_global40.pieces import MOST_DAMAGE
@@ -38,13 +38,19 @@ class BritishProduction(Event):
     capital: str
 
     def skip(self, ctx: Context[World]) -> Skip | None:
-        return not_on_map(ctx.world, self.capital)
+        # With one theatre there is one treasury, and the other capital may show on the map's edge.
+        return None if _has_both(ctx.world) else not_held(ctx.world, Power.UK, self.capital)
 
     def happen(self, ctx: Context[World]) -> None:
-        # On a map of one theatre the UK has a single treasury.
-        treasuries = [it for it in Power.UK.treasuries if it in ctx.world.powers()] or [Power.UK]
-        treasury = treasuries[-1 if self.theatre == "Pacific" else 0]
+        treasury = Power.UK_PACIFIC if self.theatre == "Pacific" else Power.UK
+        if not _has_both(ctx.world):
+            treasury = ctx.world.controller(self.capital) or Power.UK
         ctx.begin(ExtraIncome(treasury, 5), until=this_turn(Power.UK))
+
+
+def _has_both(world: World) -> bool:
+    """Whether the UK has both of its treasuries."""
+    return set(Power.UK.treasuries).issubset(world.powers())
 
 
 @event(id="ussr-supply-lines", title="Supply lines (USSR)")

@@ -61,10 +61,11 @@ def wars_of_1940() -> set[tuple[str, str]]:
     return wars | {(Power.JAPAN.value, Power.CHINA.value)}
 
 
-def treasuries_of_1940() -> dict[str, int]:
-    """Each power starts with one turn's income."""
-    treasuries = {power.value: 0 for power in Power if power is not Power.NETHERLANDS}
-    for place in map_of_1940().values():
+def first_incomes(sides: Mapping[str, Side], places: Mapping[str, Place]) -> dict[str, int]:
+    """The money that each power starts with: one turn's income."""
+    powers = (name for name, side in sides.items() if side is not Side.NEUTRAL)
+    treasuries = {name: 0 for name in powers if name != Power.NETHERLANDS}
+    for place in places.values():
         if place.owner in treasuries:
             treasuries[place.owner] += place.value
     return treasuries

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, TypeVar
 import attrs
 
 from eventcore import WorldError, find_name
-from eventcore_global40.geography import loose
+from eventcore_global40.geography import loose, place_key
 from eventcore_global40.pieces import MOST_DAMAGE, PRODUCTION_LIMITS, Facility, Unit
 from eventcore_global40.powers import Power
 from eventcore_global40.reference import board
@@ -33,6 +33,7 @@ class Names:
         self._exact = {str(name): str(name) for name in names}
         self._loose: dict[str, str] = {}
         self._what = what
+        self._key = place_key if what == "place" else loose
 
     def usual(self, name: str) -> str:
         """The known name that `name` means, or else `name` itself."""
@@ -51,8 +52,8 @@ class Names:
         raise WorldError(f"{where}: {problem}")
 
     def _near(self, name: str) -> str | None:
-        self._loose = self._loose or {loose(it): it for it in self._exact}
-        return self._loose.get(loose(name))
+        self._loose = self._loose or {self._key(it): it for it in self._exact}
+        return self._loose.get(self._key(name))
 
 
 _POWERS = Names(Power, "power")
@@ -66,10 +67,10 @@ def printed_places() -> Names:
 
 
 def respell(position: Position) -> None:
-    """Give every name in a new position its usual spelling, and refuse unknown ones."""
-    if len(position.sides) > MAX_NATIONS or len(position.places) > MAX_PLACES:
+    """Give every name in a new position its usual spelling, and fill in what it leaves out."""
+    if len(position.sides.keys() - {*Power}) > MAX_NATIONS or len(position.places) > MAX_PLACES:
         raise WorldError(f"The limit is {MAX_NATIONS} powers and {MAX_PLACES:,} places.")
-    position.sides = _rekeyed(position.sides, _POWERS.usual, "sides")
+    position.sides = board.sides_of_1940() | _rekeyed(position.sides, _POWERS.usual, "sides")
     nations, places = Names(position.sides, "power"), printed_places()
 
     def forces(given: Forces, where: str) -> Forces:
@@ -101,9 +102,13 @@ def respell(position: Position) -> None:
     def by_place(given: Mapping[str, V], where: str) -> dict[str, V]:
         return _rekeyed(given, lambda it: places.find(it, where), where)
 
-    position.treasuries = _rekeyed(
+    position.not_playing = {nations.find(it, "not_playing") for it in sorted(position.not_playing)}
+    treasuries = board.first_incomes(position.sides, position.places) | _rekeyed(
         position.treasuries, lambda it: nations.find(it, "treasuries"), "treasuries"
     )
+    position.treasuries = {
+        it: treasuries[it] for it in treasuries if it not in position.not_playing
+    }
     position.wars = {
         (nations.find(a, "wars"), nations.find(b, "wars")) for a, b in sorted(position.wars)
     }

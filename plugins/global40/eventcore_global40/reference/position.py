@@ -2,39 +2,21 @@
 
 import copy
 import os
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Self, assert_never
 
 import attrs
 
-from eventcore import Effect, ReferenceWorld, find_name
+from eventcore import InputError, ReferenceWorld, find_name
 from eventcore_global40 import effects
 from eventcore_global40.geography import MONGOLIA
 from eventcore_global40.pieces import Facility, Unit
 from eventcore_global40.powers import Power, Side
 from eventcore_global40.reference import board, checks, triplea, xml_files
 from eventcore_global40.reference.board import Forces, Place
+from eventcore_global40.reference.incomes import IncomesCollected
 
 _POWERS = {power.value: power for power in Power}
-
-
-@attrs.frozen
-class TurnPlayed(Effect):
-    """The stand-in's turn for one treasury. Events account for `from_events` of its income."""
-
-    power: str
-    spent: int
-    income: int
-    from_events: int
-
-    def __str__(self) -> str:
-        events = f" ({self.from_events:+} from events)" if self.from_events else ""
-        return f"{self.power} spends {self.spent} IPC and collects {self.income}{events}."
-
-    def gains(self) -> Iterable[tuple[str, str, int]]:
-        if not self.from_events or self.power not in _POWERS:
-            return ()
-        return [(_POWERS[self.power].player, effects.MONEY, self.from_events)]
 
 
 @attrs.define(kw_only=True)
@@ -44,8 +26,9 @@ class Position(ReferenceWorld):
     The constructor takes names in any letter case, and raises `WorldError` for unknown ones.
 
     Attributes:
-        sides: Everyone in the game, neutrals and a variant's extra powers too.
-        treasuries: The IPC of each power that collects income.
+        sides: The side of each holder of land. Give only a variant's extra ones.
+        not_playing: Those that take no turn: they do not roll, and have no treasury.
+        treasuries: The IPC of each power. One that is left out has its first turn's income.
         wars: The pairs that are at war, in either order.
         controllers: The holder of each territory that has changed hands.
         units: All units of each place where they differ from the set-up, by owner.
@@ -55,8 +38,9 @@ class Position(ReferenceWorld):
         map: The places and their set-up; `None` for the built-in board.
     """
 
-    sides: dict[str, Side] = attrs.field(factory=board.sides_of_1940)
-    treasuries: dict[str, int] = attrs.field(factory=board.treasuries_of_1940)
+    sides: dict[str, Side] = attrs.field(factory=dict)
+    not_playing: set[str] = attrs.field(factory=set)
+    treasuries: dict[str, int] = attrs.field(factory=dict)
     wars: set[tuple[str, str]] = attrs.field(factory=board.wars_of_1940)
     controllers: dict[str, str] = attrs.field(factory=dict)
     units: dict[str, Forces] = attrs.field(factory=dict)
@@ -89,6 +73,7 @@ class Position(ReferenceWorld):
     def copy(self) -> Self:
         twin = copy.copy(self)
         twin.sides, twin.treasuries = dict(self.sides), dict(self.treasuries)
+        twin.not_playing = set(self.not_playing)
         twin.wars, twin.controllers = set(self.wars), dict(self.controllers)
         twin.once_allied, twin.seized_by_allies = set(self.once_allied), set(self.seized_by_allies)
         twin.units = {place: self.forces(place) for place in self.units}
@@ -123,12 +108,15 @@ class Position(ReferenceWorld):
 
     def declare_war(self, a: str, b: str) -> None:
         """Put two powers at war."""
-        self.wars.add((self._nation(a), self._nation(b)))
+        a, b = self._nation(a), self._nation(b)
+        if a == b:
+            raise InputError(f"{a} cannot be at war with itself.")
+        self.wars.add((a, b))
 
     # The World protocol
 
     def powers(self) -> Collection[Power]:
-        return [power for name, power in _POWERS.items() if name in self.sides]
+        return [power for name, power in _POWERS.items() if name in self.treasuries]
 
     def treasury(self, power: str) -> int:
         return self.treasuries.get(power, 0)
@@ -198,14 +186,14 @@ class Position(ReferenceWorld):
     def allies_ever_invaded_mongolia(self) -> bool:
         return not self.seized_by_allies.isdisjoint(MONGOLIA)
 
-    def apply(self, effect: effects.AnyEffect | TurnPlayed) -> None:
+    def apply(self, effect: effects.AnyEffect | IncomesCollected) -> None:
         match effect:
             case effects.GainMoney(power, amount):
                 self._pay(power, amount)
             case effects.LoseMoney(power, amount):
                 self._pay(power, -amount)
-            case TurnPlayed(name, spent, income):
-                self._pay(name, income - spent)
+            case IncomesCollected(incomes):
+                self.treasuries.update((it.power, it.amount) for it in incomes)
             case effects.PlaceUnits(power, unit, count, place):
                 self.units[place] = forces = self.forces(place)
                 own = forces.setdefault(power.value, {})
@@ -234,7 +222,8 @@ class Position(ReferenceWorld):
         return self.sides.get(nation or "", Side.NEUTRAL)
 
     def _pay(self, power: str, amount: int) -> None:
-        self.treasuries[str(power)] = self.treasury(power) + amount
+        if power in self.treasuries:
+            self.treasuries[power] += amount
 
     def _forces(self, place: str) -> Forces:
         if place in self.units:

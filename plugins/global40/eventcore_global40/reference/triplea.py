@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import defaultdict
 from typing import TYPE_CHECKING, TypeVar
 from xml.etree.ElementTree import Element
 
 from eventcore import WorldError
 from eventcore_global40.geography import loose
-from eventcore_global40.pieces import Facility, Unit
+from eventcore_global40.pieces import MOST_DAMAGE, Facility, Unit
 from eventcore_global40.powers import Power, Side
 from eventcore_global40.reference import xml_files
 from eventcore_global40.reference.board import NEUTRAL, Forces, Place, unit_owner
 from eventcore_global40.reference.checks import MAX_NATIONS, MAX_PLACES, Names
+from eventcore_global40.reference.variables import Variables
+from eventcore_global40.reference.xml_files import attribute, line_of, refusal
 
 if TYPE_CHECKING:
     from eventcore_global40.reference.position import Position
@@ -59,6 +62,8 @@ _FACILITIES = {
     "harbour": Facility.NAVAL_BASE,
     "harbor": Facility.NAVAL_BASE,
 }
+_PRODUCTION = ("production", "productiononly")
+_IMPASSABLE = ("isimpassable", "isimpassible")
 _ALLIANCES = {"axis": Side.AXIS, "allies": Side.ALLIES}
 
 
@@ -68,11 +73,17 @@ def read(kind: type[P], path: str | os.PathLike[str]) -> P:
     try:
         game = _GameFile(xml_files.parse(text))
         sides, treasuries = game.sides(), game.treasuries()
-        wars = game.wars(sides, treasuries)
-        position = kind(sides=sides, treasuries=treasuries, wars=wars, map=game.map())
+        position = kind(
+            sides=sides,
+            not_playing={*map(str, Power), *sides} - treasuries.keys(),
+            treasuries=treasuries,
+            wars=game.wars(sides, treasuries),
+            map=game.map(),
+        )
         position.check()
     except WorldError as problem:
-        raise WorldError(f"Cannot use {os.fspath(path)}: {str(problem).rstrip('.')}.") from problem
+        stop = "" if str(problem).endswith((".", "?")) else "."
+        raise WorldError(f"Cannot use {os.fspath(path)}: {problem}{stop}") from problem
     return position
 
 
@@ -104,7 +115,7 @@ class _GameFile:
                 if one not in usual and other in usual and not _is_neutral(one):
                     sides[one] = usual[other]
         for alliance in self._root.iterfind("playerlist/alliance"):
-            if side := _ALLIANCES.get(loose(_text(alliance, "alliance"))):
+            if side := _ALLIANCES.get(loose(attribute(alliance, "alliance"))):
                 sides[self._nation(alliance, "player")] = side
         return {NEUTRAL: Side.NEUTRAL} | sides
 
@@ -113,7 +124,7 @@ class _GameFile:
         players = self._root.findall("playerlist/player")
         treasuries = {self._nation(it, "name"): 0 for it in players if not _flag(it, "optional")}
         for given in self._root.iterfind("initialize/resourceinitialize/resourcegiven"):
-            if loose(_text(given, "resource")) in ("pus", "ipcs"):
+            if loose(attribute(given, "resource")) in ("pus", "ipcs"):
                 name, amount = self._nation(given, "player"), _number(given, "quantity")
                 if amount or name in treasuries:
                     treasuries[name] = treasuries.get(name, 0) + amount
@@ -137,6 +148,10 @@ class _GameFile:
             for it in self._root.iterfind("initialize/ownerinitialize/territoryowner")
         }
         values, impassable = self._attachments()
+        for name in owners.keys() & impassable:
+            # Files park a capital that nobody may take there, as China's in the Himalayas.
+            if not values.get(name):
+                del owners[name]
         units, facilities = self._pieces()
         return {
             name: Place(
@@ -146,43 +161,46 @@ class _GameFile:
                 units=units.get(name, {}),
                 facilities=facilities.get(name, {}),
                 sea=_flag(territory, "water"),
-                impassable=impassable.get(name, False),
+                impassable=name in impassable,
             )
             for name, territory in self._territories.items()
         }
 
-    def _attachments(self) -> tuple[dict[str, int], dict[str, bool]]:
+    def _attachments(self) -> tuple[dict[str, int], set[str]]:
         """Values, and what is impassable. Where a territory has two attachments, the later wins."""
-        values, impassable = {}, {}
+        values, impassable, variables = {}, {}, Variables(self._root)
         for attachment in self._root.iterfind("attachmentlist/attachment"):
             kind = loose(attachment.get("type") or attachment.get("name", ""))
             for option in attachment.iterfind("option") if kind.startswith("territory") else ():
-                match loose(option.get("name", "")):
-                    case "production" | "productiononly":
-                        territory = self._place(attachment, "attachto")
-                        values[territory] = _number(option, "value", f" of {territory!r:.60}")
-                    case "isimpassable" | "isimpassible":
-                        impassable[self._place(attachment, "attachto")] = _flag(option, "value")
-        return values, impassable
+                name = loose(option.get("name", ""))
+                if name not in _PRODUCTION + _IMPASSABLE:
+                    continue
+                given = attribute(attachment, "attachto"), attribute(option, "value")
+                for target, value in variables.expand(attachment, *given):
+                    place = self._places.find(target, line_of(attachment))
+                    if name in _PRODUCTION:
+                        values[place] = _whole(value, option, f"value of {place!r:.60}")
+                    else:
+                        impassable[place] = value.lower() == "true"
+        return values, {place for place, it in impassable.items() if it}
 
     def _pieces(self) -> tuple[dict[str, Forces], dict[str, dict[Facility, int]]]:
         units: dict[str, Forces] = {}
         facilities: dict[str, dict[Facility, int]] = {}
         for stack in self._root.iterfind("initialize/unitinitialize/unitplacement"):
-            place, piece = self._place(stack, "territory"), _text(stack, "unittype")
-            where = f" in {place!r:.60}"
-            if not (count := _number(stack, "quantity", where)):
+            place, piece = self._place(stack, "territory"), attribute(stack, "unittype")
+            if not (count := _number(stack, "quantity")):
                 continue
             if facility := _FACILITIES.get(loose(piece)):
                 built = facilities.setdefault(place, {})
-                damaged = stack.get("unitdamage")
-                built[facility] = _number(stack, "unitdamage", where) if damaged else 0
+                damage = _number(stack, "unitdamage") if stack.get("unitdamage") else 0
+                built[facility] = min(damage, MOST_DAMAGE[facility])
                 if Facility.MAJOR_FACTORY in built:
                     built.pop(Facility.MINOR_FACTORY, None)
             else:
                 owner = unit_owner(self._nation(stack, "owner")) if stack.get("owner") else NEUTRAL
                 own = units.setdefault(place, {}).setdefault(owner, {})
-                unit = str(_UNITS.get(loose(piece), piece))
+                unit = _unit(piece)
                 own[unit] = own.get(unit, 0) + count
         return units, facilities
 
@@ -191,16 +209,23 @@ class _GameFile:
         relationships = {}
         for it in self._root.iterfind("initialize/relationshipinitialize/relationship"):
             a, b = sorted((self._nation(it, "player1"), self._nation(it, "player2")))
-            relationships[a, b] = loose(_text(it, "type"))
+            relationships[a, b] = loose(attribute(it, "type"))
         return [(a, b) for (a, b), name in relationships.items() if name == kind and a != b]
 
-    def _place(self, element: Element, attribute: str) -> str:
-        return self._places.find(_text(element, attribute), f"<{element.tag}>")
+    def _place(self, element: Element, key: str) -> str:
+        return self._places.find(attribute(element, key), line_of(element))
 
-    def _nation(self, element: Element, attribute: str) -> str:
-        if element.get(attribute) == NEUTRAL and NEUTRAL not in self._nations:
+    def _nation(self, element: Element, key: str) -> str:
+        if element.get(key) == NEUTRAL and NEUTRAL not in self._nations:
             return NEUTRAL  # TripleA's own name for nobody
-        return self._nations[self._players.find(_text(element, attribute), f"<{element.tag}>")]
+        return self._nations[self._players.find(attribute(element, key), line_of(element))]
+
+
+def _unit(piece: str) -> str:
+    """The usual name of a unit. Some variants give each power its own, as in "germanInfantry"."""
+    name = loose(piece)
+    on_foot = name.endswith("infantry") and "mech" not in name and "motor" not in name
+    return str(Unit.INFANTRY if on_foot else _UNITS.get(name, piece))
 
 
 def _is_neutral(player: str) -> bool:
@@ -214,27 +239,21 @@ def _by_name(elements: list[Element], what: str, limit: int) -> dict[str, Elemen
         raise WorldError(f"it is over the limit of {limit:,} <{what}> elements")
     named: dict[str, Element] = {}
     for element in elements:
-        if (name := _text(element, "name")) in named:
-            raise WorldError(f"it lists the {what} {name!r:.60} twice")
+        if (name := attribute(element, "name")) in named:
+            raise refusal(element, f"it lists the {what} {name!r:.60} twice")
         named[name] = element
     return named
 
 
-def _text(element: Element, attribute: str) -> str:
-    if text := element.get(attribute):
-        return text
-    raise WorldError(f"a <{element.tag}> has no {attribute}")
+def _flag(element: Element, key: str) -> bool:
+    return element.get(key, "").lower() == "true"
 
 
-def _flag(element: Element, attribute: str) -> bool:
-    return element.get(attribute, "").lower() == "true"
+def _number(element: Element, key: str) -> int:
+    return _whole(attribute(element, key), element, key)
 
 
-def _number(element: Element, attribute: str, where: str = "") -> int:
-    text = _text(element, attribute)
-    if not text.isdecimal() or len(text) > 9:
-        raise WorldError(
-            f"the {attribute}{where} in a <{element.tag}> must be a whole number from 0 up, "
-            f"of at most 9 digits, not {text!r:.60}"
-        )
+def _whole(text: str, element: Element, what: str) -> int:
+    if not re.fullmatch(r"\+?[0-9]{1,9}", text):
+        raise refusal(element, f"the {what} must be a whole number from 0 up, not {text!r:.60}")
     return int(text)

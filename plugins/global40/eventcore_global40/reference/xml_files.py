@@ -1,5 +1,7 @@
 """Reading XML from a stranger: within limits, with no entities, and fetching nothing."""
 
+import codecs
+import contextlib
 import os
 import re
 from pathlib import Path
@@ -14,6 +16,11 @@ MAX_DEPTH = 40
 MAX_ELEMENTS = 200_000
 
 _DECLARED_ENCODING = re.compile(rb"\s*<\?xml[^>]{0,100}encoding\s*=\s*[\"']([\w.-]{1,40})")
+_OTHER_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(?=[A-Za-z_][\w.-]{0,60};)")
+_ARCHIVES = (b"PK\x03\x04", b"\x1f\x8b")
+_LINE = "#line"
+"""No attribute of a file can have this name."""
+
 _CUT_SHORT = {
     expat.errors.codes[message]
     for message in (
@@ -33,18 +40,37 @@ def is_xml(path: str | os.PathLike[str]) -> bool:
 
 
 def read_xml_text(path: str | os.PathLike[str]) -> str:
-    """A file's text: as Unicode if it is that, whatever it declares, or else as it declares."""
+    """A file's text: as Unicode if it is that, or else as it declares, or else as Windows-1252."""
     try:
         return read_text(path, limit=MAX_BYTES)
     except WorldError as unreadable:
         try:
-            if os.path.isfile(path) and os.path.getsize(path) <= MAX_BYTES:
-                data = Path(path).read_bytes()
-                if declared := _DECLARED_ENCODING.match(data):
-                    return data.decode(declared[1].decode())
-        except (OSError, LookupError, ValueError):
+            if not os.path.isfile(path) or os.path.getsize(path) > MAX_BYTES:
+                raise
+            data = Path(path).read_bytes()
+        except OSError:
             raise unreadable from None
-        raise
+    if data.startswith(_ARCHIVES):
+        raise WorldError(
+            f"Cannot use {os.fspath(path)}: it is compressed, like a TripleA saved game or a "
+            "downloaded map. Give the XML file in the map's games folder."
+        )
+    return _decode_damaged(data)
+
+
+def _decode_damaged(data: bytes) -> str:
+    """Text from what is not clean Unicode. `parse` finds out if it is cut short, or no XML."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "ignore")
+    with contextlib.suppress(ValueError):
+        # Unlike `decode`, this puts up with half a character at the end.
+        return codecs.getincrementaldecoder("utf-8-sig")().decode(data)
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if declared := _DECLARED_ENCODING.match(data):
+        with contextlib.suppress(LookupError, ValueError):
+            # Some codecs make lone surrogates, which `encode` refuses, as expat would.
+            return data.decode(declared[1].decode()).encode().decode()
+    return data.decode("cp1252", "replace")
 
 
 def parse(text: str) -> Element:
@@ -52,9 +78,13 @@ def parse(text: str) -> Element:
 
     The "attatch" of older TripleA files is read as "attach".
     """
+    # A download that broke off may be padded with zeros. Under a DOCTYPE expat would silently
+    # drop an entity that it does not know, and read "1&x;" as 1.
+    text = _OTHER_ENTITY.sub("&amp;", text.rstrip("\0"))
     if not text.strip():
         raise WorldError("it is empty")
     builder, depth, count = TreeBuilder(), 0, 0
+    blank_lines = text[: len(text) - len(text.lstrip())].count("\n")
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         nonlocal depth, count
@@ -64,7 +94,7 @@ def parse(text: str) -> Element:
         if count > MAX_ELEMENTS:
             raise WorldError(f"it is over the limit of {MAX_ELEMENTS:,} elements")
         tidy = {_modern(name): " ".join(value.split()) for name, value in attributes.items()}
-        builder.start(_modern(tag), tidy)
+        builder.start(_modern(tag), {**tidy, _LINE: str(parser.CurrentLineNumber + blank_lines)})
 
     def end(tag: str) -> None:
         nonlocal depth
@@ -74,19 +104,39 @@ def parse(text: str) -> Element:
     def refuse_entity(name: str, *_: object) -> NoReturn:
         raise WorldError(f"it declares the entity {name!r:.60}, and entities are not allowed")
 
+    def refuse_web_page(doctype: str, *_: object) -> None:
+        if doctype.lower() == "html":
+            raise WorldError("it is no TripleA game but a web page; download the raw file")
+
     # Expat fetches a DTD only through a handler, and is given none.
     parser = expat.ParserCreate()
     parser.specified_attributes = True
     parser.StartElementHandler, parser.EndElementHandler = start, end
-    parser.EntityDeclHandler = refuse_entity
+    parser.EntityDeclHandler, parser.StartDoctypeDeclHandler = refuse_entity, refuse_web_page
     try:
         parser.Parse(text.lstrip(), True)
     except expat.ExpatError as error:
-        line = error.lineno + text[: len(text) - len(text.lstrip())].count("\n")
         cause = f"it is not XML ({expat.ErrorString(error.code)})"
         cause = "it is cut short" if error.code in _CUT_SHORT else cause
-        raise WorldError(f"{cause} at line {line}") from error
+        raise WorldError(f"{cause} at line {error.lineno + blank_lines}") from error
     return builder.close()
+
+
+def attribute(element: Element, name: str) -> str:
+    """An attribute that the element must have."""
+    if text := element.get(name):
+        return text
+    raise refusal(element, f"a <{element.tag:.60}> has no {name}")
+
+
+def line_of(element: Element) -> str:
+    """Where an element stands, for a message."""
+    return f"line {element.get(_LINE)}"
+
+
+def refusal(element: Element, problem: str) -> WorldError:
+    """The error for something wrong with one element."""
+    return WorldError(f"{line_of(element)}: {problem}")
 
 
 def _modern(name: str) -> str:
