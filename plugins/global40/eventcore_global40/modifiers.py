@@ -46,7 +46,7 @@ class ExtraIncome(Lasting):
     amount: int
 
     def __str__(self) -> str:
-        return f"{self.power} collects {self.amount} extra IPC with its income."
+        return f"{self.power} collects {self.amount} extra IPC."
 
 
 @attrs.frozen

@@ -37,7 +37,7 @@ _ROWS: Mapping[Power, Mapping[int, Event]] = {
     Power.USA: {
         2: crises.PeaceMovement(),
         3: economy.Strikes(),
-        4: economy.Windfall(Power.USA, "Latin American resources", 5),
+        4: economy.Windfall(Power.USA, "Latin American resources", "the south", 5),
         10: reinforcements.FreeDestroyer(Power.USA),
         11: economy.WarProduction(Power.USA),
         12: economy.TotalWar(Power.USA),
@@ -67,7 +67,7 @@ _ROWS: Mapping[Power, Mapping[int, Event]] = {
     Power.ANZAC: {
         2: crises.LeaderToppled(Power.ANZAC),
         3: economy.Typhoon(),
-        4: economy.Windfall(Power.ANZAC, "British supplies", 8),
+        4: economy.Windfall(Power.ANZAC, "British supplies", "Britain", 8),
         10: reinforcements.AircraftConversion(),
         11: economy.WarProduction(Power.ANZAC),
         12: economy.TotalWar(Power.ANZAC),

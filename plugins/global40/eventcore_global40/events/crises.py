@@ -12,7 +12,7 @@ _EMBARGO = (Power.USA, Power.UK, Power.UK_PACIFIC, Power.NETHERLANDS, Power.FRAN
 
 @event(id="{power}-leader-toppled", title="Leader toppled ({power})", once=True)
 class LeaderToppled(Event):
-    """{power} makes no combat moves this turn, unless it saves. Once only."""
+    """The government falls. Without a save, no attacks this turn. Once only."""
 
     power: Power
 
@@ -22,7 +22,7 @@ class LeaderToppled(Event):
 
 @event(id="germany-leader-assassinated", title="Leader assassinated (Germany)", once=True)
 class LeaderAssassinated(Event):
-    """The territory Germany is worth 10. No combat moves this turn, unless it saves. Once only."""
+    """A power struggle. The capital gains 5 IPC; no attacks this turn without a save. Once only."""
 
     def happen(self, ctx: Context[World]) -> None:
         _raise_capital(ctx, Power.GERMANY, "Germany", 10)
@@ -31,7 +31,7 @@ class LeaderAssassinated(Event):
 
 @event(id="ussr-leader-dies", title="Leader dies (USSR)", once=True)
 class LeaderDies(Event):
-    """Russia is worth 8. If at war, no combat moves this turn, unless it saves. Once only."""
+    """Army and party feud: Russia gains 5 IPC; at war, no attacks without a save. Once only."""
 
     def happen(self, ctx: Context[World]) -> None:
         _raise_capital(ctx, Power.USSR, "Russia", 8)
@@ -43,7 +43,7 @@ class LeaderDies(Event):
 
 @event(id="japan-resources-run-out", title="Resources run out (Japan)", once=True)
 class ResourcesRunOut(Event):
-    """Japan makes no combat moves this turn, unless it saves. Once only."""
+    """Oil and ore give out. Without a save, no attacks this turn. Once only."""
 
     def happen(self, ctx: Context[World]) -> None:
         at_war = any(ctx.world.at_war(Power.JAPAN, power) for power in _EMBARGO)
@@ -53,7 +53,7 @@ class ResourcesRunOut(Event):
 
 @event(id="usa-peace-movement", title="Peace movement (USA)", once=True)
 class PeaceMovement(Event):
-    """If at war, the USA makes no combat moves this turn, unless it saves. Once only."""
+    """Protests sweep a USA at war. Without a save, no attacks this turn. Once only."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         return at_peace(ctx.world, Power.USA)
@@ -64,7 +64,7 @@ class PeaceMovement(Event):
 
 @event(id="china-civil-war-looms", title="Civil war looms (China)", once=True)
 class CivilWarLooms(Event):
-    """China makes no combat moves this turn, unless it saves. Once only."""
+    """Rival leaders hoard their troops. Without a save, no attacks this turn. Once only."""
 
     def happen(self, ctx: Context[World]) -> None:
         _ban_combat(ctx, Power.CHINA, "The Allies keep the rivals united")

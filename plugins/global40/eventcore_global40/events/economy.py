@@ -12,7 +12,7 @@ from eventcore_global40.world import World
 
 @event(id="{power}-total-war", title="Total war ({power})")
 class TotalWar(Event):
-    """Infantry costs {power} 2 IPC this turn."""
+    """Everyone is called up: for one turn, infantry is 2 IPC instead of 3."""
 
     power: Power
 
@@ -22,7 +22,7 @@ class TotalWar(Event):
 
 @event(id="{power}-war-production", title="War production ({power})")
 class WarProduction(Event):
-    """{power} collects 5 extra IPC this turn."""
+    """The factories work overtime, which adds 5 IPC to this turn's income."""
 
     power: Power
 
@@ -32,7 +32,7 @@ class WarProduction(Event):
 
 @event(id="uk-{theatre}-war-production", title="War production (UK {theatre})")
 class BritishProduction(Event):
-    """UK {theatre}, whose capital is {capital}, collects 5 extra IPC this turn."""
+    """The factories of one theatre work overtime, which adds 5 IPC to this turn's income there."""
 
     theatre: str
     capital: str
@@ -55,20 +55,20 @@ def _has_both(world: World) -> bool:
 
 @event(id="ussr-supply-lines", title="Supply lines (USSR)")
 class SupplyLines(Event):
-    """The USSR collects 10 extra IPC this turn if it is at war with Germany, or else 5."""
+    """Goods arrive this turn: 10 IPC from the Allies if at war with Germany, or else 5 by trade."""
 
     def happen(self, ctx: Context[World]) -> None:
         at_war = ctx.world.at_war(Power.USSR, Power.GERMANY)
-        ctx.note("Allied supplies get through." if at_war else "USSR trades with Germany.")
         ctx.begin(ExtraIncome(Power.USSR, 10 if at_war else 5), until=this_turn(Power.USSR))
 
 
 @event(id="{power}-{story}", title="{story} ({power})")
 class Windfall(Event):
-    """{power} receives {amount} IPC at once."""
+    """Shipments from {source}, worth {amount} IPC, can be spent this very turn."""
 
     power: Power
     story: str
+    source: str
     amount: int
 
     def happen(self, ctx: Context[World]) -> None:
@@ -77,7 +77,7 @@ class Windfall(Event):
 
 @event(id="usa-strikes", title="Strikes (USA)")
 class Strikes(Event):
-    """If at war, the USA returns 3d6 IPC to the bank, or all that it has."""
+    """Walkouts cost a USA at war 3d6 IPC, or all that it has."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         return at_peace(ctx.world, Power.USA)
@@ -91,10 +91,7 @@ class Strikes(Event):
 
 @event(id="anzac-typhoon", title="Typhoon (ANZAC)")
 class Typhoon(Event):
-    """ANZAC loses half its money, and its facilities in two territories take 1 damage each.
-
-    They are New South Wales and New Zealand.
-    """
+    """A storm takes half the money and hits the facilities of New South Wales and New Zealand."""
 
     def happen(self, ctx: Context[World]) -> None:
         if (loss := ctx.world.treasury(Power.ANZAC) // 2) > 0:
@@ -114,7 +111,7 @@ class Typhoon(Event):
 
 @event(id="{power}-{story}", title="{story} ({power})", once=True)
 class NewValue(Event):
-    """The territory {territory} is worth {value} from now on. Once only."""
+    """Industry grows for good, and lifts {territory} to {value} IPC. Once only."""
 
     power: Power
     story: str

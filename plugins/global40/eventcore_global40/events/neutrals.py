@@ -14,10 +14,7 @@ _OFF_GIBRALTAR = "92 Sea Zone"
 
 @event(id="germany-spain-joins", title="Spain joins the Axis (Germany)", once=True)
 class SpainJoins(Event):
-    """Spain becomes German, with an army and bases, and Italy gets ships and 1 infantry.
-
-    Negated if the Allies ever held Spain. Once only.
-    """
+    """Madrid brings Germany an army and Italy ships, unless ever in Allied hands. Once only."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         if ctx.world.allies_ever_held("Spain"):
@@ -66,10 +63,7 @@ class SpainJoins(Event):
 
 @event(id="ussr-mongolian-uprising", title="Mongolian uprising (for Japan)", once=True)
 class MongolianUprising(Event):
-    """Each Mongolian territory that has its army joins Japan, with it, on a roll of 2 or less.
-
-    Negated if the Allies ever took part of Mongolia by force. Once only.
-    """
+    """Each army there may defect, unless the Allies ever invaded Mongolia. Once only."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         if not any(map(ctx.world.on_map, MONGOLIA)):

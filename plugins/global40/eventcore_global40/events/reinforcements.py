@@ -15,7 +15,7 @@ from eventcore_global40.world import World
 
 @event(id="{power}-{story}", title="{story} ({power})")
 class Recruits(Event):
-    """{power} places {count} infantry in {territory}, if it holds that."""
+    """A levy in {territory} raises {count} infantry, unless that land is lost."""
 
     power: Power
     story: str
@@ -31,7 +31,7 @@ class Recruits(Event):
 
 @event(id="germany-free-submarine", title="Free submarine (Germany)")
 class FreeSubmarine(Event):
-    """Germany places a submarine next to one of its operational factories. Once only."""
+    """The navy is granted a boat, off any operational factory. By default, once only."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         return None if self._zones(ctx.world) else Skip("Germany has no working coastal factory")
@@ -53,7 +53,7 @@ class FreeSubmarine(Event):
 
 @event(id="{power}-free-destroyer", title="Free destroyer ({power})")
 class FreeDestroyer(Event):
-    """{power} places a destroyer next to one of its factories."""
+    """The yards convert a civilian ship, off any coastal factory."""
 
     power: Power
 
@@ -67,7 +67,7 @@ class FreeDestroyer(Event):
 
 @event(id="japan-construction-crews", title="Construction crews (Japan)")
 class ConstructionCrews(Event):
-    """Japan places an air base in a territory that has Japanese infantry and no air base."""
+    """Engineers build an air base for nothing, wherever Japanese infantry lacks one."""
 
     def happen(self, ctx: Context[World]) -> None:
         garrisons = sorted(ctx.world.garrisons(Power.JAPAN))
@@ -80,7 +80,7 @@ class ConstructionCrews(Event):
 
 @event(id="china-soviet-aid", title="Soviet aid (China)")
 class SovietAid(Event):
-    """China splits 3 infantry among Kansu, Sikang and Tsinghai, where the Allies hold them."""
+    """Moscow arms 3 infantry, to share among Kansu, Sikang and Tsinghai while these are Allied."""
 
     def happen(self, ctx: Context[World]) -> None:
         border = ("Kansu", "Sikang", "Tsinghai")
@@ -95,7 +95,7 @@ class SovietAid(Event):
 
 @event(id="china-flying-tigers", title="Flying Tigers (China)")
 class FlyingTigers(Event):
-    """China places a fighter in a territory that has Chinese infantry."""
+    """American volunteers bring a fighter, to any territory with Chinese infantry."""
 
     def happen(self, ctx: Context[World]) -> None:
         if not (garrisons := ctx.world.garrisons(Power.CHINA)):
@@ -105,7 +105,7 @@ class FlyingTigers(Event):
 
 @event(id="anzac-aircraft-conversion", title="Aircraft conversion (ANZAC)")
 class AircraftConversion(Event):
-    """ANZAC places one fighter on one of its undamaged air bases."""
+    """Civilian seaplanes are armed: one fighter, at any undamaged air base of ANZAC's."""
 
     def happen(self, ctx: Context[World]) -> None:
         bases = sorted(ctx.world.sites(Power.ANZAC, Facility.AIR_BASE))
@@ -117,7 +117,7 @@ class AircraftConversion(Event):
 
 @event(id="italy-factory-upgrade", title="Factory upgrade (Italy)", once=True)
 class FactoryUpgrade(Event):
-    """Italy's minor factory in Southern Italy becomes a major one. Once only."""
+    """New methods enlarge Rome's minor factory at no cost. Once only."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         if lost := not_held(ctx.world, Power.ITALY, ROME):

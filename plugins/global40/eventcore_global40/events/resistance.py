@@ -23,7 +23,7 @@ _INDIA_IN_REVOLT = TerritoryValue("India", 1)
 
 @event(id="germany-french-revolt", title="French revolt (Germany)", once=True)
 class FrenchRevolt(Event):
-    """If Germany holds France, France is worth 1 whenever it does. Once only."""
+    """Sabotage leaves a German occupier just 1 IPC from France, from now on. Once only."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         return not_held(ctx.world, Power.GERMANY, "France")
@@ -34,7 +34,7 @@ class FrenchRevolt(Event):
 
 @event(id="uk-india-revolts", title="India revolts (UK)", once=True)
 class IndiaRevolts(Event):
-    """India is worth 1 until it mobilizes. Once only."""
+    """Conscripts desert: India yields 1 IPC until it mobilizes (a roll of 4). Once only."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         return not_held(ctx.world, Power.UK, "India")
@@ -45,7 +45,7 @@ class IndiaRevolts(Event):
 
 @event(id="uk-india-mobilizes", title="India mobilizes (UK)")
 class IndiaMobilizes(Event):
-    """India's revolt ends. If there is none, the UK places 4 infantry in India."""
+    """India rallies, which ends its revolt or, if there is none, raises 4 infantry there."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         return not_held(ctx.world, Power.UK, "India")
@@ -61,10 +61,7 @@ class IndiaMobilizes(Event):
 
 @event(id="ussr-partisans", title="Soviet partisans (against Germany)")
 class SovietPartisans(Event):
-    """German land units make non-combat moves in only 3 Russian territories this turn.
-
-    A save cancels that, and ends the event for good.
-    """
+    """Rails are cut in all but 3 Russian territories this turn. A save can quell this for good."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         if not within(RUSSIA, ctx.world.territories(Power.GERMANY)):
@@ -89,10 +86,7 @@ class SovietPartisans(Event):
 
 @event(id="japan-chinese-partisans", title="Chinese partisans (against Japan)")
 class ChinesePartisans(Event):
-    """Japanese land units make no combat moves in China this turn.
-
-    A save cancels that, and ends the event for good.
-    """
+    """Raids halt Japan's land attacks in China this turn. A save can quell them for good."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         return None if any(map(ctx.world.on_map, CHINA)) else Skip("China is not on the map")
@@ -104,7 +98,7 @@ class ChinesePartisans(Event):
 
 @event(id="china-burma-road-closed", title="Landslides on the Burma Road (China)")
 class Landslides(Event):
-    """China gets no Burma Road bonus and buys no artillery this turn."""
+    """Heavy rain stops the trucks for one turn, with the money and guns that they bring."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         return not_on_map(ctx.world, "Burma")
@@ -115,7 +109,7 @@ class Landslides(Event):
 
 @event(id="italy-ports-sabotaged", title="Ports sabotaged (Italy)")
 class PortsSabotaged(Event):
-    """Italy collects half from Africa, and from Europe without a land route to Rome, this turn."""
+    """Mines and commandos halve this turn's income from Africa and from cut-off parts of Europe."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
         return not_on_map(ctx.world, ROME)
