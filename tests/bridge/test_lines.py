@@ -112,7 +112,8 @@ def test_the_server_ends_when_the_client_hangs_up_on_a_question(serve):
 
 def check_survival(serve, damaged):
     """Only errors of eventcore's own come back, and a refused line changes nothing."""
-    _, before, *replies, after = serve(NEW, DUMPS, damaged, DUMPS)
+    _, before, *lines, after = serve(NEW, DUMPS, damaged, DUMPS)
+    replies = [reply for it in lines for reply in (it if isinstance(it, list) else [it])]
     assert all(reply.get("error", {}).get("code") != -32603 for reply in replies)
     assert "result" in after
     if replies and all("error" in reply for reply in replies):

@@ -7,7 +7,7 @@ const leader = (owner, strategic, tactical, tactical_maximum, rank, state = "act
   ratings: { strategic, tactical, tactical_maximum, rank },
   state,
 });
-const corps = (owner, place, troops, leader = null) => ({ owner, place, troops, leader, corps: true });
+const corps = (owner, place, troops, leader) => ({ owner, place, troops, leader, corps: true });
 const fleet = (owner, heavy, northern) => ({ owner, ships: { "heavy ship": heavy }, northern });
 
 export const IMPERIAL_GUARD = "Imperial Guard";
