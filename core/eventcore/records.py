@@ -73,7 +73,8 @@ class NewPhase(Record):
 
     @property
     def text(self) -> str:
-        return f"{self.phase[:1].upper()}{_spaced(self.phase[1:])} phase"
+        name = self.phase[:1].upper() + _spaced(self.phase[1:])
+        return name if name.endswith("phase") else f"{name} phase"
 
 
 @attrs.frozen

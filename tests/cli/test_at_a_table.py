@@ -66,3 +66,10 @@ def test_the_table_is_asked_only_what_the_event_needs_and_told_what_to_change(to
     assert terminal.status == 0
     assert terminal.transcript.count("does Bo have?") == 2  # Once more because of the undo.
     assert "--world ask" in fail("resume", save, "--plugin", toy)
+
+
+def test_answers_that_an_event_cannot_work_with_are_asked_again(toy):
+    terminal = Terminal("play", toy, "--world", "ask", "--turns", 1)
+    screen = terminal.type("none")  # The cards' backs cannot be dealt among nobody.
+    assert "may be wrong" in screen
+    assert "Who is trading?" in screen

@@ -113,3 +113,16 @@ def test_advance_to_a_phase_that_few_turns_have(playing):
         assert (session.turn, session.phase) == (turn, "audit")
     with pytest.raises(ec.InputError, match="Did you mean 'audit'"):
         session.advance(to="audti")
+
+
+@attrs.frozen
+class Memo(ec.Lasting):
+    quiet = True
+
+
+def test_bookkeeping_is_in_force_but_not_in_the_log_or_a_view(playing):
+    session = playing(lambda ctx: ctx.begin(Memo(), until=ec.turns(1)), types=[Memo])
+    session.trigger("it")
+    assert (session.in_force(Memo), session.view().in_force) == ([Memo()], ())
+    session.play_turn()
+    assert [record.kind for record in session.log] == ["turn", "event"]

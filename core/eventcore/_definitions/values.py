@@ -76,6 +76,8 @@ class Lasting(Saved):
     """
 
     __slots__ = ()
+    quiet: ClassVar[bool] = False
+    """Set it on bookkeeping that tells players nothing, to keep it out of the log and views."""
     _handlers: ClassVar[Mapping[Trigger, tuple[str, ...]]] = {}
 
     def __init_subclass__(cls) -> None:

@@ -177,7 +177,8 @@ class Context(Draft, Generic[W_co]):
         entry = Entry(self._next_entry, value, event, words, tick, signal, signal_type, one_use)
         self._next_entry += 1
         self._ledger += (entry,)
-        self._records.append(records.Began(self._turn, value, event, words))
+        if not value.quiet:
+            self._records.append(records.Began(self._turn, value, event, words))
 
     def end(self, value: Lasting) -> None:
         """Take a value out of force. In one of its own methods, that is `ctx.end(self)`."""
@@ -189,7 +190,7 @@ class Context(Draft, Generic[W_co]):
         entry = self._entry(old)
         changed = entry._replace(value=new)
         self._ledger = tuple(changed if it is entry else it for it in self._ledger)
-        if str(new) != str(old):
+        if not new.quiet and str(new) != str(old):
             self._records.append(records.Changed(self._turn, new, entry.event))
 
     def note(self, text: str) -> None:
@@ -290,7 +291,8 @@ class Context(Draft, Generic[W_co]):
 
     def _remove(self, entry: Entry) -> None:
         self._ledger = tuple([it for it in self._ledger if it is not entry])
-        self._records.append(records.Ended(self._turn, entry.value, entry.event))
+        if not entry.value.quiet:
+            self._records.append(records.Ended(self._turn, entry.value, entry.event))
 
     def _ask(
         self, options: Mapping[Player, Iterable[Any]], prompt: str, *, secret: bool

@@ -84,8 +84,9 @@ class View:
 
 
 def in_force(engine: Engine) -> tuple[InForce, ...]:
-    """The whole ledger, oldest first."""
-    return tuple(InForce(it.value, it.event, it.until) for it in engine.state.ledger)
+    """The ledger as players see it, oldest first."""
+    shown = (entry for entry in engine.state.ledger if not entry.value.quiet)
+    return tuple(InForce(entry.value, entry.event, entry.until) for entry in shown)
 
 
 def draft(engine: Engine) -> tuple[Record, ...]:

@@ -67,6 +67,15 @@ class AskingWorld:
         self._facts.popitem()
         return True
 
+    def forget_event(self) -> bool:
+        """Drop the answers of the event that asked last. False if it has been done already."""
+        if not self._facts or not self.has_the_last_word:
+            return False
+        scope, _ = [*self._facts][-1]
+        self._facts = {key: fact for key, fact in self._facts.items() if key[0] != scope}
+        self.has_the_last_word = False
+        return True
+
     def _answer(self, name: str, arguments: tuple[Any, ...], named: dict[str, Any]) -> Any:
         method = self._questions[name]
         bound = inspect.signature(method).bind(self, *arguments, **named)

@@ -13,7 +13,7 @@ from eventcore._cli.savefile import SaveFile
 from eventcore._cli.table.asking import AskingWorld
 from eventcore._cli.table.forms import Keyboard, Leave
 from eventcore._definitions.values import Signal
-from eventcore._errors import InputError, WorldChangedError
+from eventcore._errors import InputError, PluginError, WorldChangedError, WorldError
 from eventcore._names import in_words
 from eventcore._session import view
 from eventcore._session.decisions import Answer, Decision, random_decider
@@ -100,6 +100,15 @@ class Sitting:
         except WorldChangedError:
             self._page.line("The board is not as it was, so the event starts over.", style="red")
             self.session.restart_step()
+        except (WorldError, PluginError) as error:
+            if self._asking is None:
+                raise
+            self.save()
+            if not self._asking.forget_event():
+                raise
+            self._page.line(error, style="red")
+            self._page.line("One of the answers about the board may be wrong. Once more:")
+            raise _Again from None
         except (Leave, KeyboardInterrupt):
             # People have changed their board, so the save must not be from before that.
             if self._asking:
