@@ -51,6 +51,11 @@ def test_one_treasury_or_one_more_power_leaves_the_others_as_they_were(load):
     assert position.side("Poland") == "Axis"
 
 
+def test_a_position_with_the_most_extra_powers_survives_its_own_file(load):
+    position = load({"sides": {f"Power {number}": "Axis" for number in range(100)}})
+    assert load(json.loads(position.dumps())) == position
+
+
 def test_a_power_can_be_left_out(load):
     position = load({"not_playing": ["italy"]})
     assert set(Position().powers()) - set(position.powers()) == {"Italy"}

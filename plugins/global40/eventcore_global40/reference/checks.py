@@ -68,8 +68,9 @@ def printed_places() -> Names:
 
 def respell(position: Position) -> None:
     """Give every name in a new position its usual spelling, and fill in what it leaves out."""
-    if len(position.sides.keys() - {*Power}) > MAX_NATIONS or len(position.places) > MAX_PLACES:
-        raise WorldError(f"The limit is {MAX_NATIONS} powers and {MAX_PLACES:,} places.")
+    extra_powers = position.sides.keys() - board.sides_of_1940().keys()
+    if len(extra_powers) > MAX_NATIONS or len(position.places) > MAX_PLACES:
+        raise WorldError(f"The limit is {MAX_NATIONS} extra powers and {MAX_PLACES:,} places.")
     position.sides = board.sides_of_1940() | _rekeyed(position.sides, _POWERS.usual, "sides")
     nations, places = Names(position.sides, "power"), printed_places()
 
