@@ -14,6 +14,7 @@ from eventcore_eu_period6.effects import (
     MakePeace,
     RemoveCountry,
 )
+from eventcore_eu_period6.modifiers import NoWar
 from eventcore_eu_period6.signals import PeaceMade, WarDeclared
 from eventcore_eu_period6.terms import LOWEST_STABILITY, Power
 from eventcore_eu_period6.world import Ctx
@@ -21,7 +22,7 @@ from eventcore_eu_period6.world import Ctx
 
 @attrs.frozen
 class Declare(Step):
-    """A declaration of war, which the running events hear of. Nothing if the war is on already."""
+    """A declaration that the running events hear of, unless the war is on already or forbidden."""
 
     attacker: str
     defender: str
@@ -30,7 +31,9 @@ class Declare(Step):
 
     def happen(self, ctx: Ctx) -> None:
         world, attacker, defender = ctx.world, self.attacker, self.defender
-        if world.exists(attacker) and not at_war(world, attacker, defender):
+        if NoWar(attacker, defender) in ctx.in_force(NoWar):
+            ctx.note(f"{attacker} may not declare war on {defender}.")
+        elif world.exists(attacker) and not at_war(world, attacker, defender):
             ctx.emit(DeclareWar(attacker, defender, self.ally_of, self.call_allies))
             ctx.notify(WarDeclared(attacker, defender, self.ally_of))
 

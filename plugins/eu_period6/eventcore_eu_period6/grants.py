@@ -4,13 +4,14 @@ import attrs
 
 from eventcore import Lasting, start_of, turns
 from eventcore_eu_period6.history import EventOver
+from eventcore_eu_period6.modifiers import CasusBelli
 from eventcore_eu_period6.world import Ctx
 
 
 def this_turn(ctx: Ctx, *values: Lasting) -> None:
-    """Put modifiers in force until the end of the turn, unless they are already."""
+    """Put modifiers in force until the end of the turn. A CB needs a holder that is in play."""
     for value in values:
-        if value not in ctx.in_force(type(value)):
+        if not isinstance(value, CasusBelli) or ctx.world.exists(value.holder):
             ctx.begin(value, until=turns(1))
 
 
@@ -29,10 +30,17 @@ def switch(ctx: Ctx, old: Lasting | None, new: Lasting | None, event: str) -> No
         ctx.begin(new, until=EventOver(event))
 
 
+def keep_if(ctx: Ctx, due: bool, value: Lasting, event: str) -> None:
+    """Have a modifier in force if it is `due`, and otherwise not. See `switch`."""
+    present = value in ctx.in_force(type(value))
+    switch(ctx, value if present else None, value if due else None, event)
+
+
 @attrs.frozen
 class Upcoming(Lasting):
     """A modifier that waits for its phase."""
 
+    quiet = True
     value: Lasting
 
     def __str__(self) -> str:

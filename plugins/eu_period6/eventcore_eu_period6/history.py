@@ -11,6 +11,7 @@ from eventcore_eu_period6.world import Ctx, Now
 class Played(Lasting):
     """An event of this period, such as "8:VI", last took effect in `turn`."""
 
+    quiet = True
     event: str
     turn: int
     running: bool

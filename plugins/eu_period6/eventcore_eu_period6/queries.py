@@ -55,14 +55,14 @@ def event_wars(now: Now) -> list[EventWar]:
 
 def casus_belli(now: Now, holder: str) -> list[modifiers.CasusBelli]:
     """The CBs that a country could use at this moment, oldest first."""
-    return [
-        right
-        for right in dict.fromkeys(now.in_force(modifiers.CasusBelli))
-        if right.holder == holder
-        and now.world.exists(right.target)
-        and not at_war(now.world, holder, right.target)
-        and may_declare_war(now, holder, right.target)
-    ]
+
+    def usable(right: modifiers.CasusBelli) -> bool:
+        targets = filter(now.world.exists, (right.target, right.together_with or right.target))
+        new = [it for it in targets if not at_war(now.world, holder, it)]
+        return bool(new) and all(may_declare_war(now, holder, it) for it in new)
+
+    rights = dict.fromkeys(now.in_force(modifiers.CasusBelli))
+    return [right for right in rights if right.holder == holder and usable(right)]
 
 
 def may_declare_war(now: Now, country: str, target: str) -> bool:

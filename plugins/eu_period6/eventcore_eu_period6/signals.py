@@ -68,16 +68,19 @@ class PeaceMade(Signal):
         """The level by which a country won, negative if it lost, and 0 if it did neither."""
         return self.level * ((country in self.winners) - (country in self.losers))
 
+    def opponents(self, country: str) -> tuple[str, ...]:
+        """Those who signed on the other side from a country; none if it did not sign."""
+        if country in self.winners:
+            return self.losers
+        return self.winners if country in self.losers else ()
+
     def between(self, country: str, other: str) -> bool:
         """Whether the two signed on opposite sides."""
-        return (country in self.winners and other in self.losers) or (
-            other in self.winners and country in self.losers
-        )
+        return other in self.opponents(country)
 
     def check(self, now: Now) -> None:
-        for side in (self.winners, self.losers):
-            if isinstance(side, str) or not side:
-                raise InputError(f"Each side of a peace is a tuple of countries, not {side!r}.")
+        if not (self.winners and self.losers):
+            raise InputError("Each side of a peace needs at least one country.")
         _check_countries(now, *self.winners, *self.losers)
         if both := set(self.winners) & set(self.losers):
             raise InputError(f"{min(both)} cannot be on both sides of a peace.")

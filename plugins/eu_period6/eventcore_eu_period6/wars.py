@@ -7,7 +7,7 @@ import attrs
 from eventcore import Lasting, on
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.countries import as_power, at_war, player
-from eventcore_eu_period6.phases import EVENTS, MONARCHS
+from eventcore_eu_period6.phases import EVENTS, MONARCHS, PEACE
 from eventcore_eu_period6.signals import CapitalTaken, PeaceMade, ProvinceTaken, WarDeclared
 from eventcore_eu_period6.terms import Power, listed
 from eventcore_eu_period6.world import Ctx, Now, World
@@ -22,12 +22,13 @@ class War:
     Attributes:
         centre: That country or those two.
         first_turn: The first turn whose diplomacy phase it sees.
-        may_oppose: Those whose war with the centre is this war, called as allies or not.
+        may_oppose: Those whose war with the centre is this war, unless they join another's.
         may_help: Likewise, those whose war with one of its foes is.
         friends: The centre and all who have fought on its side.
         foes: All who have fought against it, in the order in which they joined.
         fronts: Each friend and foe who are still at war.
         peaces: The peaces so far, cut down to the countries whose fronts they closed.
+        old_peaces: How many of them were signed before the latest peace phase.
         players: Who last played each country, for one that is scored after it has left.
         taken: The latest conqueror of each province that the host has reported.
     """
@@ -40,6 +41,7 @@ class War:
     foes: tuple[str, ...] = ()
     fronts: tuple[tuple[str, str], ...] = ()
     peaces: tuple[PeaceMade, ...] = ()
+    old_peaces: int = 0
     players: tuple[tuple[str, Power], ...] = ()
     taken: tuple[tuple[str, str], ...] = ()
 
@@ -53,37 +55,47 @@ class War:
         return cls(centre, now.turn + late, may_oppose, may_help, friends=centre)
 
     def with_present_foes(self, world: World) -> Self:
-        """This war, joined by those of `may_oppose` who are fighting the centre already."""
+        """This war, joined by those of `may_oppose` who are fighting the centre already.
+
+        So is the power that plays either side, if it is at war with the other.
+        """
         war, country = self, self.centre[0]
         for foe in self.may_oppose:
             if at_war(world, country, foe):
-                war = war.with_front(world, country, foe)
+                helpers = ((country, player(world, foe)), (player(world, country), foe))
+                for one, other in ((country, foe), *helpers):
+                    if one and other and at_war(world, one, other) and war._fits(one, other):
+                        war = war.with_front(world, one, other)
         return war
 
     def with_front(self, world: World, friend: str, foe: str) -> Self:
-        """This war, with two more countries at war."""
+        """This war, with two more countries at war. The friend may have been a foe."""
         return attrs.evolve(
             self,
             friends=tuple(dict.fromkeys((*self.friends, friend))),
-            foes=tuple(dict.fromkeys((*self.foes, foe))),
+            foes=tuple(it for it in dict.fromkeys((*self.foes, foe)) if it != friend),
             fronts=tuple(dict.fromkeys((*self.fronts, (friend, foe)))),
-        )._with_players(world)
+        ).with_players(world)
 
-    def without(self, world: World, closed: list[tuple[str, str]]) -> Self:
+    def with_players(self, world: World) -> Self:
+        """This war, with a note of who now plays each country in it."""
+        present = {it: power for it in self.fighting if (power := player(world, it))}
+        return attrs.evolve(self, players=tuple((dict(self.players) | present).items()))
+
+    def without(self, closed: list[tuple[str, str]]) -> Self:
         """This war, with some fronts closed."""
-        fronts = tuple(front for front in self.fronts if front not in closed)
-        return attrs.evolve(self._with_players(world), fronts=fronts)
+        return attrs.evolve(self, fronts=tuple(it for it in self.fronts if it not in closed))
 
-    def without_idle_conquests(self, world: World) -> Self:
-        """This war, less the reports of conquests that a peace has settled."""
-        taken = [(it, by) for it, by in self.taken if at_war(world, by, world.owner(it) or by)]
-        return attrs.evolve(self, taken=tuple(taken))
+    def before_talks(self, world: World) -> Self:
+        """This war as a peace phase begins, less the conquests that older peaces have settled."""
+        taken = tuple((it, by) for it, by in self.taken if at_war(world, by, world.owner(it) or by))
+        return attrs.evolve(self.with_players(world), taken=taken, old_peaces=len(self.peaces))
 
     def front_of(self, news: WarDeclared) -> tuple[str, str] | None:
         """The friend and the foe of a declaration, if it is part of this war."""
         attacker, defender, ally_of = news.attacker, news.defender, news.ally_of
         for friend, foe in ((attacker, defender), (defender, attacker)):
-            if friend in self.foes or foe in self.friends:
+            if not self._fits(friend, foe):
                 continue
             if friend in self.friends and foe in self.foes:
                 belongs = True
@@ -129,10 +141,24 @@ class War:
         """Whether a country has taken part, on either side."""
         return country in self.friends or country in self.foes
 
+    def verdict(self, country: str) -> PeaceMade | None:
+        """The peace that says whether a country won or lost.
+
+        Of several in its last peace phase, in whatever order the host reports them, one with
+        a major power counts before one with minors, and then the higher level.
+        """
+
+        def weight(peace: PeaceMade) -> tuple[bool, int]:
+            return any(map(as_power, peace.opponents(country))), peace.level
+
+        signed = [it for it in reversed(self.peaces) if it.opponents(country)]
+        latest = [it for it in signed if it in self.peaces[self.old_peaces :]]
+        return max(latest or signed[:1], key=weight, default=None)
+
     def margin(self, country: str) -> int:
-        """The level by which a country won its last peace, negative if it lost."""
-        signed = [it for it in self.peaces if country in (*it.winners, *it.losers)]
-        return signed[-1].margin(country) if signed else 0
+        """The level by which a country won the war, negative if it lost."""
+        verdict = self.verdict(country)
+        return verdict.margin(country) if verdict else 0
 
     def annexed(self, *, by: str, of: str | None = None) -> list[str]:
         """The provinces that a country has gained in this war, or only those of one country."""
@@ -147,9 +173,8 @@ class War:
         """Who has conquered a province. A report counts first: a peace clears the board."""
         return province and (dict(self.taken).get(province) or world.holder(province))
 
-    def _with_players(self, world: World) -> Self:
-        present = {it: power for it in self.fighting if (power := player(world, it))}
-        return attrs.evolve(self, players=tuple((dict(self.players) | present).items()))
+    def _fits(self, friend: str, foe: str) -> bool:
+        return friend not in self.foes and foe not in self.friends
 
 
 @attrs.frozen
@@ -173,6 +198,14 @@ class RunningWar(Lasting):
     def at_end(self, ctx: Ctx) -> None:
         """Apply the clauses for the end of the war, once."""
 
+    def fronts_at_stake(self) -> tuple[tuple[str, str], ...]:
+        """The friends and foes between whom a peace is a peace of this war."""
+        return self.war.fronts
+
+    @on(PEACE)
+    def take_stock(self, ctx: Ctx) -> None:
+        self.update(ctx, self.war.before_talks(ctx.world))
+
     @on(WarDeclared)
     def open_front(self, ctx: Ctx, news: WarDeclared) -> None:
         if front := self.war.front_of(news):
@@ -180,7 +213,7 @@ class RunningWar(Lasting):
 
     @on(PeaceMade)
     def close_fronts(self, ctx: Ctx, news: PeaceMade) -> None:
-        closed = [front for front in self.war.fronts if news.between(*front)]
+        closed = [front for front in self.fronts_at_stake() if news.between(*front)]
         if not closed:
             return
         signed = {country for front in closed for country in front}
@@ -190,7 +223,9 @@ class RunningWar(Lasting):
             losers=tuple(it for it in news.losers if it in signed),
             cessions=tuple(it for it in news.cessions if {it.giver, it.taker} <= signed),
         )
-        war = attrs.evolve(self.war.without(ctx.world, closed), peaces=(*self.war.peaces, peace))
+        # A peace may itself move a minor on the track, so those noted before the talks are paid.
+        war = self.war if ctx.phase == PEACE else self.war.with_players(ctx.world)
+        war = attrs.evolve(war.without(closed), peaces=(*war.peaces, peace))
         after = attrs.evolve(self, war=war)
         after.at_peace(ctx, peace)
         self.go_on_as(ctx, after)
@@ -211,8 +246,7 @@ class RunningWar(Lasting):
     def go_on_as(self, ctx: Ctx, after: Self) -> None:
         """Carry on after fronts have closed, or end if the centre has no enemy left."""
         if after.war.enemies:
-            war = after.war.without_idle_conquests(ctx.world)
-            ctx.replace(self, attrs.evolve(after, war=war))
+            ctx.replace(self, after)
         else:
             after.at_end(ctx)
             self.close(ctx)

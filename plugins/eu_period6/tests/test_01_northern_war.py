@@ -7,7 +7,9 @@ from eventcore_eu_period6 import (
     EventFacts,
     Movement,
     Rebels,
+    Status,
     effects,
+    event_wars,
     is_fought,
     may_declare_war,
     modifiers,
@@ -472,3 +474,104 @@ def test_e01_interphase_4_denmark_scores_two_provinces(war):
     war.peace(COALITION, "Sweden", 5, gains)
     war.advance("interphase")
     assert war.vp["HOL"] == 2 * 20
+
+
+def test_e01_condition_1_an_older_war_brings_the_powers_that_fight_in_it(t):
+    t.align("Poland", "ENG")
+    t.war("Poland", "Sweden")
+    t.war("ENG", "Sweden", ally_of="Poland")
+    t.trigger(EVENT)
+    t.play_turn()
+    assert is_fought(t, "Sweden", "Poland")
+    assert (t.facts(1).running, t.world.owner("Courlande")) == (True, "Poland")
+
+
+def test_e01_events_4_cooperation_covers_saxony_and_needs_one_player(t):
+    t.trigger(EVENT)
+    t.war("RUS", "Sweden")
+    t.advance("military")
+    assert {it.country for it in t.in_force(modifiers.Cooperation)} == {"Poland", "Saxony"}
+    t.align("Poland", "ENG")
+    t.advance("military")
+    assert t.in_force(modifiers.Cooperation) == [modifiers.Cooperation("Saxony", "Denmark")]
+
+
+def test_e01_diplomacy_1_no_cb_without_a_russia(t):
+    del t.world.countries["RUS"]
+    t.trigger(EVENT)
+    t.advance("diplomacy")
+    assert t.in_force(modifiers.CasusBelli) == []
+
+
+def test_e01_administration_3_any_russian_war_with_sweden_will_do(t):
+    t.trigger(EVENT)
+    t.war("RUS", "Sweden", ally_of="Prussia")
+    t.advance("administration")
+    assert t.in_force(modifiers.FreeMercenary) == [modifiers.FreeMercenary("RUS")]
+
+
+def test_e01_military_1_the_cossacks_do_not_break_the_danish_truce(war):
+    add_cossacks(war)
+    war.war("Denmark", "Cossacks")
+    make_truce(war)
+    war.notify(signals.ProvinceEntered("Zaporozhia", "Sweden"), answers=["yes"])
+    assert "Denmark" not in war.enemies("Sweden")
+    assert "Denmark" not in event_wars(war)[0].opponents
+
+
+def test_e01_peace_1_swedens_minor_allies_win_with_it(t):
+    t.trigger(EVENT)
+    t.war("Hannover", "Denmark", ally_of="Sweden")
+    t.play_turn()
+    assert t.world.wars == ()
+
+
+def test_e01_peace_2_what_denmark_gets_in_the_last_peace_is_scored(war):
+    make_truce(war)
+    war.peace(COALITION, "Sweden", 3, {"Malmö": "Denmark", "Västergötaland": "Denmark"})
+    war.advance("interphase")
+    assert (war.vp["HOL"], war.world.owner("Bergen")) == (2 * 20, "Sweden")
+
+
+def test_e01_peace_2_a_separate_peace_replaces_the_truce(war):
+    make_truce(war)
+    war.peace("Denmark", "Sweden", 1, {"Västergötaland": "Denmark"})
+    assert may_declare_war(war, "Denmark", "Sweden")
+    war.peace("Sweden", "Poland Saxony RUS")
+    war.advance("interphase")
+    assert [war.world.owner(it) for it in ("Bergen", "Malmö")] == ["Denmark", "Sweden"]
+    assert war.vp["HOL"] == 20
+
+
+def test_e01_peace_3_poland_surrenders_to_swedens_allies_too(war):
+    war.war("FRA", "Poland", ally_of="Sweden")
+    conquer_poland(war)
+    assert war.enemies("Poland") == set()
+
+
+def test_e01_peace_3_not_a_dresden_that_another_peace_gave_back(t):
+    t.world.apply(effects.CancelEvent("16:V"))
+    start(t).war("Sweden", "Saxony")
+    t.take("Dresden", "Sweden")
+    t.peace("Sweden", "Saxony", 1)
+    t.take("Warsaw", "Sweden")
+    t.advance("peace")
+    assert t.enemies("Poland") == {"Sweden"}
+
+
+@pytest.mark.parametrize("after", [("neutral", None), ("MA", "RUS")])
+def test_e01_interphase_2_the_points_go_to_who_played_sweden_into_the_peace_phase(war, after):
+    war.align("Sweden", "ENG")
+    war.advance("peace")
+    war.world.change_country("Sweden", status=Status(after[0]), controller=after[1])
+    war.peace("Sweden", COALITION)
+    war.advance("interphase")
+    assert war.vp == {"ENG": 5 * 10, "SPA": 20}
+
+
+def test_e01_military_1_cossacks_who_fought_for_russia_change_sides(war):
+    add_cossacks(war)
+    war.war("Cossacks", "Sweden", ally_of="RUS")
+    war.notify(signals.ProvinceEntered("Zaporozhia", "Sweden"), answers=["yes"])
+    (running,) = event_wars(war)
+    assert (running.side, running.opponents) == (("Sweden", "Cossacks"), (*COALITION.split(),))

@@ -2,7 +2,15 @@
 
 import pytest
 
-from eventcore_eu_period6 import EventFacts, Privilege, Religion, casus_belli, modifiers
+from eventcore_eu_period6 import (
+    EventFacts,
+    Lot,
+    Privilege,
+    Religion,
+    casus_belli,
+    event_wars,
+    modifiers,
+)
 
 EVENT = "spanish-succession"
 SEIZE_THE_NORTH = ["seize lots", "yes", "no", "yes", "no", "no"]
@@ -161,3 +169,30 @@ def test_e03_step_5_a_spanish_surrender_costs_the_heir_30_and_the_alliance(war):
     assert (war.vp, war.in_force(modifiers.Alliance)) == ({"FRA": -30}, [])
     war.peace("FRA", "ENG HOL", 3)
     assert (war.vp, lots(war)) == ({"FRA": -30}, ["FRA", "SPA", "FRA", "SPA"])
+
+
+def test_e03_step_4_a_rival_at_war_with_spain_may_still_attack_the_heir(t):
+    t.war("ENG", "SPA")
+    assert start(t).cbs("ENG") == {"SPA": True}
+    t.war("ENG", "FRA")
+    assert [(it.side, it.opponents) for it in event_wars(t)] == [(("SPA", "FRA"), ("ENG",))]
+    assert t.cbs("ENG") == {}
+
+
+def test_e03_step_4_a_stuart_king_cannot_attack_a_french_heir(t):
+    t.trigger("jacobite-rebellion", rolls=[4, 3], answers=["Lowlands"])
+    t.war("FRA", "ENG")
+    t.peace("FRA", "ENG", 5, answers=["Madras"])
+    assert start(t).cbs("ENG") == {}
+    t.war("ENG", "SPA")
+    assert t.enemies("ENG") == {"SPA"}
+
+
+def test_e03_step_5_a_rival_that_was_beaten_before_is_no_winner(war):
+    war.peace("FRA SPA", "ENG", 5)
+    war.advance("peace")
+    war.peace(
+        "HOL", "FRA SPA", 1, answers=["the Low Countries to HOL", f"{Lot.CONCESSIONS} to HOL"]
+    )
+    assert {decision.player for decision in war.asked} == {"HOL"}
+    assert not any("ENG" in option for option in war.asked[0].options)

@@ -252,3 +252,47 @@ def test_e04_peace_the_terms_wait_for_polands_last_peace(t):
     assert t.vp == {}
     end(t, 0)
     assert t.vp == {"FRA": -15, "RUS": 30, "SPA": 30}
+
+
+def test_e04_diplomacy_3_the_habsburgs_do_not_bring_saxony(t):
+    assert start(t, "Austria").enemies("Poland") == {"Austria"}
+
+
+def test_e04_diplomacy_3_4_nor_does_a_russia_that_joins_another_war(t):
+    t.ordinary_austria()
+    t.war("Sweden", "Poland")
+    start(t).war("RUS", "Poland", ally_of="Sweden")
+    assert t.enemies("Poland") == {"Sweden", "RUS"}
+
+
+def test_e04_diplomacy_an_older_war_is_no_declaration(t):
+    t.war("RUS", "Poland")
+    start(t).advance("income")
+    t.peace("RUS", "Poland", 3)
+    assert (t.vp, t.position_of("Poland")) == ({}, ("EG", "FRA"))
+
+
+def test_e04_peace_3d_an_older_war_counts_once_somebody_has_declared(t):
+    t.war("RUS", "Poland")
+    end(start(t, "Austria"), -3)
+    assert t.vp == {"FRA": -15, "RUS": 50, "SPA": 50}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_e04_peace_3_the_order_of_one_phases_peaces_does_not_matter(t, order):
+    start(t, "RUS").advance("peace")
+    for winner, level in [("RUS", 4), ("Saxony", 0)][::order]:
+        t.peace(winner, "Poland", level)
+    assert t.vp == {"FRA": -15, "RUS": 50}
+
+
+@pytest.mark.parametrize(("turns_later", "owner"), [(0, "FRA"), (1, "Lorraine")])
+def test_e04_peace_4a_a_lorraine_that_signs_first_is_safe_from_the_next_turn(t, turns_later, owner):
+    start(t, "RUS", france=True).war("Lorraine", "FRA", ally_of="RUS")
+    t.take("Lorraine", "FRA")
+    t.advance("peace")
+    t.peace("FRA", "Lorraine")
+    if turns_later:
+        t.advance("peace")
+    end(t, 0)
+    assert t.world.owner("Lorraine") == owner

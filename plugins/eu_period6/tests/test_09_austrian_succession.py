@@ -205,3 +205,17 @@ def test_e09_peace_3_only_an_austrian_silesia(t):
 def test_e09_peace_3_not_with_a_major_in_the_war(war):
     war.play_turn()
     assert (war.world.owner("Silesia"), war.facts(9).running) == ("Austria", True)
+
+
+def test_e09_peace_1_prussia_is_crowned_by_the_emperor_whom_it_deposes(war):
+    war.trigger("kingdom-of-prussia", answers=["yes"])
+    war.peace("Prussia Bavaria", "Austria SPA", 5)
+    assert (war.world.emperor(), war.world.countries["Prussia"].kingdom) == ("Bavaria", True)
+    assert war.world.stability("SPA") == -1
+
+
+def test_e09_peace_3_the_war_ends_for_austrias_minor_allies_too(t):
+    t.trigger(EVENT)
+    t.war("Saxony", "Prussia", ally_of="Austria")
+    t.play_turn()
+    assert t.world.wars == ()

@@ -267,3 +267,15 @@ def test_e16_events_2_an_event_still_brings_a_dynastic_crisis(restored):
 def test_e17_events_2_the_jacobites_still_change_the_religion(rising):
     rising.trigger("bill-of-test")
     assert restore_the_stuarts(rising).world.religion("ENG").is_catholic
+
+
+def test_e10_events_1_says_nothing_of_a_scotland_that_is_gone(t):
+    t.trigger("act-of-union")
+    assert start(t).rolls("Scotland") is None
+
+
+def test_e10_events_2_without_france_nobody_is_asked(t):
+    del t.world.countries["FRA"]
+    t.trigger(EVENT, rolls=[4, 3], picks=["Lowlands"])
+    assert t.world.land_units(JACOBITES) == {"Lowlands"}
+    assert {it.controller for it in t.world.revolt_counters} == {None}

@@ -289,3 +289,58 @@ def test_e11_peace_5_and_7_together_stop_at_the_lowest_stability(t):
     end(t, 5)
     lost = sum(it.levels for it in t.effects if isinstance(it, effects.LoseStability))
     assert (t.vp, lost) == ({"SPA": -10 - 30}, 2)
+
+
+def test_e11_monarchs_1_any_russian_war_with_prussia_will_do(t):
+    start(t).war("RUS", "Prussia", ally_of="Poland")
+    t.notify(signals.MonarchDied(Power.RUS), answers=["yes"])
+    assert (t.vp, t.enemies("RUS")) == ({"RUS": 50}, set())
+
+
+def test_e11_events_3_viennas_cb_is_not_temporary_but_serves_once(t):
+    start(t).advance("diplomacy")
+    assert t.cbs("Austria") == {"Prussia": True}
+    t.war("Austria", "Prussia", ally_of="Saxony")
+    t.advance("income")
+    assert t.position_of("Saxony") == ("EG", "SPA")
+    t.peace("Austria", "Prussia")
+    t.advance("diplomacy")
+    assert t.cbs("Austria") == {}
+
+
+def test_e11_events_3_the_cb_lapses_when_saxony_is_out(t):
+    start(t, "FRA").peace("Prussia", "Saxony", 1)
+    t.advance("diplomacy")
+    assert t.cbs("Austria") == {}
+
+
+def test_e11_events_3_saxony_goes_to_eg_even_if_aut_has_it_already(t):
+    t.major_austria()
+    t.align("Saxony", "AUT", "RM")
+    start(t, "AUT").advance("income")
+    assert t.position_of("Saxony") == ("EG", "AUT")
+
+
+def test_e11_events_4_englands_cb_outlasts_the_same_one_of_event_9(t):
+    t.trigger("austrian-succession")
+    t.peace("Prussia", "Austria")
+    start(t).war("FRA", "Austria")
+    t.war("FRA", "Prussia")
+    t.advance("interphase")
+    assert t.cbs("ENG") == {"FRA": True}
+
+
+def test_e11_peace_3_the_border_is_the_one_before_this_peace(t):
+    t.world.change_place("Preussen", neighbours=("Novgorod",))
+    before = t.provinces("RUS")
+    start(t, "RUS").take("Brandenburg", "RUS")
+    end(t, -5, cede={"Preussen": "RUS"}, enforced=True, answers=["yes"])
+    assert t.provinces("RUS") - before == {"Preussen", "Lithuania", "Podolia"}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_e11_peace_2_4_a_saxon_surrender_does_not_hide_a_defeat_by_france(t, order):
+    start(t, "FRA").advance("peace")
+    for peace in [("FRA", "Prussia", 2), ("Prussia", "Saxony", 5)][::order]:
+        t.peace(*peace)
+    assert t.vp == {"HOL": -10, "FRA": 50, "ENG": -25}

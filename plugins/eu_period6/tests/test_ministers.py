@@ -98,3 +98,9 @@ def test_e18_diplomacy_1_aut_may_not(t):
     t.major_austria()
     t.trigger("heinsius-kaunitz", answers=["no", "yes"], rolls=[1])
     assert t.in_force(modifiers.MayIgnoreCall) == []
+
+
+def test_the_log_says_when_the_term_ends(t):
+    t.advance("events")
+    t.trigger("william-pitt", answers=["yes"], rolls=[3])
+    assert "9/8/8 (until the end of 1710-1714)" in t.text

@@ -150,7 +150,7 @@ def test_an_ally_joins_only_the_war_of_its_ally(t):
     t.war("TUR", "Austria", ally_of="Poland")
     assert [(it.side, it.opponents) for it in event_wars(t)] == [
         (("Austria",), ("Prussia", "Bavaria", "FRA")),
-        (("Poland", "TUR"), ("Austria", "Saxony")),
+        (("Poland", "TUR"), ("Austria",)),
     ]
 
 
@@ -253,3 +253,19 @@ def test_an_expansion_replaces_the_bodies_of_events_3_and_5():
     t.roll_on("events", rolls=[9, 5])
     assert t.effects == [effects.MakeKingdom("Prussia")]
     assert event_facts(t, "3:VI") == EventFacts(marked_off=True, took_effect=True)
+
+
+def test_given_rolls_go_to_the_draw_and_not_to_the_stand_in_host(game):
+    decider = eventcore.random_decider(1)
+    session = eventcore.Session(game, seed=1, decider=decider, rolls=[9, 4, 13, 1, 16, 17])
+    for _ in range(3):
+        session.play_turn()
+    assert [it.total for it in session.log if it.kind == "roll"][:6] == [9, 4, 13, 1, 16, 17]
+    assert all(event_facts(session, f"{it}:VI").marked_off for it in (9, 4, 13, 16, 17))
+
+
+def test_play_keeps_its_bookkeeping_to_itself():
+    out = succeed("play", "eu_period6", "--rolls", "7,14", "--seed", 1, "--turns", 1, "--auto").out
+    assert "ENG has +5 to its diplomacy on Portugal" in out
+    assert "has taken effect" not in out
+    assert "Waiting for its phase" not in out

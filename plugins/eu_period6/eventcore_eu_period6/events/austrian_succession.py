@@ -10,6 +10,7 @@ from eventcore_eu_period6.acts import Declare, SeekPeace, make_peace, score, sco
 from eventcore_eu_period6.control import Appoint, ChooseSide
 from eventcore_eu_period6.countries import austria, player, sovereign
 from eventcore_eu_period6.effects import MakeEmperor, SetStatus
+from eventcore_eu_period6.events.prussian_crown import ClaimToACrown
 from eventcore_eu_period6.grants import this_turn
 from eventcore_eu_period6.modifiers import CasusBelli, Reinforcements
 from eventcore_eu_period6.names import AUSTRIA, BAVARIA, PRUSSIA, SILESIA
@@ -118,6 +119,9 @@ class AustrianWar(RunningWar):
         world = ctx.world
         surrendered = peace.margin(self.austria) == -SURRENDER
         if surrendered and world.exists(BAVARIA) and world.emperor() != BAVARIA:
+            # Event 5 must hear of this defeat while it is still the emperor's.
+            for claim in ctx.in_force(ClaimToACrown):
+                claim.seize(ctx, peace)
             ctx.emit(MakeEmperor(BAVARIA))
 
     def at_end(self, ctx: Ctx) -> None:  # Peace 2
@@ -143,4 +147,5 @@ class AustrianWar(RunningWar):
             taken = PRUSSIA in enemies and ctx.world.owner(SILESIA) == self.austria
             cessions = (Cession(SILESIA, self.austria, PRUSSIA),) if taken else ()
             level = 1 if taken else WHITE_PEACE
-            make_peace(ctx, PeaceMade(enemies, (self.austria,), level, cessions, enforced=True))
+            friends, foes = self.war.sides
+            make_peace(ctx, PeaceMade(foes, friends, level, cessions, enforced=True))

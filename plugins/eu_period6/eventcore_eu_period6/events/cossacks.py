@@ -6,9 +6,9 @@ from eventcore import Lasting, Step, end_of, on
 from eventcore_eu_period6.acts import Declare, make_peace
 from eventcore_eu_period6.countries import at_war, player, spokesman
 from eventcore_eu_period6.effects import GiveControl, PlaceRebels, PlaceRevolt, SetStatus
-from eventcore_eu_period6.grants import switch
+from eventcore_eu_period6.grants import keep_if
 from eventcore_eu_period6.history import EventOver
-from eventcore_eu_period6.modifiers import CasusBelli, NoCossackRule
+from eventcore_eu_period6.modifiers import CasusBelli, NoCossackRule, NoWar
 from eventcore_eu_period6.names import COSSACKS, SWEDEN, UKRAINE
 from eventcore_eu_period6.phases import DIPLOMACY, PEACE
 from eventcore_eu_period6.signals import PeaceMade, ProvinceEntered, RevoltEnded, WarDeclared
@@ -37,7 +37,9 @@ class CossackQuestion(Lasting):
             return
         ctx.end(self)
         if player(world, COSSACKS) != swede:
-            ctx.emit(SetStatus(COSSACKS, Status.NEUTRAL), GiveControl(COSSACKS, swede))
+            if world.status(COSSACKS) is not Status.NEUTRAL:
+                ctx.emit(SetStatus(COSSACKS, Status.NEUTRAL))
+            ctx.emit(GiveControl(COSSACKS, swede))
         wars = [it.war for it in _swedish_wars(ctx)]
         friends = [it for war in wars for it in war.friends if at_war(world, COSSACKS, it)]
         if friends:
@@ -70,10 +72,13 @@ class ShareEnemies(Step):
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
+        if not _swedish_wars(ctx):
+            ctx.stop("the Cossacks were Sweden's last enemy")
         for running in _swedish_wars(ctx):
             war, theirs = running.war, sorted(world.enemies(COSSACKS))
             for enemy in (*war.enemies, *theirs):
-                war = war.with_front(world, SWEDEN, enemy).with_front(world, COSSACKS, enemy)
+                if NoWar(SWEDEN, enemy) not in ctx.in_force(NoWar):
+                    war = war.with_front(world, SWEDEN, enemy).with_front(world, COSSACKS, enemy)
             running.update(ctx, war)
         for country, ally in ((SWEDEN, COSSACKS), (COSSACKS, SWEDEN)):
             for enemy in sorted(world.enemies(ally)):
@@ -96,9 +101,8 @@ class CossacksWithSweden(Lasting):
 
     @on(WarDeclared, PeaceMade)  # Diplomacy 2
     def tempt_turkey(self, ctx: Ctx, news: WarDeclared | PeaceMade | None = None) -> None:
-        granted = TURKISH_CB in ctx.in_force(CasusBelli)
         due = {SWEDEN, COSSACKS} <= set(ctx.world.enemies(Power.RUS))
-        switch(ctx, TURKISH_CB if granted else None, TURKISH_CB if due else None, EVENT)
+        keep_if(ctx, due, TURKISH_CB, EVENT)
 
 
 @attrs.frozen

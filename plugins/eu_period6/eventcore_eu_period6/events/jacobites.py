@@ -60,10 +60,11 @@ class JacobiteRebellion(Event):
         # Events 1
         if world.enemies(SCOTLAND):
             ctx.emit(RemoveLandUnits(SCOTLAND))
-        ctx.begin(Reinforcements(SCOTLAND, ()), until=EventOver(EVENT))
+        if world.exists(SCOTLAND):
+            ctx.begin(Reinforcements(SCOTLAND, ()), until=EventOver(EVENT))
         # Events 2
-        ctx.then(RollEnglishRevolt(JACOBITES, FRA), RollEnglishRevolt(JACOBITES, FRA))
-        ctx.then(RaiseTheClans())
+        patron = FRA if FRA in world.majors() else None
+        ctx.then(*[RollEnglishRevolt(JACOBITES, patron)] * 2, RaiseTheClans(patron))
         ctx.begin(RevoltsSupply(JACOBITES), until=EventOver(EVENT))
         # Diplomacy 1
         from_phase(ctx, DIPLOMACY, CasusBelli(FRA, ENG, free=False))
@@ -71,16 +72,21 @@ class JacobiteRebellion(Event):
 
 @attrs.frozen
 class RaiseTheClans(Step):
-    """The two large revolts, and the army, which FRA places."""
+    """The two large revolts, and the army, which FRA places if it is there to be `patron`."""
+
+    patron: Power | None
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
         for province in filter(world.on_map, (HEBRIDES, HIGHLANDS)):
-            ctx.emit(PlaceRevolt(province, "+", JACOBITES, FRA))
+            ctx.emit(PlaceRevolt(province, "+", JACOBITES, self.patron))
         scottish = sorted(world.original_provinces(SCOTLAND))
         held = [it for it in scottish if world.owner(it) in (SCOTLAND, ENG)]
-        province = ctx.ask(FRA, "Where does the Jacobite army gather?", held)
-        ctx.emit(PlaceRebels(province, "A-", JACOBITES, FRA, leader=True))
+        if self.patron:
+            province = ctx.ask(self.patron, "Where does the Jacobite army gather?", held)
+        else:
+            province = ctx.pick(held, "province for the Jacobite army")
+        ctx.emit(PlaceRebels(province, "A-", JACOBITES, self.patron, leader=True))
 
 
 @attrs.frozen

@@ -44,7 +44,7 @@ def _offer(ctx: Ctx, number: str, *ministers: Minister) -> Minister:
         if minister.power in ctx.world.majors() and ctx.confirm(minister.power, question):
             term = min(ctx.roll("1d10", f"{minister.name}'s term"), LONGEST_TERM)  # Events 1
             history.take_effect(ctx, number)
-            ctx.begin(minister, until=EventOver(number))
+            ctx.begin(minister, until=turns(term))
             ctx.begin(TermOfOffice(number, minister, ctx.turn), until=turns(term))
             return minister
     ctx.stop("no power takes the minister")
@@ -54,6 +54,7 @@ def _offer(ctx: Ctx, number: str, *ministers: Minister) -> Minister:
 class TermOfOffice(Lasting):
     """Runs until the minister's term is up or he is dismissed."""
 
+    quiet = True
     event: str
     minister: Minister
     appointed: int
@@ -66,6 +67,7 @@ class TermOfOffice(Lasting):
         power, name = self.minister.power, self.minister.name
         if ctx.turn > self.appointed and not ctx.confirm(power, f"Keep {name} in office?"):
             ctx.end(self)
+            ctx.end(self.minister)
             history.finish(ctx, self.event)
 
     @on(MonarchDied)  # Events 2

@@ -27,6 +27,7 @@ BALTIC = (COURLANDE, LIVONIA, ESTONIA)
 class NorthernScore(Lasting):
     """The victory points of the war, which wait for the interphase."""
 
+    quiet = True
     war: War
     poles: tuple[str, ...]
 
@@ -36,6 +37,7 @@ class NorthernScore(Lasting):
     @on(INTERPHASE, end_of(INTERPHASE))
     def pay(self, ctx: Ctx) -> None:
         ctx.end(self)
+        ctx.note("The Great Northern War is scored.")
         self.pay_russia(ctx)
         self.pay_sweden(ctx)
         for country in self.poles:

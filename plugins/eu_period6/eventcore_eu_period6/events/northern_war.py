@@ -19,7 +19,7 @@ from eventcore_eu_period6.effects import (
 )
 from eventcore_eu_period6.events.cossacks import EVENT, CossackQuestion
 from eventcore_eu_period6.events.northern_score import BALTIC, NorthernScore
-from eventcore_eu_period6.grants import switch, this_turn
+from eventcore_eu_period6.grants import keep_if, switch, this_turn
 from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import (
     CasusBelli,
@@ -73,7 +73,7 @@ class GreatNorthernWar(Event):
         history.take_effect(ctx, EVENT)
         saxon_king = history.running(ctx, "16:V") and ctx.world.exists(SAXONY)
         poles = (POLAND, SAXONY) if saxon_king else (POLAND,)
-        war = War.around(ctx, SWEDEN, may_oppose=(*poles, DENMARK, Power.RUS), may_help=(COSSACKS,))
+        war = War.around(ctx, SWEDEN, may_oppose=(*poles, DENMARK, Power.RUS))
         ctx.begin(NorthernWar(war.with_present_foes(ctx.world), poles))
         # Military 1 to 3
         ctx.begin(CossackQuestion(), until=EventOver(EVENT))
@@ -87,7 +87,7 @@ class GreatNorthernWar(Event):
         if saxon_king:
             ctx.then(ChooseSide(SAXONY, (SWEDEN,)), Declare(SAXONY, SWEDEN, ally_of=POLAND))
         # Events 3 and 4
-        ctx.then(DenmarkJoins(), DanesCooperate())
+        ctx.then(DenmarkJoins())
 
 
 @attrs.frozen
@@ -107,16 +107,6 @@ class DenmarkJoins(Step):
 
 
 @attrs.frozen
-class DanesCooperate(Step):
-    """Polish and Danish units fight together if one power plays both."""
-
-    def happen(self, ctx: Ctx) -> None:
-        world = ctx.world
-        if at_war(world, DENMARK, SWEDEN) and player(world, DENMARK) == player(world, POLAND):
-            ctx.begin(Cooperation(POLAND, DENMARK), until=EventOver(EVENT))
-
-
-@attrs.frozen
 class NorthernWar(RunningWar):
     """The war, from the first declaration to Sweden's last peace.
 
@@ -133,6 +123,13 @@ class NorthernWar(RunningWar):
     def fought_by(self, country: str) -> bool:
         """Whether a country is in the war, and the war is conducted on the map."""
         return country in self.war.fighting and not self.war.minors_only
+
+    @on(WarDeclared, DIPLOMACY, end_of(DIPLOMACY))  # Events 4
+    def let_the_danes_cooperate(self, ctx: Ctx, news: WarDeclared | None = None) -> None:
+        for pole in self.poles:
+            allied = {pole, DENMARK} <= {*self.war.enemies}
+            one_player = player(ctx.world, pole) == player(ctx.world, DENMARK)
+            keep_if(ctx, allied and one_player, Cooperation(pole, DENMARK), EVENT)
 
     @on(DIPLOMACY)  # Diplomacy 1
     def tempt_russia(self, ctx: Ctx) -> None:
@@ -164,7 +161,7 @@ class NorthernWar(RunningWar):
     def reinforce_denmark_and_russia(self, ctx: Ctx) -> None:
         if self.fought_by(DENMARK):
             this_turn(ctx, Reinforcements(DENMARK, (Stance.CHOSEN,)))
-        if Power.RUS in self.war.enemies:
+        if at_war(ctx.world, Power.RUS, SWEDEN):
             this_turn(ctx, FreeMercenary(Power.RUS))
 
     @on(ADMINISTRATION)  # Administration 4 and 5
@@ -190,7 +187,7 @@ class NorthernWar(RunningWar):
         if self.war.turn(ctx) == 1 and self.war.minors_only and enemies:
             owners = {it: ctx.world.owner(it) or "" for it in SWEDISH_WAR_AIMS}
             gains = [Cession(it, owner, SWEDEN) for it, owner in owners.items() if owner in enemies]
-            make_peace(ctx, PeaceMade((SWEDEN,), enemies, 1, tuple(gains[:3]), enforced=True))
+            make_peace(ctx, PeaceMade(*self.war.sides, 1, tuple(gains[:3]), enforced=True))
 
     @on(PEACE)  # Peace 2
     def offer_danish_truce(self, ctx: Ctx) -> None:
@@ -210,8 +207,7 @@ class NorthernWar(RunningWar):
         # Three whole turns follow the one that is ending.
         for ban in TRUCE:
             ctx.begin(ban, until=turns(4))
-        war = self.war.without(world, [(SWEDEN, DENMARK)])
-        war = attrs.evolve(war, taken=tuple(it for it in war.taken if it[0] != capital))
+        war = self.war.without([(SWEDEN, DENMARK)])
         self.go_on_as(ctx, attrs.evolve(self, war=war, truce=held))
 
     @on(WarDeclared)
@@ -219,13 +215,23 @@ class NorthernWar(RunningWar):
         if self.truce is not None and DENMARK in self.war.enemies:
             ctx.replace(self, attrs.evolve(self, truce=None))
 
+    def fronts_at_stake(self) -> tuple[tuple[str, str], ...]:
+        return self.war.fronts if self.truce is None else (*self.war.fronts, (SWEDEN, DENMARK))
+
+    @on(PeaceMade)
+    def replace_danish_truce(self, ctx: Ctx, news: PeaceMade) -> None:
+        if self.truce is not None and news.between(SWEDEN, DENMARK):
+            _lift_truce(ctx)
+            ctx.replace(self, attrs.evolve(self, truce=None))
+
     @on(PEACE)  # Peace 3
     def force_polish_surrender(self, ctx: Ctx) -> None:
         capitals = (SAXONY, POLAND)
         if POLAND in self.war.enemies and all(self.holds_capital(ctx, it) for it in capitals):
             losers = tuple(it for it in self.poles if it in self.war.enemies)
+            winners = tuple(dict.fromkeys(it for it, foe in self.war.fronts if foe in losers))
             cessions = tuple(Cession(it, POLAND, SWEDEN) for it in _polish_forfeit(ctx))
-            make_peace(ctx, PeaceMade((SWEDEN,), losers, SURRENDER, cessions, enforced=True))
+            make_peace(ctx, PeaceMade(winners, losers, SURRENDER, cessions, enforced=True))
 
     def holds_capital(self, ctx: Ctx, country: str) -> bool:
         return self.war.holder(ctx.world, ctx.world.capital(country)) == SWEDEN
@@ -236,12 +242,16 @@ class NorthernWar(RunningWar):
             kept = tuple(it for it in self.truce if ctx.world.owner(it.province) == it.giver)
             ctx.emit(MakePeace((SWEDEN,), (DENMARK,)))
             ctx.emit(*(Annex(it.province, it.taker) for it in kept))
-            for ban in ctx.in_force(NoWar):
-                if ban in TRUCE:
-                    ctx.end(ban)
+            _lift_truce(ctx)
             settlement = PeaceMade((SWEDEN,), (DENMARK,), cessions=kept)
             war = attrs.evolve(war, peaces=(*war.peaces, settlement))
         ctx.begin(NorthernScore(war, self.poles))
+
+
+def _lift_truce(ctx: Ctx) -> None:
+    for ban in ctx.in_force(NoWar):
+        if ban in TRUCE:
+            ctx.end(ban)
 
 
 def _polish_forfeit(ctx: Ctx) -> list[str]:

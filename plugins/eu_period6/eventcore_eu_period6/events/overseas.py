@@ -97,6 +97,7 @@ class BantuRaids(Event):
 class Raids(Lasting):
     """The one turn of the raids."""
 
+    quiet = True
     provinces: tuple[str, ...]
 
     def __str__(self) -> str:

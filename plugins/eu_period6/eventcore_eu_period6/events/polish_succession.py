@@ -9,7 +9,14 @@ from eventcore import Event, end_of, event, on
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.acts import Declare, offer_white_peace, score
 from eventcore_eu_period6.control import ChooseSide, Reappoint
-from eventcore_eu_period6.countries import at_war, austria, inactive, ordinary_austria, sovereign
+from eventcore_eu_period6.countries import (
+    as_power,
+    at_war,
+    austria,
+    inactive,
+    ordinary_austria,
+    sovereign,
+)
 from eventcore_eu_period6.effects import Annex, Enthrone, LeaveCoalition, SetStatus
 from eventcore_eu_period6.grants import this_turn
 from eventcore_eu_period6.modifiers import (
@@ -42,10 +49,9 @@ class PolishSuccession(Event):
         history.cancel(ctx, "16:V")
         ctx.emit(Enthrone(POLAND, "the French king's father-in-law"))
         war = War.around(ctx, POLAND, may_oppose=(Power.RUS, austria(world)), may_help=(Power.FRA,))
-        war = war.with_present_foes(world)
         if at_war(world, POLAND, Power.FRA) and not offer_white_peace(ctx, POLAND, Power.FRA):
             history.take_effect(ctx, EVENT, lasts=False)
-            _humble_poland(ctx, war.foes, routed=True)
+            _humble_poland(ctx, world.enemies(POLAND), routed=True)
             return
         history.take_effect(ctx, EVENT)
         ctx.begin(PolishWar(war))
@@ -74,24 +80,32 @@ class PolishWar(RunningWar):
             if self.war.turn(ctx) == 1 and sovereign(ctx.world, country):
                 this_turn(ctx, CasusBelli(country, POLAND))
 
+    def is_attack(self, news: WarDeclared) -> bool:
+        """Whether a declaration on Poland is about its crown, and no part of some other war."""
+        return news.defender == POLAND and news.attacker in self.war.enemies
+
+    @on(WarDeclared)
+    def count_older_enemies(self, ctx: Ctx, news: WarDeclared) -> None:
+        if self.is_attack(news):
+            self.update(ctx, self.war.with_present_foes(ctx.world))
+
     @on(WarDeclared)  # Diplomacy 3
     def bring_in_saxony(self, ctx: Ctx, news: WarDeclared) -> None:
-        world = ctx.world
-        if news.defender != POLAND or news.attacker not in self.war.may_oppose:
+        world, power = ctx.world, as_power(news.attacker)
+        if power not in (Power.RUS, Power.AUT) or not self.is_attack(news):
             return
-        power = sovereign(world, news.attacker)
-        if power and inactive(world, SAXONY):
+        if inactive(world, SAXONY):
             ally = None if world.status(SAXONY) is Status.NEUTRAL else world.controller(SAXONY)
             ctx.replace(self, attrs.evolve(self, saxon_ally=ally))
             ctx.emit(SetStatus(SAXONY, Status.EG, power))
             ctx.then(Declare(SAXONY, POLAND, ally_of=news.attacker, call_allies=False))
-        elif power and power == self.saxon_ally != world.controller(SAXONY):
+        elif power == self.saxon_ally != world.controller(SAXONY):
             # The first to declare keeps Saxony only if it was the ally of neither.
             ctx.emit(SetStatus(SAXONY, Status.EG, power))
 
     @on(WarDeclared)  # Diplomacy 4
     def bring_in_austria(self, ctx: Ctx, news: WarDeclared) -> None:
-        russian_attack = (news.attacker, news.defender) == (Power.RUS, POLAND)
+        russian_attack = news.attacker == Power.RUS and self.is_attack(news)
         if russian_attack and ordinary_austria(ctx.world) and inactive(ctx.world, AUSTRIA):
             ctx.emit(SetStatus(AUSTRIA, Status.EG, Power.RUS))
             ctx.then(Declare(AUSTRIA, POLAND, ally_of=Power.RUS, call_allies=False))

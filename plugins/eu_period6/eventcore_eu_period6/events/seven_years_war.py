@@ -47,7 +47,7 @@ from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY
 from eventcore_eu_period6.signals import AnnexationDisputed, MonarchDied, PeaceMade, WarDeclared
 from eventcore_eu_period6.terms import SURRENDER, Movement, Power, Stance, Status, listed
 from eventcore_eu_period6.wars import RunningWar, War
-from eventcore_eu_period6.world import Ctx
+from eventcore_eu_period6.world import Ctx, World
 
 EVENT = "11:VI"
 
@@ -80,6 +80,7 @@ class SevenYearsWar(Event):
             ctx.then(Declare(PRUSSIA, SAXONY))
         if minor_austria:
             ctx.then(Declare(AUSTRIA, PRUSSIA))
+        if minor_austria and saxony:
             ctx.begin(Cooperation(AUSTRIA, SAXONY), until=EventOver(EVENT))
         # Events 3 and 4
         if sovereign(world, vienna):
@@ -93,29 +94,42 @@ class PrussianWar(RunningWar):
 
     Attributes:
         bonus: The bonus to diplomacy that is in force, if any.
+        vienna_joined: Whether Austria, in any form, had joined by the last diplomacy phase.
     """
 
     event: ClassVar[str] = EVENT
     name: ClassVar[str] = "The Seven Years War"
     bonus: DiplomacyBonus | None = None
+    vienna_joined: bool = False
 
     @on(MonarchDied)  # Monarchs 1
     def let_russia_leave(self, ctx: Ctx, news: MonarchDied) -> None:
-        fighting = news.power == Power.RUS and Power.RUS in self.war.enemies
+        fighting = news.power == Power.RUS and at_war(ctx.world, Power.RUS, PRUSSIA)
         if fighting and ctx.confirm(Power.RUS, "Make an informal peace with Prussia for 50 VP?"):
             make_peace(ctx, PeaceMade((Power.RUS,), (PRUSSIA,)), informal=True)
             score(ctx, Power.RUS, 50, "the new tsar's peace with Prussia")
 
+    @on(DIPLOMACY)  # Events 3, whose CB is no temporary one
+    def tempt_vienna_again(self, ctx: Ctx) -> None:
+        vienna = austria(ctx.world)
+        right = CasusBelli(vienna, PRUSSIA, ally_of=SAXONY)
+        unused = not self.war.involved(vienna) and right not in ctx.in_force(CasusBelli)
+        if unused and sovereign(ctx.world, vienna) and SAXONY in self.war.enemies:
+            this_turn(ctx, right)
+
     @on(end_of(DIPLOMACY))  # Events 3, once it is known who else has declared war
     def tie_saxony_to_vienna(self, ctx: Ctx) -> None:
-        world, vienna = ctx.world, austria(ctx.world)
-        power = sovereign(world, vienna)
-        if self.war.turn(ctx) != 1 or not power or not {vienna, SAXONY} <= set(self.war.enemies):
+        world, vienna, enemies = ctx.world, austria(ctx.world), self.war.enemies
+        if self.vienna_joined or vienna not in enemies:
             return
-        if player(world, SAXONY) in self.war.enemies or at_war(world, SAXONY, vienna):
+        ctx.replace(self, attrs.evolve(self, vienna_joined=True))
+        power, saxon = sovereign(world, vienna), player(world, SAXONY)
+        if not power or SAXONY not in enemies or at_war(world, SAXONY, vienna):
+            return
+        if saxon != power and saxon in enemies:
             return
         ctx.emit(SetStatus(SAXONY, Status.EG, power))
-        if set(world.enemies(SAXONY)) - set(self.war.friends) and player(world, SAXONY) != power:
+        if set(world.enemies(SAXONY)) - set(self.war.friends) and saxon != power:
             ctx.emit(LeaveCoalition(SAXONY))
         ctx.then(ChooseSide(SAXONY))
 
@@ -168,7 +182,7 @@ class PrussianWar(RunningWar):
         if peace.margin(PRUSSIA) == SURRENDER:
             self.punish_the_beaten(ctx, peace)
         elif peace.margin(PRUSSIA) == -SURRENDER and peace.enforced and Power.RUS in peace.winners:
-            self.reward_russia(ctx)
+            self.reward_russia(ctx, peace)
 
     def at_end(self, ctx: Ctx) -> None:
         margin = self.war.margin(PRUSSIA)
@@ -182,14 +196,12 @@ class PrussianWar(RunningWar):
         else:
             penalise(ctx, Power.ENG, 25, 1, "Prussia's defeat")
 
-    def reward_russia(self, ctx: Ctx) -> None:  # Peace 3
+    def reward_russia(self, ctx: Ctx, peace: PeaceMade) -> None:  # Peace 3
         world = ctx.world
         if self.war.holder(world, BRANDENBURG) != Power.RUS:
             return
         score(ctx, Power.RUS, 50, "the conquest of Brandenburg")
-        border = sorted(
-            it for owner in (PRUSSIA, POLAND) for it in world.border_provinces(owner, Power.RUS)
-        )
+        border = _russian_border(ctx.world, peace)
         if border and ctx.confirm(Power.RUS, f"Annex {listed(border)}?"):
             ctx.emit(*(Annex(province, Power.RUS) for province in border))
             ctx.begin(RussianAnnexations(), until=turns(1))
@@ -203,6 +215,18 @@ class PrussianWar(RunningWar):
         elif AUSTRIA in peace.losers:  # Peace 6
             for power in dict.fromkeys((self.war.player(world, AUSTRIA), Power.FRA)):
                 penalise(ctx, power, 30, 2, "Austria's surrender")
+
+
+def _russian_border(world: World, peace: PeaceMade) -> list[str]:
+    """The Prussian and Polish provinces that bordered on RUS before it gained by this peace."""
+    gains = {it.province for it in peace.cessions if it.taker == Power.RUS}
+
+    def only_through_gains(province: str) -> bool:
+        russian = {it for it in world.neighbours(province) if world.owner(it) == Power.RUS}
+        return bool(russian) and russian <= gains
+
+    border = [it for owner in (PRUSSIA, POLAND) for it in world.border_provinces(owner, Power.RUS)]
+    return sorted(it for it in border if not only_through_gains(it))
 
 
 @attrs.frozen

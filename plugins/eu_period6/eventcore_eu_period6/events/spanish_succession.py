@@ -9,7 +9,7 @@ from eventcore import Event, Skip, end_of, event, on, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.acts import Declare, Destabilise, penalise, score
 from eventcore_eu_period6.control import Appoint, ChooseSide, Reappoint
-from eventcore_eu_period6.countries import as_power
+from eventcore_eu_period6.countries import as_power, at_war
 from eventcore_eu_period6.effects import EndHabsburgBond, Enthrone
 from eventcore_eu_period6.events.inheritance import (
     OPEN_TO,
@@ -128,6 +128,8 @@ class SpanishWar(RunningWar):
         right = CasusBelli(news.attacker, SPA, together_with=self.heir)
         if right in ctx.in_force(CasusBelli) and news.defender in self.war.centre:
             other = self.heir if news.defender == SPA else SPA
+            if at_war(ctx.world, news.attacker, other):
+                self.update(ctx, self.war.with_front(ctx.world, other, news.attacker))
             ctx.then(Appoint(self.heir, SPA), Declare(news.attacker, other), ChooseSide(self.heir))
 
     @on(end_of(DIPLOMACY))  # 4
@@ -146,9 +148,10 @@ class SpanishWar(RunningWar):
                 ctx.end(self.alliance)
 
     def at_end(self, ctx: Ctx) -> None:  # 5
-        fought = any(self.heir in (*it.winners, *it.losers) for it in self.war.peaces)
-        margin = self.war.margin(self.heir if fought else SPA)
-        foes = [power for power in map(as_power, self.war.foes) if power]
+        side = self.heir if self.war.verdict(self.heir) else SPA
+        verdict, margin = self.war.verdict(side), self.war.margin(side)
+        signed = verdict.opponents(side) if verdict else ()
+        foes = [power for power in map(as_power, self.war.foes) if power and power in signed]
         shares = dict(self.shares)
         if margin >= 3 or not foes:
             self.carry_out(ctx, shares)

@@ -1,9 +1,14 @@
 """What applies to raising, moving and supplying troops."""
 
+from collections import Counter
+
 import attrs
 
 from eventcore import Lasting
 from eventcore_eu_period6.terms import Movement, Power, Rebels, Stance, listed
+
+_TIMES = {1: "once", 2: "twice"}
+_IN_A_SENTENCE = {"HRE": "the HRE", "Cossacks": "the land of the Cossacks"}
 
 
 @attrs.frozen
@@ -29,7 +34,11 @@ class Reinforcements(Lasting):
     def __str__(self) -> str:
         if not self.rolls:
             return f"There are no reinforcements for {self.side}."
-        parts = [f"Reinforcements for {self.side} are rolled in {listed(self.rolls)} status"]
+        rolls = listed(
+            f"{_TIMES.get(count, f'{count} times')} in {stance}"
+            for stance, count in Counter(self.rolls).items()
+        )
+        parts = [f"Reinforcements for {self.side} are rolled {rolls} status"]
         if self.movement is not Movement.AS_ROLLED:
             parts.append(f"it moves {self.movement}")
         if self.friendly:
@@ -92,7 +101,9 @@ class Passage(Lasting):
     def __str__(self) -> str:
         route = f" on a direct route between {listed(self.route)}" if self.route else ""
         supply = "" if self.counts_for_supply else ", which adds nothing to their supply routes"
-        return f"Troops of {listed(self.countries)} may cross {self.through} land{route}{supply}."
+        countries = listed(_IN_A_SENTENCE.get(it, it) for it in self.countries)
+        land = _IN_A_SENTENCE.get(self.through, self.through)
+        return f"Troops of {countries} may cross {land}{route}{supply}."
 
 
 @attrs.frozen

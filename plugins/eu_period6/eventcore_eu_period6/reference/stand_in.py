@@ -1,4 +1,7 @@
-"""An invented host, so that a game on the reference world has whole wars. None of it is a rule."""
+"""An invented host, so that a game on the reference world has whole wars. None of it is a rule.
+
+It picks and never rolls, so that dice which a user gives go to the events.
+"""
 
 from collections.abc import Sequence
 from typing import cast
@@ -31,7 +34,7 @@ from eventcore_eu_period6.signals import (
     ProvinceTaken,
     RevoltEnded,
 )
-from eventcore_eu_period6.terms import SURRENDER, Cession, Power, Rebels, Status
+from eventcore_eu_period6.terms import SURRENDER, Cession, Power, Rebels, Status, listed
 from eventcore_eu_period6.wars import RunningWar
 from eventcore_eu_period6.world import Ctx
 
@@ -42,9 +45,13 @@ def _board(ctx: Ctx) -> Position:
     return cast("Position", ctx.world)
 
 
+def _invented(what: str) -> str:
+    return f"{what} (stand-in host)"
+
+
 @attrs.frozen
 class PassTheYears(Step):
-    """Friedrich II arrives on time, and each monarch dies one turn in ten."""
+    """Friedrich II arrives on time, and in most turns one monarch dies."""
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
@@ -54,8 +61,8 @@ class PassTheYears(Step):
             if not world.technology_allowed(GD_TECHNOLOGY):
                 ctx.emit(AllowTechnology(GD_TECHNOLOGY))
         if ctx.turn <= PERIOD_TURNS and world.majors():
-            dying = dict(enumerate(Power, 1)).get(ctx.roll("1d10", "Stand-in host, monarchs"))
-            if dying and dying in world.majors():
+            dying = ctx.pick((*world.majors(), "nobody"), _invented("death of a monarch"))
+            if isinstance(dying, Power):
                 ctx.notify(MonarchDied(dying))
 
 
@@ -68,6 +75,8 @@ class OfferCasusBelli(Step):
     def happen(self, ctx: Ctx) -> None:
         for right in ctx.in_force(CasusBelli) if ctx.turn <= PERIOD_TURNS else ():
             holder, target = right.holder, right.target
+            if right.together_with and at_war(ctx.world, holder, target):
+                target = right.together_with
             if (holder, target) in self.asked or right not in queries.casus_belli(ctx, holder):
                 continue
             power = player(ctx.world, holder)
@@ -108,23 +117,23 @@ def _can_attack(ctx: Ctx, power: Power, foe: str) -> bool:
 
 @attrs.frozen
 class Campaign(Step):
-    """On each front a 1 or a 6 on a die takes a province. A 4 or more puts down a revolt."""
+    """Half of the revolts are put down, and on two fronts in three one side advances."""
 
     def happen(self, ctx: Ctx) -> None:
         board = _board(ctx)
         revolts = {(it.province, it.rebels) for it in board.revolt_counters}
         camps = {(it.province, Rebels(it.side)) for it in board.units if it.side in [*Rebels]}
         for province, rebels in sorted(revolts | camps):
-            if ctx.roll("1d6", f"Stand-in host, the {rebels} in {province}") >= 4:
+            fate = _invented(f"fate of the {rebels} in {province}")
+            if ctx.pick(("defeat", "survival"), fate) == "defeat":
                 ctx.emit(CrushRevolt(province, rebels))
                 ctx.notify(RevoltEnded(province, rebels))
         for war in board.wars:
             if queries.is_fought(ctx, war.attacker, war.defender):
-                die = ctx.roll("1d6", f"Stand-in host, {war.attacker} against {war.defender}")
-                if die == 6:
-                    ctx.then(Invade(war.attacker, war.defender))
-                elif die == 1:
-                    ctx.then(Invade(war.defender, war.attacker))
+                sides = (war.attacker, war.defender)
+                victor = ctx.pick((*sides, "neither"), _invented(f"victor between {listed(sides)}"))
+                if victor in sides:
+                    ctx.then(Invade(victor, sides[victor == war.attacker]))
 
 
 @attrs.frozen
@@ -188,10 +197,18 @@ class Talks(Step):
         if not any(at_war(world, one, two) for one in self.side for two in self.other):
             return
         last = ctx.turn >= PERIOD_TURNS
-        why = f"Stand-in host, talks of {self.side[0]} with {self.other[0]}"
-        if not last and (self.turn < 2 or (self.turn == 2 and ctx.roll("1d6", why) <= 3)):
+        one, two = self.side[0], self.other[0]
+        what = f"talks of {one} with {two}"
+        if not last and self.turn < 2:
             return
-        margin = ctx.roll("1d11-6", f"{why}, outcome")
+        undecided = not last and self.turn == 2
+        if undecided and ctx.pick(("peace", "more war"), _invented(f"end of {what}")) != "peace":
+            return
+        margins = {
+            f"{one if it > 0 else two} wins by {abs(it)}" if it else "white peace": it
+            for it in range(-SURRENDER, SURRENDER + 1)
+        }
+        margin = margins[ctx.pick(margins, _invented(f"terms in {what}"))]
         winners, losers = (self.side, self.other) if margin >= 0 else (self.other, self.side)
         peace = PeaceMade(winners, losers, abs(margin), enforced=abs(margin) == SURRENDER)
         if all(queries.would_accept(ctx, loser, peace) for loser in losers):
@@ -216,9 +233,11 @@ def _spoils(
         if takers[loser] and province != world.capital(loser)
     }
     ceded = ctx.sample(owners, count, "province to cede") if owners and count else []
-    return tuple(
-        Cession(it, owners[it], ctx.pick(takers[owners[it]], f"taker of {it}")) for it in ceded
-    )
+    return tuple(Cession(it, owners[it], _taker(ctx, it, takers[owners[it]])) for it in ceded)
+
+
+def _taker(ctx: Ctx, province: str, takers: Sequence[str]) -> str:
+    return ctx.pick(takers, f"taker of {province}") if len(takers) > 1 else takers[0]
 
 
 @attrs.frozen
