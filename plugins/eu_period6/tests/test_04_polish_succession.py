@@ -296,3 +296,9 @@ def test_e04_peace_4a_a_lorraine_that_signs_first_is_safe_from_the_next_turn(t, 
         t.advance("peace")
     end(t, 0)
     assert t.world.owner("Lorraine") == owner
+
+
+def test_e04_peace_3d_spain_scores_for_habsburgs_that_it_has_lost_since(t):
+    start(t, "Austria").trigger("spanish-succession", answers=["Bavaria"])
+    end(t, -3)
+    assert t.vp == {"FRA": -15, "SPA": 50}

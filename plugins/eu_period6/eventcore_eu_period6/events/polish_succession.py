@@ -1,6 +1,5 @@
 """Event 4: the War of Polish Succession."""
 
-from collections.abc import Collection
 from typing import ClassVar
 
 import attrs
@@ -51,7 +50,8 @@ class PolishSuccession(Event):
         war = War.around(ctx, POLAND, may_oppose=(Power.RUS, austria(world)), may_help=(Power.FRA,))
         if at_war(world, POLAND, Power.FRA) and not offer_white_peace(ctx, POLAND, Power.FRA):
             history.take_effect(ctx, EVENT, lasts=False)
-            _humble_poland(ctx, world.enemies(POLAND), routed=True)
+            enemies = [it for it in war.may_oppose if at_war(world, it, POLAND)]
+            _humble_poland(ctx, [sovereign(world, it) for it in enemies], routed=True)
             return
         history.take_effect(ctx, EVENT)
         ctx.begin(PolishWar(war))
@@ -68,11 +68,13 @@ class PolishWar(RunningWar):
 
     Attributes:
         saxon_ally: Once Saxony has joined, the power on whose track it stood before, if any.
+        habsburgs: Whether Austria has fought as the Habsburgs, whatever it has become since.
     """
 
     event: ClassVar[str] = EVENT
     name: ClassVar[str] = "The War of Polish Succession"
     saxon_ally: Power | None = None
+    habsburgs: bool = False
 
     @on(DIPLOMACY)  # Diplomacy 1 and 2
     def tempt_the_neighbours(self, ctx: Ctx) -> None:
@@ -88,6 +90,11 @@ class PolishWar(RunningWar):
     def count_older_enemies(self, ctx: Ctx, news: WarDeclared) -> None:
         if self.is_attack(news):
             self.update(ctx, self.war.with_present_foes(ctx.world))
+
+    @on(WarDeclared)
+    def note_the_habsburgs(self, ctx: Ctx, news: WarDeclared) -> None:
+        if self.war.involved(AUSTRIA) and ctx.world.habsburgs_in_play():
+            ctx.replace(self, attrs.evolve(self, habsburgs=True))
 
     @on(WarDeclared)  # Diplomacy 3
     def bring_in_saxony(self, ctx: Ctx, news: WarDeclared) -> None:
@@ -128,7 +135,8 @@ class PolishWar(RunningWar):
             return
         if margin > -3 and self.france_holds_lorraine(ctx):  # Peace 4a
             ctx.emit(Annex(LORRAINE, Power.FRA))
-        _humble_poland(ctx, (*self.war.foes, *self.war.friends), routed=margin <= -3)
+        paid = [it for it in (Power.RUS, Power.AUT) if self.war.involved(it)]
+        _humble_poland(ctx, [*paid, Power.SPA if self.habsburgs else None], routed=margin <= -3)
 
     def reward_france(self, ctx: Ctx) -> None:
         if self.france_holds_lorraine(ctx) and ctx.confirm(Power.FRA, "Annex Lorraine?"):
@@ -148,7 +156,7 @@ class PolishWar(RunningWar):
         )
 
 
-def _humble_poland(ctx: Ctx, involved: Collection[str], *, routed: bool) -> None:
+def _humble_poland(ctx: Ctx, paid: list[Power | None], *, routed: bool) -> None:
     """Peace 3 if Poland is `routed`, and otherwise peace 4b to 4e."""
     world = ctx.world
     if world.exists(POLAND):
@@ -158,6 +166,5 @@ def _humble_poland(ctx: Ctx, involved: Collection[str], *, routed: bool) -> None
         ctx.begin(StatusLimit(POLAND, Status.SU))
     score(ctx, Power.FRA, -15, "the failure of its Polish candidate")
     ctx.begin(Passage((Power.RUS, austria(world), PRUSSIA, "HRE"), POLAND))
-    for country in (Power.RUS, austria(world)):
-        if country in involved:
-            score(ctx, sovereign(world, country), 50 if routed else 30, "the Polish succession")
+    for power in paid:
+        score(ctx, power, 50 if routed else 30, "the Polish succession")
