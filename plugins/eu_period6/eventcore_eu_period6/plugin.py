@@ -12,6 +12,7 @@ from eventcore_eu_period6 import (
     modifiers,
     options,
     phases,
+    queries,
     revolt_table,
     signals,
     tables,
@@ -36,6 +37,7 @@ def eventcore_games() -> GameInfo:
         world=World,
         reference_world=Position,
         measures=["VP", "stability"],
+        queries=queries.ALL,
         turns=phases.PERIOD_TURNS,
         date=lambda game, turn: phases.years(turn),
     )

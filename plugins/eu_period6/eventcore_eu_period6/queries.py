@@ -175,3 +175,25 @@ def separate_peace_modifier(now: Now, minor: str) -> int:
     """What the events add to an attempt at a separate peace, once the peace phase has begun."""
     found = now.in_force(modifiers.SeparatePeaceModifier)
     return sum(it.modifier for it in found if it.minor == minor)
+
+
+ALL = (
+    event_facts,
+    event_wars,
+    casus_belli,
+    may_declare_war,
+    diplomacy_bonus,
+    may_have_status,
+    must_answer_call,
+    reinforcements,
+    extra_trade_zones,
+    ruler_values,
+    can_suffer_dynastic_crisis,
+    can_be_converted,
+    is_fought,
+    passage,
+    may_serve_overseas,
+    rebel_supply_sources,
+    would_accept,
+    separate_peace_modifier,
+)
