@@ -8,6 +8,7 @@ import sys
 from pathlib import Path
 
 import pytest
+
 from commands import EVENTCORE
 
 ROOT = Path(__file__).parents[1]

@@ -8,6 +8,7 @@ from eventcore._data.files import read_text
 from eventcore._definitions.deck import Deck, DrawFrom
 from eventcore._definitions.event import Event, Skip, event
 from eventcore._definitions.manifest import ExpansionInfo, GameInfo, Setup
+from eventcore._definitions.old_save import OldSave
 from eventcore._definitions.option import Option
 from eventcore._definitions.phase import Phase
 from eventcore._definitions.table import RollOn, Table
@@ -49,6 +50,7 @@ __all__ = [
     "GameInfo",
     "InputError",
     "Lasting",
+    "OldSave",
     "Option",
     "Phase",
     "PluginError",

@@ -2,7 +2,6 @@
 
 import sys
 from pathlib import Path
-from typing import Any
 
 import attrs
 
@@ -16,10 +15,9 @@ class Sheltering(ec.Lasting):
     vessel: str  # This field was called ship.
 
 
-def rename_ship(save: dict[str, Any]) -> None:
-    for holder in [*save["state"]["ledger"], *save["log"]]:
-        if holder.get("value", {}).get("type") == "in-port":
-            holder["value"]["vessel"] = holder["value"].pop("ship")
+def rename_ship(save: ec.OldSave) -> None:
+    for fields in save.values(Sheltering):
+        fields["vessel"] = fields.pop("ship")
 
 
 @ec.hookimpl

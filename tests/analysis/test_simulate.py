@@ -124,7 +124,7 @@ class Lazy(Executor):
         self.waiting += 1
         self.most = max(self.most, self.waiting)
 
-        def result():
+        def result(timeout):
             self.waiting -= 1
             return function(*arguments)
 

@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 
 import d20
@@ -74,6 +75,32 @@ def a_simulation(jobs: int) -> Callable[[], float]:
     return lambda: seconds(lambda: subprocess.check_output(command))
 
 
+def profile(game: eventcore.Game) -> Counter[str]:
+    """The seconds that each kind of work takes over 300 games of 120 turns."""
+    spent: Counter[str] = Counter()
+    for seed in range(300):
+        engine = session_after(game, 0, seed)._engine
+        state = engine.state
+        state.goal = 120 * engine.timeline.length
+        while state.outbox or state.agenda or state.now < state.goal:
+            work = kind_of_work(state)
+            spent[work] += seconds(engine.step)
+    return spent
+
+
+def kind_of_work(state) -> str:
+    if state.outbox:
+        return "`world.apply`"
+    if not state.agenda:
+        return "Finding what is due next"
+    step, event, _ = state.agenda[0]
+    if isinstance(step, eventcore.RollOn):
+        return "Rolling on a table, with the log's headings"
+    if step.saved_as in ("core:expire", "core:handle", "core:announce"):
+        return "Lasting values acting and expiring"
+    return "The events' own picks, rolls, questions and effects" if event else "The stand-in host"
+
+
 def report(measure: str, value: float, target: str = "") -> None:
     print(f"| {measure} | {value:.3g} | {target} |", flush=True)
 
@@ -102,6 +129,10 @@ def main() -> None:
             f"`{name}` turns per `d20.roll`",
             ratio(a_roll, a_turn(eventcore.load_game(name), 240), 5),
         )
+    spent = profile(eia)
+    print("\n| Work in an `eia` turn | Share |\n|---|---|")
+    for work, amount in spent.most_common():
+        print(f"| {work} | {amount / spent.total():.0%} |")
 
 
 if __name__ == "__main__":

@@ -46,7 +46,7 @@ def test_a_game_equals_one_played_in_python(name, connect, game_called, contract
     assert (status["turn"], status["date"], status["phase"]) == (4, session.date, None)
     assert client.call("dumps", session=1) == session.dumps()
     assert client.call("position", session=1) == json.loads(session.world.dumps())
-    assert len(client.call("in_force", session=1)) == len(session.in_force(ec.Lasting))
+    assert len(client.call("in_force", session=1)) == len(session.view().in_force)
     contract_of(name).check_talk(client.talk)
 
 

@@ -1,7 +1,6 @@
 import json
 import re
 
-
 from commands import fail, succeed
 from terminal import Terminal
 
@@ -73,3 +72,45 @@ def test_answers_that_an_event_cannot_work_with_are_asked_again(toy):
     screen = terminal.type("none")  # The cards' backs cannot be dealt among nobody.
     assert "may be wrong" in screen
     assert "Who is trading?" in screen
+
+
+def test_a_roll_survives_quitting_at_the_question_that_follows_it(toy, save):
+    terminal = Terminal("play", toy, "--world", "ask", "--dice", "physical", "--save", save)
+    assert "Who is trading?" in terminal.type("Ada", 1)
+    terminal.type("quit")
+    terminal = Terminal("resume", save, "--plugin", toy, "--world", "ask")
+    assert "Who is trading?" in terminal.screen
+    assert "Roll 1d6" in terminal.type("Bo")
+
+
+def test_undo_does_not_reach_past_an_answer_that_was_acted_on(toy):
+    terminal = Terminal("play", toy, "--world", "ask", "--seed", 1, "--rolls", "3,1,1,1")
+    terminal.type("Ada", "Ada", "yes", "Ada")
+    assert "has been acted on" in terminal.type("undo")
+
+
+def test_undoing_an_answer_about_the_board_shows_the_new_target(toy):
+    terminal = Terminal("play", toy, "--world", "ask", "--seed", 1, "--rolls", 3)
+    assert "Random trader: Ada" in terminal.type("Ada", "Ada")
+    assert "Random trader: Bo" in terminal.type("undo", "Bo")
+
+
+def test_a_signal_can_be_undone(toy, save):
+    terminal = Terminal("play", toy, "--seed", 1, "--rolls", 5, "--pause", "--save", save)
+    terminal.type("signal", 1, "Bo")
+    assert purses(save)["Bo"] == 9
+    terminal.type("undo")
+    assert purses(save)["Bo"] == 10
+
+
+def test_a_closed_terminal_does_not_repeat_an_order(toy, save):
+    terminal = Terminal(
+        "play", toy, "--world", "ask", "--seed", 1, "--rolls", "1,6,1", "--save", save
+    )
+    assert "On the board: Ada gets 6" in terminal.type("Ada", "Ada")
+    terminal.kill()
+    terminal = Terminal("resume", save, "--plugin", toy, "--world", "ask")
+    terminal.type("Ada")
+    assert "On the board: Ada gets 6" not in terminal.transcript
+    effects = [it["effect"] for it in json.loads(save.read_text())["log"] if it["kind"] == "effect"]
+    assert [it["amount"] for it in effects].count(6) == 1

@@ -115,3 +115,11 @@ def test_a_closed_pipe_is_no_traceback(toy):
         child.stdout.readline()
         child.stdout.close()
         assert child.stderr.read() == b""
+
+
+def test_the_period_ends_with_every_powers_victory_points():
+    play = ("play", "eu_period6", "--seed", 1, "--turns", 12, "--auto")
+    [line] = [it for it in succeed(*play).out.splitlines()[-3:] if it.startswith("  VP: ")]
+    shown = dict(figure.split() for figure in line.removeprefix("  VP: ").split(", "))
+    assert shown.keys() == {"FRA", "ENG", "SPA", "HOL", "RUS", "TUR", "AUT"}
+    assert any(int(figure) for figure in shown.values())

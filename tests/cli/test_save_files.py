@@ -117,3 +117,8 @@ def test_fifty_kills_lose_nothing(save, tmp_path):
     succeed("play", "eia", "--seed", 8, "--turns", turns, "--auto", "--save", whole)
     assert turns > 50
     assert save.read_text() == whole.read_text()
+
+
+def test_a_wrong_roll_in_a_save_can_be_replaced(toy, save):
+    assert "cannot show 99" in fail("play", toy, "--rolls", "7,99", "--save", save)
+    assert "1d8 = 8" in succeed("resume", save, "--plugin", toy, "--rolls", 8).out

@@ -8,10 +8,10 @@ from typing import get_type_hints
 
 import attrs
 import pytest
-from terminal import Terminal
 
 import eventcore as ec
 from eventcore._definitions.world import protocol_methods
+from terminal import Terminal
 
 
 class Board:
@@ -49,8 +49,7 @@ def read(text, kind):
 
 
 def part_of(value, path):
-    for step in re.findall(r"[^?.:]+[?.:]", path):
-        step = step.strip()
+    for step in map(str.strip, re.findall(r"[^?.:]+[?.:]", path)):
         if step == "Is there one?":
             return value is not None
         if step == "How many?":

@@ -1,3 +1,4 @@
+import attrs
 import pytest
 
 import eventcore as ec
@@ -111,3 +112,80 @@ def test_a_world_that_lacks_methods_is_refused_with_their_names(game):
 def test_a_bad_signal_is_refused(game, signal):
     with pytest.raises(ec.InputError, match="ShipArrived"):
         ec.Session(game).notify(signal)
+
+
+def test_apply_cannot_save_a_half_delivered_effect(playing):
+    class Autosaving(Harbour):
+        def apply(self, effect):
+            session.dumps()
+
+    session = playing(lambda ctx: ctx.emit(Pay("Ada", 1)), world=Autosaving())
+    with pytest.raises(ec.WorldError, match="cannot be saved or forked"):
+        session.trigger("it")
+
+
+def test_a_signal_from_an_apply_that_fails_is_heard_once(playing):
+    class Chatty(Flaky):
+        def apply(self, effect):
+            session.notify(ShipArrived("Bo"))
+            super().apply(effect)
+
+    session = playing(lambda ctx: ctx.emit(Pay("Ada", 1)), world=Chatty(fails_at=1))
+    with pytest.raises(ec.WorldError):
+        session.trigger("it")
+    session.proceed()
+    assert [record.kind for record in session.log].count("signal") == 1
+
+
+@attrs.frozen
+class Count(ec.Step):
+    def happen(self, ctx):
+        ctx.emit(Pay("Bo", ctx.world.coins("Di")))
+
+
+@pytest.mark.parametrize("gifts", [(), (Pay("Ada", 5),)])
+def test_unfinished_says_whether_to_proceed_or_to_repeat_the_call(playing, gifts):
+    session = playing(lambda ctx: (ctx.emit(*gifts), ctx.then(Count())), types=[Count])
+    with pytest.raises(ec.PluginError, match=r"KeyError: 'Di' \(at harbour\.py:\d+\)"):
+        session.trigger("it")
+    assert session.unfinished == bool(gifts)
+    session.world.purses["Di"] = 1
+    session.proceed() if session.unfinished else session.trigger("it")
+    assert session.world.purses == {"Ada": 10 + 5 * len(gifts), "Bo": 11, "Cy": 10, "Di": 1}
+
+
+def test_a_question_that_a_hosts_world_fails_on_is_not_the_plugins_fault(playing):
+    class Own:
+        traders = apply = print
+
+        def coins(self, player):
+            raise KeyError(player)
+
+    with pytest.raises(ec.WorldError, match="Asked coins by the event it"):
+        playing(lambda ctx: ctx.world.coins("Ada"), world=Own()).trigger("it")
+
+
+@pytest.mark.parametrize(
+    ("happen", "message"),
+    [
+        (lambda ctx: Pay("Ada", 1), "calls ctx.emit"),
+        (lambda ctx: (yield), "plain method"),
+        (lambda ctx: ctx.begin(Toll(), until="audit"), r"not end_of\(...\)"),
+        (lambda ctx: ctx.begin(Toll(), until=Toll), r"not end_of\(...\)"),
+        (lambda ctx: ctx.ask("Ada", ["a", "b"], "Which?"), "prompt must be text"),
+        (lambda ctx: ctx.roll(6), "Cannot read the dice 6"),
+        (lambda ctx: ctx.then(Count()), "eventcore_types"),
+    ],
+)
+def test_a_plugin_authors_slip_is_named(playing, happen, message):
+    with pytest.raises(ec.PluginError, match=message):
+        playing(happen).trigger("it")
+
+
+def test_a_signal_sent_while_work_is_unfinished_is_kept(playing):
+    session = playing(lambda ctx: (ctx.begin(Toll()), ctx.emit(Pay("Ada", 1))), world=Flaky(1))
+    with pytest.raises(ec.WorldError):
+        session.trigger("it")
+    session.notify(ShipArrived("Bo"))
+    session.proceed()
+    assert session.world.purses == {"Ada": 11, "Bo": 9, "Cy": 10}

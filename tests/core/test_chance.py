@@ -117,3 +117,11 @@ def test_a_word_changes_the_rolls_but_not_the_commitment(game):
     assert plain.commitment == worded.commitment
     with pytest.raises(ec.InputError, match="before play starts"):
         worded.add_word("Bo", "late")
+
+
+def test_a_candidate_that_is_listed_often_is_picked_as_often(playing):
+    session = playing(lambda ctx: [ctx.sample([*"iiiiiiiii", "t"], 10) for _ in range(100)])
+    session.trigger("it")
+    picks = [it.choice for it in session.log if it.kind == "pick"]
+    assert picks.count("t") == 100
+    assert 2 <= picks[::10].count("t") <= 21  # The 99.9% range of 100 draws at 1 in 10.

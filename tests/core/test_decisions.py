@@ -144,3 +144,12 @@ def test_a_signal_waits_for_the_pending_decision(playing):
     assert session.world.coins("Bo") == 10
     session.answer(1, True)
     assert session.world.coins("Bo") == 7
+
+
+def test_a_changed_lone_candidate_is_a_changed_world(playing):
+    session = playing(lambda ctx: (ctx.pick(ctx.world.traders()), ctx.confirm("Ada", "Pay them?")))
+    session.world.purses = {"Ada": 1}
+    session.trigger("it")
+    session.world.purses = {"Bo": 1}
+    with pytest.raises(ec.WorldChangedError):
+        session.answer(1, "yes")

@@ -63,3 +63,26 @@ def test_shared_logs_behave_like_separate_lists(moves, part):
     for log, model in pairs:
         assert (list(log), log[part], len(log)) == (model, model[part], len(model))
         assert [log[n] for n in range(-len(model), 0)] == model
+
+
+@pytest.mark.parametrize("event", ["offer", "auction"])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_decider_can_view_fork_and_save_the_session(game, event, seed):
+    copies = []
+
+    def decide(decision):
+        assert session.view(decision.player).pending == (decision,)
+        fork = session.fork(decider=last)
+        fork.answer(decision.id, last(decision))
+        loaded = ec.Session.loads(session.dumps(), game=game, decider=last)
+        loaded.proceed()
+        copies.extend([fork, loaded])
+        return last(decision)
+
+    session = ec.Session(game, seed=seed, decider=decide)
+    session.trigger(event)
+    assert {copy.dumps() for copy in copies} == {session.dumps()}
+
+
+def last(decision):
+    return decision.options[-1]

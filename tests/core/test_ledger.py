@@ -126,3 +126,21 @@ def test_bookkeeping_is_in_force_but_not_in_the_log_or_a_view(playing):
     assert (session.in_force(Memo), session.view().in_force) == ([Memo()], ())
     session.play_turn()
     assert [record.kind for record in session.log] == ["turn", "event"]
+
+
+@attrs.frozen
+class FleetArrived(ShipArrived):
+    pass
+
+
+def test_a_subclass_of_the_awaited_signal_ends_a_value(playing):
+    session = playing(lambda ctx: ctx.begin(Toll(), until=ShipArrived), types=[FleetArrived])
+    session.trigger("it")
+    session.notify(FleetArrived("Ada"))
+    assert (session.in_force(Toll), session.world.coins("Ada")) == ([], 9)
+
+
+@pytest.mark.parametrize("trigger", [ShipArrived("Ada"), Pay, ec.turns(2), print])
+def test_a_trigger_that_could_never_fire_is_refused(trigger):
+    with pytest.raises(TypeError, match="@on takes"):
+        ec.on(trigger)

@@ -135,3 +135,38 @@ def test_importing_eventcore_is_light():
 def test_loading_one_game_imports_no_other():
     modules = imported_by("import eventcore; eventcore.load_game('America-Deck')")
     assert {it for it in modules if it.startswith("eventcore_")} == {"eventcore_america_deck"}
+
+
+def test_an_expansion_may_name_an_event_that_another_replaces(expansion):
+    plugins = [
+        expansion("a", events=[Greater]),
+        expansion("b", tables=[ec.Table("news", "1d8", {8: harbour.Windfall})]),
+    ]
+    game = ec.load_game(plugins=[harbour, *plugins], expansions=["a", "b"])
+    assert game.events[game.tables["news"].rows[-1].event] == Greater()
+
+
+def test_an_id_keeps_the_sign_of_a_field():
+    assert (harbour.Cargo(3).id, harbour.Cargo(-3).id) == ("cargo-3", "cargo-minus-3")
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("def eventcore_tables(): ...", "must be marked with @eventcore.hookimpl"),
+        ("ec.Table('t', '1d6', [])", "'rows' must be"),
+        ("ec.Option('n', 1.5, '')", "a bool, an int or a str"),
+        ("ec.event('storm')", "id='storm'"),
+        ("@ec.event\nclass E(ec.Event):\n once: bool = True", "cannot have a field once"),
+        ("@attrs.define\nclass L(ec.Lasting): ...", "must be frozen"),
+        ("info = dict(players=2)", "'players' must be"),
+        ("info = dict(date=lambda turn: '')", "takes 1 positional argument"),
+        ("info = dict(date=lambda game, turn: turn)", "not text"),
+        ("info = dict(reference_world=dict)", "subclass of eventcore.ReferenceWorld"),
+    ],
+)
+def test_a_slip_in_a_plugin_file_is_named(tmp_path, code, message):
+    hook = "@ec.hookimpl\ndef eventcore_games(): return ec.GameInfo('g', **info)"
+    (tmp_path / "g.py").write_text(f"import attrs, eventcore as ec\ninfo = {{}}\n{code}\n{hook}")
+    with pytest.raises(ec.PluginError, match=message):
+        ec.load_game(plugins=[tmp_path / "g.py"])

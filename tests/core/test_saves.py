@@ -117,13 +117,13 @@ class Levy(ec.Lasting):
 
 
 def to_version_2(save):
-    for holder in [*save["state"]["ledger"], *save["log"]]:
-        if "value" in holder:
-            holder["value"]["coins"] = holder["value"].pop("amount")
+    for fields in save.values(Levy):
+        fields["coins"] = fields.pop("amount")
+    save.rename_event("tax", "duty")
 
 
 def test_a_plugin_migrates_its_own_state_and_the_seals_stay_valid(plugin):
-    @ec.event
+    @ec.event(once=True)
     class Tax(ec.Event):
         __module__ = "toy"  # Not this file, whose classes would all be registered.
 
@@ -133,12 +133,15 @@ def test_a_plugin_migrates_its_own_state_and_the_seals_stay_valid(plugin):
     old = ec.Session(ec.load_game(plugins=[plugin(events=[Tax], types=[harbour.Toll])]))
     old.trigger("tax")
 
+    duty = ec.event(id="duty")(type("Duty", (Tax,), {"__module__": "toy"}))
+
     def version_2(**migrations):
         info = ec.GameInfo("toy", rules_version=2, **migrations)
-        return [plugin(info, events=[Tax], types=[Levy])]
+        return [plugin(info, events=[duty], types=[Levy])]
 
     new = ec.Session.loads(old.dumps(), plugins=version_2(migrations={1: to_version_2}))
     assert new.in_force(Levy) == [Levy(4)]
+    assert (new.is_marked_off("duty"), new.view().in_force[0].event) == (True, "duty")
     data = json.loads(new.dumps())
     assert data["rules"] == {"toy": 2}
     assert seals.first_broken(data["log"], data["commitment"], data["seal"]) is None

@@ -261,7 +261,7 @@ def test_state_that_a_save_leaves_out(market):
             self.purses[effect.player] += self.bonus
     """
     detail = failure(market(world=world), "saves")
-    assert "after a save and a load" in detail
+    assert "bonus=1) would load as" in detail
     assert "world.purses" in detail
 
 

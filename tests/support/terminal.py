@@ -37,6 +37,9 @@ class Terminal:
         self._child.sendintr()
         self._wait()
 
+    def kill(self):
+        self._child.close(force=True)
+
     def _wait(self):
         ended = self._child.expect([r"\n> $", pexpect.EOF])
         self.screen = _STYLES.sub("", self._child.before).replace("\r", "")

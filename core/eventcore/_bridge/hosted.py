@@ -19,6 +19,7 @@ class Status:
 
     `records` are those of the log that no earlier status has carried. `draft` is what a step
     that waits for a decision has done so far; it enters the log when the step is over.
+    `unfinished` says that an error has left work for `proceed`.
     """
 
     session: int
@@ -30,6 +31,7 @@ class Status:
     records: tuple[Record, ...]
     draft: tuple[Record, ...]
     log_length: int
+    unfinished: bool
 
 
 @attrs.define
@@ -55,6 +57,7 @@ class Hosted:
             phase=session.phase,
             commitment=session.commitment,
             pending=session.pending,
+            unfinished=session.unfinished,
             records=tuple(session.log[start : self.reported]),
             draft=view.draft(engine),
             log_length=self.reported,

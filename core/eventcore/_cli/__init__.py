@@ -12,6 +12,7 @@ import click
 from eventcore._cli.output import warn
 from eventcore._errors import EventcoreError
 from eventcore._names import find_name
+from eventcore._session.blame import explain
 from eventcore._version import __version__
 
 COMMANDS = (
@@ -72,5 +73,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         if not isinstance(error, BrokenPipeError):
             warn(f"eventcore: {error}")
+        status = 1
+    except Exception as error:
+        # Such as a typo in a plugin's __str__, which runs only when a record is printed.
+        warn(f"eventcore: {explain(error)}")
         status = 1
     sys.exit(status or 0)

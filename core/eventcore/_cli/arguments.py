@@ -1,11 +1,13 @@
 """The arguments that several commands share."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
 
 import click
 
+from eventcore._cli.output import warn
 from eventcore._definitions.world import ReferenceWorld
 from eventcore._errors import InputError
 from eventcore._loading.game import Game
@@ -44,6 +46,9 @@ def with_game(command: Callable[..., Any]) -> Callable[..., Any]:
             expansions=expansions,
             plugins=[game, *plugins] if is_file else plugins,
         )
+        in_use = [plugin.module for plugin in loaded._plugins]
+        if any(module not in in_use for module in loaded._unpackaged):
+            warn("eventcore: a --plugin file is not in use. Switch it on with --expansion.")
         return command(game=loaded, **others)
 
     return load
@@ -64,3 +69,14 @@ def read_world(game: Game, path: str | None) -> ReferenceWorld | None:
     if game.info.reference_world is None:
         raise InputError(f"The game {game.name} has no reference world to load {path} into.")
     return game.info.reference_world.load(path)
+
+
+def read_rolls(rolls: str) -> list[int]:
+    """The totals of `--rolls`."""
+    totals = rolls.replace(",", " ").split()
+    for total in totals:
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", total):
+            raise InputError(
+                f"--rolls takes totals such as 3,5: {quoted(total)} is not a whole number."
+            )
+    return [int(total) for total in totals]

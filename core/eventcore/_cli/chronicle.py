@@ -41,11 +41,19 @@ class Chronicle:
         """Go on from an earlier state of the game."""
         self.shown = len(session.log) + len(view.draft(session._engine))
 
+    def forget_draft(self, session: Session) -> None:
+        """A waiting step starts over, so print its records anew."""
+        self.shown = min(self.shown, len(session.log))
+
     def recall_turn(self, session: Session) -> None:
         """Go on from a save, repeating the turn in progress as a reminder."""
         self.shown = len(session.log)
         while self.shown and session.log[self.shown - 1].turn == session.turn:
             self.shown -= 1
+        done = view.without_secrets(session.log[self.shown :], None)
+        with self._layout.as_a_reminder():
+            self.print_records(done)
+        self.shown = len(session.log)
 
     def end_turn(self, session: Session) -> None:
         """Close a turn with what is still in force."""
@@ -70,18 +78,16 @@ class Chronicle:
             if isinstance(record, records.Emitted):
                 for player, measure, amount in record.effect.gains():
                     totals[measure, player] += amount
-        info, heading = self._game.info, "What events gave or cost"
+        info = self._game.info
+        if info.measures:
+            self.page.heading("What events gave or cost")
         for measure in info.measures:
             sums = {player: it for (name, player), it in totals.items() if name == measure}
-            players = [it for it in info.players if it in sums] + sorted(
-                sums.keys() - {*info.players}
-            )
-            if not players:
-                continue
-            if heading:
-                self.page.heading(heading)
-                heading = ""
-            self.page.line(", ".join(f"{it} {sums[it]:+}" for it in players), lead=f"  {measure}: ")
+            # The first measure is the game's main one, so every player has a figure for it.
+            players = [it for it in info.players if it in sums or measure == info.measures[0]]
+            players += sorted(sums.keys() - {*info.players})
+            if figures := [f"{it} {sums[it]:+}" if sums.get(it) else f"{it} 0" for it in players]:
+                self.page.line(", ".join(figures), lead=f"  {measure}: ")
 
 
 class JsonLines(Chronicle):

@@ -7,7 +7,7 @@ import click
 from eventcore._cli.arguments import json_flag
 from eventcore._cli.output import print_json, printable
 from eventcore._definitions.manifest import ExpansionInfo
-from eventcore._errors import PluginError
+from eventcore._errors import EventcoreError, PluginError
 from eventcore._loading.discovery import installed_plugins
 from eventcore._loading.load import load_game
 
@@ -45,6 +45,6 @@ def _survey() -> dict[str, list[dict[str, Any]]]:
             else:
                 load_game(plugins=[plugin.module])
                 found["games"].append(entry)
-        except PluginError as error:
+        except EventcoreError as error:
             found["failed"].append({"name": name, "error": str(error)})
     return found

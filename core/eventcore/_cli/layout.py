@@ -2,14 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import zip_longest
 from typing import NamedTuple
 
 from eventcore import records
+from eventcore._definitions.values import Lasting
 from eventcore._loading.game import Game
 from eventcore._session.drawing import NO_EVENT
 
 _PHASE, _EVENT, _DETAIL = " " * 2, " " * 4, " " * 6
+_ORDER = "On the board: "
 _WORTH_FOLDING = 3
 """This many blank rolls in a turn share one line."""
 
@@ -32,35 +35,50 @@ class Layout:
 
     def __init__(self, game: Game, *, for_the_board: bool = False) -> None:
         self._game = game
-        self._effect_mark = "On the board: " if for_the_board else "> "
+        self._effect_mark = _ORDER if for_the_board else "> "
         self._hosts_phases = {it.id for it in game.phases if it.stand_in and not it.steps}
         self._phase: str | None = None
         self._heading: list[Line] = []
         self._indent = _EVENT
+        self._dated: list[Lasting] = []
+        """What began in this turn with a line that says when it ends."""
         self._blanks: list[records.Rolled] = []
 
     def lines(self, batch: Sequence[records.Record], *, mid_event: bool) -> Iterator[Line]:
         """The lines for records that follow those of the last batch."""
-        begun = {(it.turn, repr(it.value)) for it in batch if isinstance(it, records.Began)}
         quiet = Counter(it.turn for it in batch if _is_blank(it))
         batch = list(_cards_first(batch))
         blanks, roll = self._blanks, ""
         for record, following in zip_longest(batch, batch[1:]):
             if isinstance(record, records.NewTurn | records.NewPhase):
                 yield from self._fold(blanks)
+            if isinstance(record, records.NewTurn):
+                self._dated.clear()
+            elif isinstance(record, records.Began) and record.until:
+                self._dated.append(record.value)
             folds = _is_blank(following) and (blanks or quiet[record.turn] >= _WORTH_FOLDING)
             if isinstance(record, records.Rolled) and folds:
                 blanks.append(record)
             elif isinstance(record, records.Rolled) and _is_outcome(following):
                 roll = f"{record.text}  "
-            elif isinstance(record, records.Ended) and (record.turn, repr(record.value)) in begun:
-                # People read a turn before they play it, and the line that began this says when.
+            elif isinstance(record, records.Ended) and record.value in self._dated:
+                # People read a turn before they play it, so calling this over would mislead.
                 continue
             elif roll or not (blanks and _is_blank(record)):
                 yield from self._record(record, roll)
                 roll = ""
         if not mid_event:
             yield from self._fold(blanks)
+
+    @contextmanager
+    def as_a_reminder(self) -> Iterator[None]:
+        """Meanwhile, effects are not orders: the table has carried them out already."""
+        mark = self._effect_mark
+        self._effect_mark = mark.replace(_ORDER, "Done already: ")
+        try:
+            yield
+        finally:
+            self._effect_mark = mark
 
     def _fold(self, blanks: list[records.Rolled]) -> Iterator[Line]:
         if blanks:
@@ -87,7 +105,9 @@ class Layout:
             case records.Emitted(event=None) if self._phase in self._hosts_phases:
                 yield Line(record.text, _PHASE, "dim")
             case records.Ended():
-                yield Line(record.text, _PHASE if self._heading else indent, "dim")
+                # What follows belongs to this expiry, not to the event before it.
+                self._indent = _EVENT
+                yield Line(record.text, _PHASE if self._heading else _EVENT, "dim")
             case records.Happened(event=event):
                 self._indent = _DETAIL
                 yield from self._under_heading(Line(roll + record.text, _EVENT, "bold cyan"))

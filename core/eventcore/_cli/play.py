@@ -5,13 +5,12 @@ from typing import Literal
 
 import click
 
-from eventcore._cli.arguments import read_world, seed_option, with_game
+from eventcore._cli.arguments import read_rolls, read_world, seed_option, with_game
 from eventcore._cli.playing import ASK, TURNS, resume_command, sit, sitting_options, terminal
 from eventcore._cli.savefile import SaveFile
 from eventcore._cli.table.asking import AskingWorld
-from eventcore._cli.table.forms import whole_number
 from eventcore._cli.table.sitting import Sitting
-from eventcore._errors import InputError, SaveError
+from eventcore._errors import SaveError
 from eventcore._loading.game import Game
 from eventcore._session.session import Session
 
@@ -53,7 +52,7 @@ def command(
         game,
         seed=seed,
         world=AskingWorld(game.info.world, keyboard) if asking else read_world(game, world),
-        rolls=_totals(rolls),
+        rolls=read_rolls(rolls),
         dice=dice,
     )
     file = None if save is None else SaveFile(save)
@@ -70,10 +69,3 @@ def command(
         if file and (not as_json or turns == 0):
             chronicle.page.line(f"Commitment: {session.commitment}")
         sit(sitting, chronicle, turns, pause=pause, go_on=resume_command(file, game, asking=asking))
-
-
-def _totals(rolls: str) -> list[int]:
-    try:
-        return [whole_number(total) for total in rolls.replace(",", " ").split()]
-    except InputError as error:
-        raise InputError(f"--rolls takes totals such as 3,5: {error}") from None

@@ -73,4 +73,5 @@ def _say_how_to_go_on(page: Page, session: Session | None, go_on: str | None) ->
         return
     page.line(f"The game is saved. To go on: {go_on}")
     if pending:
-        page.line(f"Away from a terminal, add --auto or --answer {pending[0].id}=ANSWER.")
+        auto = "--auto or " if pending[0].kind == "choice" else ""
+        page.line(f"Away from a terminal, add {auto}--answer {pending[0].id}=ANSWER.")

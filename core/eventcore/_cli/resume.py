@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import click
 
-from eventcore._cli.arguments import plugin_option, split_pair
+from eventcore._cli.arguments import plugin_option, read_rolls, split_pair
 from eventcore._cli.playing import ASK, TURNS, resume_command, sit, sitting_options, terminal
 from eventcore._cli.savefile import SaveFile, read_save
 from eventcore._cli.table.asking import AskingWorld
@@ -31,6 +31,7 @@ from eventcore._session.worlds import Absent
 @click.option(
     "--world", type=click.Choice([ASK], case_sensitive=False), help="Ask the people at the table."
 )
+@click.option("--rolls", metavar="3,5", help="The next totals, in place of any that are left.")
 @plugin_option
 @sitting_options
 def command(
@@ -39,6 +40,7 @@ def command(
     answers: Sequence[str],
     words: Sequence[str],
     world: str | None,
+    rolls: str | None,
     plugins: Sequence[str],
     auto: bool,
     pause: bool,
@@ -64,19 +66,23 @@ def command(
         sitting = Sitting(session, chronicle, keyboard, file, auto=auto)
         last = session.turn + (turns if turns is not None else 0 if words else 1)
 
-        def add_all() -> None:
-            for word in words:
-                session.add_word(*split_pair("--word", "PLAYER=WORD", word))
-            for answer in answers:
-                _answer(session, *split_pair("--answer", "ID=ANSWER", answer))
-
-        if words or answers:
-            sitting.do(add_all)
+        if rolls is not None:
+            session._engine.dice.script = tuple(read_rolls(rolls))
+        for word in words:
+            session.add_word(*split_pair("--word", "PLAYER=WORD", word))
+        # All answers are recorded before any is played, so a wrong one changes nothing.
+        for answer in answers:
+            _record(session, *split_pair("--answer", "ID=ANSWER", answer))
+        if words or answers or rolls is not None:
+            sitting.save()
+        if words:
+            chronicle.catch_up(session)
         go_on = resume_command(file, game, asking=asking)
         sit(sitting, chronicle, last - session.turn, pause=pause, go_on=go_on)
 
 
-def _answer(session: Session, id: str, answer: str) -> None:
+def _record(session: Session, id: str, answer: str) -> None:
     number = whole_number(id)
     numeric = any(isinstance(it.options, range) for it in session.pending if it.id == number)
-    session.answer(number, whole_number(answer) if numeric else answer)
+    record = session._answering(number, whole_number(answer) if numeric else answer)
+    record(session._engine.state)

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+import json
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -25,7 +27,8 @@ MAX_NUMBER = 10**15
 """Larger integers do not survive the JSON readers of other languages."""
 
 _PLAIN = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
-_LISTS = (list, tuple, set, frozenset, Sequence, Set)
+_SPELLED_OUT = re.compile(r"0|-?[1-9][0-9]{0,17}|true|false")
+_LISTS = (list, tuple, set, frozenset, Sequence, Set, Collection, Iterable)
 
 
 class _Misfit(ValueError):
@@ -70,13 +73,24 @@ class Codec:
         write(_is_named_tuple, self._write_named_tuple)
         write(_is_tagged, self._write_tagged)
         write(_is_union, self._write_any)
+        write(lambda it: get_origin(it) in (Collection, Iterable), self._write_any)
         converter.register_unstructure_hook(Enum, lambda member: member.value)
-        converter.register_unstructure_hook(range, lambda it: {"low": it[0], "high": it[-1]})
+        converter.register_unstructure_hook(
+            range, lambda it: {"low": it.start, "high": it.stop - 1}
+        )
         converter.register_structure_hook(range, self._read_range)
 
     def write(self, value: object) -> Any:
         """`value` as JSON data."""
         return self.converter.unstructure(value)
+
+    def write_safely(self, value: object, kind: type, path: str) -> Any:
+        """`value` as JSON data, once that has been shown to read back as the same value."""
+        data = json.loads(json.dumps(self.write(value), allow_nan=False))
+        back: object = self.read(data, kind, path)
+        if back != value and _shape(back) != _shape(value):
+            raise Unreadable(f"{path}: {quoted(value)} would load as {quoted(back)}")
+        return data
 
     def read(self, data: object, kind: type[V], path: str = "$") -> V:
         """JSON data as a `kind`. Raises `Unreadable` with the path of the first bad field."""
@@ -91,6 +105,8 @@ class Codec:
         self.converter.register_unstructure_hook_func(applies, hook)
 
     def _write_any(self, value: object) -> Any:
+        if isinstance(value, Set):
+            return sorted_data(map(self._write_any, value))
         if isinstance(value, tuple | list) and not _is_named_tuple(type(value)):
             return [self._write_any(item) for item in value]
         return self.converter.unstructure(value)
@@ -123,7 +139,7 @@ class Codec:
         if not isinstance(data, dict) or data.keys() != {"low", "high"}:
             raise _expected('{"low": ..., "high": ...}', data)
         low, high = (cast("int", self._read_plain(data[end], int)) for end in ("low", "high"))
-        if high < low:
+        if high < low - 1:
             raise _Misfit("high is below low")
         return range(low, high + 1)
 
@@ -144,7 +160,9 @@ class Codec:
 
     def _list_reader(self, kind: Any) -> Hook:
         origin, members = get_origin(kind) or kind, get_args(kind) or (Any, ...)
-        build = {Sequence: tuple, Set: frozenset}.get(origin, origin)
+        build = {Sequence: tuple, Collection: tuple, Iterable: tuple, Set: frozenset}.get(
+            origin, origin
+        )
         fixed = origin is tuple and members[-1] is not ...
 
         def read(data: Any, _: type) -> object:
@@ -165,16 +183,22 @@ class Codec:
                 raise _expected("an object", data)
             result = {}
             for text, item in data.items():
-                numeric = (
-                    key_type is int and isinstance(text, str) and text[:20].lstrip("-").isdigit()
-                )
-                key = self._read_item(int(text[:20]) if numeric else text, key_type, text, kind)
+                key = self._read_key(text, key_type, kind)
                 if key in result:
                     raise _Misfit(f"the name {quoted(text)} is given twice")
                 result[key] = self._read_item(item, value_type, text, kind)
             return result
 
         return read
+
+    def _read_key(self, text: Any, kind: Any, container: Any) -> Any:
+        """JSON has only text for keys, so a number or a truth value comes spelled out."""
+        try:
+            return self._read_item(text, kind, text, container)
+        except cattrs.BaseValidationError:
+            if not isinstance(text, str) or not _SPELLED_OUT.fullmatch(text):
+                raise
+        return self._read_item(json.loads(text), kind, text, container)
 
     def _read_item(self, data: object, kind: Any, index: int | str, container: Any) -> Any:
         try:
@@ -236,6 +260,15 @@ class Codec:
 def sorted_data(items: Iterable[Any]) -> list[Any]:
     """A set's members in an order that no hash seed changes."""
     return sorted(items, key=repr)
+
+
+def _shape(value: Any) -> Any:
+    """A value without the differences that a save may make: a list becomes a tuple."""
+    if attrs.has(type(value)):
+        return type(value), [_shape(it) for it in attrs.astuple(value, recurse=False)]
+    if isinstance(value, Mapping):
+        return {key: _shape(it) for key, it in value.items()}
+    return [_shape(it) for it in value] if isinstance(value, list | tuple) else value
 
 
 @cache

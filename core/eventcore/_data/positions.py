@@ -26,7 +26,8 @@ def read_position(kind: type[R], path: str | os.PathLike[str]) -> R:
         world = _codec().read(data, kind)
         world.check()
     except (Unreadable, WorldError, InputError) as problem:
-        raise WorldError(f"Cannot use {name}: {str(problem).rstrip('.')}.") from problem
+        cause = str(problem) if str(problem).endswith((".", "?")) else f"{problem}."
+        raise WorldError(f"Cannot use {name}: {cause}") from problem
     return world
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 import attrs
+from attrs.validators import instance_of
 
 from eventcore._definitions.values import Step
 
@@ -39,7 +40,7 @@ class Deck:
     """
 
     id: str
-    cards: Mapping[Any, int]
+    cards: Mapping[Any, int] = attrs.field(validator=instance_of((dict, Mapping)))
     title: str = attrs.field(default="", kw_only=True)
     backs: Callable[[Any, Sequence[str]], Sequence[str]] | None = attrs.field(
         default=None, kw_only=True

@@ -37,7 +37,7 @@ class Dice:
 @lru_cache(maxsize=256)
 def parse_dice(notation: str) -> Dice:
     """Read "d6", "2d6", "1d10+3", or "4d±10" for dice that each get a random sign."""
-    found = _NOTATION.fullmatch(notation.replace(" ", "").lower())
+    found = _NOTATION.fullmatch(str(notation).replace(" ", "").lower())
     if not found:
         raise InputError(f"Cannot read the dice {quoted(notation)}. Write 2d6, 1d10+3 or 4d±10.")
     count, signed, sides, bonus = int(found[1] or 1), found[2], int(found[3]), int(found[4] or 0)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar, dataclass_t
 
 import attrs
 
+from eventcore._errors import InputError
 from eventcore._names import class_id, in_words, slug
 
 if TYPE_CHECKING:
@@ -47,7 +48,7 @@ class Event:
     @property
     def id(self) -> str:
         """Its name in saves and on the command line: by default the class name and fields."""
-        fields = self._fields()
+        fields = {name: _signed(value) for name, value in self._fields().items()}
         if self._id:
             return slug(self._id.format_map(fields))
         return slug("-".join([class_id(type(self).__name__), *map(str, fields.values())]))
@@ -82,6 +83,11 @@ class Event:
         return {name: it.value if isinstance(it, Enum) else it for name, it in fields.items()}
 
 
+def _signed(value: object) -> object:
+    """Keep the ids of 3 and -3 apart, since a slug has no sign."""
+    return f"minus {-value}" if isinstance(value, int | float) and value < 0 else value
+
+
 @overload
 def event(cls: type[_E], /) -> type[_E]: ...
 @overload
@@ -107,10 +113,15 @@ def event(
     """
 
     def define(plain: type[_E]) -> type[_E]:
+        if not isinstance(plain, type):
+            raise TypeError(f"@event takes keywords, such as id={plain!r}")
         plain._id, plain._title = id, title
         if once is not None:
             plain.once = once
-        return attrs.frozen(plain)
+        frozen = attrs.frozen(plain)
+        for name in {"id", "title", "summary", "once"} & attrs.fields_dict(frozen).keys():  # type: ignore[arg-type]
+            raise TypeError(f"{plain.__name__} cannot have a field {name}; see @event's arguments")
+        return frozen
 
     return define(cls) if cls else define
 
@@ -119,4 +130,10 @@ def event_id(ref: EventRef) -> str:
     """The id of an event that is given as an instance, as a class without fields, or by id."""
     if isinstance(ref, str):
         return ref
+    if (
+        isinstance(ref, type)
+        and attrs.has(ref)
+        and any(it.default is attrs.NOTHING for it in attrs.fields(ref))
+    ):
+        raise InputError(f"{ref.__name__} has fields, so give an instance of it or an id.")
     return (ref() if isinstance(ref, type) else ref).id

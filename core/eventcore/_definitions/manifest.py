@@ -1,14 +1,18 @@
 """How a plugin introduces itself: as a game, or as an expansion of one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol, TypeAlias
+from typing import Any, Protocol
 
 import attrs
+from attrs.validators import deep_iterable, instance_of, matches_re
 
+from eventcore._definitions.old_save import OldSave
 from eventcore._definitions.option import Option, T
 from eventcore._definitions.world import ReferenceWorld
 
-Migration: TypeAlias = Callable[[dict[str, Any]], None]
+
+def _several(kind: type) -> Any:
+    return deep_iterable(instance_of(kind), instance_of((list, tuple)))
 
 
 class Setup(Protocol):
@@ -32,18 +36,18 @@ class Manifest:
         credit: Who wrote the rules, and where they come from.
         options: The settings that it adds.
         rules_version: Raise it when old saves need changing, and add a migration.
-        migrations: For each older rules version, a function that changes a save's JSON
-            data, in place, to the version after it.
+        migrations: For each older rules version, a function that brings an `OldSave` to the
+            version after it.
         needs_core: The oldest eventcore that it runs on.
     """
 
-    name: str = attrs.field(kw_only=False)
+    name: str = attrs.field(kw_only=False, validator=matches_re(r"[\w -]+"))
     title: str = ""
     credit: str = ""
-    options: Sequence[Option[Any]] = ()
+    options: Sequence[Option[Any]] = attrs.field(default=(), validator=_several(Option))
     rules_version: int = 1
-    migrations: Mapping[int, Migration] = attrs.field(factory=dict)
-    needs_core: str = "1.0"
+    migrations: Mapping[int, Callable[[OldSave], None]] = attrs.field(factory=dict)
+    needs_core: str = attrs.field(default="1.0", validator=instance_of(str))
 
 
 @attrs.frozen(kw_only=True)
@@ -54,20 +58,28 @@ class GameInfo(Manifest):
         players: Who can be asked to decide, and who has a view.
         world: The Protocol that a host's world must meet.
         reference_world: The plugin's own world, whose `demo()` is the default position.
-        measures: The units in which effects report their `gains`, such as "money".
+        measures: The units in which effects report their `gains`, such as "money". The main
+            one comes first.
         queries: Its helper functions for hosts, each taking a `Situation` first. Listing them
             lets hosts in other languages call them.
         turns: The length of a usual game, for `play` and `simulate`.
         date: Given the game and a turn's number, that turn's name, such as "March 1798".
     """
 
-    players: Sequence[str] = ()
+    players: Sequence[str] = attrs.field(default=(), validator=_several(str))
     world: type | None = None
     reference_world: type[ReferenceWorld] | None = None
-    measures: Sequence[str] = ()
+    measures: Sequence[str] = attrs.field(default=(), validator=_several(str))
     queries: Sequence[Callable[..., Any]] = ()
     turns: int = 10
     date: Callable[[Setup, int], str] | None = None
+
+    def __attrs_post_init__(self) -> None:
+        reference = self.reference_world
+        if reference and not (
+            isinstance(reference, type) and issubclass(reference, ReferenceWorld)
+        ):
+            raise TypeError("reference_world must be a subclass of eventcore.ReferenceWorld")
 
 
 @attrs.frozen(kw_only=True)

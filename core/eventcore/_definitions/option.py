@@ -32,6 +32,12 @@ class Option(Generic[T]):
     help: str
     choices: Sequence[T] = attrs.field(default=(), kw_only=True)
 
+    def __attrs_post_init__(self) -> None:
+        if type(self.default) not in (bool, int, str):
+            raise TypeError(
+                f"the default of the option {self.name} must be a bool, an int or a str"
+            )
+
 
 def read_option(option: Option[Any], given: object) -> bool | int | str:
     """Check a value for `option`, which may come as text from a command line."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 import attrs
+from attrs.validators import is_callable, optional
 
 from eventcore._definitions.values import Step
 
@@ -24,6 +25,8 @@ class Phase:
 
     id: str
     steps: Sequence[Step] = attrs.field(default=(), converter=tuple[Step, ...])
-    when: Callable[[int], bool] | None = attrs.field(default=None, kw_only=True)
+    when: Callable[[int], bool] | None = attrs.field(
+        default=None, validator=optional(is_callable()), kw_only=True
+    )
     stand_in: Sequence[Step] = attrs.field(default=(), converter=tuple[Step, ...], kw_only=True)
     after: str | None = attrs.field(default=None, kw_only=True)

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import attrs
+from attrs.validators import instance_of
 
 from eventcore._definitions.event import EventRef
 from eventcore._definitions.values import Step
@@ -40,7 +41,9 @@ class Table:
     """
 
     id: str
-    dice: str
-    rows: Mapping[Any, EventRef | RollOn | None]
+    dice: str = attrs.field(validator=instance_of(str))
+    rows: Mapping[Any, EventRef | RollOn | None] = attrs.field(
+        validator=instance_of((dict, Mapping))
+    )
     title: str = attrs.field(default="", kw_only=True)
     reroll_marked: bool = attrs.field(default=False, kw_only=True)

@@ -46,7 +46,10 @@ class Effect(Saved):
     __slots__ = ()
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
-        """What this gives or costs, as (player, measure, amount), for balance reports."""
+        """What this gives or costs, as (player, measure, amount), for balance reports.
+
+        A stand-in host's effect, such as income, reports only the part that is due to events.
+        """
         return ()
 
 
@@ -99,6 +102,13 @@ def on(*triggers: str | Boundary | type[Signal]) -> Callable[[_Method], _Method]
     With a phase's id or `end_of(phase)` the method takes `(self, ctx)`. With a signal class
     it takes `(self, ctx, signal)`. Methods with one trigger run from top to bottom.
     """
+
+    for it in triggers:
+        is_edge = isinstance(it, Boundary) and not it.turns_ahead
+        if not (
+            is_edge or isinstance(it, str) or (isinstance(it, type) and issubclass(it, Signal))
+        ):
+            raise TypeError(f"@on takes a phase's id, end_of(phase) or a signal class, not {it!r}")
 
     def mark(method: _Method) -> _Method:
         given = [Boundary(it, "start") if isinstance(it, str) else it for it in triggers]

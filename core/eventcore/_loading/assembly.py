@@ -32,6 +32,7 @@ class Assembly:
         self.settings = settings
         self.plugins: list[Plugin] = []
         self.events: dict[str, Event] = {}
+        self.originals: dict[str, Event] = {}
         self.tables: dict[str, Table] = {}
         self.rows: dict[str, dict[int, Row]] = {}
         self.decks: dict[str, Deck] = {}
@@ -112,9 +113,12 @@ class Assembly:
             raise plugin.error(f"{given!r} is no Event subclass decorated with @event")
         if type(event).happen is Event.happen:
             raise plugin.error(f"{type(event).__name__} has no happen(ctx) method")
-        if self.events.get(event.id) != event:
+        # An expansion that names one of the game's own events only refers to it.
+        if event not in (self.events.get(event.id), self.originals.get(event.id)):
             self._claim(plugin, f"the event {event.id}")
             self.events[event.id] = event
+            if plugin is self.plugins[0]:
+                self.originals[event.id] = event
         return event.id
 
     def _refer_to_event(self, plugin: Plugin, place: str, given: object) -> str:

@@ -15,6 +15,7 @@ from eventcore._definitions.option import Option, T
 from eventcore._definitions.phase import Phase
 from eventcore._definitions.timing import Boundary
 from eventcore._definitions.values import Lasting, Saved
+from eventcore._errors import InputError
 from eventcore._loading.plugin import Plugin
 from eventcore._loading.timeline import Timeline
 from eventcore._names import find_name
@@ -65,6 +66,10 @@ class Settings:
         return cast("T", self.values[option.name])
 
 
+def _is_event(ref: object) -> bool:
+    return issubclass(ref if isinstance(ref, type) else type(ref), Event)
+
+
 @attrs.frozen(slots=False, eq=False, repr=False, kw_only=True)
 class Game:
     """An immutable, validated game, as `load_game` returns it. Any number of sessions share one.
@@ -98,11 +103,13 @@ class Game:
 
     def option(self, option: Option[T]) -> T:
         """The value of one of its options."""
+        if not isinstance(option, Option):
+            raise InputError(f"option() takes an Option. By name, use game.options[{option!r}].")
         return cast("T", self.options[option.name])
 
     def event(self, ref: EventRef) -> Event:
         """The event with that id, or the one that stands in that class's or instance's place."""
-        id = event_id(ref) if isinstance(ref, Event | type) else ref
+        id = event_id(ref) if _is_event(ref) else ref
         return self.events[find_name(id, self.events, "event")]
 
     def date(self, turn: int) -> str:

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Mapping
 from functools import cache
+from types import ModuleType
 from typing import Any
 
 from eventcore._definitions.manifest import GameInfo
@@ -40,7 +41,9 @@ def load_game(
         InputError: The game, an expansion or an option is unknown.
         PluginError: A plugin fails to import, or its definitions do not fit together.
     """
-    given = _open_given([plugins] if isinstance(plugins, str | os.PathLike) else plugins)
+    given = _open_given(
+        [plugins] if isinstance(plugins, str | os.PathLike | ModuleType) else plugins
+    )
     installed = cache(entry_points_by_name)
 
     def find(wanted: object, prefix: str, what: str) -> Plugin:
@@ -62,8 +65,13 @@ def load_game(
     chosen = (base, *(it for _, it in sorted({it.name: it for it in found}.items())))
     assembly = Assembly(base.info, Settings(base.name, _settle(chosen, options or {})))
     for plugin in chosen:
-        assembly.add(plugin)
-    return assembly.finish(tuple(it.module for it in given.values()))
+        with plugin.at_fault():
+            assembly.add(plugin)
+    with base.at_fault():
+        game = assembly.finish(tuple(it.module for it in given.values()))
+        if not all(isinstance(text, str) for text in (game.date(1), *game._titles.values())):
+            raise base.error("a date or an event's title is not text")
+    return game
 
 
 def _open_given(plugins: Iterable[object]) -> dict[str, Plugin]:

@@ -3,7 +3,8 @@
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from types import ModuleType
 from typing import Any
 
@@ -11,7 +12,7 @@ import attrs
 import pluggy
 
 from eventcore._definitions.manifest import ExpansionInfo, GameInfo, Setup
-from eventcore._errors import InputError, PluginError
+from eventcore._errors import EventcoreError, InputError, PluginError
 from eventcore._loading import hooks
 from eventcore._version import __version__
 
@@ -45,6 +46,16 @@ class Plugin:
                 raise self.error(f"{hook} gave {item!r}, which is no {kinds[0].__name__}")
         return items
 
+    @contextmanager
+    def at_fault(self) -> Iterator[None]:
+        """Blame this plugin for whatever its definitions raise."""
+        try:
+            yield
+        except EventcoreError:
+            raise
+        except Exception as error:
+            raise self.error(f"{type(error).__name__}: {error}") from error
+
     def error(self, problem: str) -> PluginError:
         """An error that names this plugin."""
         return PluginError(f"Plugin {self.name}: {problem}.")
@@ -64,6 +75,9 @@ def open_plugin(module: object, label: str) -> Plugin:
         infos = [it for result in manager.hook.eventcore_games() for it in _several(result)]
     except Exception as error:
         raise PluginError(f"Plugin {label}: {type(error).__name__}: {error}") from error
+    for hook in (name for name in vars(hooks) if name.startswith("eventcore_")):
+        if hasattr(module, hook) and not getattr(manager.hook, hook).get_hookimpls():
+            raise PluginError(f"Plugin {label}: {hook} must be marked with @eventcore.hookimpl.")
     if len(infos) != 1 or not isinstance(infos[0], GameInfo | ExpansionInfo):
         raise PluginError(
             f"Plugin {label} needs an eventcore_games hook, marked with @hookimpl, "

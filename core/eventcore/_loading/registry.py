@@ -11,6 +11,11 @@ KINDS = (Effect, Signal, Lasting, Step)
 """Each kind has its own ids, so an effect and a lasting value may share a name."""
 
 
+@attrs.frozen
+class _Frozen:
+    """Every frozen attrs class has the `__setattr__` of this one."""
+
+
 def types_in(places: Iterable[object]) -> Iterator[type[Saved]]:
     """The value classes among `places`, and in those of them that are modules or namespaces."""
     for place in places:
@@ -28,6 +33,8 @@ def check_types(types: Mapping[type[Saved], Plugin]) -> None:
             if cls.__subclasses__():
                 continue
             raise plugin.error(f"{name} must be decorated with @attrs.frozen")
+        if cls.__setattr__ is not _Frozen.__setattr__:
+            raise plugin.error(f"{name} must be frozen, because forks share it: use @attrs.frozen")
         if "type" in attrs.fields_dict(cls):  # type: ignore[arg-type]
             raise plugin.error(f"{name} has a field named type, which saves use for the class")
         kind = next(kind for kind in KINDS if issubclass(cls, kind))

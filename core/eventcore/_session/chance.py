@@ -34,7 +34,7 @@ def read_seed(seed: int | str | None) -> str:
         from secrets import token_hex
 
         return token_hex(32)
-    short = isinstance(seed, str) or (isinstance(seed, int) and seed.bit_length() <= 600)
+    short = isinstance(seed, str) or (type(seed) is int and seed.bit_length() <= 600)
     if not short or not 0 < len(str(seed)) <= MAX_SEED_LENGTH:
         raise InputError(
             f"A seed is an integer or text of 1 to {MAX_SEED_LENGTH} characters, "

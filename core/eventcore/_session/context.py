@@ -80,24 +80,28 @@ class Context(Draft, Generic[W_co]):
         return self._roll(parsed, why, avoided)
 
     def pick(self, among: Iterable[V], what: str = "target") -> V:
-        """One of `among` at random, in whatever order they come. Their `str` must differ.
+        """One of `among` at random, in whatever order they come.
 
+        Candidates are told apart by their `str`; one that is listed twice is twice as likely.
         With none, the step stops, and the log says that there is no `what`.
         """
-        candidates = {str(item): item for item in among}
-        if not candidates:
-            self.stop(f"there is no {what}")
-        labels = tuple(sorted(candidates))
-        self._source = "seeded"
-        choice = labels[self._pick(labels, None, what) if len(labels) > 1 else 0]
-        self._records.append(records.Picked(self._turn, what, choice, labels, self._source))
-        return candidates[choice]
+        return self.sample(among, 1, what)[0]
 
     def sample(self, among: Iterable[V], count: int, what: str = "target") -> list[V]:
-        """`count` different ones of `among`, or all if there are fewer. See `pick`."""
-        left = {str(item): item for item in among}
-        count = min(count, len(left) or 1)
-        return [left.pop(self.pick(left, what)) for _ in range(count)]
+        """`count` of `among`, picked without putting back, or all if there are fewer."""
+        left = sorted(among, key=str)
+        chosen: list[V] = []
+        if count > 0 and not left:
+            self.stop(f"there is no {what}")
+        labels = tuple(map(str, left))
+        while labels and len(chosen) < count:
+            index = self._pick(labels, None, what)
+            self._records.append(
+                records.Picked(self._turn, what, labels[index], labels, self._source)
+            )
+            chosen.append(left.pop(index))
+            labels = labels[:index] + labels[index + 1 :]
+        return chosen
 
     # Players
 
@@ -166,11 +170,15 @@ class Context(Draft, Generic[W_co]):
         if isinstance(until, Boundary):
             tick = self._engine.timeline.next(until, self._engine.state.now)
             words = self._engine.calendar.until(tick)
-        elif isinstance(until, type):
+        elif isinstance(until, type) and issubclass(until, Signal):
             signal_type, words = until.saved_as, f"until: {until.saved_as.replace('-', ' ')}"
-        elif until is not None:
+        elif isinstance(until, Signal):
             self._require(until, Signal)
             signal, words = until, f"until: {str(until).rstrip('.')}"
+        elif until is not None:
+            raise TypeError(
+                f"until={until!r} is not end_of(...), start_of(...), turns(n) or a signal"
+            )
         if one_use:
             words = f"one use, {words}" if words else "one use"
         event = self._task.event
@@ -195,7 +203,7 @@ class Context(Draft, Generic[W_co]):
 
     def note(self, text: str) -> None:
         """Explain something in the log."""
-        self._records.append(records.Note(self._turn, text))
+        self._records.append(records.Note(self._turn, str(text)))
         if len(self._records) > 2 * MAX_ACTIONS:
             raise self._endless("records", 2 * MAX_ACTIONS)
 
@@ -297,6 +305,8 @@ class Context(Draft, Generic[W_co]):
     def _ask(
         self, options: Mapping[Player, Iterable[Any]], prompt: str, *, secret: bool
     ) -> dict[Player, Any]:
+        if not isinstance(prompt, str):
+            raise TypeError(f"the prompt must be text, not {prompt!r}")
         menus = {player: _menu(given) for player, given in options.items()}
         for player, (shown, _) in menus.items():
             if not shown:

@@ -18,7 +18,7 @@ from eventcore._session.decisions import (
     read_answer,
     same_question,
 )
-from eventcore._session.state import Answered, Outcome, Task
+from eventcore._session.state import Answered, Outcome, Task, Waiting
 
 if TYPE_CHECKING:
     from eventcore._session.engine import Engine
@@ -41,6 +41,7 @@ class Draft:
     __slots__ = (
         "_answers",
         "_asked_before",
+        "_dice_before",
         "_effects",
         "_engine",
         "_game",
@@ -71,7 +72,12 @@ class Draft:
         self._next_entry = state.next_entry
         self._next_decision = state.next_decision
         self._replay = state.waiting
-        self._asked_before = state.waiting.questions() if state.waiting else []
+        if state.waiting:
+            self._asked_before = state.waiting.questions()
+            self._dice_before = state.waiting.position, state.waiting.script
+        else:
+            self._asked_before = []
+            self._dice_before = engine.dice.position, engine.dice.script
         self._records: list[records.Record] = []
         self._effects: tuple[Effect, ...] = ()
         self._then: tuple[Task, ...] = ()
@@ -99,12 +105,17 @@ class Draft:
     def _pick(self, labels: Sequence[str], weights: Sequence[int] | None, what: str) -> int:
         asked = tuple(labels)
         index = self._replayed(asked) if self._replay else None
-        if index is None:
+        if index is None and len(asked) == 1:
+            index, self._source = 0, "seeded"
+        elif index is None:
             chance = self._engine.chance
             index = chance.pick(labels, weights, what)
             self._source = chance.source
             if index is None and weights is None:
-                index = asked.index(self._ask_table("pick", f"Pick at random: {what}.", asked))
+                names = tuple(dict.fromkeys(asked))
+                shares = ", ".join(f"{asked.count(name)} x {name}" for name in names)
+                prompt = f"Pick at random: {what}{f' ({shares})' if names != asked else ''}."
+                index = asked.index(self._ask_table("pick", prompt, names))
             elif index is None:
                 index = asked.index(self._ask_table("card", f"Which {what} is it?", asked))
         self._keep(asked, index)
@@ -140,7 +151,8 @@ class Draft:
         kind: DecisionKind = "choice",
     ) -> list[Answered]:
         """Answers to questions that are put together: from the replay, the decider, or later."""
-        answers, pending = [], []
+        answers: list[Answered] = []
+        pending: list[Decision] = []
         for player, prompt, options in questions:
             event, answer = self._task.event, None
             asked = Decision(self._next_decision, player, prompt, options, event, secret, kind)
@@ -150,8 +162,8 @@ class Draft:
                 asked, answer = self._asked_before.pop()
             else:
                 raise self._changed(f"it now asks {player} {prompt!r}, or offers other options")
-            if answer is None and (given := self._engine.decide(asked)) is not None:
-                answer = read_answer(asked, given)
+            if answer is None and self._engine.decider:
+                answer = self._ask_decider([*pending, asked], answers)
             if answer is None:
                 pending.append(asked)
             else:
@@ -163,6 +175,23 @@ class Draft:
         if len(self._answers) > MAX_ACTIONS // 100:
             raise self._endless("questions", MAX_ACTIONS // 100)
         return answers
+
+    def _ask_decider(self, pending: list[Decision], answers: list[Answered]) -> Answer | None:
+        """Put the last of `pending` to the decider, which may view, fork or save the session."""
+        decision = pending[-1]
+        for later, answer in reversed(self._asked_before):
+            if answer is None:
+                pending = [*pending, later]
+            else:
+                answers = [*answers, Answered(later, answer)]
+        waiting = self._waiting(tuple(pending), (*self._answers, *answers))
+        given = self._engine.decide(decision, waiting, self._next_decision)
+        return None if given is None else read_answer(decision, given)
+
+    def _waiting(self, pending: tuple[Decision, ...], answers: tuple[Answered, ...]) -> Waiting:
+        """The notes from which this attempt can be repeated."""
+        outcomes, written = tuple(self._outcomes), tuple(self._records)
+        return Waiting(pending, answers, outcomes, written, *self._dice_before)
 
     def _check_replayed(self) -> None:
         """Refuse to commit a step that has dropped a question which somebody was asked."""

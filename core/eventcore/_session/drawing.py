@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any
 
 from eventcore import records
-from eventcore._definitions.event import Event
+from eventcore._definitions.event import Event, Skip
 from eventcore._definitions.table import RollOn
 from eventcore._loading.game import LoadedDeck, LoadedTable
 from eventcore._session.pile import Pile
@@ -83,6 +83,8 @@ def offer(ctx: Context[Any], id: str) -> bool:
         # While its condition is tested, errors and questions belong to the event.
         task, ctx._task = ctx._task, ctx._task._replace(event=id)
         skip = event.skip(ctx)
+        if skip is not None and not isinstance(skip, Skip):
+            raise TypeError(f"skip must return a Skip or None, not {skip!r}")
         ctx._task = task
         if skip:
             ctx._records.append(records.Skipped(ctx._turn, id, title, skip.reason))

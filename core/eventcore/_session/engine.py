@@ -8,6 +8,7 @@ from typing import Any
 from eventcore._definitions.values import Signal
 from eventcore._errors import EventcoreError, InputError, PluginError, WorldError
 from eventcore._loading.game import Game
+from eventcore._session.blame import blame
 from eventcore._session.calendar import Calendar
 from eventcore._session.chance import Chance, SessionChance
 from eventcore._session.context import Context
@@ -57,6 +58,7 @@ class Engine:
         self.stand_in = stand_in
         self.decider = decider
         self.running = False
+        self.is_deciding = False
         self._steps = 0
         self._safe: tuple[State, int, tuple[int, ...], int] | None = None
 
@@ -113,20 +115,51 @@ class Engine:
         for state in (self.state, *(self._safe[:1] if self._safe else ())):
             state.agenda += (Task(Announce(signal)),)
 
-    def decide(self, decision: Decision) -> Answer | None:
-        """The decider's answer, if there is a decider and it has one."""
+    def refuse_copy(self) -> None:
+        """Keep a world from copying the session halfway through a step or an effect."""
+        if self.running and not self.is_deciding:
+            raise InputError(
+                "The session cannot be saved or forked from inside a world's method. "
+                "Do it when the call that is playing has returned, or from a decider."
+            )
+
+    def decide(self, decision: Decision, waiting: Waiting, next_decision: int) -> Answer | None:
+        """The decider's answer, if it has one. Meanwhile the session looks as if it waited."""
+        assert self.decider is not None
+        state = self.state
+        before = state.waiting, state.next_decision
+        state.waiting, state.next_decision, self.is_deciding = waiting, next_decision, True
         try:
-            return self.decider(decision) if self.decider else None
+            return self.decider(decision)
         except Exception as error:
             if self.running:
                 raise _DeciderFailed(error) from None
             raise
+        finally:
+            (state.waiting, state.next_decision), self.is_deciding = before, False
 
     def describe(self, task: Task) -> str:
         """Name a task's plugin and event, for an error."""
         if task.event is None:
             return f"step {task.step.saved_as} of plugin {self.game.name}"
         return f"event {task.event} of plugin {self.game._authors[task.event]}"
+
+    def last_safe(self) -> Engine:
+        """While a step runs: the session as a failure of that step would leave it."""
+        assert self._safe is not None
+        state, position, script, length = self._safe
+        dice, log = self.dice.copy(), Log(self.log[:length])
+        dice.position, dice.script, log._lines = position, script, self.log._lines[:length]
+        return Engine(
+            self.game,
+            self.world,
+            state,
+            log,
+            dice,
+            commitment=self.commitment,
+            stand_in=self.stand_in,
+            decider=None,
+        )
 
     def _mark_safe(self) -> None:
         self._safe = (self.state.copy(), self.dice.position, self.dice.script, len(self.log))
@@ -138,10 +171,11 @@ class Engine:
 
     def _deliver(self) -> None:
         state, self._safe = self.state, None
-        effect = state.outbox[0]
+        effect, agenda = state.outbox[0], state.agenda
         try:
             self.world.apply(effect)
         except Exception as error:
+            state.agenda = agenda  # The next delivery sends its signals again.
             raise WorldError(
                 f"The world could not apply {effect!r}: {type(error).__name__}: {error}. "
                 "The effect is kept, and proceed() delivers it again."
@@ -154,22 +188,20 @@ class Engine:
         self._steps += 1
         if task.depth > MAX_DEPTH or self._steps > MAX_STEPS:
             raise self._runaway(task)
-        position, script = self.dice.position, self.dice.script
         ctx: Context[Any] = Context(self, task)
         try:
             task.step.happen(ctx)
         except Stopped:
             pass
         except Suspended:
-            self._suspend(ctx, position, script)
+            self.state.waiting = ctx._waiting(ctx._pending, ctx._answers)
+            self.state.next_decision = ctx._next_decision
             return False
         except Exception as error:
             # A plain InputError here is the plugin's own: it named a table or phase wrongly.
             if isinstance(error, EventcoreError) and type(error) is not InputError:
                 raise
-            raise PluginError(
-                f"The {self.describe(ctx._task)} raised {type(error).__name__}: {error}"
-            ) from error
+            raise blame(error, self.describe(ctx._task), self.world) from error
         self._commit(ctx)
         return True
 
@@ -190,15 +222,6 @@ class Engine:
         state.piles = ctx._piles
         state.next_entry = ctx._next_entry
         state.next_decision = ctx._next_decision
-
-    def _suspend(self, ctx: Context[Any], position: int, script: tuple[int, ...]) -> None:
-        state = self.state
-        if state.waiting:
-            position, script = state.waiting.position, state.waiting.script
-        state.next_decision = ctx._next_decision
-        state.waiting = Waiting(
-            ctx._pending, ctx._answers, tuple(ctx._outcomes), tuple(ctx._records), position, script
-        )
 
     def _runaway(self, task: Task) -> PluginError:
         limit = f"{MAX_DEPTH} steps deep" if task.depth > MAX_DEPTH else f"{MAX_STEPS} steps long"

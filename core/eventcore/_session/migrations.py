@@ -1,15 +1,17 @@
 """Bringing an old save's data up to date: first the core's format, then each plugin's rules."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 
 from eventcore._data.files import Unreadable
-from eventcore._definitions.manifest import Migration
+from eventcore._definitions.old_save import OldSave
 from eventcore._loading.game import Game
 from eventcore._names import quoted
 
+S = TypeVar("S")
+
 FORMAT = 1
-FORMAT_MIGRATIONS: dict[int, Migration] = {}
+FORMAT_MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {}
 """For each older format, the function that changes a save, in place, to the format after it."""
 
 
@@ -31,16 +33,21 @@ def migrate_rules(data: dict[str, Any], saved: Mapping[str, int], game: Game) ->
             raise Unreadable(f"$.rules: it has no rules version for {plugin.name}")
         info = plugin.info
         migrated |= _climb(
-            data, saved[plugin.name], info.rules_version, info.migrations, plugin.name, "rules"
+            OldSave(data),
+            saved[plugin.name],
+            info.rules_version,
+            info.migrations,
+            plugin.name,
+            "rules",
         )
     return migrated
 
 
 def _climb(
-    data: dict[str, Any],
+    data: S,
     version: int,
     current: int,
-    chain: Mapping[int, Migration],
+    chain: Mapping[int, Callable[[S], None]],
     owner: str,
     what: str,
 ) -> bool:

@@ -94,8 +94,8 @@ def _new_codec(game: Game) -> Codec:
     return codec
 
 
-def check_signal(game: Game, signal: object) -> None:
-    """Refuse a signal that the game does not know, or that a save could not hold."""
+def check_signal(game: Game, signal: object) -> Signal:
+    """A host's signal as a save would give it back. Refuses one that no save could hold."""
     if not isinstance(signal, Signal) or type(signal) not in game._types:
         names = sorted(kind.__name__ for kind in game._types if issubclass(kind, Signal))
         raise InputError(
@@ -104,7 +104,7 @@ def check_signal(game: Game, signal: object) -> None:
         )
     codec, name = codec_of(game), type(signal).__name__
     try:
-        codec.read(json.loads(json.dumps(codec.write(signal))), Signal, name)
+        return codec.read(codec.write_safely(signal, Signal, name), Signal)
     except (Unreadable, TypeError, ValueError, AttributeError) as problem:
         raise InputError(f"The signal {name} has a field of the wrong type: {problem}.") from None
 
@@ -127,11 +127,13 @@ def dump(engine: Engine) -> str:
         )
         data = {
             **codec.write(header),
-            "state": codec.write(engine.state),
-            "world": codec.write(engine.world) if is_reference(game, engine.world) else None,
+            "state": codec.write_safely(engine.state, State, "$.state"),
+            "world": None,
         }
+        if is_reference(game, engine.world):
+            data["world"] = codec.write_safely(engine.world, type(engine.world), "$.world")
         fields = [f'"{key}": {json.dumps(value, allow_nan=False)}' for key, value in data.items()]
-    except (TypeError, ValueError, AttributeError, NameError) as error:
+    except (Unreadable, TypeError, ValueError, AttributeError, NameError, LookupError) as error:
         raise SaveError(f"A value of plugin {game.name} cannot be saved: {error}") from error
     return "{\n" + ",\n".join(fields) + ',\n"log": [\n' + ",\n".join(lines) + "\n]}\n"
 

@@ -11,6 +11,7 @@ from eventcore._data.codec import Codec
 from eventcore._data.files import Unreadable
 from eventcore._session.chance import digest
 from eventcore._session.log import Log
+from eventcore.records import Record
 
 _DIGITS = 16
 
@@ -34,7 +35,7 @@ def sealed_lines(log: Log, commitment: str, codec: Codec) -> list[str]:
     lines = log._lines
     seal = last_seal(lines, commitment)
     for record in log[len(lines) :]:
-        data = codec.write(record)
+        data = codec.write_safely(record, Record, f"$.log[{len(lines)}]")
         seal = data["seal"] = seal_of(seal, data)
         lines.append(json.dumps(data, allow_nan=False))
     return lines

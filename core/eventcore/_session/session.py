@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import Enum
-from typing import Any, Literal
+from typing import Any, Literal, NoReturn, cast
 
 import attrs
 
@@ -20,12 +20,14 @@ from eventcore._loading.timeline import Tick
 from eventcore._names import quoted
 from eventcore._session import view
 from eventcore._session.chance import MAX_SEED_LENGTH, SessionChance, commitment_to, read_seed
-from eventcore._session.decisions import Answer, Decider, Decision, read_answer
+from eventcore._session.decisions import Answer, Decider, Decision, random_decider, read_answer
 from eventcore._session.engine import Engine
 from eventcore._session.log import Log
 from eventcore._session.state import Answered, State, Task
 from eventcore._session.steps import Announce, Deal, Expire, Offer
 from eventcore._session.worlds import checked_world, copy_of_world, is_reference
+
+_DEAL = (Task(Deal()),)
 
 
 class _Same(Enum):
@@ -64,17 +66,21 @@ class Session:
     ) -> None:
         if not isinstance(game, Game):
             raise InputError(f"A session needs a game from load_game(), not {quoted(game)}.")
-        script = tuple(rolls)
-        if any(type(total) is not int for total in script):
-            raise InputError(f"Rolls are whole numbers, not {quoted(script)}.")
+        script = tuple(rolls) if isinstance(rolls, Iterable) else None
+        if script is None or any(type(total) is not int for total in script):
+            raise InputError(f"Rolls are a list of whole numbers, not {quoted(rolls)}.")
         if dice not in ("seeded", "physical"):
             raise InputError(f'Dice are "seeded" or "physical", not {quoted(dice)}.')
+        if cast("object", decider) is random_decider or not (decider is None or callable(decider)):
+            raise InputError(
+                "A decider is a function of one decision, such as random_decider(seed)."
+            )
         chance = SessionChance(read_seed(seed), script=script, physical=dice == "physical")
         world = checked_world(game, world)
         self._engine = Engine(
             game,
             world,
-            State(agenda=(Task(Deal()),) if game.decks else ()),
+            State(agenda=_DEAL if game.decks else ()),
             Log(),
             chance,
             commitment=commitment_to(chance.seed),
@@ -87,6 +93,9 @@ class Session:
         session = object.__new__(cls)
         session._engine = engine
         return session
+
+    def __reduce__(self) -> NoReturn:
+        raise InputError("Copy a session with fork(), and store it with dumps().")
 
     def __repr__(self) -> str:
         return f"<Session of {self.game.name}, {self.date}, {len(self.pending)} pending>"
@@ -123,6 +132,13 @@ class Session:
         """The decisions that play waits for. Several are pending only if they are secret."""
         waiting = self._engine.state.waiting
         return waiting.pending if waiting else ()
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether an error has left work for `proceed`. If not, the failed call did nothing."""
+        state = self._engine.state
+        has_work = state.outbox or state.now < state.goal or state.agenda not in ((), _DEAL)
+        return bool(has_work) and not self.pending
 
     @property
     def log(self) -> Sequence[records.Record]:
@@ -181,6 +197,12 @@ class Session:
             AnswerError: It is not pending, or the answer is not one of its options.
             WorldChangedError: The step no longer asks this. See `restart_step`.
         """
+        self._engine.run(self._answering(decision, answer))
+
+    def _answering(self, decision: int, answer: Answer) -> Callable[[State], None]:
+        """Check an answer, and return what records it."""
+        if isinstance(decision, Decision):
+            raise AnswerError("answer() takes the decision's id: answer(decision.id, ...).")
         asked = [it for it in self.pending if type(decision) is int and it.id == decision]
         if not asked:
             ids = ", ".join(str(it.id) for it in self.pending) or "none"
@@ -195,7 +217,7 @@ class Session:
                 answers=(*state.waiting.answers, answered),
             )
 
-        self._engine.run(record)
+        return record
 
     def restart_step(self) -> None:
         """Forget a waiting step's answers and run it again. Seeded rolls come out the same."""
@@ -212,13 +234,13 @@ class Session:
     def notify(self, signal: Signal) -> None:
         """Tell the running events what happened on the board.
 
-        During `apply`, or while a decision is pending, the signal waits its turn.
+        During `apply`, while a decision is pending or work is `unfinished`, the signal waits its turn.
         """
         from eventcore._session.saves import check_signal
 
-        check_signal(self.game, signal)
+        signal = check_signal(self.game, signal)
         signal.check(self)
-        if self._engine.running or self.pending:
+        if self._engine.running or self.pending or self.unfinished:
             self._engine.queue(signal)
         else:
             self._add(Announce(signal))
@@ -269,6 +291,7 @@ class Session:
             decider: Replaces this session's decider; `None` has the copy stop at decisions.
         """
         engine = self._engine
+        engine.refuse_copy()
         dice = engine.dice.copy() if seed is None else SessionChance(read_seed(seed))
         world = copy_of_world(engine.game, engine.world, world)
         return self._around(
@@ -288,6 +311,7 @@ class Session:
         """The whole session as versioned JSON. It reveals future rolls: keep it from players."""
         from eventcore._session.saves import dump
 
+        self._engine.refuse_copy()
         return dump(self._engine)
 
     @classmethod

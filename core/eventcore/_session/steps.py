@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from types import CoroutineType, GeneratorType
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -10,7 +11,7 @@ import attrs
 from eventcore import records
 from eventcore._definitions.deck import DrawFrom
 from eventcore._definitions.table import RollOn
-from eventcore._definitions.values import Lasting, Signal, Step, Trigger
+from eventcore._definitions.values import Effect, Lasting, Signal, Step, Trigger
 from eventcore._session.pile import Card, Pile
 from eventcore._session.state import Entry, Task
 
@@ -50,7 +51,9 @@ class Happen(Step):
     saved_as = "core:happen"
 
     def happen(self, ctx: Context[Any]) -> None:
-        ctx._game.events[ctx._task.event or ""].happen(ctx)
+        happen: Callable[[Context[Any]], object] = ctx._game.events[ctx._task.event or ""].happen
+        if isinstance(happen(ctx), (Effect, GeneratorType, CoroutineType)):
+            raise TypeError("happen must be a plain method that calls ctx.emit, and return nothing")
 
 
 @attrs.frozen
@@ -63,10 +66,11 @@ class Announce(Step):
     def happen(self, ctx: Context[Any]) -> None:
         signal, depth = self.signal, ctx._task.depth + 1
         ctx._records.append(records.Notified(ctx.turn, signal))
+        kinds = [getattr(kind, "saved_as", "") for kind in type(signal).__mro__]
         for entry in ctx._ledger:
             for nth, _ in enumerate(_listeners(entry.value, signal)):
                 ctx._then += (Task(Handle(entry.id, nth, signal), entry.event, depth),)
-            if entry.ends_on == signal or entry.ends_on_type == signal.saved_as:
+            if entry.ends_on == signal or entry.ends_on_type in kinds:
                 ctx._then += (Task(Expire(entry.id), entry.event, depth),)
 
 

@@ -1,8 +1,9 @@
 """Which world a session plays on."""
 
 from eventcore._definitions.world import NoWorld, ReferenceWorld, missing_methods
-from eventcore._errors import WorldError
+from eventcore._errors import PluginError, WorldError
 from eventcore._loading.game import Game
+from eventcore._session.blame import explain
 
 
 class Absent:
@@ -19,11 +20,13 @@ def checked_world(game: Game, world: object) -> object:
     info = game.info
     if world is None:
         if info.reference_world:
-            world = info.reference_world.demo()
+            world = _demo(game, info.reference_world)
         elif info.world is None:
             return NoWorld()
         else:
             raise WorldError(f"The game {game.name} has no demo world. Pass your own as world=.")
+    if isinstance(world, type):
+        raise WorldError(f"A world is an instance, not the class {world.__name__}.")
     complete = game._derived(_complete_worlds)
     if type(world) not in complete:
         if missing := missing_methods(info.world, world):
@@ -34,6 +37,13 @@ def checked_world(game: Game, world: object) -> object:
         if not missing_methods(info.world, type(world)):
             complete.add(type(world))
     return world
+
+
+def _demo(game: Game, reference: type[ReferenceWorld]) -> ReferenceWorld:
+    try:
+        return reference.demo()
+    except Exception as error:
+        raise PluginError(f"Plugin {game.name}: its demo() raised {explain(error)}") from error
 
 
 def _complete_worlds(game: Game) -> set[type]:

@@ -6,7 +6,7 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -36,6 +36,29 @@ def processes(jobs: int) -> Iterator[Executor]:
     finally:
         over.set()
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def ctrl_c_held_back() -> Iterator[Callable[[], None]]:
+    """Raise Ctrl-C only in the function that this gives.
+
+    Raised inside an executor's own code, it can leave a lock held and the pool hanging.
+    """
+    pressed: list[int] = []
+
+    def let_through() -> None:
+        if pressed:
+            raise KeyboardInterrupt
+
+    is_main = threading.current_thread() is threading.main_thread()
+    if not is_main or signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        yield let_through
+        return
+    signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield let_through
+    finally:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def check_wanted() -> None:

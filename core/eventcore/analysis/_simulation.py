@@ -15,6 +15,7 @@ from eventcore._loading.game import Game
 from eventcore._names import quoted
 from eventcore._session.chance import MAX_SEED_LENGTH, read_seed
 from eventcore._session.decisions import Decider, random_decider
+from eventcore.analysis._executors import ctrl_c_held_back
 from eventcore.analysis._limits import check_count
 from eventcore.analysis._report import Report, report_of
 from eventcore.analysis._runs import Parcel, Plan, play_batch
@@ -26,6 +27,7 @@ MAX_TURNS = 1_000_000
 MAX_WORKERS = 100_000
 
 _LONGEST_SEED = MAX_SEED_LENGTH - len(f"/{MAX_RUNS}")
+_POLL_SECONDS = 0.1
 _BATCH_SECONDS = 0.25
 """Long enough to dwarf the cost of sending a batch, short enough for a progress bar."""
 
@@ -128,17 +130,30 @@ def _farm_out(
     """Tallies in the order of their runs, so a part of them or a first error is repeatable."""
     left, size = range(1, runs + 1), 1
     flying: deque[Future[tuple[Tally, float]]] = deque()
-    try:
-        while left or flying:
-            while left and len(flying) < 2 * workers:
-                # Batches shrink towards the end, so that the workers finish together.
-                share = min(size, max(len(left) // (2 * workers), size // 16, 1))
-                flying.append(executor.submit(play_batch, parcel, left[:share]))
-                left = left[share:]
-            tally, seconds = flying[0].result()
-            flying.popleft()
-            size = _next_size(tally, seconds)
-            yield tally
-    finally:
-        for future in flying:
-            future.cancel()
+    with ctrl_c_held_back() as let_through:
+        try:
+            while left or flying:
+                while left and len(flying) < 2 * workers:
+                    # Batches shrink towards the end, so that the workers finish together.
+                    share = min(size, max(len(left) // (2 * workers), size // 16, 1))
+                    flying.append(executor.submit(play_batch, parcel, left[:share]))
+                    left = left[share:]
+                tally, seconds = _await(flying[0], let_through)
+                flying.popleft()
+                size = _next_size(tally, seconds)
+                yield tally
+        finally:
+            for future in flying:
+                future.cancel()
+
+
+def _await(
+    future: Future[tuple[Tally, float]], let_through: Callable[[], None]
+) -> tuple[Tally, float]:
+    while True:
+        let_through()
+        try:
+            return future.result(_POLL_SECONDS)
+        except TimeoutError:
+            if future.done():
+                return future.result()

@@ -32,7 +32,8 @@ class AskingWorld:
 
     Attributes:
         session: The session that plays on this world.
-        before_asking: Called before each question and change, to bring the chronicle up to date.
+        before_asking: Called before each question.
+        before_changing: Called for each effect, to tell the table.
         has_the_last_word: Whether the latest answer was to one of this world's questions.
     """
 
@@ -40,6 +41,7 @@ class AskingWorld:
 
     def __init__(self, protocol: type | None, keyboard: Keyboard) -> None:
         self.before_asking: Callable[[], None] = lambda: None
+        self.before_changing: Callable[[], None] = lambda: None
         self.has_the_last_word = False
         self._keyboard = keyboard
         self._facts: dict[tuple[object, str], _Fact] = {}
@@ -53,7 +55,7 @@ class AskingWorld:
 
     def apply(self, effect: object) -> None:
         """The chronicle tells the table what to change."""
-        self.before_asking()
+        self.before_changing()
         touched = set(_words_in(effect))
         for fact in self._facts.values():
             fact.stale |= not touched.isdisjoint(fact.subjects)
@@ -66,6 +68,11 @@ class AskingWorld:
             return False
         self._facts.popitem()
         return True
+
+    def forget_all(self) -> None:
+        """The players have had the board to themselves, so no answer is still certain."""
+        self._facts.clear()
+        self.has_the_last_word = False
 
     def forget_event(self) -> bool:
         """Drop the answers of the event that asked last. False if it has been done already."""

@@ -52,13 +52,16 @@ class Keyboard:
             if secret and self.page.stream.isatty():
                 print("\x1b[A\x1b[2K> (hidden)", file=self.page.stream, flush=True)
             text = line.strip()
+            command = self.commands.get(text.lower().removeprefix(":"))
             try:
-                if command := self.commands.get(text.lower().removeprefix(":")):
+                if command:
                     command()
                 else:
                     return parse(text)
             except InputError as error:
-                self.page.line(error, style="red")
+                self.page.line(
+                    "That is not possible." if secret and not command else error, style="red"
+                )
 
     def choose(self, prompt: str, options: Sequence[V], *, secret: bool = False) -> V:
         """One of `options`, by its number in a list or by name. Numbers stand for themselves."""
@@ -67,6 +70,10 @@ class Keyboard:
             number: V = self.read(self._number_among(options), secret=secret)
             return number
         labels = {str(in_english(option)): option for option in options}
+        if any(label.isdecimal() for label in labels):
+            # Numbering these would make "2" mean two things.
+            self.page.line(f"Type one of {', '.join(labels)}.", lead="  ")
+            return self.read(lambda text: labels[find_name(text, labels, "answer")], secret=secret)
         for place, label in enumerate(labels, 1):
             self.page.line(label, lead=f"{place:>4}. ")
 

@@ -1,6 +1,5 @@
 """One sitting at a game: play, ask, print and save until the turns are over."""
 
-import contextlib
 import sys
 from collections.abc import Callable
 from typing import NoReturn
@@ -17,6 +16,7 @@ from eventcore._errors import InputError, PluginError, WorldChangedError, WorldE
 from eventcore._names import in_words
 from eventcore._session import view
 from eventcore._session.decisions import Answer, Decision, random_decider
+from eventcore._session.saves import dump
 from eventcore._session.session import Session
 
 _HELP = "You can also type: undo, list (what is in force), signal (report news), quit."
@@ -68,7 +68,8 @@ class Sitting:
         }
         if self._asking:
             self._asking.session = session
-            self._asking.before_asking = self._prepare_to_ask
+            self._asking.before_asking = self._prepare_to_ask_about_the_board
+            self._asking.before_changing = lambda: self._chronicle.catch_up(self.session)
 
     def play(self, turns: int, *, pause: bool = False) -> bool:
         """Play `turns` turns, an unfinished one included. False if it stopped at a question.
@@ -76,12 +77,14 @@ class Sitting:
         With `pause`, people get a prompt at the start of each phase, to report news.
         """
         end = self.session.turn + turns
-        while self.session.pending or self.session.turn < end:
+        while self.session.pending or self.session.unfinished or self.session.turn < end:
             try:
                 if self.session.pending:
                     if not self._settle(self.session.pending):
                         self._chronicle.catch_up(self.session)
                         return False
+                elif self.session.unfinished:
+                    self.do(self.session.proceed)
                 elif pause:
                     self._play_phase()
                 else:
@@ -99,7 +102,8 @@ class Sitting:
             action()
         except WorldChangedError:
             self._page.line("The board is not as it was, so the event starts over.", style="red")
-            self.session.restart_step()
+            self._chronicle.forget_draft(self.session)
+            return self.do(self.session.restart_step)
         except (WorldError, PluginError) as error:
             if self._asking is None:
                 raise
@@ -109,15 +113,20 @@ class Sitting:
             self._page.line(error, style="red")
             self._page.line("One of the answers about the board may be wrong. Once more:")
             raise _Again from None
-        except (Leave, KeyboardInterrupt):
-            # People have changed their board, so the save must not be from before that.
-            if self._asking:
-                self.save()
-            raise
         self.save()
         self._chronicle.catch_up(self.session)
         if self.session.turn > turn:
             self._chronicle.end_turn(self.session)
+
+    def answer(self, decision: int, answer: Answer) -> None:
+        """Answer a decision."""
+        record = self.session._answering(decision, answer)
+        if self._asking:
+            # It must outlive a quit at the next question about the board.
+            record(self.session._engine.state)
+            self.save()
+        else:
+            self.do(lambda: self.session._engine.run(record))
 
     def save(self) -> None:
         """Write the save file, if there is one."""
@@ -130,6 +139,8 @@ class Sitting:
             self._prepare_to_ask()
             self._page.line(f"{in_words(session.phase)} phase. Press Enter when it is over.")
             self._keyboard.read(str)
+            if self._asking:
+                self._asking.forget_all()
         now = session._engine.state.now
         is_last = timeline.next_phase(now) > timeline.next_turn(now)
         self.do(session.play_turn if is_last else session.advance)
@@ -141,15 +152,15 @@ class Sitting:
             if not self._has_people:
                 return False
             answer = self._ask(decision)
-            self._before_answers.append(self.session.fork(world=self._asking))
-            if self._asking:
-                self._asking.has_the_last_word = False
-        session = self.session
-        # Undoing an answer about the board makes the step run again, with this answer kept.
-        while self.session is session and decision in session.pending:
-            with contextlib.suppress(_Again):
-                self.do(lambda: session.answer(decision.id, answer))
+            self._remember()
+        self.answer(decision.id, answer)
         return True
+
+    def _remember(self) -> None:
+        """Keep the game as it is now, for undo."""
+        self._before_answers.append(self.session.fork(world=self._asking))
+        if self._asking:
+            self._asking.has_the_last_word = False
 
     def _ask(self, decision: Decision) -> Answer:
         self._prepare_to_ask()
@@ -168,11 +179,21 @@ class Sitting:
             self._page.line(_HELP, style="dim")
             self._helped = True
 
+    def _prepare_to_ask_about_the_board(self) -> None:
+        """People have changed their board, so a closed terminal must not repeat those orders."""
+        engine = self.session._engine
+        if self._file and engine.running:
+            self._file.write(dump(engine.last_safe()))
+        self._prepare_to_ask()
+
     def _undo(self) -> NoReturn:
         if self._asking and self._asking.forget_last():
             if self.session.pending and not self.session._engine.running:
+                self._chronicle.forget_draft(self.session)
                 self.do(self.session.restart_step)
             raise _Again
+        if self._asking and self._asking.has_the_last_word:
+            raise InputError("The last answer was about the board, and has been acted on.")
         if not self._before_answers:
             raise InputError("There is no answer to undo.")
         undone, self.session = self.session, self._before_answers.pop()
@@ -203,16 +224,34 @@ class Sitting:
             raise InputError("This game has no signals.")
         if session._engine.running:
             raise InputError("Answer this question first, and report the news at the next prompt.")
-        commands, self._keyboard.commands = self._keyboard.commands, {"quit": self._quit}
+        commands, self._keyboard.commands = (
+            self._keyboard.commands,
+            {"quit": self._quit, "undo": self._cancel},
+        )
         try:
             name = self._keyboard.choose("What happened?", [*sorted(kinds), "Nothing"])
             signal = self._keyboard.ask(f"{name}.", kinds[name]) if name in kinds else None
         finally:
             self._keyboard.commands = commands
         if signal:
-            self.do(lambda: session.notify(signal))
+            self._report(signal)
             if session.pending:
                 self._page.line("Noted. It takes effect once this event is over.")
+        raise _Again
+
+    def _report(self, signal: Signal) -> None:
+        session = self.session
+        if self._asking and not session.pending:
+            self._asking.forget_all()
+        signal.check(session)
+        self._remember()
+        if self._asking:
+            session._engine.queue(signal)
+            self.save()
+        else:
+            self.do(lambda: session.notify(signal))
+
+    def _cancel(self) -> NoReturn:
         raise _Again
 
     def _quit(self) -> NoReturn:
