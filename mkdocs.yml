@@ -47,7 +47,7 @@ nav:
 
 exclude_docs: |
   /examples/
-  /generate.py
+  /*.py
   __pycache__/
 
 hooks:

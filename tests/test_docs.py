@@ -1,5 +1,6 @@
 """Every code block of the README and the manual runs, or is included from a file that does."""
 
+import html
 import re
 import shlex
 import shutil
@@ -9,10 +10,11 @@ from pathlib import Path
 
 import pytest
 
-from commands import EVENTCORE
+from commands import EVENTCORE, succeed
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "docs" / "examples"
+PICTURE = ROOT / "docs" / "assets" / "play.svg"
 PAGES = [
     ROOT / "README.md",
     *sorted(ROOT.glob("docs/**/*.md")),
@@ -65,3 +67,9 @@ def test_commands_print_what_the_page_shows(page, tmp_path):
             for part in (it.strip() for line in shown.splitlines() for it in line.split("...")):
                 assert part in rest, f"{command}\n{result.stdout}"
                 rest = rest[rest.index(part) + len(part) :]
+
+
+def test_the_picture_shows_what_play_prints():
+    lines = [html.unescape(it) for it in re.findall(r">([^<>]+)</text>", PICTURE.read_text())]
+    printed = " ".join(succeed(*lines[0].split()[2:]).out.split())
+    assert " ".join(" ".join(lines[1:]).split()) in printed, "Run: python docs/picture.py"

@@ -13,6 +13,8 @@ import click
 
 import eventcore
 from eventcore._cli import COMMANDS, cli
+from eventcore._loading.game import LoadedDeck, LoadedTable, Row
+from eventcore._session.view import DeckView, InForce
 
 FILE = Path(__file__).with_name("public.json")
 GAMES = ["eia", "global40", "america_deck", "eu_period6"]
@@ -21,10 +23,14 @@ PACKAGES += [f"eventcore_{game}" for game in GAMES]
 
 
 def current():
-    """From each public name to its parameters, with `=` after an optional one and `.` before a keyword."""
+    """Each public name's parameters, with `=` after an optional one, `.` before a keyword."""
     api = {}
     for package in PACKAGES:
         api.update(of_module(importlib.import_module(package)))
+    for cls in (LoadedTable, LoadedDeck, Row, InForce, DeckView):
+        # These have no public name, but public attributes hand them out.
+        fields = attrs.fields_dict(cls).keys() - {"by_total", "backs"}
+        api.update({f"field {cls.__name__}.{field}": [] for field in fields})
     for name in COMMANDS:
         for parameter in cli.get_command(click.Context(cli), name).params:
             api.update({f"command {name} {flag}": [] for flag in parameter.opts})

@@ -1,6 +1,5 @@
 """How records are laid out for people: one block for each event, and little else."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from itertools import zip_longest
@@ -13,8 +12,8 @@ from eventcore._session.drawing import NO_EVENT
 
 _PHASE, _EVENT, _DETAIL = " " * 2, " " * 4, " " * 6
 _ORDER = "On the board: "
-_WORTH_FOLDING = 3
-"""This many blank rolls in a turn share one line."""
+_WORTH_FOLDING = 4
+"""In a game with this many tables, the blank rolls of a phase share one line."""
 
 
 class Line(NamedTuple):
@@ -46,7 +45,6 @@ class Layout:
 
     def lines(self, batch: Sequence[records.Record], *, mid_event: bool) -> Iterator[Line]:
         """The lines for records that follow those of the last batch."""
-        quiet = Counter(it.turn for it in batch if _is_blank(it))
         batch = list(_cards_first(batch))
         blanks, roll = self._blanks, ""
         for record, following in zip_longest(batch, batch[1:]):
@@ -56,7 +54,7 @@ class Layout:
                 self._dated.clear()
             elif isinstance(record, records.Began) and record.until:
                 self._dated.append(record.value)
-            folds = _is_blank(following) and (blanks or quiet[record.turn] >= _WORTH_FOLDING)
+            folds = _is_blank(following) and len(self._game.tables) >= _WORTH_FOLDING
             if isinstance(record, records.Rolled) and folds:
                 blanks.append(record)
             elif isinstance(record, records.Rolled) and _is_outcome(following):

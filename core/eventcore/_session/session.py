@@ -234,7 +234,7 @@ class Session:
     def notify(self, signal: Signal) -> None:
         """Tell the running events what happened on the board.
 
-        During `apply`, while a decision is pending or work is `unfinished`, the signal waits its turn.
+        It waits its turn during `apply`, a pending decision or `unfinished` work.
         """
         from eventcore._session.saves import check_signal
 
