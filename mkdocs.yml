@@ -62,6 +62,7 @@ plugins:
           options:
             show_source: false
             show_bases: false
+            merge_init_into_class: true
             show_root_heading: true
             show_root_full_path: false
             separate_signature: true
@@ -88,6 +89,9 @@ markdown_extensions:
 validation:
   omitted_files: warn
   anchors: warn
+
+extra_css:
+  - assets/tables.css
 
 extra:
   generator: false
