@@ -27,7 +27,7 @@ from eventcore._errors import (
 from eventcore._loading.game import Game
 from eventcore._loading.hooks import hookimpl
 from eventcore._loading.load import load_game
-from eventcore._names import find_name
+from eventcore._names import find_name, listed
 from eventcore._session.context import Context
 from eventcore._session.decisions import Decider, Decision, random_decider
 from eventcore._session.session import Session
@@ -72,6 +72,7 @@ __all__ = [
     "event",
     "find_name",
     "hookimpl",
+    "listed",
     "load_game",
     "on",
     "random_decider",

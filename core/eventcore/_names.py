@@ -2,8 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from typing import TypeVar
+from unicodedata import normalize
 
 from eventcore._errors import EventcoreError, InputError
+
+N = TypeVar("N", bound=str)
 
 _WORD_START = re.compile(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])")
 _SEPARATORS = re.compile(r"[\W_]+")
@@ -36,27 +40,53 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
+def listed(names: Iterable[str]) -> str:
+    """Names as a sentence has them: "Russia, Prussia and Spain", or "nobody"."""
+    *others, last = [*names] or ["nobody"]
+    return f"{', '.join(others)} and {last}" if others else str(last)
+
+
 def find_name(
-    name: object, known: Iterable[str], what: str, *, error: type[EventcoreError] = InputError
-) -> str:
+    name: object,
+    known: Iterable[N],
+    what: str,
+    *,
+    exact: bool = False,
+    where: str = "",
+    error: type[EventcoreError] = InputError,
+) -> N:
     """Return the one of `known` that `name` means, whatever its case, spaces or hyphens.
 
-    Otherwise raise `error`, with the nearest name and those that exist. `what` says
-    what kind of name it is, such as "event" or "region".
+    Otherwise raise `error`, with the nearest name and those that exist.
+
+    Args:
+        name: What somebody typed.
+        known: The right names. Give a `StrEnum` to get its member back.
+        what: The kind of name, such as "event" or "region".
+        exact: Refuse another spelling too, and give the right one. This suits `Signal.check`,
+            which cannot correct its signal.
+        where: The place of the name in a file. The message starts with it.
+        error: The class of the error.
     """
     names = list(known)
-    if isinstance(name, str) and name in names:
-        return name
-    by_slug = {slug(each): each for each in names}
-    wanted = slug(name[:200]) if isinstance(name, str) else ""
+    if isinstance(name, str):
+        for each in names:
+            if each == name:
+                return each
+    by_slug = {slug(normalize("NFC", each)): each for each in names}
+    wanted = slug(normalize("NFC", name[:200])) if isinstance(name, str) else ""
+    place = f"{where}: " if where else ""
+    given = quoted(str(name) if isinstance(name, str) else name)
     if wanted and wanted in by_slug:
+        if exact:
+            raise error(f"{place}Write the {what} {given} as {str(by_slug[wanted])!r}.")
         return by_slug[wanted]
 
     from difflib import get_close_matches
 
-    message = f"Unknown {what} {quoted(name)}."
+    message = f"{place}Unknown {what} {given}."
     for nearest in get_close_matches(wanted, by_slug, n=1):
-        message += f" Did you mean {by_slug[nearest]!r}?"
+        message += f" Did you mean {str(by_slug[nearest])!r}?"
     if not names:
         raise error(f"{message} There are none.")
     more = ", ..." if len(names) > _MOST_LISTED else "."

@@ -42,7 +42,7 @@ class Board:
         default_factory=lambda: {Office.COMMANDER: "Ann", Office.COLONIAL_SECRETARY: "Ben"}
     )
     ready: dict[str, int] = field(default_factory=dict)
-    money: int = 6
+    cash: int = 6
     trophies: dict[str, int] = field(default_factory=lambda: {"Ann": 0, "Ben": 0})
     points: dict[str, int] = field(default_factory=lambda: {"Ann": 0, "Ben": 0})
     stormy: tuple[Sea, ...] = ()
@@ -101,8 +101,8 @@ class Board:
     def extra_rebels(self) -> int:
         return 0
 
-    def funds(self) -> int:
-        return self.money
+    def money(self) -> int:
+        return self.cash
 
     def alliances_on_offer(self) -> list[str]:
         return [] if "Rangers" in self.ready else ["Rangers"]
@@ -149,7 +149,7 @@ class Board:
             case effects.ExhaustPieces(kind, count):
                 self.ready[kind] -= count
             case effects.BuyAlliance(alliance, price):
-                self.money -= price
+                self.cash -= price
                 self.ready[alliance] = 1
             case effects.GainTrophies(player, count):
                 self.trophies[player] += count

@@ -51,7 +51,7 @@ class Europe:
     side_wars: set[str] = field(default_factory=set)
     peace_terms: list[str] = field(default_factory=list)
 
-    def major_powers(self) -> Collection[Power]:
+    def powers(self) -> Collection[Power]:
         return list(self.realms)
 
     def money(self, power: Power) -> int:
@@ -279,7 +279,7 @@ def run_economy(session: eventcore.Session, europe: Europe) -> None:
     for power, realm in europe.realms.items():
         held = {name: land for name, land in europe.lands.items() if land.owner == power}
         taxes = {name: land.taxes for name, land in held.items()}
-        realm.money += eia.money_income(session, power, taxes, trade=6, american=2)
+        realm.money += eia.income(session, power, taxes, trade=6, american=2)
         realm.money -= min(eia.upkeep(session, power, 8), realm.money)
         realm.recruits = eia.manpower_income(session, power, {n: it.men for n, it in held.items()})
     session.notify(signals.IncomeCollected())  # Parties and weddings are paid for here.
@@ -295,13 +295,13 @@ def run_economy(session: eventcore.Session, europe: Europe) -> None:
 
 
 def play_quarter(session: eventcore.Session, europe: Europe) -> None:
-    session.advance(to="political")
+    session.advance(to=eia.phases.POLITICAL)
     if AUSTRIA not in europe.enemies_of(FRANCE):
         declare_war(session, europe, FRANCE, AUSTRIA)
         subsidize(session, europe, SPAIN, FRANCE)
-    session.advance(to="land")
+    session.advance(to=eia.phases.LAND)
     session.notify(signals.BattleWon(FRANCE, {"Army of France": 4}))
-    session.advance(to="economic")
+    session.advance(to=eia.phases.ECONOMIC)
     run_economy(session, europe)
     session.play_turn()
 

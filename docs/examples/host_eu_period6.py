@@ -54,8 +54,8 @@ class BalticWorld:
     def apply(self, effect: eu.AnyEffect) -> None:
         board = self.board
         match effect:
-            case effects.DeclareWar(attacker, defender):
-                board.wars.add(frozenset((attacker, defender)))
+            case effects.DeclareWar(attacker, target):
+                board.wars.add(frozenset((attacker, target)))
             case effects.MakePeace(winners, losers):
                 board.end_wars(winners, losers)
             case effects.MakeTruce(country, other):
@@ -68,7 +68,7 @@ class BalticWorld:
                 board.nations[minor].played_by = power
             case effects.SetStatus(minor, status, controller):
                 board.nations[minor].status, board.nations[minor].played_by = status, controller
-            case effects.GainVP(power, amount):
+            case effects.ChangeVP(power, amount):
                 board.nations[power].vp += amount
             case effects.LoseStability(power, levels):
                 board.nations[power].stability -= levels
@@ -78,7 +78,7 @@ class BalticWorld:
 
     # --8<-- [end:apply]
 
-    def majors(self) -> list[Power]:
+    def powers(self) -> list[Power]:
         return [power for power in Power if power in self.board.nations]
 
     def exists(self, country: str) -> bool:
@@ -87,7 +87,7 @@ class BalticWorld:
     def stability(self, power: Power) -> int:
         return self.board.nations[power].stability
 
-    def enemies(self, country: str) -> set[str]:
+    def enemies_of(self, country: str) -> set[str]:
         return {other for war in self.board.wars if country in war for other in war - {country}}
 
     def status(self, minor: str) -> eu.Status:
@@ -108,7 +108,7 @@ class BalticWorld:
     def capital(self, country: str) -> str | None:
         return self.board.nations[country].capital if self.exists(country) else None
 
-    def provinces(self, country: str) -> set[str]:
+    def provinces_of(self, country: str) -> set[str]:
         return self.board.nations[country].land if self.exists(country) else set()
 
     def earlier_event(self, event: str) -> eu.EventFacts:
@@ -129,9 +129,9 @@ class BalticWorld:
     def _nobody(self, *about: object, **named: object) -> None:
         return None
 
-    priorities = catholic_minors = hre_minors = original_provinces = lost_provinces = _nothing
-    border_provinces = neighbours = spanish_lot = colonies = colonies_in = _nothing
-    trading_posts = trade_zones = land_units = revolts = revolt_places = _nothing
+    priorities = catholic_minors = hre_minors = original_provinces_of = lost_provinces_of = _nothing
+    border_provinces = neighbours = spanish_lot = colonies_of = colonies_in = _nothing
+    trading_posts_of = trade_zones_of = land_units_of = revolts_of = revolt_places = _nothing
     habsburgs_in_play = german_empire = knows_trade_zone = unbesieged_enemy = _no
     technology_allowed = has_technology = lost_earlier_jacobite_rebellion = _no
     emperor = leader_side = revolt_region = _nobody
@@ -163,17 +163,17 @@ def main() -> None:
     session = eventcore.Session(game, seed=7, world=world, decider=first_option, rolls=[1, 16])
 
     # --8<-- [start:turn]
-    session.advance(to="diplomacy")  # The events phase has drawn the Great Northern War.
+    session.advance(to=eu.phases.DIPLOMACY)  # The events phase has drawn the Great Northern War.
     for right in eu.casus_belli(session, Power.RUS):
         board.wars.add(frozenset((right.holder, right.target)))
         session.notify(signals.WarDeclared(right.holder, right.target, right.ally_of))
 
-    session.advance(to="administration")
+    session.advance(to=eu.phases.ADMINISTRATION)
     print(eu.reinforcements(session, "Sweden"))
 
-    session.advance(to="military")
+    session.advance(to=eu.phases.MILITARY)
     board.occupiers["Copenhagen"] = "Sweden"
-    session.notify(signals.CapitalTaken("Denmark", by="Sweden"))
+    session.notify(signals.CapitalCaptured("Denmark", by="Sweden"))
     session.play_turn()  # In the peace phase Sweden's controller is asked about a truce.
     # --8<-- [end:turn]
     assert not eu.may_declare_war(session, "Denmark", "Sweden")
@@ -183,7 +183,7 @@ def main() -> None:
     session = eventcore.Session.loads(text, world=BalticWorld(board), decider=first_option)
 
     # --8<-- [start:peace]
-    session.advance(to="peace")
+    session.advance(to=eu.phases.PEACE)
     (war,) = eu.event_wars(session)
     estonia = eu.Cession("Estonia", giver="Sweden", taker=Power.RUS)
     peace = signals.PeaceMade(war.opponents, war.side, level=2, cessions=(estonia,))

@@ -28,15 +28,15 @@ class Board:
     """The host's own state. It meets `g40.World` without inheriting from anything."""
 
     lands: dict[str, Land]
-    money: dict[Power, int]
+    cash: dict[Power, int]
     wars: list[set[Power]] = field(default_factory=list)
     units: Counter[tuple[str, Power, Unit]] = field(default_factory=Counter)
 
     def powers(self) -> Collection[Power]:
-        return self.money.keys()
+        return self.cash.keys()
 
-    def treasury(self, power: Power) -> int:
-        return self.money[power]
+    def money(self, power: Power) -> int:
+        return self.cash[power]
 
     def at_war(self, a: Power, b: Power) -> bool:
         return {a, b} in self.wars
@@ -54,7 +54,7 @@ class Board:
         owner = self.controller(territory)
         return owner.side if owner else Side.NEUTRAL
 
-    def territories(self, power: Power) -> Collection[str]:
+    def territories_of(self, power: Power) -> Collection[str]:
         return [name for name, land in self.lands.items() if land.owner is power]
 
     def printed_value(self, territory: str) -> int:
@@ -66,7 +66,7 @@ class Board:
     def sea_zones(self, territory: str) -> Collection[str]:
         return self.lands[territory].seas
 
-    def garrisons(self, power: Power) -> Collection[str]:
+    def garrisons_of(self, power: Power) -> Collection[str]:
         return [name for name in self.lands if self.units[name, power, Unit.INFANTRY]]
 
     def neutral_infantry(self, territory: str) -> int:
@@ -78,8 +78,8 @@ class Board:
     def facilities(self, territory: str) -> Collection[Facility]:
         return self.lands[territory].facilities.keys()
 
-    def sites(self, power: Power, facility: Facility) -> Collection[str]:
-        return [name for name in self.territories(power) if facility in self.facilities(name)]
+    def sites_of(self, power: Power, facility: Facility) -> Collection[str]:
+        return [name for name in self.territories_of(power) if facility in self.facilities(name)]
 
     def damage(self, territory: str, facility: Facility) -> int:
         return self.lands[territory].facilities[facility]
@@ -93,10 +93,8 @@ class Board:
     # --8<-- [start:apply]
     def apply(self, effect: g40.AnyEffect) -> None:
         match effect:
-            case effects.GainMoney(power, amount):
-                self.money[power] += amount
-            case effects.LoseMoney(power, amount):
-                self.money[power] -= amount
+            case effects.ChangeMoney(power, amount):
+                self.cash[power] += amount
             case effects.PlaceUnits(power, unit, count, place):
                 self.units[place, power, unit] += count
             case effects.RemoveUnits(territory, side):
@@ -143,12 +141,12 @@ def new_board() -> Board:
 
 # --8<-- [start:round]
 def play_round(session: eventcore.Session, board: Board) -> None:
-    session.advance("events")  # rolls for every power that the board has
+    session.advance(g40.phases.EVENTS)  # rolls for every power that the board has
     for power in HOMES:
-        session.advance(power)  # each player's turn is a phase that has its name
+        session.advance(g40.phases.turn_of(power))  # each player's turn is a phase
 
         price = g40.unit_price(session, power, Unit.INFANTRY)
-        bought, board.money[power] = divmod(board.money[power], price)
+        bought, board.cash[power] = divmod(board.cash[power], price)
 
         front = next(it for it in EASTWARDS if board.controller(it) is Power.USSR)
         route = EASTWARDS[EASTWARDS.index(front) - 1 :][:2]
@@ -158,7 +156,7 @@ def play_round(session: eventcore.Session, board: Board) -> None:
             session.notify(TerritoryCaptured(front, by=power))
 
         board.units[HOMES[power], power, Unit.INFANTRY] += bought
-        board.money[power] += g40.income(session, power)
+        board.cash[power] += g40.income(session, power)
     session.play_turn()  # ends the round
 
 
@@ -186,7 +184,7 @@ def main() -> None:
 
     for record in resumed.log:
         print(record.text)
-    print({str(power): money for power, money in board.money.items()})
+    print({str(power): money for power, money in board.cash.items()})
 
 
 if __name__ == "__main__":

@@ -86,7 +86,7 @@ class Campaign {
       const held = Object.entries(this.board.provinces).filter(([, it]) => it.owner === power);
       const provinces = Object.fromEntries(held.map(([name, it]) => [name, it.money]));
       const { trade } = nation;
-      const income = await this.ask("query.money_income", { power, provinces, trade });
+      const income = await this.ask("query.income", { power, provinces, trade });
       nation.money += income;
     }
     await this.play("notify", { signal: { type: "income-collected" } });

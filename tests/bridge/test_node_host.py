@@ -69,7 +69,7 @@ def test_it_plays_a_year_and_resumes_in_the_middle_of_a_decision(year):
     assert save["state"]["waiting"]["pending"]
     assert save["world"] is None
     methods = {it.get("method") for it in messages}
-    assert methods >= {"world.apply", "notify", "query.money_income", "query.war_cost"}
+    assert methods >= {"world.apply", "notify", "query.income", "query.war_cost"}
 
 
 def test_every_message_meets_the_schema(year, contract_of):

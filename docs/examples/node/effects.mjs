@@ -22,8 +22,8 @@ export const effects = {
   "plunder-city": (board, { city }) => (board.ruins[city] = "plundered"),
   "rob-transfer": (board, { receiver, lost }) => add(board.powers[receiver], "money", -lost),
   "surrender-to-usa": (board, { power }) => (board.powers[power].atWarWithUsa = false),
-  "cancel-peace-condition"(board, { victor, loser, condition }) {
-    const treaty = board.powers[loser].treaties.findLast((it) => it.victor === victor);
+  "cancel-peace-condition"(board, { winner, loser, condition }) {
+    const treaty = board.powers[loser].treaties.findLast((it) => it.winner === winner);
     treaty.conditions = treaty.conditions.filter((it) => it !== condition);
   },
   "neutralize-minor": (board, { minor }) =>

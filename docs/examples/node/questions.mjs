@@ -16,7 +16,7 @@ const leaders = (board, state, test = () => true) =>
 
 export const questions = {
   // --8<-- [start:some]
-  major_powers: (board) => Object.keys(board.powers),
+  powers: (board) => Object.keys(board.powers),
   money: (board, { power }) => board.powers[power].money,
   allies_of: (board, { power }) => partners(board.alliances, power),
   // --8<-- [end:some]

@@ -14,7 +14,7 @@ class BankRun(Event):
     """A random power loses half its money, rounded down."""
 
     def happen(self, ctx: Context[World]) -> None:
-        power = ctx.pick(ctx.world.major_powers(), "power")
+        power = ctx.pick(ctx.world.powers(), "power")
         loss = ctx.world.money(power) // 2 or ctx.stop(f"{power} has too little to lose")
         ctx.emit(ChangeMoney(power, -loss))
         # --8<-- [end:effect]
@@ -26,7 +26,7 @@ class Mutiny(Event):
 
     def happen(self, ctx: Context[World]) -> None:
         world = ctx.world
-        owners = {it: power for power in world.major_powers() for it in world.fleets_of(power)}
+        owners = {it: power for power in world.powers() for it in world.fleets_of(power)}
         manned = [it for it in owners if world.ships(it, Ship.HEAVY)]
         fleet = ctx.pick(manned, "fleet with a heavy ship")
         power = owners[fleet]
@@ -42,7 +42,7 @@ class CampFever(Event):
 
     def happen(self, ctx: Context[World]) -> None:
         world = ctx.world
-        owners = {it: power for power in world.major_powers() for it in world.corps_of(power)}
+        owners = {it: power for power in world.powers() for it in world.corps_of(power)}
         infantry = {corps: world.factors(corps, Troop.INFANTRY) for corps in owners}
         corps = ctx.pick([it for it in owners if infantry[it]], "corps with infantry")
         dead = min(ctx.roll("1d3", "Fever"), infantry[corps])
@@ -54,7 +54,7 @@ class ScandalAtCourt(Event):
     """A random power loses 1d2 political points."""
 
     def happen(self, ctx: Context[World]) -> None:
-        power = ctx.pick(ctx.world.major_powers(), "power")
+        power = ctx.pick(ctx.world.powers(), "power")
         ctx.emit(ChangePoints(power, -ctx.roll("1d2", "Disgrace")))
 
 
@@ -64,7 +64,7 @@ class YearWithoutASummer(Event):
     """Every power loses 10% of its taxes in the next economic phase."""
 
     def happen(self, ctx: Context[World]) -> None:
-        for power in sorted(ctx.world.major_powers()):
+        for power in sorted(ctx.world.powers()):
             ctx.begin(TaxChange(power, percent=-10), until=end_of("economic"))
             # --8<-- [end:modifier]
 
@@ -94,7 +94,7 @@ class RuinousLoan(Event):
     """A random power gains $20, and pays $7 in each of the next four economic phases."""
 
     def happen(self, ctx: Context[World]) -> None:
-        power = ctx.pick(ctx.world.major_powers(), "power")
+        power = ctx.pick(ctx.world.powers(), "power")
         ctx.emit(ChangeMoney(power, 20))
         ctx.begin(Loan(power, payments_left=4))
         # --8<-- [end:lasting]
@@ -105,7 +105,7 @@ class Earthquake(Event):
     """A random power loses up to $10. The most generous of those who send relief gain a point."""
 
     def happen(self, ctx: Context[World]) -> None:
-        money = {power: ctx.world.money(power) for power in ctx.world.major_powers()}
+        money = {power: ctx.world.money(power) for power in ctx.world.powers()}
         victim = ctx.pick(money, "power")
         if damage := min(10, money.pop(victim)):
             ctx.emit(ChangeMoney(victim, -damage))

@@ -41,7 +41,7 @@ def test_bank_run(game: Scenario) -> None:
     ("money", "answers", "left", "lost"), [(5, ["yes"], 0, 0), (5, ["no"], 5, 1), (4, [], 4, 1)]
 )
 def test_mutiny(game: Scenario, money: int, answers: list[str], left: int, lost: int) -> None:
-    game.world.powers[Power.FRANCE].money = money
+    game.world.nations[Power.FRANCE].money = money
     ships = game.world.ships("Brest Fleet", Ship.HEAVY)
     game.roll_on("disasters", rolls=[91], picks=["Brest Fleet"], answers=answers)
     assert game.world.money(Power.FRANCE) == left
@@ -55,9 +55,9 @@ def test_camp_fever(game: Scenario) -> None:
 
 
 def test_scandal_at_court(game: Scenario) -> None:
-    status = game.world.powers[Power.SPAIN].status
+    status = game.world.nations[Power.SPAIN].status
     game.roll_on("disasters", rolls=[93, 2], picks=["Spain"])
-    assert game.world.powers[Power.SPAIN].status == status - 2
+    assert game.world.nations[Power.SPAIN].status == status - 2
 
 
 def test_year_without_a_summer(game: Scenario) -> None:
@@ -70,7 +70,7 @@ def test_year_without_a_summer(game: Scenario) -> None:
 
 @pytest.mark.parametrize(("money", "left"), [(60, 60 + 20 - 4 * 7), (0, 0)])
 def test_ruinous_loan(game: Scenario, money: int, left: int) -> None:
-    game.world.powers[Power.SPAIN].money = money
+    game.world.nations[Power.SPAIN].money = money
     game.roll_on("disasters", rolls=[96], picks=["Spain"])
     for _ in range(4):
         game.advance("economic")
@@ -81,12 +81,12 @@ def test_ruinous_loan(game: Scenario, money: int, left: int) -> None:
 
 
 def test_earthquake(game: Scenario) -> None:
-    before = {power: nation.status for power, nation in game.world.powers.items()}
+    before = {power: nation.status for power, nation in game.world.nations.items()}
     # Austria, France, Great Britain, Prussia, Russia, Turkey
     game.roll_on("disasters", rolls=[99], picks=["Spain"], answers=[4, 4, 1, 0, 0, 0])
     assert game.world.money(Power.SPAIN) == 60 - 10 + 9
     assert game.world.money(Power.FRANCE) == 15 - 4
-    gains = {power: nation.status - before[power] for power, nation in game.world.powers.items()}
+    gains = {power: nation.status - before[power] for power, nation in game.world.nations.items()}
     assert gains == {**dict.fromkeys(Power, 0), Power.AUSTRIA: 1, Power.FRANCE: 1}
 
 

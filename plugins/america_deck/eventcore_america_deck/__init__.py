@@ -1,13 +1,15 @@
 """Events in America: the event deck of a fan variant of John Company, resolved on a map.
 
-Only the names in `__all__` are public. The game has no lasting values, so it needs no signals.
+Load the game with `eventcore.load_game("america_deck")`. Only the names in `__all__` are public,
+with those in the `__all__` of each module that it lists.
+No card outlasts its turn, so the game has no signals and no modifiers.
 """
 
-from eventcore_america_deck import effects
+from eventcore_america_deck import effects, options, phases, pieces
 from eventcore_america_deck.effects import AnyEffect
 from eventcore_america_deck.queries import conflict_sides, empire_of, empires, rebel_strength
 from eventcore_america_deck.reference.position import Position
-from eventcore_america_deck.terms import Office, Sea, Symbol
+from eventcore_america_deck.vocabulary import Office, Sea, Symbol
 from eventcore_america_deck.world import World
 
 __all__ = [
@@ -21,5 +23,8 @@ __all__ = [
     "effects",
     "empire_of",
     "empires",
+    "options",
+    "phases",
+    "pieces",
     "rebel_strength",
 ]

@@ -7,7 +7,7 @@ or an effect that can never finish.
 from collections.abc import Collection, Iterable
 
 from eventcore import WorldError, find_name
-from eventcore_america_deck.terms import Sea, Symbol
+from eventcore_america_deck.vocabulary import Sea, Symbol
 from eventcore_america_deck.world import World
 
 

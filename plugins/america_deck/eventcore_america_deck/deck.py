@@ -10,7 +10,7 @@ from eventcore_america_deck.events.liberty import Liberty
 from eventcore_america_deck.events.revolt import Revolt
 from eventcore_america_deck.events.storm import STORM_DIE
 from eventcore_america_deck.events.trade import Dispute, Peace
-from eventcore_america_deck.terms import DECK, Symbol
+from eventcore_america_deck.vocabulary import DECK, Symbol
 from eventcore_america_deck.world import World
 
 CARDS: dict[Event, int] = {

@@ -5,9 +5,8 @@ from typing import TypeAlias
 
 import attrs
 
-from eventcore import Effect
-from eventcore_america_deck.terms import Office, Sea
-from eventcore_america_deck.wording import listed
+from eventcore import Effect, listed
+from eventcore_america_deck.vocabulary import Office, Sea
 
 __all__ = [
     "AnyEffect",

@@ -1,4 +1,6 @@
-"""The ids of a turn's phases."""
+"""The ids of a turn's phases, in order."""
+
+__all__ = ["EVENTS", "UPKEEP"]
 
 EVENTS = "events"
 UPKEEP = "upkeep"

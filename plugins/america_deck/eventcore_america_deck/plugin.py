@@ -5,12 +5,12 @@ from types import ModuleType
 from eventcore import Deck, GameInfo, Phase, RollOn, Table, hookimpl
 from eventcore_america_deck import effects, phases
 from eventcore_america_deck.deck import EVENT_DECK, STORM_TABLE
-from eventcore_america_deck.options import REVOLT_BONUS
-from eventcore_america_deck.queries import conflict_sides, empire_of, empires, rebel_strength
+from eventcore_america_deck.options import OPTIONS
+from eventcore_america_deck.queries import QUERIES
 from eventcore_america_deck.reference import chores
 from eventcore_america_deck.reference.position import Position
 from eventcore_america_deck.reference.stand_in import Colonization, Government, Recovery
-from eventcore_america_deck.terms import Office
+from eventcore_america_deck.vocabulary import Office
 from eventcore_america_deck.world import World
 
 
@@ -22,12 +22,12 @@ def eventcore_games() -> GameInfo:
         credit="The event deck of a fan variant of John Company (second edition). "
         "The demo map is invented.",
         players=[office.value for office in Office],
-        options=[REVOLT_BONUS],
+        options=OPTIONS,
         world=World,
         reference_world=Position,
         measures=effects.MEASURES,
         turns=8,
-        queries=[empires, empire_of, conflict_sides, rebel_strength],
+        queries=QUERIES,
     )
 
 

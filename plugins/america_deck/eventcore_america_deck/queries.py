@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from eventcore import Situation, find_name
 from eventcore_america_deck import atlas
 from eventcore_america_deck.options import REVOLT_BONUS
-from eventcore_america_deck.terms import Symbol
+from eventcore_america_deck.vocabulary import Symbol
 from eventcore_america_deck.world import World
 
 
@@ -34,7 +34,7 @@ def empire_of(now: Situation[World], region: str) -> dict[str, int]:
 def conflict_sides(now: Situation[World], region: str, symbol: Symbol) -> tuple[str, str] | None:
     """The attacker and defender if that Conflict card struck `region` now; `None` with no foe."""
     region = find_name(region, now.world.regions(), "region")
-    symbol = Symbol(find_name(symbol, Symbol, "symbol"))
+    symbol = find_name(symbol, Symbol, "symbol")
     for attacker, _, defender in search_for_foe(now.world, region, symbol):
         if defender:
             return attacker, defender
@@ -89,3 +89,6 @@ def _are_friendly(world: World, one: str, other: str) -> bool:
     if world.is_colonized(one) or world.is_colonized(other):
         return world.is_colonized(one) and world.is_colonized(other)
     return capital_of(world, one) == capital_of(world, other)
+
+
+QUERIES = (empires, empire_of, conflict_sides, rebel_strength)

@@ -1,12 +1,6 @@
-"""Lists and sums as the log writes them."""
+"""Sums as the log writes them."""
 
-from collections.abc import Iterable, Mapping
-
-
-def listed(names: Iterable[str]) -> str:
-    """Such as "A, B and C"."""
-    *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
+from collections.abc import Mapping
 
 
 def added_up(parts: Mapping[str, int]) -> str:

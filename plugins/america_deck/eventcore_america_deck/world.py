@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Protocol
 
 from eventcore_america_deck.effects import AnyEffect
-from eventcore_america_deck.terms import Office, Sea, Symbol
+from eventcore_america_deck.vocabulary import Office, Sea, Symbol
 
 
 class World(Protocol):
@@ -92,7 +92,7 @@ class World(Protocol):
     def extra_rebels(self) -> int:
         """How much strength does the check for rebels add to this revolt?"""
 
-    def funds(self) -> int:
+    def money(self) -> int:
         """How much can the Colonial Secretary spend on local alliances?"""
 
     def alliances_on_offer(self) -> Collection[str]:

@@ -5,7 +5,7 @@ import pytest
 from eventcore import DrawFrom
 from eventcore.testing import Scenario
 from eventcore_america_deck import Position, Sea, Symbol
-from eventcore_america_deck.reference.parts import Order, Pieces, Region
+from eventcore_america_deck.pieces import Order, Pieces, Region
 
 ORDERS = ("w", "m", "e")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from eventcore_america_deck import Office
-from eventcore_america_deck.reference.parts import Pieces
+from eventcore_america_deck.pieces import Pieces
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@
 
 import pytest
 
-from eventcore_america_deck.reference.parts import Pieces
+from eventcore_america_deck.pieces import Pieces
 
 ALL_SEAS, WEST, EAST, SOUTH, CALM = 1, 2, 3, 4, 5
 CARD = "foreign-invasion"

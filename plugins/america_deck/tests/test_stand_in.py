@@ -2,7 +2,7 @@
 
 from eventcore.testing import Scenario
 from eventcore_america_deck import Office, effects
-from eventcore_america_deck.reference.parts import Score
+from eventcore_america_deck.pieces import Score
 
 
 def test_a_disgraced_secretary_gives_way_to_another_player():

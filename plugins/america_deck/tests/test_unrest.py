@@ -4,7 +4,7 @@ import pytest
 
 from eventcore_america_deck import Office, Position, rebel_strength
 from eventcore_america_deck.effects import Correspondence
-from eventcore_america_deck.reference.parts import Act, Alliance, Pieces
+from eventcore_america_deck.pieces import Act, Alliance, Pieces
 
 
 def colony(unrest, **more):

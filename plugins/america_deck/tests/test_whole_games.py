@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from eventcore import Session, load_game, random_decider, records
 from eventcore_america_deck import AnyEffect, Position, Sea, Symbol, effects, empires
-from eventcore_america_deck.reference.parts import Act, Alliance, Order, Pieces, Region
+from eventcore_america_deck.pieces import Act, Alliance, Order, Pieces, Region
 
 GAME = load_game("america_deck")
 SEEDED = settings(derandomize=True, deadline=None, database=None)

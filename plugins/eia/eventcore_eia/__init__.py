@@ -1,15 +1,15 @@
 """Random events for Empires in Arms.
 
-Only the names in `__all__` are public, with those that `effects`, `signals` and `modifiers`
-export. Every other module is private.
+Load the game with `eventcore.load_game("eia")`. Only the names in `__all__` are public,
+with those in the `__all__` of each module that it lists.
 """
 
-from eventcore_eia import effects, modifiers, signals
+from eventcore_eia import effects, modifiers, options, phases, pieces, signals
 from eventcore_eia.effects import AnyEffect
 from eventcore_eia.queries.economy import (
     britain_may_deny_trade,
+    income,
     manpower_income,
-    money_income,
     payments_due,
     tax_income,
     trade_income,
@@ -59,14 +59,17 @@ __all__ = [
     "fleet_movement",
     "forage",
     "ice_crossings",
+    "income",
     "infantry_capacity",
     "is_frozen",
     "is_jihad",
     "manpower_income",
     "may_sail",
     "modifiers",
-    "money_income",
+    "options",
     "payments_due",
+    "phases",
+    "pieces",
     "signals",
     "tax_income",
     "trade_income",

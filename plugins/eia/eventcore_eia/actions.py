@@ -11,13 +11,13 @@ from eventcore_eia.world import World
 
 def random_power(ctx: Context[World]) -> Power:
     """Any major power."""
-    return ctx.pick(ctx.world.major_powers(), "major power")
+    return ctx.pick(ctx.world.powers(), "major power")
 
 
 def random_power_with(ctx: Context[World], has: Callable[[Power], object], what: str) -> Power:
     """A major power that `has` a `what`. If the one picked has none, the step stops."""
     if ctx.option(RETARGET):
-        return ctx.pick(filter(has, ctx.world.major_powers()), f"major power with any {what}")
+        return ctx.pick(filter(has, ctx.world.powers()), f"major power with any {what}")
     power = random_power(ctx)
     if not has(power):
         ctx.stop(f"{power} has no {what}")
@@ -34,7 +34,7 @@ def random_possession(
 
 def require_in_play(ctx: Context[World], *powers: Power) -> None:
     """Stop the step in a scenario that lacks one of these powers."""
-    in_play = ctx.world.major_powers()
+    in_play = ctx.world.powers()
     for power in powers:
         if power not in in_play:
             ctx.stop(f"{power} is not in play")
@@ -72,4 +72,4 @@ def offer_conversion(
 
 def is_on_the_map(world: World, force: str) -> bool:
     """Whether any major power has this force."""
-    return any(force in world.forces_of(power) for power in sorted(world.major_powers()))
+    return any(force in world.forces_of(power) for power in sorted(world.powers()))

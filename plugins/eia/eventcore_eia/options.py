@@ -2,6 +2,16 @@
 
 from eventcore import Option
 
+__all__ = [
+    "LONG_BANDITS",
+    "LONG_EXTRA_HORSES",
+    "REROLL_BLANKS",
+    "RETARGET",
+    "STACK",
+    "START_MONTH",
+    "START_YEAR",
+]
+
 MONTHS = (
     "January",
     "February",

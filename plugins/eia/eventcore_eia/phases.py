@@ -1,5 +1,7 @@
 """The ids of a turn's phases, in order."""
 
+__all__ = ["ECONOMIC", "EVENTS", "LAND", "NAVAL", "POLITICAL", "REINFORCEMENT", "TIME_RECORD"]
+
 EVENTS = "events"
 POLITICAL = "political"
 REINFORCEMENT = "reinforcement"

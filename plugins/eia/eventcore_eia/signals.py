@@ -1,16 +1,15 @@
 """News from the board. Report each thing after the host has done it and paid its usual price."""
 
-from collections.abc import Iterable
 from itertools import chain
 from typing import TypeAlias
 
 import attrs
 
-from eventcore import InputError, Signal, Situation, find_name
+from eventcore import InputError, Signal, Situation, find_name, listed
 from eventcore_eia.names import USA
 from eventcore_eia.phases import ECONOMIC
 from eventcore_eia.vocabulary import Chit, Power
-from eventcore_eia.wording import counted, listed
+from eventcore_eia.wording import counted
 from eventcore_eia.world import World
 
 __all__ = [
@@ -78,8 +77,8 @@ class WarDeclared(Signal):
             _require_powers(now, self.attacker, Power(self.target))
         else:
             _require_powers(now, self.attacker)
-            countries = [*now.world.major_powers(), USA, *now.world.all_provinces()]
-            _require(self.target, countries, "target of a war")
+            countries = [*now.world.powers(), USA, *now.world.all_provinces()]
+            find_name(self.target, countries, "target of a war", exact=True)
 
 
 @attrs.frozen
@@ -100,16 +99,16 @@ class AllianceBroken(Signal):
 class PeaceMade(Signal):
     """The conditions of a peace are chosen. Report them before they are carried out."""
 
-    victor: Power
+    winner: Power
     loser: Power
     conditions: tuple[str, ...]
 
     def __str__(self) -> str:
         terms = f": {listed(self.conditions)}" if self.conditions else ""
-        return f"{self.loser} accepts the peace of {self.victor}{terms}."
+        return f"{self.loser} accepts the peace of {self.winner}{terms}."
 
     def check(self, now: Situation[World]) -> None:
-        _require_powers(now, self.victor, self.loser)
+        _require_powers(now, self.winner, self.loser)
         _require_amount(len(self.conditions), "The number of conditions", least=0)
 
 
@@ -145,7 +144,9 @@ class BattleWon(Signal):
     def check(self, now: Situation[World]) -> None:
         _require_powers(now, self.winner)
         for force, count in self.militia.items():
-            _require(force, now.world.forces_of(self.winner), f"force of {self.winner}")
+            find_name(
+                force, now.world.forces_of(self.winner), f"force of {self.winner}", exact=True
+            )
             _require_amount(count, "The number of militia", least=0)
 
 
@@ -196,8 +197,8 @@ class CommandChanged(Signal):
     def check(self, now: Situation[World]) -> None:
         _require_force(now, self.corps)
         if self.leader is not None:
-            staffs = now.world.minor_leaders(), *map(now.world.leaders_of, now.world.major_powers())
-            _require(self.leader, sorted(chain(*staffs)), "leader in service")
+            staffs = now.world.minor_leaders(), *map(now.world.leaders_of, now.world.powers())
+            find_name(self.leader, sorted(chain(*staffs)), "leader in service", exact=True)
 
 
 @attrs.frozen
@@ -212,7 +213,12 @@ class MinorWarEnded(Signal):
     def check(self, now: Situation[World]) -> None:
         from eventcore_eia.modifiers import MinorWarRaging
 
-        _require(self.war, [it.war for it in now.in_force(MinorWarRaging)], "running minor war")
+        find_name(
+            self.war,
+            [it.war for it in now.in_force(MinorWarRaging)],
+            "running minor war",
+            exact=True,
+        )
 
 
 @attrs.frozen
@@ -229,7 +235,12 @@ class InvasionEnded(Signal):
     def check(self, now: Situation[World]) -> None:
         from eventcore_eia.modifiers import AmericansAshore
 
-        _require(self.minor, [it.minor for it in now.in_force(AmericansAshore)], "invaded minor")
+        find_name(
+            self.minor,
+            [it.minor for it in now.in_force(AmericansAshore)],
+            "invaded minor",
+            exact=True,
+        )
 
 
 AnySignal: TypeAlias = (
@@ -248,15 +259,9 @@ AnySignal: TypeAlias = (
 )
 
 
-def _require(name: str, known: Iterable[str], what: str) -> None:
-    # A signal is frozen, so a loose spelling cannot be put right, and would match nothing later.
-    if (meant := find_name(name, map(str, known), what)) != name:
-        raise InputError(f"Write {meant!r}, not {name!r}.")
-
-
 def _require_powers(now: Situation[World], *powers: Power) -> None:
     for power in powers:
-        _require(power, now.world.major_powers(), "major power in play")
+        find_name(power, now.world.powers(), "major power in play", exact=True)
     if len(set(powers)) < len(powers):
         raise InputError(f"{powers[0]} cannot be on both sides.")
 
@@ -267,8 +272,8 @@ def _require_force(now: Situation[World], force: str) -> None:
     # A corps that fell with its guards is no longer on the map.
     known = {it.corps for it in now.in_force(VeteranGuards)}
     if force not in known:
-        known.update(*map(now.world.forces_of, now.world.major_powers()))
-        _require(force, sorted(known), "corps or garrison")
+        known.update(*map(now.world.forces_of, now.world.powers()))
+        find_name(force, sorted(known), "corps or garrison", exact=True)
 
 
 def _require_amount(amount: int, what: str, least: int = 1) -> None:

@@ -1,17 +1,13 @@
 """Pieces of the log's sentences."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
+
+from eventcore import listed
 
 
 def counted(count: int, noun: str) -> str:
     """Such as "1 frigate" or "2 frigates"."""
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(names: Iterable[str]) -> str:
-    """Such as "Russia, Prussia and Spain"."""
-    *others, last = [*names] or ["nobody"]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def against(targets: Collection[str]) -> str:

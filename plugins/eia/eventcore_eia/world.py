@@ -16,7 +16,7 @@ class World(Protocol):
 
     # Politics
 
-    def major_powers(self) -> Collection[Power]:
+    def powers(self) -> Collection[Power]:
         """Which major powers are in play?"""
 
     def money(self, power: Power) -> int:

@@ -58,8 +58,8 @@ class Campaign(Scenario):
 
     def _changes(self, field):
         changes = {
-            power: getattr(nation, field) - getattr(self.before.powers[power], field)
-            for power, nation in self.world.powers.items()
+            power: getattr(nation, field) - getattr(self.before.nations[power], field)
+            for power, nation in self.world.nations.items()
         }
         return {power: change for power, change in changes.items() if change}
 

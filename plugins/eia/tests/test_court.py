@@ -72,7 +72,7 @@ def test_48_66_and_88_act_at_once(game, row, points, money):
 
 
 def test_88_takes_no_more_than_there_is(game):
-    game.set("powers", "Austria", money=2)
+    game.set("nations", "Austria", money=2)
     game.row(88, picks=["Austria"])
     assert (game.points, game.money) == ({"Austria": -1}, {"Austria": -2})
 

@@ -3,7 +3,7 @@ import pytest
 import eventcore_eia as eia
 from eventcore import InputError
 from eventcore_eia import Zone
-from eventcore_eia.reference.pieces import Treaty
+from eventcore_eia.pieces import Treaty
 from eventcore_eia.signals import AllianceBroken, PeaceMade, WarDeclared
 
 THIS_TURN = ("Jan time-record", "Feb events")
@@ -27,7 +27,7 @@ def test_the_host_gives_the_price_of_a_war_on_a_minor(game, target):
 
 
 def test_a_war_that_cannot_be_declared_has_no_price(game):
-    del game.world.powers["Prussia"]
+    del game.world.nations["Prussia"]
     for attacker, target in ("France", "France"), ("France", "Prussia"), ("Prussia", "France"):
         with pytest.raises(InputError):
             eia.war_cost(game, attacker, target, base=3)
@@ -107,7 +107,7 @@ def test_27_only_rivals_free_states_and_neutrals_are_offered(game):
     [(Zone.FIASCO, 1), (Zone.INSTABILITY, 2), (Zone.NEUTRAL, 3), (Zone.DOMINANT, 4)],
 )
 def test_27_zones_modify_the_roll_and_ties_are_rolled_again(game, zone, tying_roll):
-    game.set("powers", "Prussia", zone=zone)
+    game.set("nations", "Prussia", zone=zone)
     game.row(27, 3, tying_roll, 1, 6, picks=["Prussia"], answers=["neutralize Holland"])
     assert game.nothing_happened("outdone by France")
 

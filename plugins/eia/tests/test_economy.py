@@ -109,7 +109,7 @@ def test_68_party_is_paid_once_when_the_income_is_in(game):
 
 
 def test_68_party_lasts_until_it_is_paid_and_leaves_no_debt(game):
-    game.set("powers", "Turkey", money=4)
+    game.set("nations", "Turkey", money=4)
     game.row(68, picks=["Turkey"])
     assert game.lasts(lambda: eia.payments_due(game, "Turkey") == 15) == NEXT_ECONOMY
     assert game.world.money("Turkey") == 0
@@ -122,7 +122,7 @@ def test_32_good_harvest_rounds_up(game):
 
 
 def test_32_a_second_good_harvest_goes_to_another_power(game):
-    game.world.powers = {it: game.world.powers[it] for it in ("France", "Spain")}
+    game.world.nations = {it: game.world.nations[it] for it in ("France", "Spain")}
     game.row(33, picks=["Spain"])
     game.row(34)
     assert (taxes(game, "Spain", 10), taxes(game, "France", 10)) == (12, 12)
@@ -193,7 +193,7 @@ def test_trade_is_doubled_before_it_is_halved(game):
 
 @pytest.mark.parametrize(("saved", "lost"), [(60, 18), (15, 5), (1, 1)])
 def test_72_nobles_take_30_percent_rounded_up(game, saved, lost):
-    game.set("powers", "Spain", money=saved)
+    game.set("nations", "Spain", money=saved)
     game.row(72, picks=["Spain"])
     assert game.money == {"Spain": -lost}
 

@@ -104,7 +104,7 @@ def test_no_transfer_is_offered_without_the_imperial_guard(game):
 
 
 def test_a_misspelt_leader_does_not_cost_the_guards(promoted):
-    with pytest.raises(InputError, match="Write 'Suvorov'"):
+    with pytest.raises(InputError, match="as 'Suvorov'"):
         promoted.notify(CommandChanged(CORPS, "suvorov"))
     assert foot(promoted) == (11, 3)
 

@@ -96,8 +96,8 @@ def test_82_a_bribe_wins_the_war_for_the_payer(game):
 
 
 def test_82_the_same_money_does_not_pay_twice(game):
-    game.set("powers", "Russia", money=19)
-    game.set("powers", "Turkey", money=9)
+    game.set("nations", "Russia", money=19)
+    game.set("nations", "Turkey", money=9)
     game.row(100, 75, GUSTAV, 75, PERSIANS)
     game.row(82, answers=["yes"])
     assert game.money == {"Russia": -10}

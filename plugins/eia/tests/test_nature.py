@@ -61,7 +61,7 @@ def test_51_famine(game):
     game.row(100, 51, 1, 58, 1, picks=["Tyrol", "Tyrol"])
     assert eia.forage(game, "Tyrol", 3) == Forage(0)
     assert eia.manpower_income(game, "Austria", AUSTRIA) == 13
-    assert game.lasts(lambda: eia.money_income(game, "Austria", AUSTRIA, 2) == 11) == THREE_MONTHS
+    assert game.lasts(lambda: eia.income(game, "Austria", AUSTRIA, 2) == 11) == THREE_MONTHS
 
 
 def test_51_the_provinces_differ(game):

@@ -38,8 +38,8 @@ def test_12_nobody_wins_with_nothing(game):
 
 
 def test_12_enemies_of_the_usa_bid_only_if_they_surrender(game):
-    game.set("powers", "France", at_war_with_usa=True)
-    game.set("powers", "Spain", at_war_with_usa=True)
+    game.set("nations", "France", at_war_with_usa=True)
+    game.set("nations", "Spain", at_war_with_usa=True)
     bidders = [it for it in POWERS if it != "Spain"]
     game.row(12, answers=["yes", "no", *bids(bidders, France=1)])
     assert [it.player for it in game.asked] == ["France", "Spain", *bidders]

@@ -16,7 +16,7 @@ GAME = eventcore.load_game("eia")
 def test_the_demo_has_the_set_up_of_1798():
     world = Position.demo()
     world.check()
-    nations = [world.powers[power] for power in eia.Power]
+    nations = [world.nations[power] for power in eia.Power]
     assert [it.money for it in nations] == [15, 15, 40, 25, 20, 60, 15]
     assert [(it.zone, it.status) for it in nations] == [
         ("neutral", n) for n in (7, 9, 8, 5, 6, 7, 3)
@@ -32,7 +32,7 @@ def test_the_demo_has_the_set_up_of_1798():
 def test_status_moves_between_zones(points, place):
     world = Position.demo()
     world.apply(eia.effects.ChangePoints("France", points))
-    assert (world.zone("France"), world.powers["France"].status) == place
+    assert (world.zone("France"), world.nations["France"].status) == place
 
 
 # Spain has $60, and earns 24 in taxes and 14 from trade, less 14 for upkeep. It raises 12 men.
@@ -56,7 +56,7 @@ def test_events_show_in_the_treasury_and_in_the_gains(start, rolls, picks, money
     game = start(stand_in=True)
     game.row(*rolls, picks=picks)
     game.advance("economic")
-    spain = game.world.powers["Spain"]
+    spain = game.world.nations["Spain"]
     assert (spain.money, spain.manpower) == (60 + 24 + money, 12 + manpower)
     gains = Counter()
     for effect in game.effects:
@@ -117,7 +117,7 @@ def test_ten_thousand_turns_stay_bounded_and_alive():
         assert len(session.in_force(Lasting)) < 40
     session.world.check()
     assert len(session.world.dumps()) < 1.5 * len(Position.demo().dumps())
-    assert max(nation.money for nation in session.world.powers.values()) < 300
+    assert max(nation.money for nation in session.world.nations.values()) < 300
     late = [it for it in session.log if it.turn > 5000 and it.kind in ("effect", "began")]
     only_leads_on = {"disaster", "minor-war", "twist-of-fate"}
     needs_its_month = {"oktoberfest"}
@@ -182,7 +182,7 @@ def test_key_order_and_unicode_form_do_not_change_a_game(load):
 def test_names_in_a_file_match_in_any_case(load):
     world = load(
         {
-            "powers": {"france": {}},
+            "nations": {"france": {}},
             "provinces": {"EGYPT": {"controller": "FRANCE", "cities": [" cairo"]}},
             "baltic": ["stockholm"],
             "forces": {"I Corps": {"owner": "france", "province": "egypt"}},
@@ -203,9 +203,9 @@ def test_names_in_a_file_match_in_any_case(load):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        ({"powers": {"France": {"money": -1}}}, r"powers\['France'\].money: -1 is below 0"),
-        ({"powers": {"France": {"status": 11}}}, "status: 11 is above 10"),
-        ({"wars": [["France", "Spain"]]}, "wars: Spain is not among the powers"),
+        ({"nations": {"France": {"money": -1}}}, r"nations\['France'\].money: -1 is below 0"),
+        ({"nations": {"France": {"status": 11}}}, "status: 11 is above 10"),
+        ({"wars": [["France", "Spain"]]}, "wars: Spain is not among the nations"),
         ({"wars": [["France", "France"]]}, "France is on both sides"),
         ({"provinces": {"Tyrol": {"controller": "Austria"}}}, "Austria is not among"),
         ({"provinces": {"Tyrol": {}, "TYROL": {}}}, "'TYROL' is given twice"),
@@ -216,4 +216,4 @@ def test_names_in_a_file_match_in_any_case(load):
 )
 def test_an_illegal_position_is_refused(load, data, message):
     with pytest.raises(WorldError, match=message):
-        load({"powers": {"France": {}}} | data)
+        load({"nations": {"France": {}}} | data)

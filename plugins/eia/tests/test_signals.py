@@ -14,7 +14,7 @@ from eventcore_eia import Chit, signals
         (signals.MoneyGiven("France", "Spian", 1), "Spain"),
         (signals.AllianceBroken("France", "Prussia"), "Unknown major power in play 'Prussia'"),
         (signals.WarDeclared("France", "Bavria"), "Did you mean 'Bavaria'"),
-        (signals.WarDeclared("France", "spain"), "Write 'Spain'"),
+        (signals.WarDeclared("France", "spain"), "'spain' as 'Spain'"),
         (signals.WarDeclared("France", "France"), "both sides"),
         (signals.PeaceMade("France", "Spain", ("land",) * 1001), "from 0 to 1000"),
         (signals.ChitsChosen("France", Chit.PROBE, "France", Chit.DEFEND), "both sides"),
@@ -29,7 +29,7 @@ from eventcore_eia import Chit, signals
     ],
 )
 def test_nonsense_is_refused_before_it_enters_the_game(game, signal, message):
-    del game.world.powers["Prussia"]
+    del game.world.nations["Prussia"]
     with pytest.raises(InputError, match=message):
         game.notify(signal)
     assert not [record for record in game.session.log if record.kind == "signal"]

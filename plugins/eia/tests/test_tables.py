@@ -53,7 +53,7 @@ def test_100_for_ever_is_an_error_and_changes_nothing():
 def test_every_event_plays_on_an_empty_map(powers, retarget):
     game = eventcore.load_game("eia", options={"retarget": retarget})
     for id in game.events:
-        world = eia.Position({it: eia.Position.demo().powers[it] for it in map(eia.Power, powers)})
+        world = eia.Position({it: eia.Position.demo().nations[it] for it in map(eia.Power, powers)})
         session = eventcore.Session(game, seed=id, world=world, decider=eventcore.random_decider(1))
         session.trigger(id)
         kinds = {record.kind for record in session.log}

@@ -4,30 +4,30 @@ from eventcore_eia import Zone
 
 
 def test_6_instability_costs_one_city(game):
-    game.set("powers", "Spain", zone=Zone.INSTABILITY)
+    game.set("nations", "Spain", zone=Zone.INSTABILITY)
     game.row(6, picks=["Spain", "Cadiz"])
     assert game.world.plundered == ["Cadiz"]
 
 
 def test_6_fiasco_costs_them_all(game):
-    game.set("powers", "Spain", zone=Zone.FIASCO)
+    game.set("nations", "Spain", zone=Zone.FIASCO)
     game.row(6, picks=["Spain"])
     assert game.world.plundered == ["Cadiz", "Madrid", "Seville"]
 
 
 @pytest.mark.parametrize("zone", [Zone.NEUTRAL, Zone.DOMINANT])
 def test_6_spares_a_stable_power(game, zone):
-    game.set("powers", "Spain", zone=zone)
+    game.set("nations", "Spain", zone=zone)
     game.row(6, picks=["Spain"])
     assert game.nothing_happened("Spain has no political crisis")
 
 
 def test_retarget_picks_only_among_powers_with_a_target(start):
     game = start(retarget=True)
-    game.set("powers", "Prussia", zone=Zone.FIASCO)
+    game.set("nations", "Prussia", zone=Zone.FIASCO)
     game.row(6)
     assert game.world.plundered == ["Berlin", "Königsberg"]
-    game.set("powers", "Prussia", zone=Zone.NEUTRAL)
+    game.set("nations", "Prussia", zone=Zone.NEUTRAL)
     game.row(6)
     assert game.nothing_happened("there is no major power with")
 

@@ -1,9 +1,10 @@
 """Europa Universalis, period VI: Risto's 18 events for 1700-1759.
 
-Load the game with `eventcore.load_game("eu_period6")`. Only the names in `__all__` are public.
+Load the game with `eventcore.load_game("eu_period6")`. Only the names in `__all__` are public,
+with those in the `__all__` of each module that it lists.
 """
 
-from eventcore_eu_period6 import effects, modifiers, names, signals
+from eventcore_eu_period6 import effects, modifiers, options, phases, pieces, signals
 from eventcore_eu_period6.effects import AnyEffect
 from eventcore_eu_period6.events.prussian_crown import KingdomOfPrussia
 from eventcore_eu_period6.events.spanish_succession import SpanishSuccession
@@ -29,9 +30,9 @@ from eventcore_eu_period6.queries import (
     separate_peace_modifier,
     would_accept,
 )
-from eventcore_eu_period6.reference import Position
+from eventcore_eu_period6.reference.position import Position
 from eventcore_eu_period6.signals import AnySignal
-from eventcore_eu_period6.terms import (
+from eventcore_eu_period6.vocabulary import (
     Cession,
     EventFacts,
     Lot,
@@ -80,8 +81,10 @@ __all__ = [
     "may_serve_overseas",
     "modifiers",
     "must_answer_call",
-    "names",
+    "options",
     "passage",
+    "phases",
+    "pieces",
     "rebel_supply_sources",
     "reinforcements",
     "ruler_values",

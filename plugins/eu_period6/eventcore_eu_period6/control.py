@@ -2,11 +2,11 @@
 
 import attrs
 
-from eventcore import Step
+from eventcore import Step, listed
 from eventcore_eu_period6.countries import next_in_line, player, sovereign
 from eventcore_eu_period6.effects import GiveControl, SetStatus
 from eventcore_eu_period6.modifiers import PermanentVassal
-from eventcore_eu_period6.terms import Power, Status, listed
+from eventcore_eu_period6.vocabulary import Power, Status
 from eventcore_eu_period6.world import Ctx
 
 
@@ -46,7 +46,7 @@ class Reappoint(Step):
     minor: str
 
     def happen(self, ctx: Ctx) -> None:
-        if opponents := {player(ctx.world, it) for it in ctx.world.enemies(self.minor)}:
+        if opponents := {player(ctx.world, it) for it in ctx.world.enemies_of(self.minor)}:
             ctx.then(Appoint(self.minor, barred=tuple(it for it in Power if it in opponents)))
 
 
@@ -67,7 +67,7 @@ class ChooseSide(Step):
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
         power = player(world, self.country)
-        foes = sorted({*self.foes, *world.enemies(self.country)})
+        foes = sorted({*self.foes, *world.enemies_of(self.country)})
         own_foes = [foe for foe in foes if player(world, foe) == power]
         if power is None or not own_foes:
             return
@@ -79,7 +79,7 @@ class ChooseSide(Step):
         if not sides:
             return
         for minor in ctx.ask(power, "You control both sides. Which do you give up?", sides):
-            opponents = [*world.enemies(minor), *(foes if minor == self.country else ())]
+            opponents = [*world.enemies_of(minor), *(foes if minor == self.country else ())]
             barred = {power, *(player(world, it) for it in opponents)}
             ctx.emit(SetStatus(minor, Status.NEUTRAL))
             first = dict(self.heirs).get(minor)

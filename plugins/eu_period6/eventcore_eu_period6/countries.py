@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from eventcore_eu_period6.names import AUSTRIA
-from eventcore_eu_period6.terms import Power
+from eventcore_eu_period6.vocabulary import Power
 from eventcore_eu_period6.world import World
 
 _POWERS = {power.value: power for power in Power}
@@ -16,7 +16,7 @@ def as_power(country: str) -> Power | None:
 
 def austria(world: World) -> str:
     """Whichever exists: AUT, or else the minor country, Habsburg or not."""
-    return Power.AUT if Power.AUT in world.majors() else AUSTRIA
+    return Power.AUT if Power.AUT in world.powers() else AUSTRIA
 
 
 def is_habsburg(world: World, country: str) -> bool:
@@ -36,12 +36,12 @@ def sovereign(world: World, country: str) -> Power | None:
 
 def at_war(world: World, country: str, other: str) -> bool:
     """Whether two countries are at war with each other."""
-    return other in world.enemies(country)
+    return other in world.enemies_of(country)
 
 
 def inactive(world: World, country: str) -> bool:
     """Whether a country exists and is in no war."""
-    return world.exists(country) and not world.enemies(country)
+    return world.exists(country) and not world.enemies_of(country)
 
 
 def player(world: World, country: str) -> Power | None:
@@ -56,7 +56,7 @@ def next_in_line(
 
     A power at war with it is passed over. If the list runs out, the other powers follow.
     """
-    majors, enemies = world.majors(), world.enemies(minor)
+    majors, enemies = world.powers(), world.enemies_of(minor)
 
     def fits(power: Power) -> bool:
         return power in majors and power not in enemies and power not in barred

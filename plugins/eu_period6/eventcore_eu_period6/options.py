@@ -2,6 +2,15 @@
 
 from eventcore import Option
 
+__all__ = [
+    "EVENTS_PER_TURN",
+    "HANOVER_NEEDS_MARKS_ONLY",
+    "POLISH_VASSAL_AS_WRITTEN",
+    "SLAVE_REVOLTS_IN_WEST_INDIES",
+    "STARRED_EVENTS_ONCE",
+    "UNION_AFTER_JACOBITES",
+]
+
 EVENTS_PER_TURN = Option(
     "events_per_turn", 2, "How many events each events phase draws.", choices=range(7)
 )
@@ -29,7 +38,7 @@ SLAVE_REVOLTS_IN_WEST_INDIES = Option(
     "Event 12: the revolt strikes a COL in the West Indies, not any COL of that country.",
 )
 
-ALL = (
+OPTIONS = (
     EVENTS_PER_TURN,
     POLISH_VASSAL_AS_WRITTEN,
     HANOVER_NEEDS_MARKS_ONLY,

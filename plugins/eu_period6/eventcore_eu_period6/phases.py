@@ -1,4 +1,16 @@
-"""The phases of a turn, and the calendar."""
+"""The ids of a turn's phases, in order."""
+
+__all__ = [
+    "ADMINISTRATION",
+    "DIPLOMACY",
+    "EVENTS",
+    "INCOME",
+    "INTERPHASE",
+    "MILITARY",
+    "MONARCHS",
+    "PEACE",
+    "REDEPLOYMENT",
+]
 
 MONARCHS = "monarchs"
 EVENTS = "events"
@@ -9,12 +21,3 @@ MILITARY = "military"
 REDEPLOYMENT = "redeployment"
 PEACE = "peace"
 INTERPHASE = "interphase"
-
-FIRST_GAME_TURN = 43
-PERIOD_TURNS = 12
-
-
-def years(turn: int) -> str:
-    """The five years of a session's turn, such as "1700-1704"."""
-    first = 1700 + 5 * (turn - 1)
-    return f"{first}-{first + 4}"

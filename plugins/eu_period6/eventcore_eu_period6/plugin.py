@@ -4,8 +4,9 @@ from types import ModuleType
 
 from eventcore import GameInfo, Phase, Table, hookimpl
 from eventcore_eu_period6 import (
-    acts,
+    actions,
     control,
+    dates,
     effects,
     grants,
     history,
@@ -18,8 +19,9 @@ from eventcore_eu_period6 import (
     tables,
 )
 from eventcore_eu_period6.events import cossacks, inheritance, northern_score
-from eventcore_eu_period6.reference import Position, chores, stand_in
-from eventcore_eu_period6.terms import Power
+from eventcore_eu_period6.reference import chores, stand_in
+from eventcore_eu_period6.reference.position import Position
+from eventcore_eu_period6.vocabulary import Power
 from eventcore_eu_period6.world import World
 
 
@@ -33,13 +35,13 @@ def eventcore_games() -> GameInfo:
             "revolt table are reconstructed from the later fan edition by BAMGames."
         ),
         players=[power.value for power in Power],
-        options=options.ALL,
+        options=options.OPTIONS,
         world=World,
         reference_world=Position,
         measures=["VP", "stability"],
-        queries=queries.ALL,
-        turns=phases.PERIOD_TURNS,
-        date=lambda game, turn: phases.years(turn),
+        queries=queries.QUERIES,
+        turns=dates.PERIOD_TURNS,
+        date=dates.date,
     )
 
 
@@ -66,5 +68,5 @@ def eventcore_tables() -> list[Table]:
 @hookimpl
 def eventcore_types() -> list[ModuleType]:
     public = [effects, signals, modifiers]
-    shared = [acts, control, grants, history, revolt_table]
+    shared = [actions, control, grants, history, revolt_table]
     return [*public, *shared, cossacks, inheritance, northern_score, chores, stand_in]

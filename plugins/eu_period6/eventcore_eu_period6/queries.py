@@ -7,7 +7,14 @@ from eventcore_eu_period6 import history, modifiers
 from eventcore_eu_period6.countries import at_war
 from eventcore_eu_period6.signals import PeaceMade
 from eventcore_eu_period6.tables import NUMBERED
-from eventcore_eu_period6.terms import SURRENDER, EventFacts, Power, Rebels, RulerValues, Status
+from eventcore_eu_period6.vocabulary import (
+    SURRENDER,
+    EventFacts,
+    Power,
+    Rebels,
+    RulerValues,
+    Status,
+)
 from eventcore_eu_period6.wars import RunningWar
 from eventcore_eu_period6.world import Now
 
@@ -65,19 +72,22 @@ def casus_belli(now: Now, holder: str) -> list[modifiers.CasusBelli]:
     return [right for right in rights if right.holder == holder and usable(right)]
 
 
-def may_declare_war(now: Now, country: str, target: str) -> bool:
+def may_declare_war(now: Now, attacker: str, target: str) -> bool:
     """False if an event forbids it: the Danish truce, or a Stuart on the English throne."""
-    return modifiers.NoWar(country, target) not in now.in_force(modifiers.NoWar)
+    return modifiers.NoWar(attacker, target) not in now.in_force(modifiers.NoWar)
 
 
 def diplomacy_bonus(now: Now, power: Power, minor: str) -> int:
     """What the events add to a power's diplomacy on a minor country."""
+    power = find_name(power, Power, "major power")
     bonuses = now.in_force(modifiers.DiplomacyBonus)
     return sum(it.bonus for it in bonuses if it.power == power and minor in it.minors)
 
 
 def may_have_status(now: Now, minor: str, status: Status, power: Power | None = None) -> bool:
     """Whether the events let a minor move to that box of a power's track, or to neutral."""
+    status = find_name(status, Status, "status")
+    power = power and find_name(power, Power, "major power")
     for vassal in now.in_force(modifiers.PermanentVassal):
         if vassal.minor == minor:
             return (status, power) == (Status.VA, vassal.power)
@@ -88,6 +98,7 @@ def may_have_status(now: Now, minor: str, status: Status, power: Power | None = 
 
 def must_answer_call(now: Now, country: str, caller: Power) -> bool:
     """Whether a country has to join a war when `caller` asks it to."""
+    caller = find_name(caller, Power, "major power")
     binding = modifiers.Alliance(country, caller, offensive=True, binding=True)
     loyal = modifiers.AnswersCalls(country, caller)
     return binding in now.in_force(modifiers.Alliance) or loyal in now.in_force(type(loyal))
@@ -107,24 +118,28 @@ def reinforcements(now: Now, side: str) -> modifiers.Reinforcements | None:
 
 def extra_trade_zones(now: Now, power: Power) -> list[str]:
     """The STZs in which a power may place commercial fleets, whatever else forbids it."""
+    power = find_name(power, Power, "major power")
     partners = [it.minor for it in now.in_force(modifiers.TradeAccess) if it.power == power]
-    zones = {zone for minor in partners for zone in now.world.trade_zones(minor)}
+    zones = {zone for minor in partners for zone in now.world.trade_zones_of(minor)}
     return [zone for zone in sorted(zones) if now.world.knows_trade_zone(power, zone)]
 
 
 def ruler_values(now: Now, power: Power, monarch: RulerValues) -> RulerValues:
     """The values that a power plays with: its minister's, or else those of its `monarch`."""
+    power = find_name(power, Power, "major power")
     ministers = [it for it in now.in_force(modifiers.Minister) if it.power == power]
     return ministers[-1].values if ministers else monarch
 
 
 def can_suffer_dynastic_crisis(now: Now, power: Power, *, by_event: bool = False) -> bool:
     """Whether the Monarch Reign table, or an event, can give a power a dynastic crisis."""
+    power = find_name(power, Power, "major power")
     return by_event or modifiers.NoReignCrisis(power) not in now.in_force(modifiers.NoReignCrisis)
 
 
 def can_be_converted(now: Now, power: Power, *, by_jacobites: bool = False) -> bool:
     """Whether foreign conquest, or a Jacobite rebellion, can change a power's religion."""
+    power = find_name(power, Power, "major power")
     shield = modifiers.NoForcedConversion(power)
     return by_jacobites or shield not in now.in_force(modifiers.NoForcedConversion)
 
@@ -149,14 +164,15 @@ def passage(now: Now, country: str, through: str) -> modifiers.Passage | None:
 def may_serve_overseas(now: Now, minor: str) -> bool:
     """Whether an event lets a minor country's units onto the ROTW map at this moment."""
     allowed = modifiers.ServesOverseas(minor) in now.in_force(modifiers.ServesOverseas)
-    return allowed and bool(now.world.enemies(minor))
+    return allowed and bool(now.world.enemies_of(minor))
 
 
 def rebel_supply_sources(now: Now, rebels: Rebels) -> list[str]:
     """The provinces whose revolts give supply."""
+    rebels = find_name(rebels, Rebels, "rebels")
     if modifiers.RevoltsSupply(rebels) not in now.in_force(modifiers.RevoltsSupply):
         return []
-    revolts = sorted(set(now.world.revolts(rebels)))
+    revolts = sorted(set(now.world.revolts_of(rebels)))
     return [it for it in revolts if not now.world.unbesieged_enemy(it, rebels)]
 
 
@@ -177,7 +193,7 @@ def separate_peace_modifier(now: Now, minor: str) -> int:
     return sum(it.modifier for it in found if it.minor == minor)
 
 
-ALL = (
+QUERIES = (
     event_facts,
     event_wars,
     casus_belli,

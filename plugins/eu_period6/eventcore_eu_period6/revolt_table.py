@@ -4,7 +4,7 @@ import attrs
 
 from eventcore import Step
 from eventcore_eu_period6.effects import PlaceRevolt
-from eventcore_eu_period6.terms import Power, Rebels
+from eventcore_eu_period6.vocabulary import Power, Rebels
 from eventcore_eu_period6.world import Ctx, World
 
 CENTRAL_ENGLAND = "central England"
@@ -37,7 +37,7 @@ class RollEnglishRevolt(Step):
 
     def happen(self, ctx: Ctx) -> None:
         world, why = ctx.world, "England's revolt table"
-        if Power.ENG not in world.majors():
+        if Power.ENG not in world.powers():
             ctx.stop("ENG is not in play")
         stability = world.stability(Power.ENG)
         places = _places(world, ctx.roll("1d10", why) + stability)

@@ -1,15 +1,26 @@
 """The host's news. Change the board first, then send the signal with `Session.notify`."""
 
-from collections.abc import Iterable
 from typing import TypeAlias
 
 import attrs
 
-from eventcore import InputError, Signal, find_name
+from eventcore import InputError, Signal, find_name, listed
 from eventcore_eu_period6 import names
 from eventcore_eu_period6.modifiers import NoWar
-from eventcore_eu_period6.terms import SURRENDER, WHITE_PEACE, Cession, Power, Rebels, listed
+from eventcore_eu_period6.vocabulary import SURRENDER, WHITE_PEACE, Cession, Power, Rebels
 from eventcore_eu_period6.world import Now
+
+__all__ = [
+    "AnnexationDisputed",
+    "AnySignal",
+    "CapitalCaptured",
+    "MonarchDied",
+    "PeaceMade",
+    "ProvinceCaptured",
+    "ProvinceEntered",
+    "RevoltEnded",
+    "WarDeclared",
+]
 
 
 @attrs.frozen
@@ -18,24 +29,24 @@ class WarDeclared(Signal):
 
     Attributes:
         attacker: Who declared.
-        defender: On whom.
+        target: On whom.
         ally_of: The country whose war the attacker joins, if it answers a call for allies.
     """
 
     attacker: str
-    defender: str
+    target: str
     ally_of: str | None = None
 
     def __str__(self) -> str:
         ally = f", on the side of {self.ally_of}" if self.ally_of else ""
-        return f"{self.attacker} is now at war with {self.defender}{ally}."
+        return f"{self.attacker} is now at war with {self.target}{ally}."
 
     def check(self, now: Now) -> None:
-        _check_countries(now, self.attacker, self.defender, self.ally_of or self.attacker)
-        if self.defender in (self.attacker, self.ally_of):
-            raise InputError(f"{self.defender} cannot be on both sides of a war.")
+        _check_countries(now, self.attacker, self.target, self.ally_of or self.attacker)
+        if self.target in (self.attacker, self.ally_of):
+            raise InputError(f"{self.target} cannot be on both sides of a war.")
         for ban in now.in_force(NoWar):
-            if ban == NoWar(self.attacker, self.defender):
+            if ban == NoWar(self.attacker, self.target):
                 raise InputError(f"An event forbids this war: {ban}")
 
 
@@ -115,7 +126,7 @@ class ProvinceEntered(Signal):
 
 
 @attrs.frozen
-class ProvinceTaken(Signal):
+class ProvinceCaptured(Signal):
     """A province was conquered, or, if `by` is its owner, won back."""
 
     province: str
@@ -130,8 +141,8 @@ class ProvinceTaken(Signal):
 
 
 @attrs.frozen
-class CapitalTaken(Signal):
-    """The same as `ProvinceTaken` for the province that holds a country's capital."""
+class CapitalCaptured(Signal):
+    """The same as `ProvinceCaptured` for the province that holds a country's capital."""
 
     country: str
     by: str
@@ -157,7 +168,7 @@ class RevoltEnded(Signal):
 
     def check(self, now: Now) -> None:
         _check_province(now, self.province)
-        _check_name(self.rebels, Rebels, "rebels")
+        find_name(self.rebels, Rebels, "rebels", exact=True)
 
 
 @attrs.frozen
@@ -170,7 +181,7 @@ class MonarchDied(Signal):
         return f"The monarch of {self.power} has died."
 
     def check(self, now: Now) -> None:
-        _check_name(self.power, now.world.majors(), "major power")
+        find_name(self.power, now.world.powers(), "major power", exact=True)
 
 
 @attrs.frozen
@@ -183,15 +194,15 @@ class AnnexationDisputed(Signal):
         return f"{self.by} disputes the Russian annexations."
 
     def check(self, now: Now) -> None:
-        _check_name(self.by, set(now.world.majors()) - {Power.RUS}, "ally of RUS")
+        find_name(self.by, set(now.world.powers()) - {Power.RUS}, "ally of RUS", exact=True)
 
 
 AnySignal: TypeAlias = (
     WarDeclared
     | PeaceMade
     | ProvinceEntered
-    | ProvinceTaken
-    | CapitalTaken
+    | ProvinceCaptured
+    | CapitalCaptured
     | RevoltEnded
     | MonarchDied
     | AnnexationDisputed
@@ -202,16 +213,9 @@ def _check_countries(now: Now, *countries: str) -> None:
     # A country that the events name may have been annexed by the very peace that is reported.
     for country in countries:
         if not now.world.exists(country):
-            _check_name(country, (*now.world.majors(), *names.MINORS), "country")
+            find_name(country, (*now.world.powers(), *names.MINORS), "country", exact=True)
 
 
 def _check_province(now: Now, province: str) -> None:
     if not now.world.on_map(province):
-        _check_name(province, filter(now.world.on_map, names.PROVINCES), "province")
-
-
-def _check_name(name: str, known: Iterable[str], what: str) -> None:
-    """Events compare names exactly, so a near spelling must not pass."""
-    meant = find_name(name, map(str, known), what)
-    if meant != name:
-        raise InputError(f"Write the {what} {name!r} as {meant!r}.")
+        find_name(province, filter(now.world.on_map, names.PROVINCES), "province", exact=True)

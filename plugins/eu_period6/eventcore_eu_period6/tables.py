@@ -3,6 +3,7 @@
 import attrs
 
 from eventcore import Event, RollOn, Step, Table
+from eventcore_eu_period6.dates import PERIOD_TURNS
 from eventcore_eu_period6.events import england, ministers, overseas
 from eventcore_eu_period6.events.austrian_succession import AustrianSuccession
 from eventcore_eu_period6.events.jacobites import JacobiteRebellion
@@ -13,7 +14,6 @@ from eventcore_eu_period6.events.seven_years_war import SevenYearsWar
 from eventcore_eu_period6.events.spanish_succession import SpanishSuccession
 from eventcore_eu_period6.events.turkish_war import WarAgainstTurkey
 from eventcore_eu_period6.options import EVENTS_PER_TURN
-from eventcore_eu_period6.phases import PERIOD_TURNS
 from eventcore_eu_period6.world import Ctx
 
 NUMBERED: dict[int, type[Event]] = {

@@ -4,12 +4,12 @@ from typing import ClassVar, Self
 
 import attrs
 
-from eventcore import Lasting, on
+from eventcore import Lasting, listed, on
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.countries import as_power, at_war, player
 from eventcore_eu_period6.phases import EVENTS, MONARCHS, PEACE
-from eventcore_eu_period6.signals import CapitalTaken, PeaceMade, ProvinceTaken, WarDeclared
-from eventcore_eu_period6.terms import Power, listed
+from eventcore_eu_period6.signals import CapitalCaptured, PeaceMade, ProvinceCaptured, WarDeclared
+from eventcore_eu_period6.vocabulary import Power
 from eventcore_eu_period6.world import Ctx, Now, World
 
 
@@ -93,8 +93,8 @@ class War:
 
     def front_of(self, news: WarDeclared) -> tuple[str, str] | None:
         """The friend and the foe of a declaration, if it is part of this war."""
-        attacker, defender, ally_of = news.attacker, news.defender, news.ally_of
-        for friend, foe in ((attacker, defender), (defender, attacker)):
+        attacker, target, ally_of = news.attacker, news.target, news.ally_of
+        for friend, foe in ((attacker, target), (target, attacker)):
             if not self._fits(friend, foe):
                 continue
             if friend in self.friends and foe in self.foes:
@@ -230,10 +230,10 @@ class RunningWar(Lasting):
         after.at_peace(ctx, peace)
         self.go_on_as(ctx, after)
 
-    @on(ProvinceTaken, CapitalTaken)
-    def note_conquest(self, ctx: Ctx, news: ProvinceTaken | CapitalTaken) -> None:
+    @on(ProvinceCaptured, CapitalCaptured)
+    def note_conquest(self, ctx: Ctx, news: ProvinceCaptured | CapitalCaptured) -> None:
         province = (
-            news.province if isinstance(news, ProvinceTaken) else ctx.world.capital(news.country)
+            news.province if isinstance(news, ProvinceCaptured) else ctx.world.capital(news.country)
         )
         if province:
             taken = dict(self.war.taken) | {province: news.by}

@@ -5,18 +5,18 @@ from typing import Protocol, TypeAlias
 
 from eventcore import Context, Situation
 from eventcore_eu_period6.effects import AnyEffect
-from eventcore_eu_period6.terms import EventFacts, Lot, Power, Rebels, Religion, Status
+from eventcore_eu_period6.vocabulary import EventFacts, Lot, Power, Rebels, Religion, Status
 
 
 class World(Protocol):
-    """The host's board. A country is a `Power` or a minor's name, spelled as in `names`.
+    """The host's board. A country is a `Power` or a minor's name, as the manual spells it.
 
     Questions may name a country or place that the board lacks. Answer no, none or empty.
     """
 
     # Countries
 
-    def majors(self) -> Collection[Power]:
+    def powers(self) -> Collection[Power]:
         """Which major powers are in play?"""
 
     def exists(self, country: str) -> bool:
@@ -28,7 +28,7 @@ class World(Protocol):
     def stability(self, power: Power) -> int:
         """What is the stability of {power}?"""
 
-    def enemies(self, country: str) -> Collection[str]:
+    def enemies_of(self, country: str) -> Collection[str]:
         """Which countries are at war with {country}?"""
 
     def status(self, minor: str) -> Status:
@@ -74,13 +74,13 @@ class World(Protocol):
     def capital(self, country: str) -> str | None:
         """Which province holds the capital of {country}?"""
 
-    def provinces(self, country: str) -> Collection[str]:
+    def provinces_of(self, country: str) -> Collection[str]:
         """Which provinces does {country} own, not counting COLs and TPs?"""
 
-    def original_provinces(self, country: str) -> Collection[str]:
+    def original_provinces_of(self, country: str) -> Collection[str]:
         """Which provinces did {country} start the game with?"""
 
-    def lost_provinces(self, country: str) -> Collection[str]:
+    def lost_provinces_of(self, country: str) -> Collection[str]:
         """Which provinces has {country} once owned and since lost?"""
 
     def border_provinces(self, country: str, neighbour: str) -> Collection[str]:
@@ -94,16 +94,16 @@ class World(Protocol):
 
     # Overseas
 
-    def colonies(self, country: str) -> Collection[str]:
+    def colonies_of(self, country: str) -> Collection[str]:
         """Where does {country} have a COL?"""
 
     def colonies_in(self, area: str) -> Collection[str]:
         """Which provinces of the area {area} have a COL?"""
 
-    def trading_posts(self, country: str) -> Collection[str]:
+    def trading_posts_of(self, country: str) -> Collection[str]:
         """Where does {country} have a TP?"""
 
-    def trade_zones(self, country: str) -> Collection[str]:
+    def trade_zones_of(self, country: str) -> Collection[str]:
         """Which STZs border on a COL or TP of {country}?"""
 
     def knows_trade_zone(self, power: Power, zone: str) -> bool:
@@ -114,10 +114,10 @@ class World(Protocol):
     def leader_side(self, leader: str) -> str | None:
         """Which country does the leader {leader} serve, if he is in play?"""
 
-    def land_units(self, side: str) -> Collection[str]:
+    def land_units_of(self, side: str) -> Collection[str]:
         """In which provinces are there land units of {side}, a country or rebels?"""
 
-    def revolts(self, rebels: Rebels) -> Collection[str]:
+    def revolts_of(self, rebels: Rebels) -> Collection[str]:
         """In which provinces are there revolts of the {rebels}?"""
 
     def unbesieged_enemy(self, province: str, rebels: Rebels) -> bool:

@@ -32,16 +32,16 @@ class Table(Scenario):
         board = self.world
         board.habsburgs, board.imperial_crown = False, "AUT"
         board.countries["AUT"] = board.countries.pop("Austria")
-        for province in board.provinces("Austria"):
+        for province in board.provinces_of("Austria"):
             board.change_place(province, owner="AUT")
 
-    def war(self, attacker, defender, ally_of=None, **given):
-        self.world.apply(effects.DeclareWar(attacker, defender))
-        self.notify(signals.WarDeclared(attacker, defender, ally_of), **given)
+    def war(self, attacker, target, ally_of=None, **given):
+        self.world.apply(effects.DeclareWar(attacker, target))
+        self.notify(signals.WarDeclared(attacker, target, ally_of), **given)
 
     def take(self, province, by, **given):
         self.world.change_place(province, occupier=None if self.world.owner(province) == by else by)
-        self.notify(signals.ProvinceTaken(province, by), **given)
+        self.notify(signals.ProvinceCaptured(province, by), **given)
 
     def peace(self, winners, losers, level=0, cede=None, enforced=False, **given):
         """Each side is a string of names. `cede` gives each province's taker."""
@@ -67,11 +67,11 @@ class Table(Scenario):
     def position_of(self, minor):
         return self.world.status(minor), self.world.controller(minor)
 
-    def enemies(self, country):
-        return set(self.world.enemies(country))
+    def enemies_of(self, country):
+        return set(self.world.enemies_of(country))
 
-    def provinces(self, country):
-        return set(self.world.provinces(country))
+    def provinces_of(self, country):
+        return set(self.world.provinces_of(country))
 
     def assert_passed_over(self, number, *, marked_off, rerolled):
         """Draw an event. The scenario fails if a re-roll is missing, or is one too many."""

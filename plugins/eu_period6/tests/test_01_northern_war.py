@@ -66,7 +66,7 @@ def test_e01_events_1_poland_and_saxony_declare_war_and_may_call_allies(t):
 def test_e01_events_1_saxony_stays_out_without_its_king_in_poland(t):
     t.world.apply(effects.CancelEvent("16:V"))
     t.trigger(EVENT)
-    assert t.enemies("Sweden") == {"Poland", "Denmark"}
+    assert t.enemies_of("Sweden") == {"Poland", "Denmark"}
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_e01_events_3_denmark_joins_and_leaves_swedens_controller(t):
 def test_e01_events_3_an_active_denmark_stays_out(t):
     t.war("HOL", "Denmark")
     t.trigger(EVENT)
-    assert t.enemies("Denmark") == {"HOL"}
+    assert t.enemies_of("Denmark") == {"HOL"}
 
 
 def test_e01_events_4_neutral_denmark_cooperates_under_polands_controller(t):
@@ -203,7 +203,7 @@ def test_e01_administration_4_saxony_is_defensive_and_at_home_in_poland(war):
     war.advance("administration")
     assert war.rolls("Saxony") == ["defensive"]
     friendly = set(reinforcements(war, "Saxony").friendly)
-    assert friendly == war.provinces("Poland") | {"Courlande", "Livonia", "Estonia"}
+    assert friendly == war.provinces_of("Poland") | {"Courlande", "Livonia", "Estonia"}
 
 
 def test_e01_administration_5_poland_gets_nothing_under_the_saxon_king(war):
@@ -238,7 +238,7 @@ def test_e01_military_1_sweden_claims_the_cossacks_and_they_share_their_enemies(
         war.war("Cossacks", enemy)
     war.notify(signals.ProvinceEntered("Zaporozhia", "Sweden"), answers=["yes"])
     assert war.world.controller("Cossacks") == "FRA"
-    assert war.enemies("Cossacks") == war.enemies("Sweden") == {*COALITION.split(), "TUR"}
+    assert war.enemies_of("Cossacks") == war.enemies_of("Sweden") == {*COALITION.split(), "TUR"}
     declarations = [it for it in war.effects if isinstance(it, effects.DeclareWar)]
     assert [it.call_allies for it in declarations] == [False] * 5
     war.peace("Sweden", COALITION)
@@ -255,7 +255,7 @@ def test_e01_military_1_it_takes_an_army_and_is_a_choice(war):
     add_cossacks(war)
     war.notify(signals.ProvinceEntered("Zaporozhia", "Sweden", army=False))
     war.notify(signals.ProvinceEntered("Zaporozhia", "Sweden"), answers=["no"])
-    assert war.enemies("Cossacks") == set()
+    assert war.enemies_of("Cossacks") == set()
 
 
 def test_e01_military_2_mazeppa_revolts_once(war):
@@ -304,11 +304,11 @@ def test_e01_military_3_swedes_and_saxons_cross_the_empire_during_the_event(war)
 def test_e01_peace_1_sweden_beats_minors_in_one_turn(t, danish, gains):
     for province in danish:
         t.world.apply(effects.Annex(province, "Denmark"))
-    before = t.provinces("Sweden")
+    before = t.provinces_of("Sweden")
     t.trigger(EVENT)
     t.advance("interphase")
-    assert t.provinces("Sweden") - before == gains
-    assert t.enemies("Sweden") == set()
+    assert t.provinces_of("Sweden") - before == gains
+    assert t.enemies_of("Sweden") == set()
     assert not t.facts(1).running
 
 
@@ -316,21 +316,21 @@ def test_e01_peace_1_not_with_a_major_in_the_war_nor_in_a_later_turn(war):
     war.play_turn()
     war.peace("Sweden", "RUS")
     war.play_turn()
-    assert war.enemies("Sweden") == {"Poland", "Saxony", "Denmark"}
+    assert war.enemies_of("Sweden") == {"Poland", "Saxony", "Denmark"}
 
 
 def make_truce(t):
     t.take("Bergen", "Sweden")
     t.take("Malmö", "Denmark")
     t.world.change_place("Copenhagen", occupier="Sweden")
-    t.notify(signals.CapitalTaken("Denmark", "Sweden"))
+    t.notify(signals.CapitalCaptured("Denmark", "Sweden"))
     t.advance("peace", answers=["yes"])
 
 
 def test_e01_peace_2_the_truce_returns_the_capital_and_holds_three_turns(war):
     make_truce(war)
     assert war.asked[0].player == "FRA"
-    assert war.enemies("Denmark") == set()
+    assert war.enemies_of("Denmark") == set()
     assert [war.world.holder(it) for it in ("Copenhagen", "Bergen")] == ["Denmark", "Sweden"]
     for _ in range(3):
         war.advance("diplomacy")
@@ -344,7 +344,7 @@ def test_e01_peace_2_the_truce_returns_the_capital_and_holds_three_turns(war):
 def test_e01_peace_2_sweden_need_not_offer_it(war):
     war.take("Copenhagen", "Sweden")
     war.advance("peace", answers=["no"])
-    assert war.enemies("Denmark") == {"Sweden"}
+    assert war.enemies_of("Denmark") == {"Sweden"}
 
 
 def test_e01_peace_2_not_once_the_capital_is_retaken(war):
@@ -375,17 +375,17 @@ def test_e01_peace_2_nothing_is_annexed_once_denmark_is_back(war):
 
 
 def conquer_poland(t, **given):
-    before = t.provinces("Poland")
+    before = t.provinces_of("Poland")
     t.take("Dresden", "Sweden")
     t.take("Warsaw", "Sweden")
     t.advance("peace", **given)
-    return before - t.provinces("Poland")
+    return before - t.provinces_of("Poland")
 
 
 def test_e01_peace_3_poland_surrenders_courlande_danzig_and_a_border_province(war):
     assert conquer_poland(war) == {"Courlande", "Danzig", "Lithuania"}
     assert effects.MakePeace(("Sweden",), ("Poland", "Saxony"), 5) in war.effects
-    assert war.enemies("Sweden") == {"Denmark", "RUS"}
+    assert war.enemies_of("Sweden") == {"Denmark", "RUS"}
 
 
 def test_e01_peace_3_formerly_swedish_provinces_come_first(war):
@@ -412,7 +412,7 @@ def test_e01_peace_3_fewer_if_fewer_apply(war):
 def test_e01_peace_3_one_capital_is_not_enough(war, capital):
     war.take(capital, "Sweden")
     war.advance("peace")
-    assert war.enemies("Poland") == {"Sweden"}
+    assert war.enemies_of("Poland") == {"Sweden"}
 
 
 def test_e01_interphase_1_russia_scores_baltic_provinces_in_the_interphase(war):
@@ -515,7 +515,7 @@ def test_e01_military_1_the_cossacks_do_not_break_the_danish_truce(war):
     war.war("Denmark", "Cossacks")
     make_truce(war)
     war.notify(signals.ProvinceEntered("Zaporozhia", "Sweden"), answers=["yes"])
-    assert "Denmark" not in war.enemies("Sweden")
+    assert "Denmark" not in war.enemies_of("Sweden")
     assert "Denmark" not in event_wars(war)[0].opponents
 
 
@@ -546,7 +546,7 @@ def test_e01_peace_2_a_separate_peace_replaces_the_truce(war):
 def test_e01_peace_3_poland_surrenders_to_swedens_allies_too(war):
     war.war("FRA", "Poland", ally_of="Sweden")
     conquer_poland(war)
-    assert war.enemies("Poland") == set()
+    assert war.enemies_of("Poland") == set()
 
 
 def test_e01_peace_3_not_a_dresden_that_another_peace_gave_back(t):
@@ -556,7 +556,7 @@ def test_e01_peace_3_not_a_dresden_that_another_peace_gave_back(t):
     t.peace("Sweden", "Saxony", 1)
     t.take("Warsaw", "Sweden")
     t.advance("peace")
-    assert t.enemies("Poland") == {"Sweden"}
+    assert t.enemies_of("Poland") == {"Sweden"}
 
 
 @pytest.mark.parametrize("after", [("neutral", None), ("MA", "RUS")])

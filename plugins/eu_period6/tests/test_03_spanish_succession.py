@@ -83,7 +83,7 @@ def test_e03_step_2_who_may_take_each_lot(t):
 def test_e03_step_3_keep_costs_two_provinces_and_a_gift(t):
     start(t, ["keep Spain whole"]).advance(answers=["the Asiento", "Oran", "Sicily"])
     assert {decision.player for decision in t.asked} == {"SPA"}
-    assert t.provinces("FRA") == {"Paris", "Picardie", "Alsace", "Oran", "Sicily"}
+    assert t.provinces_of("FRA") == {"Paris", "Picardie", "Alsace", "Oran", "Sicily"}
     assert t.world.privileges == {Privilege.ASIENTO: "FRA"}
 
 
@@ -96,7 +96,7 @@ def test_e03_step_3_keep_may_give_north_italy(t):
 def test_e03_step_3_seize_takes_any_open_lots(t):
     start(t, ["seize lots", *["yes"] * 5]).advance(answers=["Peru", "Havana"])
     assert lots(t) == ["FRA"] * 4
-    assert t.world.colonies("SPA") == ["Mexico"]
+    assert t.world.colonies_of("SPA") == ["Mexico"]
     assert t.world.privileges == {Privilege.ASIENTO: "FRA", Privilege.PORTUGUESE_ALLIANCE: "FRA"}
 
 
@@ -139,7 +139,7 @@ def test_e03_step_4_the_rivals_have_a_cb_and_if_unused_the_plan_stands(t):
 
 def test_e03_step_4_a_war_on_one_is_a_war_on_both(war):
     war.play_turn()
-    assert war.enemies("ENG") == war.enemies("HOL") == {"SPA", "FRA"}
+    assert war.enemies_of("ENG") == war.enemies_of("HOL") == {"SPA", "FRA"}
     assert lots(war) == ["SPA"] * 4
 
 
@@ -185,7 +185,7 @@ def test_e03_step_4_a_stuart_king_cannot_attack_a_french_heir(t):
     t.peace("FRA", "ENG", 5, answers=["Madras"])
     assert start(t).cbs("ENG") == {}
     t.war("ENG", "SPA")
-    assert t.enemies("ENG") == {"SPA"}
+    assert t.enemies_of("ENG") == {"SPA"}
 
 
 def test_e03_step_5_a_rival_that_was_beaten_before_is_no_winner(war):

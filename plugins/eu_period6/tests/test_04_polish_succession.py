@@ -27,7 +27,7 @@ def start(t, *attackers, france=False):
 
 
 def end(t, margin, **given):
-    sides = ("Poland FRA", " ".join(t.enemies("Poland")))
+    sides = ("Poland FRA", " ".join(t.enemies_of("Poland")))
     t.peace(*(sides if margin >= 0 else reversed(sides)), abs(margin), **given)
     assert not t.facts(4).running
 
@@ -47,13 +47,13 @@ def test_e04_events_1_the_saxon_king_gives_way(t):
 def test_e04_events_1_france_accepts_a_white_peace(t):
     t.war("FRA", "Poland")
     t.trigger(EVENT, answers=["yes"])
-    assert (t.enemies("Poland"), t.position_of("Poland")) == (set(), ("EG", "FRA"))
+    assert (t.enemies_of("Poland"), t.position_of("Poland")) == (set(), ("EG", "FRA"))
 
 
 def test_e04_events_1_a_refusal_brings_the_terms_of_peace_3_and_no_peace(t):
     t.war("FRA", "Poland")
     t.trigger(EVENT, answers=["no"])
-    assert (t.enemies("Poland"), t.world.status("Poland")) == ({"FRA"}, "neutral")
+    assert (t.enemies_of("Poland"), t.world.status("Poland")) == ({"FRA"}, "neutral")
     assert not may_have_status(t, "Poland", Status.MA, Power.FRA)
     assert who_may_cross(t) == ["RUS", "Austria", "Prussia", "Bavaria"]
     t.advance("diplomacy")
@@ -72,7 +72,7 @@ def test_e04_events_3_an_active_poland_fights_on_non_aligned(t):
     t.war("TUR", "Poland")
     t.trigger(EVENT)
     assert t.world.countries["Poland"].non_aligned
-    assert (t.enemies("Poland"), t.position_of("Poland")) == ({"TUR"}, ("EG", "FRA"))
+    assert (t.enemies_of("Poland"), t.position_of("Poland")) == ({"TUR"}, ("EG", "FRA"))
 
 
 def test_e04_diplomacy_1_russia_has_a_free_cb_for_one_turn(t):
@@ -113,23 +113,23 @@ def test_e04_diplomacy_3_saxony_joins_the_aggressor(t, ally, attackers, joins):
     if ally:
         t.align("Saxony", ally)
     start(t, *attackers)
-    assert (t.position_of("Saxony"), t.enemies("Saxony")) == (("EG", joins), {"Poland"})
+    assert (t.position_of("Saxony"), t.enemies_of("Saxony")) == (("EG", joins), {"Poland"})
 
 
 def test_e04_diplomacy_3_an_active_saxony_does_not(t):
     t.war("Bavaria", "Saxony")
-    assert start(t, "RUS").enemies("Poland") == {"RUS"}
+    assert start(t, "RUS").enemies_of("Poland") == {"RUS"}
 
 
 def test_e04_diplomacy_4_the_austrian_minor_joins_russia(t):
     t.ordinary_austria()
     t.align("Austria", "ENG", "VA")
     start(t, "RUS")
-    assert (t.position_of("Austria"), t.enemies("Austria")) == (("EG", "RUS"), {"Poland"})
+    assert (t.position_of("Austria"), t.enemies_of("Austria")) == (("EG", "RUS"), {"Poland"})
 
 
 def test_e04_diplomacy_4_the_habsburgs_do_not(t):
-    assert start(t, "RUS").enemies("Austria") == set()
+    assert start(t, "RUS").enemies_of("Austria") == set()
 
 
 def test_e04_diplomacy_without_a_declaration_the_event_ends(t):
@@ -255,14 +255,14 @@ def test_e04_peace_the_terms_wait_for_polands_last_peace(t):
 
 
 def test_e04_diplomacy_3_the_habsburgs_do_not_bring_saxony(t):
-    assert start(t, "Austria").enemies("Poland") == {"Austria"}
+    assert start(t, "Austria").enemies_of("Poland") == {"Austria"}
 
 
 def test_e04_diplomacy_3_4_nor_does_a_russia_that_joins_another_war(t):
     t.ordinary_austria()
     t.war("Sweden", "Poland")
     start(t).war("RUS", "Poland", ally_of="Sweden")
-    assert t.enemies("Poland") == {"Sweden", "RUS"}
+    assert t.enemies_of("Poland") == {"Sweden", "RUS"}
 
 
 def test_e04_diplomacy_an_older_war_is_no_declaration(t):

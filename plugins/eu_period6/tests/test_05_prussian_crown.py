@@ -26,7 +26,7 @@ def test_e05_events_prussia_annexes_berg_and_what_poland_holds(t):
     t.world.apply(effects.Annex("Preussen", "Poland"))
     t.world.apply(effects.Annex("Ost Pommern", "Sweden"))
     t.trigger(EVENT, answers=["yes"])
-    assert t.provinces("Prussia") == {"Brandenburg", "Berg", "Memel", "Preussen"}
+    assert t.provinces_of("Prussia") == {"Brandenburg", "Berg", "Memel", "Preussen"}
     assert t.cbs("Poland") == {"Prussia": True}
 
 
@@ -39,7 +39,7 @@ def test_e05_events_no_cb_for_a_poland_that_lost_nothing(t):
 def test_e05_events_an_owner_who_keeps_berg_has_a_war(t):
     t.world.apply(effects.Annex("Berg", "FRA"))
     t.trigger(EVENT, answers=["no"])
-    assert (t.asked[0].player, t.world.owner("Berg"), t.enemies("Prussia")) == (
+    assert (t.asked[0].player, t.world.owner("Berg"), t.enemies_of("Prussia")) == (
         "FRA",
         "FRA",
         {"FRA"},

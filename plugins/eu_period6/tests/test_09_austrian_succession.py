@@ -51,7 +51,7 @@ def test_e09_events_1_they_offer_white_peace_which_the_non_aligned_accept(t, ans
     t.war("Prussia", "RUS")
     t.trigger(EVENT, answers=[answer])
     assert t.asked[0].player == "RUS"
-    assert t.enemies("Prussia") == {"Austria"} | left
+    assert t.enemies_of("Prussia") == {"Austria"} | left
 
 
 def test_e09_events_1_an_aligned_minor_leaves_it_to_its_power(t):
@@ -59,7 +59,7 @@ def test_e09_events_1_an_aligned_minor_leaves_it_to_its_power(t):
     t.war("Denmark", "Bavaria")
     t.war("RUS", "Bavaria")
     t.trigger(EVENT, answers=["no", "no"])
-    assert t.enemies("Bavaria") == {"Austria", "Denmark", "RUS"}
+    assert t.enemies_of("Bavaria") == {"Austria", "Denmark", "RUS"}
 
 
 def test_e09_events_2_both_declare_war_and_call_allies(t):
@@ -191,7 +191,7 @@ def test_e09_peace_2_a_separate_peace_is_scored_once_at_the_end(war):
 def test_e09_peace_3_among_minors_prussia_has_silesia_after_one_turn(t):
     t.trigger(EVENT)
     t.play_turn()
-    assert (t.world.owner("Silesia"), t.enemies("Austria")) == ("Prussia", set())
+    assert (t.world.owner("Silesia"), t.enemies_of("Austria")) == ("Prussia", set())
     assert t.vp == {"FRA": 25 - 10, "SPA": -20 + 15}
 
 

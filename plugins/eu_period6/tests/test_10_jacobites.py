@@ -16,8 +16,8 @@ from eventcore_eu_period6 import (
     reinforcements,
     signals,
 )
+from eventcore_eu_period6.pieces import Unit
 from eventcore_eu_period6.reference.chores import CrushRevolt
-from eventcore_eu_period6.reference.pieces import Unit
 
 EVENT = "jacobite-rebellion"
 JACOBITES = Rebels.JACOBITES
@@ -71,7 +71,7 @@ def test_e10_condition_1_a_catholic_england_has_only_two_revolts(t):
 def test_e10_events_1_an_active_scotland_loses_its_land_units(t, active, units):
     if active:
         t.war("Scotland", "Denmark")
-    assert start(t).world.land_units("Scotland") == units
+    assert start(t).world.land_units_of("Scotland") == units
     assert t.position_of("Scotland") == ("VA", "ENG")
 
 
@@ -132,12 +132,12 @@ def test_e10_events_2_the_revolt_table(t, total, places):
 
 def test_e10_events_2_an_empty_region_is_rolled_again(t):
     t.trigger(EVENT, rolls=[9, 9, 4, 3], answers=["Lowlands"])
-    assert t.world.revolts(JACOBITES) == REVOLTS
+    assert t.world.revolts_of(JACOBITES) == REVOLTS
 
 
 def test_e10_events_2_the_world_may_have_its_own_table(t):
     t.world.revolt_table = {5: "central England"}
-    assert start(t).world.revolts(JACOBITES) == REVOLTS - {"Connacht"} | {"London"}
+    assert start(t).world.revolts_of(JACOBITES) == REVOLTS - {"Connacht"} | {"London"}
 
 
 def test_e10_diplomacy_1_france_has_a_cb_that_is_not_free_for_this_turn(rising):
@@ -238,7 +238,7 @@ def test_e10_peace_1f_the_act_of_union_is_cancelled(t):
     united = t.facts(8)
     restore_the_stuarts(start(t))
     assert t.facts(8) == attrs.evolve(united, running=False, cancelled=True)
-    assert t.provinces("Scotland") == {"Hebrides", "Highlands", "Lowlands"}
+    assert t.provinces_of("Scotland") == {"Hebrides", "Highlands", "Lowlands"}
     assert t.world.places["Lowlands"].national_of == "Scotland"
     assert t.position_of("Scotland") == ("VA", "ENG")
 
@@ -277,5 +277,5 @@ def test_e10_events_1_says_nothing_of_a_scotland_that_is_gone(t):
 def test_e10_events_2_without_france_nobody_is_asked(t):
     del t.world.countries["FRA"]
     t.trigger(EVENT, rolls=[4, 3], picks=["Lowlands"])
-    assert t.world.land_units(JACOBITES) == {"Lowlands"}
+    assert t.world.land_units_of(JACOBITES) == {"Lowlands"}
     assert {it.controller for it in t.world.revolt_counters} == {None}

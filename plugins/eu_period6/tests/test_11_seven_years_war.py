@@ -34,7 +34,7 @@ def start(t, *attackers):
 
 
 def end(t, margin, **given):
-    sides = ("Prussia", " ".join(t.enemies("Prussia")))
+    sides = ("Prussia", " ".join(t.enemies_of("Prussia")))
     t.peace(*(sides if margin >= 0 else reversed(sides)), abs(margin), **given)
     assert not t.facts(11).running
 
@@ -60,7 +60,7 @@ def test_e11_condition_2_it_needs_a_prussia(t):
 def test_e11_monarchs_1_a_new_tsar_may_leave_the_war(t, answer, vp, enemies):
     start(t, "RUS").advance("monarchs")
     t.notify(signals.MonarchDied(Power.RUS), answers=[answer])
-    assert (t.vp, t.enemies("RUS"), t.facts(11).running) == (vp, enemies, True)
+    assert (t.vp, t.enemies_of("RUS"), t.facts(11).running) == (vp, enemies, True)
 
 
 def test_e11_monarchs_1_only_a_russian_death_during_its_war(t):
@@ -75,7 +75,7 @@ def test_e11_events_1_saxony_seeks_peace_elsewhere_and_is_attacked(t):
     t.war("Saxony", "TUR")
     t.trigger(EVENT, answers=["no"])
     assert effects.DeclareWar("Prussia", "Saxony", call_allies=True) in t.effects
-    assert t.enemies("Saxony") == {"Prussia", "TUR"}
+    assert t.enemies_of("Saxony") == {"Prussia", "TUR"}
 
 
 @pytest.mark.parametrize(("given_up", "kept"), [("Prussia", "Saxony"), ("Saxony", "Prussia")])
@@ -89,7 +89,7 @@ def test_e11_events_1_one_player_makes_prussia_or_saxony_neutral(t, given_up, ke
 def test_e11_events_2_austria_declares_war_even_if_active(t):
     t.ordinary_austria()
     t.war("TUR", "Austria")
-    assert start(t).enemies("Austria") == {"Prussia", "TUR"}
+    assert start(t).enemies_of("Austria") == {"Prussia", "TUR"}
     assert t.in_force(modifiers.Cooperation) == [modifiers.Cooperation("Austria", "Saxony")]
 
 
@@ -223,11 +223,11 @@ def test_e11_peace_2_fra_and_aut_score_a_prussian_defeat(t, attackers, margin, v
 @pytest.mark.parametrize(("answer", "annexes"), [("yes", True), ("no", False)])
 def test_e11_peace_3_russia_in_brandenburg_scores_and_may_annex(t, answer, annexes):
     t.world.change_place("Preussen", neighbours=("Novgorod",))
-    before = t.provinces("RUS")
-    start(t, "RUS").notify(signals.CapitalTaken("Prussia", "RUS"))
+    before = t.provinces_of("RUS")
+    start(t, "RUS").notify(signals.CapitalCaptured("Prussia", "RUS"))
     end(t, -5, enforced=True, answers=[answer])
     assert t.vp["RUS"] == 50
-    assert t.provinces("RUS") - before == (
+    assert t.provinces_of("RUS") - before == (
         {"Preussen", "Lithuania", "Podolia"} if annexes else set()
     )
 
@@ -294,7 +294,7 @@ def test_e11_peace_5_and_7_together_stop_at_the_lowest_stability(t):
 def test_e11_monarchs_1_any_russian_war_with_prussia_will_do(t):
     start(t).war("RUS", "Prussia", ally_of="Poland")
     t.notify(signals.MonarchDied(Power.RUS), answers=["yes"])
-    assert (t.vp, t.enemies("RUS")) == ({"RUS": 50}, set())
+    assert (t.vp, t.enemies_of("RUS")) == ({"RUS": 50}, set())
 
 
 def test_e11_events_3_viennas_cb_is_not_temporary_but_serves_once(t):
@@ -332,10 +332,10 @@ def test_e11_events_4_englands_cb_outlasts_the_same_one_of_event_9(t):
 
 def test_e11_peace_3_the_border_is_the_one_before_this_peace(t):
     t.world.change_place("Preussen", neighbours=("Novgorod",))
-    before = t.provinces("RUS")
+    before = t.provinces_of("RUS")
     start(t, "RUS").take("Brandenburg", "RUS")
     end(t, -5, cede={"Preussen": "RUS"}, enforced=True, answers=["yes"])
-    assert t.provinces("RUS") - before == {"Preussen", "Lithuania", "Podolia"}
+    assert t.provinces_of("RUS") - before == {"Preussen", "Lithuania", "Podolia"}
 
 
 @pytest.mark.parametrize("order", [1, -1])

@@ -24,8 +24,8 @@ ESTONIA = Cession("Estonia", "Sweden", "RUS")
         (signals.PeaceMade(("RUS",), ("Poland",), 1, (ESTONIA,)), "between the two sides"),
         (signals.PeaceMade(("RUS",), ("Sweden",), 1, (ESTONIA, ESTONIA)), "ceded twice"),
         (signals.ProvinceEntered("Ukrain", "Sweden"), "Did you mean 'Ukraine'"),
-        (signals.ProvinceTaken("Ukraine", "Atlantis"), "Unknown country"),
-        (signals.CapitalTaken("Cossacks", "RUS"), "no capital"),
+        (signals.ProvinceCaptured("Ukraine", "Atlantis"), "Unknown country"),
+        (signals.CapitalCaptured("Cossacks", "RUS"), "no capital"),
         (signals.RevoltEnded("Nowhere", Rebels.SLAVES), "Unknown province"),
         (signals.MonarchDied(Power.AUT), "Unknown major power"),
         (signals.AnnexationDisputed(Power.RUS), "Unknown ally of RUS"),
@@ -75,7 +75,7 @@ def test_a_copy_shares_nothing_that_changes():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_names_in_a_file_may_be_in_any_case(tmp_path, encoding):
     text = """
-    wars = [{ attacker = "Rus", defender = " SWEDEN " }]
+    wars = [{ attacker = "Rus", target = " SWEDEN " }]
     countries.rus = {}
     countries.Fra = {}
     countries.sweden = { capital = "malmö", status = "va", controller = "fra" }
@@ -83,7 +83,7 @@ def test_names_in_a_file_may_be_in_any_case(tmp_path, encoding):
     events = { "16:v" = { running = true } }
     """
     board = load(tmp_path, text, encoding=encoding)
-    assert (board.majors(), board.enemies("Sweden")) == (["FRA", "RUS"], ["RUS"])
+    assert (board.powers(), board.enemies_of("Sweden")) == (["FRA", "RUS"], ["RUS"])
     assert (board.owner("Malmö"), board.capital("Sweden")) == ("Sweden", "Malmö")
     assert board.earlier_event("16:V").running
 
@@ -100,7 +100,7 @@ def test_names_in_a_file_may_be_in_any_case(tmp_path, encoding):
         ("countries = { AUT = {}, Austria = {} }", "not both"),
         ("# An export that failed", "lists no countries"),
         ("habsburgs = true", "Austria and SPA"),
-        ('countries.FRA = {}\nwars = [{ attacker = "FRA", defender = "FRA" }]', "wars: each"),
+        ('countries.FRA = {}\nwars = [{ attacker = "FRA", target = "FRA" }]', "wars: each"),
         ('events."8:VI" = {}', "no event of an earlier period"),
         ("\n".join(f"places.p{n} = {{}}" for n in range(2001)), "limit of 2000"),
     ],

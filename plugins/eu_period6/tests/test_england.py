@@ -49,7 +49,7 @@ def test_e06_condition_2_a_union_that_was_only_marked_off(table_with, marks_only
 @pytest.mark.parametrize(("answer", "enemies"), [("yes", set()), ("no", {"ENG"})])
 def test_e06_events_1_hannover_offers_england_a_white_peace(t, answer, enemies):
     t.war("ENG", "Hannover")
-    assert hanover(t, answers=[answer]).enemies("Hannover") == enemies
+    assert hanover(t, answers=[answer]).enemies_of("Hannover") == enemies
 
 
 def test_e06_events_2_hannover_is_a_vassal_for_good(t):
@@ -127,11 +127,11 @@ def test_e08_events_1_scottish_provinces_become_national_whoever_owns_them(t):
 def test_e08_events_2_scotland_is_annexed_and_removed(t):
     t.world.apply(effects.Annex("Bergen", "Scotland"))
     t.war("Scotland", "Denmark")
-    before = t.provinces("ENG")
+    before = t.provinces_of("ENG")
     t.trigger("act-of-union")
-    assert t.provinces("ENG") - before == SCOTTISH | {"Bergen"}
+    assert t.provinces_of("ENG") - before == SCOTTISH | {"Bergen"}
     assert not t.world.exists("Scotland")
-    assert t.world.land_units("Scotland") == t.enemies("Denmark") == set()
+    assert t.world.land_units_of("Scotland") == t.enemies_of("Denmark") == set()
 
 
 def test_e16_events_1_the_reign_table_brings_england_no_crisis(t):

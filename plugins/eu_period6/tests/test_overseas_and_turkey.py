@@ -11,7 +11,7 @@ RAIDED = {"Mozambica", "Sofala", "Kilwa"}
 def test_e02_events_1_the_mogols_are_gone(t):
     t.trigger("mogol-empire-falls")
     assert [t.world.owner(it) for it in ("Delhi", "Bengal")] == [None, None]
-    assert (t.world.exists("Mogols"), t.world.land_units("Mogols")) == (False, set())
+    assert (t.world.exists("Mogols"), t.world.land_units_of("Mogols")) == (False, set())
 
 
 def test_e12_events_1_each_country_rolls_once_and_suffers_on_7_or_more(t):
@@ -25,7 +25,7 @@ def test_e12_events_1_each_country_rolls_once_and_suffers_on_7_or_more(t):
 def test_e12_events_1_an_option_keeps_the_revolt_in_the_west_indies(table_with):
     t = table_with(slave_revolts_in_west_indies=True)
     t.trigger("slave-revolts", rolls=[7, 1, 7])
-    assert t.world.revolts(Rebels.SLAVES) == {"Jamaica", "Havana"}
+    assert t.world.revolts_of(Rebels.SLAVES) == {"Jamaica", "Havana"}
 
 
 def test_e12_duration_as_long_as_the_revolts_last(t):
@@ -53,7 +53,7 @@ def test_e13_events_1a_aut_has_a_free_cb_for_this_turn(t):
     t.major_austria()
     t.trigger(TURKEY, answers=["yes"])
     t.advance("interphase")
-    assert (t.cbs("AUT"), t.enemies("TUR")) == ({"TUR": True}, set())
+    assert (t.cbs("AUT"), t.enemies_of("TUR")) == ({"TUR": True}, set())
     t.advance()
     assert (t.cbs("AUT"), t.facts(13).running) == ({}, False)
 
@@ -61,7 +61,7 @@ def test_e13_events_1a_aut_has_a_free_cb_for_this_turn(t):
 def test_e13_events_1a_it_may_decline(t):
     t.major_austria()
     t.trigger(TURKEY, answers=["no"])
-    assert (t.cbs("AUT"), t.enemies("TUR")) == ({}, {"Venice"})
+    assert (t.cbs("AUT"), t.enemies_of("TUR")) == ({}, {"Venice"})
 
 
 @pytest.mark.parametrize("habsburgs", [True, False])
@@ -69,7 +69,7 @@ def test_e13_events_1b_an_inactive_austria_attacks_and_the_event_ends_with_the_w
     t.world.habsburgs = habsburgs
     t.trigger(TURKEY)
     t.play_turn(2)
-    assert (t.enemies("TUR"), t.facts(13).running) == ({"Austria"}, True)
+    assert (t.enemies_of("TUR"), t.facts(13).running) == ({"Austria"}, True)
     t.peace("TUR", "Austria", 1)
     assert not t.facts(13).running
 
@@ -77,7 +77,7 @@ def test_e13_events_1b_an_inactive_austria_attacks_and_the_event_ends_with_the_w
 def test_e13_events_1c_or_else_venice(t):
     t.war("FRA", "Austria")
     t.trigger(TURKEY)
-    assert (t.enemies("TUR"), t.world.controller("Venice")) == ({"Venice"}, "SPA")
+    assert (t.enemies_of("TUR"), t.world.controller("Venice")) == ({"Venice"}, "SPA")
 
 
 def test_e13_events_1_if_nothing_applies_it_is_still_marked_off(t):

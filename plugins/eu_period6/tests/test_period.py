@@ -130,7 +130,7 @@ def test_the_new_controller_of_prussia_must_choose_in_its_older_war(t):
     t.war("Poland", "Prussia")
     t.war("FRA", "Prussia")
     t.trigger("austrian-succession", answers=["yes", "no", "Prussia"])
-    assert t.enemies("Prussia") == {"Poland", "Austria"}
+    assert t.enemies_of("Prussia") == {"Poland", "Austria"}
     assert t.world.controller("Prussia") == "ENG"
 
 
@@ -191,7 +191,7 @@ def test_play_ends_with_the_victory_points(game):
 def test_the_logs_points_are_those_on_the_board(game):
     session, points = play(game, seed=1), Counter()
     for record in session.log:
-        if isinstance(record, records.Emitted) and isinstance(record.effect, effects.GainVP):
+        if isinstance(record, records.Emitted) and isinstance(record.effect, effects.ChangeVP):
             ((power, _, amount),) = record.effect.gains()
             points[power] += amount
     assert points

@@ -1,13 +1,11 @@
-"""Random events for Axis & Allies Global 1940. Play them with `load_game("global40")`.
+"""Random events for Axis & Allies Global 1940.
 
-Only the names in `__all__`, and those in the `__all__` of `effects`, `signals` and `modifiers`,
-are public.
+Load the game with `eventcore.load_game("global40")`. Only the names in `__all__` are public,
+with those in the `__all__` of each module that it lists.
 """
 
-from eventcore_global40 import effects, modifiers, signals
+from eventcore_global40 import effects, modifiers, options, phases, pieces, signals
 from eventcore_global40.effects import AnyEffect
-from eventcore_global40.pieces import Facility, Unit
-from eventcore_global40.powers import TURN_ORDER, Power, Side
 from eventcore_global40.queries import (
     burma_road_open,
     income,
@@ -18,9 +16,9 @@ from eventcore_global40.queries import (
     territory_value,
     unit_price,
 )
-from eventcore_global40.reference.board import Place
-from eventcore_global40.reference.position import Position, load_triplea
+from eventcore_global40.reference.position import Position
 from eventcore_global40.signals import AnySignal
+from eventcore_global40.vocabulary import TURN_ORDER, Facility, Power, Side, Unit
 from eventcore_global40.world import World
 
 __all__ = [
@@ -28,7 +26,6 @@ __all__ = [
     "AnyEffect",
     "AnySignal",
     "Facility",
-    "Place",
     "Position",
     "Power",
     "Side",
@@ -37,11 +34,13 @@ __all__ = [
     "burma_road_open",
     "effects",
     "income",
-    "load_triplea",
     "may_attack",
     "may_buy",
     "may_move",
     "modifiers",
+    "options",
+    "phases",
+    "pieces",
     "signals",
     "territory_income",
     "territory_value",

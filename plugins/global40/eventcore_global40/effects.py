@@ -6,16 +6,14 @@ from typing import TypeAlias
 import attrs
 
 from eventcore import Effect
-from eventcore_global40.pieces import PRICES, UPGRADE_PRICE, Facility, Unit
-from eventcore_global40.powers import Power, Side
+from eventcore_global40.vocabulary import PRICES, UPGRADE_PRICE, Facility, Power, Side, Unit
 
 __all__ = [
     "AnyEffect",
     "BuildFacility",
     "ChangeControl",
+    "ChangeMoney",
     "DamageFacility",
-    "GainMoney",
-    "LoseMoney",
     "PlaceUnits",
     "RemoveUnits",
     "UpgradeFactory",
@@ -38,31 +36,19 @@ _NATIONALITIES = {
 
 
 @attrs.frozen
-class GainMoney(Effect):
-    """Add `amount` IPC to a treasury."""
+class ChangeMoney(Effect):
+    """Add `amount` IPC to a treasury. A loss is negative, and never more than it holds."""
 
     power: Power
     amount: int
 
     def __str__(self) -> str:
+        if self.amount < 0:
+            return f"{self.power} returns {-self.amount} IPC to the bank."
         return f"{self.power} takes {self.amount} IPC from the bank."
 
     def gains(self) -> _Gains:
         return [(self.power.player, MONEY, self.amount)]
-
-
-@attrs.frozen
-class LoseMoney(Effect):
-    """Take `amount` IPC from a treasury, which holds at least that much."""
-
-    power: Power
-    amount: int
-
-    def __str__(self) -> str:
-        return f"{self.power} returns {self.amount} IPC to the bank."
-
-    def gains(self) -> _Gains:
-        return [(self.power.player, MONEY, -self.amount)]
 
 
 @attrs.frozen
@@ -153,8 +139,7 @@ class DamageFacility(Effect):
 
 
 AnyEffect: TypeAlias = (
-    GainMoney
-    | LoseMoney
+    ChangeMoney
     | PlaceUnits
     | RemoveUnits
     | ChangeControl

@@ -6,8 +6,8 @@ import attrs
 
 from eventcore import Context, Lasting, on
 from eventcore_global40.geography import RUSSIA, within
-from eventcore_global40.powers import Power
 from eventcore_global40.signals import TerritoryCaptured
+from eventcore_global40.vocabulary import Power
 from eventcore_global40.world import World
 
 __all__ = [

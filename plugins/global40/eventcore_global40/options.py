@@ -2,6 +2,8 @@
 
 from eventcore import Option
 
+__all__ = ["QUELL_ON_EXACT_THREE", "SPANISH_ARMY_JOINS", "SUBMARINE_REPEATS", "TAKE_MOROCCO"]
+
 SUBMARINE_REPEATS = Option(
     "submarine_repeats", False, "Germany's free submarine can come up more than once."
 )

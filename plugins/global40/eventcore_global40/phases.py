@@ -1,7 +1,8 @@
-"""The phases of a round: `EVENTS`, then one for each player, named after it."""
+"""The ids of a round's phases: `EVENTS`, then one for each player, named after it."""
 
-from eventcore import Boundary, end_of
-from eventcore_global40.powers import Power
+from eventcore_global40.vocabulary import Power
+
+__all__ = ["EVENTS", "turn_of"]
 
 EVENTS = "events"
 
@@ -9,8 +10,3 @@ EVENTS = "events"
 def turn_of(power: Power) -> str:
     """The phase in which `power` buys, fights, moves and collects."""
     return power.player.value
-
-
-def this_turn(power: Power) -> Boundary:
-    """What "this turn" means in an event: until `power` has played in this round."""
-    return end_of(turn_of(power))

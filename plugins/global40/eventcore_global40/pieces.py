@@ -1,73 +1,35 @@
-"""What stands on the board, and what it costs."""
+"""What a position is made of."""
 
-from collections.abc import Mapping
-from enum import StrEnum
+from typing import TypeAlias
 
+import attrs
 
-class Unit(StrEnum):
-    """A piece that moves."""
+from eventcore_global40.vocabulary import Facility
 
-    INFANTRY = "infantry"
-    ARTILLERY = "artillery"
-    MECHANIZED_INFANTRY = "mechanized infantry"
-    TANK = "tank"
-    ANTIAIRCRAFT_GUN = "antiaircraft gun"
-    FIGHTER = "fighter"
-    TACTICAL_BOMBER = "tactical bomber"
-    STRATEGIC_BOMBER = "strategic bomber"
-    SUBMARINE = "submarine"
-    TRANSPORT = "transport"
-    DESTROYER = "destroyer"
-    CRUISER = "cruiser"
-    CARRIER = "carrier"
-    BATTLESHIP = "battleship"
+__all__ = ["Forces", "Place"]
+
+Forces: TypeAlias = dict[str, dict[str, int]]
+"""For each owner, how many it has of each unit."""
 
 
-class Facility(StrEnum):
-    """A piece that is built in a territory, and belongs to whoever holds that."""
+@attrs.frozen
+class Place:
+    """A territory or sea zone as a game starts. Positions share it, so never change its dicts.
 
-    MINOR_FACTORY = "minor factory"
-    MAJOR_FACTORY = "major factory"
-    AIR_BASE = "air base"
-    NAVAL_BASE = "naval base"
+    Attributes:
+        value: Its printed IPC value.
+        owner: Who holds it at the start.
+        neighbours: The territories and sea zones that it touches.
+        units: For each owner, how many it has there of each unit.
+        facilities: The damage of each facility that stands there.
+        sea: Whether it is a sea zone.
+        impassable: Whether no unit can enter it.
+    """
 
-
-LAND_UNITS = (
-    Unit.INFANTRY,
-    Unit.ARTILLERY,
-    Unit.MECHANIZED_INFANTRY,
-    Unit.TANK,
-    Unit.ANTIAIRCRAFT_GUN,
-)
-
-PRICES: Mapping[str, int] = {
-    Unit.INFANTRY: 3,
-    Unit.ARTILLERY: 4,
-    Unit.MECHANIZED_INFANTRY: 4,
-    Unit.TANK: 6,
-    Unit.ANTIAIRCRAFT_GUN: 5,
-    Unit.FIGHTER: 10,
-    Unit.TACTICAL_BOMBER: 11,
-    Unit.STRATEGIC_BOMBER: 12,
-    Unit.SUBMARINE: 6,
-    Unit.TRANSPORT: 7,
-    Unit.DESTROYER: 8,
-    Unit.CRUISER: 12,
-    Unit.CARRIER: 16,
-    Unit.BATTLESHIP: 20,
-    Facility.MINOR_FACTORY: 12,
-    Facility.MAJOR_FACTORY: 30,
-    Facility.AIR_BASE: 15,
-    Facility.NAVAL_BASE: 15,
-}
-UPGRADE_PRICE = 20
-
-PRODUCTION_LIMITS = {Facility.MINOR_FACTORY: 3, Facility.MAJOR_FACTORY: 10}
-"""How many units an undamaged factory builds in a turn."""
-
-MOST_DAMAGE = {
-    Facility.MINOR_FACTORY: 6,
-    Facility.MAJOR_FACTORY: 20,
-    Facility.AIR_BASE: 6,
-    Facility.NAVAL_BASE: 6,
-}
+    value: int = 0
+    owner: str | None = None
+    neighbours: tuple[str, ...] = ()
+    units: Forces = attrs.field(factory=dict)
+    facilities: dict[Facility, int] = attrs.field(factory=dict)
+    sea: bool = False
+    impassable: bool = False

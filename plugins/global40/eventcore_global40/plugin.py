@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from types import ModuleType
 
 from eventcore import GameInfo, Phase, Table, hookimpl
-from eventcore_global40 import effects, modifiers, queries, signals
+from eventcore_global40 import dates, effects, modifiers, queries, signals
 from eventcore_global40.options import OPTIONS
 from eventcore_global40.phases import EVENTS, turn_of
-from eventcore_global40.powers import TURN_ORDER
 from eventcore_global40.reference import stand_in
 from eventcore_global40.reference.incomes import IncomesCollected
 from eventcore_global40.reference.position import Position
 from eventcore_global40.tables import TABLES, RollForEveryone
+from eventcore_global40.vocabulary import TURN_ORDER
 from eventcore_global40.world import World
 
 
@@ -26,18 +26,9 @@ def eventcore_games() -> GameInfo:
         world=World,
         reference_world=Position,
         measures=[effects.MONEY, effects.FREE_PIECES],
-        queries=[
-            queries.income,
-            queries.territory_income,
-            queries.territory_value,
-            queries.burma_road_open,
-            queries.unit_price,
-            queries.may_buy,
-            queries.may_attack,
-            queries.may_move,
-        ],
+        queries=queries.QUERIES,
         turns=10,
-        date=lambda game, turn: f"Round {turn}",
+        date=dates.date,
     )
 
 

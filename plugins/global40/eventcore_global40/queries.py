@@ -1,7 +1,4 @@
-"""The numbers and permissions that a host needs, with the events in force counted in.
-
-Names of powers and pieces may be given as text, in any letter case.
-"""
+"""The numbers and permissions that a host needs, with the events in force counted in."""
 
 from collections.abc import Collection, Sequence
 
@@ -17,8 +14,7 @@ from eventcore_global40.modifiers import (
     SuppliesCut,
     TerritoryValue,
 )
-from eventcore_global40.pieces import LAND_UNITS, PRICES, Facility, Unit
-from eventcore_global40.powers import Power, Side
+from eventcore_global40.vocabulary import LAND_UNITS, PRICES, Facility, Power, Side, Unit
 from eventcore_global40.world import World
 
 BURMA_ROAD_BONUS = 6
@@ -30,12 +26,12 @@ def territory_value(now: Situation[World], territory: str) -> int:
     return worth(now, [territory])
 
 
-def territory_income(now: Situation[World], power: Power | str) -> int:
+def territory_income(now: Situation[World], power: Power) -> int:
     """The sum of the values of a power's territories: its place on the income chart."""
-    return worth(now, now.world.territories(_power(power)))
+    return worth(now, now.world.territories_of(_power(power)))
 
 
-def income(now: Situation[World], power: Power | str) -> int:
+def income(now: Situation[World], power: Power) -> int:
     """What a treasury collects at the end of its turn. Ask before the next phase starts.
 
     That is `territory_income`, the Burma Road, and what events add or deny. National
@@ -47,7 +43,7 @@ def income(now: Situation[World], power: Power | str) -> int:
     if power is Power.CHINA and burma_road_open(now):
         total += BURMA_ROAD_BONUS
     if power is Power.ITALY and now.in_force(SuppliesCut):
-        held = set(now.world.territories(power))
+        held = set(now.world.territories_of(power))
         total -= worth(now, held.intersection(AFRICA)) // 2
         total -= worth(now, _cut_off_from_rome(now.world, held.intersection(EUROPE))) // 2
     return total
@@ -60,29 +56,27 @@ def burma_road_open(now: Situation[World]) -> bool:
 
 def unit_price(
     now: Situation[World],
-    power: Power | str,
-    unit: Unit | Facility | str,
+    power: Power,
+    unit: Unit | Facility,
     *,
-    usual: int | None = None,
+    base: int | None = None,
 ) -> int:
-    """What `power` pays for a piece. Give its `usual` price if that is not the printed one."""
-    player, unit = _power(power).player, find_name(unit, PRICES, "unit")
-    price = PRICES[unit] if usual is None else usual
-    offers = now.in_force(InfantryPrice) if unit == Unit.INFANTRY else []
+    """What `power` pays for a piece whose usual price is `base`, by default the printed one."""
+    player, piece = _power(power).player, find_name(unit, PRICES, "unit")
+    price = PRICES[piece] if base is None else base
+    offers = now.in_force(InfantryPrice) if piece == Unit.INFANTRY else []
     return min([price, *(offer.price for offer in offers if offer.power is player)])
 
 
-def may_buy(now: Situation[World], power: Power | str, unit: Unit | Facility | str) -> bool:
+def may_buy(now: Situation[World], power: Power, unit: Unit | Facility) -> bool:
     """Whether `power` may buy a piece. China has infantry, and artillery by the Burma Road."""
-    power, unit = _power(power), find_name(unit, PRICES, "unit")
-    if power is not Power.CHINA or unit == Unit.INFANTRY:
+    power, piece = _power(power), find_name(unit, PRICES, "unit")
+    if power is not Power.CHINA or piece == Unit.INFANTRY:
         return True
-    return unit == Unit.ARTILLERY and burma_road_open(now)
+    return piece == Unit.ARTILLERY and burma_road_open(now)
 
 
-def may_attack(
-    now: Situation[World], power: Power | str, unit: Unit | str, route: Sequence[str]
-) -> bool:
+def may_attack(now: Situation[World], power: Power, unit: Unit, route: Sequence[str]) -> bool:
     """Whether the events allow a combat move along `route`, from its start to its target.
 
     Range and the state of war are the host's to check.
@@ -96,9 +90,7 @@ def may_attack(
     return True
 
 
-def may_move(
-    now: Situation[World], power: Power | str, unit: Unit | str, route: Sequence[str]
-) -> bool:
+def may_move(now: Situation[World], power: Power, unit: Unit, route: Sequence[str]) -> bool:
     """Whether the events allow a non-combat move along `route`, both ends included."""
     player, on_land = _power(power), _is_land_unit(unit)
     places = _check_places(now, route)
@@ -139,7 +131,7 @@ def _cut_off_from_rome(world: World, territories: set[str]) -> set[str]:
 
 
 def _power(name: str) -> Power:
-    return name if isinstance(name, Power) else Power(find_name(name, Power, "power"))
+    return find_name(name, Power, "power")
 
 
 def _is_land_unit(name: str) -> bool:
@@ -154,3 +146,15 @@ def _check_places(now: Situation[World], places: Sequence[str]) -> set[str]:
         if not now.world.on_map(place):
             raise InputError(f"There is no place {place!r:.60} on the map.")
     return set(places)
+
+
+QUERIES = (
+    income,
+    territory_income,
+    territory_value,
+    burma_road_open,
+    unit_price,
+    may_buy,
+    may_attack,
+    may_move,
+)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import attrs
 
 from eventcore import InputError, Signal, Situation, find_name
-from eventcore_global40.powers import Power
+from eventcore_global40.vocabulary import Power
 from eventcore_global40.world import World
 
 __all__ = ["AnySignal", "TerritoryCaptured"]
@@ -25,7 +25,7 @@ class TerritoryCaptured(Signal):
         return f"{self.by} captures {self.territory}."
 
     def check(self, now: Situation[World]) -> None:
-        find_name(self.by, now.world.powers(), "power")
+        find_name(self.by, now.world.powers(), "power", exact=True)
         if not now.world.on_map(self.territory):
             raise InputError(f"There is no territory {self.territory!r:.60} on the map.")
         if now.world.side(self.territory) != Power(self.by).side:

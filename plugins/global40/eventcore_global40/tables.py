@@ -6,7 +6,7 @@ import attrs
 
 from eventcore import Context, Event, RollOn, Step, Table
 from eventcore_global40.events import crises, economy, neutrals, reinforcements, resistance
-from eventcore_global40.powers import Power
+from eventcore_global40.vocabulary import Power
 from eventcore_global40.world import World
 
 _ROWS: Mapping[Power, Mapping[int, Event]] = {

@@ -4,8 +4,7 @@ from collections.abc import Collection
 from typing import Protocol
 
 from eventcore_global40.effects import AnyEffect
-from eventcore_global40.pieces import Facility
-from eventcore_global40.powers import Power, Side
+from eventcore_global40.vocabulary import Facility, Power, Side
 
 
 class World(Protocol):
@@ -22,7 +21,7 @@ class World(Protocol):
         One that has lost its capital still does. List UK Pacific if it has its own treasury.
         """
 
-    def treasury(self, power: Power) -> int:
+    def money(self, power: Power) -> int:
         """How many IPC does {power} have in hand?"""
 
     def at_war(self, a: Power, b: Power) -> bool:
@@ -43,7 +42,7 @@ class World(Protocol):
     def side(self, territory: str) -> Side:
         """Which side holds {territory}?"""
 
-    def territories(self, power: Power) -> Collection[str]:
+    def territories_of(self, power: Power) -> Collection[str]:
         """Which land territories does {power} hold?"""
 
     def printed_value(self, territory: str) -> int:
@@ -61,7 +60,7 @@ class World(Protocol):
     def sea_zones(self, territory: str) -> Collection[str]:
         """Which sea zones touch {territory}?"""
 
-    def garrisons(self, power: Power) -> Collection[str]:
+    def garrisons_of(self, power: Power) -> Collection[str]:
         """In which land territories does {power} have infantry?"""
 
     def neutral_infantry(self, territory: str) -> int:
@@ -73,7 +72,7 @@ class World(Protocol):
     def facilities(self, territory: str) -> Collection[Facility]:
         """Which facilities stand in {territory}?"""
 
-    def sites(self, power: Power, facility: Facility) -> Collection[str]:
+    def sites_of(self, power: Power, facility: Facility) -> Collection[str]:
         """In which of its territories does {power} have any {facility}?"""
 
     def damage(self, territory: str, facility: Facility) -> int:

@@ -29,9 +29,9 @@ def test_total_war_makes_infantry_cost_2_for_one_turn(game, power):
 
 
 def test_a_house_price_holds_unless_total_war_beats_it(game):
-    assert unit_price(game, "Italy", "infantry", usual=4) == 4
+    assert unit_price(game, "Italy", "infantry", base=4) == 4
     game.roll_on("italy", rolls=[12])
-    assert unit_price(game, "Italy", "infantry", usual=4) == 2
+    assert unit_price(game, "Italy", "infantry", base=4) == 2
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_a_house_price_holds_unless_total_war_beats_it(game):
 def test_5_extra_ipc_come_with_this_turns_income(game, table, total, treasury, usual):
     before = {power: income(game, power) for power in Power}
     game.roll_on(table, rolls=[total])
-    assert game.world.treasury(treasury) == usual
+    assert game.world.money(treasury) == usual
     game.advance(table)
     assert {power: income(game, power) for power in Power} == {**before, treasury: usual + 5}
     game.advance()
@@ -65,27 +65,27 @@ def test_supply_lines_give_10_only_in_a_war_with_germany(game, enemy, extra):
 @pytest.mark.parametrize(("power", "money"), [("USA", 52 + 5), ("ANZAC", 10 + 8)])
 def test_windfalls_are_paid_at_once(game, power, money):
     game.roll_on(power, rolls=[4])
-    assert game.world.treasury(power) == money
+    assert game.world.money(power) == money
 
 
 @pytest.mark.parametrize(("money", "left"), [(52, 41), (7, 0), (0, 0)])
 def test_strikes_take_3d6_but_no_more_than_there_is(war, money, left):
     war.world.treasuries["USA"] = money
     war.roll_on("usa", rolls=[3, 11])
-    assert war.world.treasury("USA") == left
+    assert war.world.money("USA") == left
     assert may_attack(war, "USA", "fighter", ["Guam", "Marianas"])
 
 
 def test_there_are_no_strikes_in_peace(game):
     game.roll_on("usa", rolls=[3])
-    assert game.world.treasury("USA") == 52
+    assert game.world.money("USA") == 52
 
 
 @pytest.mark.parametrize(("money", "kept"), [(10, 5), (11, 6), (1, 1), (0, 0)])
 def test_the_typhoon_leaves_half_rounded_up(game, money, kept):
     game.world.treasuries["ANZAC"] = money
     game.roll_on("anzac", rolls=[3])
-    assert game.world.treasury("ANZAC") == kept
+    assert game.world.money("ANZAC") == kept
 
 
 def test_the_typhoon_damages_each_facility_in_two_territories(game):
@@ -168,7 +168,7 @@ def test_the_stand_in_counts_what_happens_before_a_powers_own_turn(global40):
     game.world.capture("France", "Germany")
     game.trigger("italy-war-production")
     game.play_turn()
-    assert (game.world.treasury("France"), game.world.treasury("Italy")) == (19 - 4, 10 + 5)
+    assert (game.world.money("France"), game.world.money("Italy")) == (19 - 4, 10 + 5)
 
 
 def test_with_two_treasuries_british_production_needs_no_place(global40):

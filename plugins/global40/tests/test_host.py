@@ -21,7 +21,7 @@ def test_a_round_on_the_hosts_own_board(global40, host):
     host["play_round"](session, board)
     # Germany buys 3 at 2 IPC out of 7, and takes Eastern Poland. The USSR is sent 10.
     assert board.units["Germany", "Germany", "infantry"] == 3
-    assert board.money == {"Germany": 1 + 8, "USSR": 0 + 5 + 10}
+    assert board.cash == {"Germany": 1 + 8, "USSR": 0 + 5 + 10}
     assert (session.turn, session.phase) == (2, None)
 
 

@@ -24,7 +24,7 @@ def test_every_territory_of_a_region_is_on_the_board(region):
 
 
 def test_russia_is_what_the_ussr_starts_with():
-    assert set(geography.RUSSIA) == set(Position().territories("USSR"))
+    assert set(geography.RUSSIA) == set(Position().territories_of("USSR"))
 
 
 def test_a_file_lists_only_what_differs_from_1940_in_any_spelling(load):
@@ -42,7 +42,7 @@ def test_a_file_lists_only_what_differs_from_1940_in_any_spelling(load):
     assert position.forces("Burma") == {"UK": {"infantry": 5}}
     assert position.built == {"France": {"minor factory": 2}}
     assert position.allies_ever_invaded_mongolia()
-    assert position.treasury("USA") == 52
+    assert position.money("USA") == 52
 
 
 def test_one_treasury_or_one_more_power_leaves_the_others_as_they_were(load):

@@ -136,7 +136,7 @@ def test_romes_factory_becomes_major_and_keeps_its_damage(game):
     game.world.built["Southern Italy"] = {MINOR: 2}
     game.roll_on("italy", rolls=[4])
     assert game.world.built["Southern Italy"] == {"major factory": 2}
-    assert game.world.treasury("Italy") == 10
+    assert game.world.money("Italy") == 10
 
 
 @pytest.mark.parametrize(("holder", "factory"), [("Italy", MAJOR), ("USA", MINOR)])

@@ -83,7 +83,7 @@ def test_on_an_empty_map_no_event_touches_the_board(global40, row):
     ]
     session.trigger(event)
     effects = [it.effect for it in session.log if isinstance(it, records.Emitted)]
-    assert all(type(effect).__name__ == "GainMoney" for effect in effects)
+    assert all(type(effect).__name__ == "ChangeMoney" for effect in effects)
     explained = any(isinstance(it, records.Note | records.Skipped) for it in session.log)
     assert effects or explained or session.in_force(Lasting)
 
@@ -125,7 +125,7 @@ def test_a_game_resumed_in_every_phase_and_at_every_decision_equals_an_unbroken_
 
 def test_territories_that_a_player_types_match_in_any_spelling(global40):
     class Typed(Position):
-        def territories(self, power):
+        def territories_of(self, power):
             return ["poland", "eastern  poland"] if power == "Germany" else []
 
     game = Scenario(global40, Typed())

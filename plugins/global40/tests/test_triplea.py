@@ -9,7 +9,7 @@ import pytest
 from commands import fail, succeed
 from eventcore import Session, WorldError, records
 from eventcore.testing import Scenario
-from eventcore_global40 import Position, Power, income, load_triplea, may_attack, territory_income
+from eventcore_global40 import Position, Power, income, may_attack, territory_income
 
 PACIFIC = Path(__file__).with_name("pacific.xml")
 TEXT = PACIFIC.read_text("utf-8")
@@ -29,7 +29,7 @@ INCOMES = {
 
 @pytest.fixture(scope="module")
 def real(real_file):
-    return load_triplea(real_file)
+    return Position.load(real_file)
 
 
 @pytest.fixture
@@ -66,7 +66,7 @@ def test_the_built_in_position_answers_as_the_real_file_does(real):
         for question in [*questions, "neutral_infantry"]:
             assert getattr(real, question)(name) == getattr(built_in, question)(name), name
     for power in Power:
-        assert set(real.garrisons(power)) == set(built_in.garrisons(power))
+        assert set(real.garrisons_of(power)) == set(built_in.garrisons_of(power))
     assert set(map(frozenset, real.wars)) == set(map(frozenset, built_in.wars))
 
 
@@ -76,11 +76,11 @@ def test_ten_rounds_on_the_real_file_equal_those_on_the_built_in_position(real_f
 
 
 def test_a_small_map():
-    position = load_triplea(PACIFIC)
+    position = Position.load(PACIFIC)
     assert set(position.powers()) == {"Japan", "UK"}
     assert position.treasuries == {"Japan": 20, "UK": 0, "Canadians": 9}
     assert position.wars == {("Canadians", "Japan")}
-    assert (position.territories("Japan"), position.printed_value("Japan")) == (["Japan"], 7)
+    assert (position.territories_of("Japan"), position.printed_value("Japan")) == (["Japan"], 7)
     assert position.land_neighbours("India") == ["Olgiy"]
     assert position.sea_zones("Japan") == ["6 Sea Zone"]
     assert position.forces("Japan") == {"Japan": {"tank": 3}}
@@ -91,7 +91,7 @@ def test_a_small_map():
 
 
 def test_missing_powers_do_not_roll_and_an_extra_one_only_collects(global40):
-    game = Scenario(global40, load_triplea(PACIFIC), phase_steps=True, stand_in=True)
+    game = Scenario(global40, Position.load(PACIFIC), phase_steps=True, stand_in=True)
     game.play_turn(rolls=[7, 7])
     assert [it.why for it in game.records if isinstance(it, records.Rolled)] == ["Japan", "UK"]
     assert game.world.treasuries == {"Japan": 7, "UK": 4, "Canadians": 2}
@@ -99,7 +99,7 @@ def test_missing_powers_do_not_roll_and_an_extra_one_only_collects(global40):
 
 
 def test_with_one_theatre_the_uk_has_one_treasury(global40):
-    game = Scenario(global40, load_triplea(PACIFIC))
+    game = Scenario(global40, Position.load(PACIFIC))
     game.roll_on("uk", rolls=[11])
     assert "United Kingdom is not on the map" in game.text
     game.roll_on("uk", rolls=[10])
@@ -137,7 +137,7 @@ def test_a_game_whose_only_british_player_is_uk_pacific_can_be_saved(global40, l
 
 
 def test_a_game_can_be_saved_after_an_event_of_a_missing_power(global40):
-    session = Session(global40, world=load_triplea(PACIFIC))
+    session = Session(global40, world=Position.load(PACIFIC))
     session.trigger("usa-latin-american-resources")
     assert set(Session.loads(session.dumps(), game=global40).world.powers()) == {"Japan", "UK"}
 
@@ -238,11 +238,11 @@ SAME = {
 
 @pytest.mark.parametrize("how", SAME)
 def test_a_file_reads_the_same_however_it_was_saved(load, how):
-    assert load(SAME[how]) == load_triplea(PACIFIC)
+    assert load(SAME[how]) == Position.load(PACIFIC)
 
 
 def test_xml_is_recognised_under_any_name(load):
-    assert load(TEXT, "variant.txt") == load_triplea(PACIFIC)
+    assert load(TEXT, "variant.txt") == Position.load(PACIFIC)
 
 
 BAD = {
@@ -289,13 +289,13 @@ def test_a_bad_file_is_refused_with_its_cause(load, message):
 
 def test_an_encoding_that_gives_no_text_is_not_used(load):
     text = TEXT.replace("UTF-8", "unicode_escape").replace("A small", r"\ud800")
-    assert load(text.encode("cp1252")) == load_triplea(PACIFIC)
+    assert load(text.encode("cp1252")) == Position.load(PACIFIC)
 
 
 def test_the_dtd_is_never_read(load, tmp_path):
     (tmp_path / "game.dtd").write_text('<!ATTLIST territory water CDATA "true"> <broken')
     position = load(TEXT.replace("game.dtd", (tmp_path / "game.dtd").as_uri()))
-    assert position.territories("Japan") == ["Japan"]
+    assert position.territories_of("Japan") == ["Japan"]
 
 
 def test_the_command_line_names_a_missing_file(tmp_path):

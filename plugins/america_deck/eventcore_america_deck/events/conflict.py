@@ -1,12 +1,11 @@
 """Conflict."""
 
-from eventcore import Context, Event, event
+from eventcore import Context, Event, event, listed
 from eventcore_america_deck.effects import ChangeStrength
 from eventcore_america_deck.events.invasion import invade
 from eventcore_america_deck.events.orders import Closing, open_across
 from eventcore_america_deck.queries import search_for_foe
-from eventcore_america_deck.terms import DECK, Symbol
-from eventcore_america_deck.wording import listed
+from eventcore_america_deck.vocabulary import DECK, Symbol
 from eventcore_america_deck.world import World
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from eventcore import Context
+from eventcore import Context, listed
 from eventcore_america_deck.effects import ExhaustPieces, GainTrophies
-from eventcore_america_deck.terms import Office
-from eventcore_america_deck.wording import added_up, listed
+from eventcore_america_deck.vocabulary import Office
+from eventcore_america_deck.wording import added_up
 from eventcore_america_deck.world import World
 
 

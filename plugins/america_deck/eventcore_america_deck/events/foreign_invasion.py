@@ -2,15 +2,14 @@
 
 import attrs
 
-from eventcore import Context, Event, Step, event
+from eventcore import Context, Event, Step, event, listed
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import LoseColony, SetStrength
 from eventcore_america_deck.events.defence import defend_colony
 from eventcore_america_deck.events.invasion import break_ties, overcomes
 from eventcore_america_deck.events.orders import Closing
 from eventcore_america_deck.events.storm import STORM_DIE
-from eventcore_america_deck.terms import DECK
-from eventcore_america_deck.wording import listed
+from eventcore_america_deck.vocabulary import DECK
 from eventcore_america_deck.world import World
 
 

@@ -1,13 +1,13 @@
 """The standard invasion, and what a defeat does to an empire."""
 
-from eventcore import Context
+from eventcore import Context, listed
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeStrength, Dominate, LeaveEmpire, LoseColony
 from eventcore_america_deck.events.defence import defend_colony
 from eventcore_america_deck.events.orders import Closing
 from eventcore_america_deck.queries import capital_of, empire_of, empires
-from eventcore_america_deck.terms import MAX_EMPIRES
-from eventcore_america_deck.wording import added_up, listed
+from eventcore_america_deck.vocabulary import MAX_EMPIRES
+from eventcore_america_deck.wording import added_up
 from eventcore_america_deck.world import World
 
 

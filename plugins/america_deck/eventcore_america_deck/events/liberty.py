@@ -2,11 +2,10 @@
 
 import attrs
 
-from eventcore import Context, Event, Step, event
+from eventcore import Context, Event, Step, event, listed
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeUnrest, Correspondence
-from eventcore_america_deck.terms import DECK, Office
-from eventcore_america_deck.wording import listed
+from eventcore_america_deck.vocabulary import DECK, Office
 from eventcore_america_deck.world import World
 
 

@@ -3,10 +3,9 @@
 from collections import deque
 from collections.abc import Collection, Iterable
 
-from eventcore import Context
+from eventcore import Context, listed
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import CloseOrder, OpenOrder, ReturnCollector
-from eventcore_america_deck.wording import listed
 from eventcore_america_deck.world import World
 
 

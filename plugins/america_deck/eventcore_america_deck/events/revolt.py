@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Context, Event, Step, event
+from eventcore import Context, Event, Step, event, listed
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import (
     BuyAlliance,
@@ -14,8 +14,8 @@ from eventcore_america_deck.effects import (
 from eventcore_america_deck.events.defence import award_trophies, defend
 from eventcore_america_deck.events.orders import Closing
 from eventcore_america_deck.queries import restless_colonies, revolt_bonus
-from eventcore_america_deck.terms import DECK, Office
-from eventcore_america_deck.wording import added_up, listed
+from eventcore_america_deck.vocabulary import DECK, Office
+from eventcore_america_deck.wording import added_up
 from eventcore_america_deck.world import World
 
 
@@ -46,7 +46,7 @@ def _buy_alliances(ctx: Context[World], rebels: int) -> None:
     prices = {it: world.alliance_price(it) for it in sorted(world.alliances_on_offer())}
     if not prices:
         return ctx.note("No local alliance is on offer.")
-    funds = world.funds()
+    funds = world.money()
     if funds < min(prices.values()):
         return ctx.note(f"With £{funds}, the Colonial Secretary can afford no alliance.")
     while affordable := [alliance for alliance, price in prices.items() if price <= funds]:

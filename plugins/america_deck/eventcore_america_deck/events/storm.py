@@ -1,9 +1,8 @@
 """The storm die, which starts the events phase."""
 
-from eventcore import Context, DrawFrom, Event, event
+from eventcore import Context, DrawFrom, Event, event, listed
 from eventcore_america_deck.effects import ReportStorm
-from eventcore_america_deck.terms import DECK, Sea
-from eventcore_america_deck.wording import listed
+from eventcore_america_deck.vocabulary import DECK, Sea
 from eventcore_america_deck.world import World
 
 

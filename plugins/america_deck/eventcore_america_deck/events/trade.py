@@ -4,7 +4,7 @@ from eventcore import Context, Event, event
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeStrength, ChangeUnrest, OpenOrder
 from eventcore_america_deck.events.orders import Closing
-from eventcore_america_deck.terms import DECK, Symbol
+from eventcore_america_deck.vocabulary import DECK, Symbol
 from eventcore_america_deck.world import World
 
 

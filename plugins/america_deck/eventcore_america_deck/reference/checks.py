@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 
 import attrs
 
-from eventcore import WorldError, find_name
+from eventcore import WorldError, find_name, listed
 from eventcore_america_deck.deck import CARDS
-from eventcore_america_deck.reference.parts import Act, Order, Region
-from eventcore_america_deck.terms import MAX_EMPIRES, Symbol
-from eventcore_america_deck.wording import listed
+from eventcore_america_deck.pieces import Act, Order, Region
+from eventcore_america_deck.vocabulary import MAX_EMPIRES, Symbol
 
 if TYPE_CHECKING:
     from eventcore_america_deck.reference.position import Position
@@ -21,7 +20,7 @@ MOST_NAMES = 64
 LONGEST_NAME = 60
 
 
-def check_position(position: Position) -> None:
+def check(position: Position) -> None:
     """Raise `WorldError` at the first fault, and spell each name as its definition does."""
     if not position.map:
         raise WorldError("map: it has no regions.")
@@ -157,10 +156,7 @@ def _check_amounts(prefix: str, **amounts: int) -> None:
 
 
 def _known(place: str, name: str, known: Iterable[str], what: str) -> str:
-    try:
-        return find_name(name, known, what, error=WorldError)
-    except WorldError as error:
-        raise WorldError(f"{place}: {error}") from None
+    return find_name(name, known, what, where=place, error=WorldError)
 
 
 def _all_known(

@@ -11,10 +11,10 @@ import attrs
 
 from eventcore import ReferenceWorld
 from eventcore_america_deck import effects
+from eventcore_america_deck.pieces import Act, Alliance, Pieces, Region, Score
 from eventcore_america_deck.reference import chores
-from eventcore_america_deck.reference.checks import check_position
-from eventcore_america_deck.reference.parts import Act, Alliance, Pieces, Region, Score
-from eventcore_america_deck.terms import Office, Sea, Symbol
+from eventcore_america_deck.reference.checks import check
+from eventcore_america_deck.vocabulary import Office, Sea, Symbol
 
 _DEFAULT_PLAYERS = ("Red", "Blue", "Green")
 
@@ -56,7 +56,7 @@ class Position(ReferenceWorld):
 
     def check(self) -> None:
         """Raise `WorldError` if this is no legal board. Names in another case are respelled."""
-        check_position(self)
+        check(self)
 
     def copy(self) -> Position:
         """An independent copy."""
@@ -126,7 +126,7 @@ class Position(ReferenceWorld):
     def extra_rebels(self) -> int:
         return self.hidden_rebels
 
-    def funds(self) -> int:
+    def money(self) -> int:
         return self.treasury
 
     def alliances_on_offer(self) -> list[str]:

@@ -14,7 +14,7 @@ from eventcore_america_deck.effects import OpenOrder
 from eventcore_america_deck.events.invasion import break_ties
 from eventcore_america_deck.reference import chores
 from eventcore_america_deck.reference.position import Position
-from eventcore_america_deck.terms import Office
+from eventcore_america_deck.vocabulary import Office
 
 GRANT, MOST_FUNDS = 1, 8
 TURNS_PER_COLONY, TURNS_PER_ACT, REGIONS_PER_ACT = 2, 3, 2

@@ -60,12 +60,12 @@ class RobTransfer(Effect):
 class CancelPeaceCondition(Effect):
     """Strike one of the conditions that `PeaceMade` reported."""
 
-    victor: Power
+    winner: Power
     loser: Power
     condition: str
 
     def __str__(self) -> str:
-        return f'The condition "{self.condition}" of {self.victor} on {self.loser} is cancelled.'
+        return f'The condition "{self.condition}" of {self.winner} on {self.loser} is cancelled.'
 
 
 @attrs.frozen

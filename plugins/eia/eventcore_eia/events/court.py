@@ -18,7 +18,7 @@ class RoyalMarriage(Event):
     """Two random powers each accept or refuse a marriage, in secret."""
 
     def happen(self, ctx: Context[World]) -> None:
-        powers = ctx.world.major_powers()
+        powers = ctx.world.powers()
         if len(powers) < 2:
             ctx.stop("a marriage takes two major powers")
         one, other = couple = sorted(ctx.sample(powers, 2, "major power"))

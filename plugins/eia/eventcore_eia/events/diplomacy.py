@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Context, Event, Step, event, turns
+from eventcore import Context, Event, Step, event, listed, turns
 from eventcore_eia import modifiers
 from eventcore_eia.actions import (
     is_on_the_map,
@@ -14,7 +14,6 @@ from eventcore_eia.actions import (
 from eventcore_eia.dates import THIS_TURN
 from eventcore_eia.effects import ChangePoints, ConvertTroops, GainMinor, NeutralizeMinor
 from eventcore_eia.vocabulary import Power, Troop, Zone
-from eventcore_eia.wording import listed
 from eventcore_eia.world import World
 
 _ZONE_MODIFIER = {Zone.FIASCO: -2, Zone.INSTABILITY: -1, Zone.NEUTRAL: 0, Zone.DOMINANT: 1}
@@ -25,7 +24,7 @@ class SplendidIsolation(Event):
     """Every power that has no ally gains 1 political point."""
 
     def happen(self, ctx: Context[World]) -> None:
-        alone = sorted(it for it in ctx.world.major_powers() if not ctx.world.allies_of(it))
+        alone = sorted(it for it in ctx.world.powers() if not ctx.world.allies_of(it))
         if not alone:
             ctx.stop("no major power is without an ally")
         ctx.emit(*(ChangePoints(power, 1) for power in alone))
@@ -113,7 +112,7 @@ class Overture(Step):
                         ctx.then(RollCall(guards))
 
     def _win_over(self, ctx: Context[World], minor: str) -> None:
-        others = sorted({*ctx.world.major_powers()} - {self.power})
+        others = sorted({*ctx.world.powers()} - {self.power})
         rivals = [it for it in others if ctx.confirm(it, f"Oppose {self.power} in {minor}?")]
         if self._prevails(ctx, minor, rivals):
             ctx.emit(GainMinor(self.power, minor, free_state=ctx.world.can_have_troops(minor)))
@@ -158,7 +157,7 @@ def _aims(world: World, power: Power) -> dict[str, tuple[str, Power | None]]:
     """What a power can try, each with the minor country and its holder."""
     aims: dict[str, tuple[str, Power | None]] = {
         f"neutralize {minor}": (minor, holder)
-        for holder in sorted(world.major_powers())
+        for holder in sorted(world.powers())
         if holder != power
         for minor in sorted(world.free_states_of(holder))
     }

@@ -36,7 +36,7 @@ class OpenBritishTrade(Event):
     def happen(self, ctx: Context[World]) -> None:
         require_in_play(ctx, Power.GREAT_BRITAIN)
         excluded = {Power.GREAT_BRITAIN, *ctx.world.enemies_of(Power.GREAT_BRITAIN)}
-        power = ctx.pick({*ctx.world.major_powers()} - excluded, "power at peace with Britain")
+        power = ctx.pick({*ctx.world.powers()} - excluded, "power at peace with Britain")
         renew(ctx, modifiers.TradeGuaranteed(power), NEXT_ECONOMIC_PHASE)
 
 
@@ -72,7 +72,7 @@ class GoodHarvest(Event):
 
     def happen(self, ctx: Context[World]) -> None:
         blessed = {it.power for it in ctx.in_force(modifiers.TaxChange) if it.percent > 0}
-        power = ctx.pick({*ctx.world.major_powers()} - blessed, "power without a good harvest")
+        power = ctx.pick({*ctx.world.powers()} - blessed, "power without a good harvest")
         ctx.begin(modifiers.TaxChange(power, percent=20), until=NEXT_ECONOMIC_PHASE)
 
 

@@ -82,7 +82,7 @@ class Promotion(Event):
 
     def happen(self, ctx: Context[World]) -> None:
         world = ctx.world
-        staffs = {str(power): world.leaders_of(power) for power in world.major_powers()}
+        staffs = {str(power): world.leaders_of(power) for power in world.powers()}
         staffs[_THE_MINORS] = world.minor_leaders()
         owners = [it for it in staffs if staffs[it]] if ctx.option(RETARGET) else [*staffs]
         owner = ctx.pick(owners, "owner of a leader")

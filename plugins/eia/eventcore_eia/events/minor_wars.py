@@ -19,7 +19,7 @@ class Outbreak(Event):
     war: MinorWar
 
     def happen(self, ctx: Context[World]) -> None:
-        if not ctx.world.major_powers():
+        if not ctx.world.powers():
             ctx.stop("there is no major power")
         if _running(ctx, self.war):
             ctx.stop("that war is being fought already")

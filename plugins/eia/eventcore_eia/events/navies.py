@@ -2,13 +2,13 @@
 
 import attrs
 
-from eventcore import Context, Event, Step, event
+from eventcore import Context, Event, Step, event, listed
 from eventcore_eia import modifiers
 from eventcore_eia.actions import random_possession, renew
 from eventcore_eia.dates import THIS_TURN
 from eventcore_eia.effects import ChangeMoney, GainShips, LoseShip, SurrenderToUsa
 from eventcore_eia.vocabulary import Ship
-from eventcore_eia.wording import counted, listed
+from eventcore_eia.wording import counted
 from eventcore_eia.world import World
 
 
@@ -17,7 +17,7 @@ class UsaSellsShips(Event):
     """Powers at peace with the USA bid in secret for 2 frigates, or after Phase I a heavy ship."""
 
     def happen(self, ctx: Context[World]) -> None:
-        for power in sorted(filter(ctx.world.at_war_with_usa, ctx.world.major_powers())):
+        for power in sorted(filter(ctx.world.at_war_with_usa, ctx.world.powers())):
             if ctx.confirm(power, "Surrender to the USA, so that you may bid for its ships?"):
                 ctx.emit(SurrenderToUsa(power))
         ctx.then(Auction(Ship.FRIGATE, 2) if ctx.world.in_first_era() else Auction(Ship.HEAVY, 1))
@@ -33,7 +33,7 @@ class Auction(Step):
     def happen(self, ctx: Context[World]) -> None:
         purses = {
             power: range(max(ctx.world.money(power), 0) + 1)
-            for power in ctx.world.major_powers()
+            for power in ctx.world.powers()
             if not ctx.world.at_war_with_usa(power)
         }
         bids = ctx.ask_in_secret(purses, f"What do you bid for {counted(self.count, self.ship)}?")

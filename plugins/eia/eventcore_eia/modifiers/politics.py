@@ -2,11 +2,10 @@
 
 import attrs
 
-from eventcore import Context, Lasting, on, turns
+from eventcore import Context, Lasting, listed, on, turns
 from eventcore_eia.effects import CancelPeaceCondition
 from eventcore_eia.signals import AllianceBroken, PeaceMade, WarDeclared
 from eventcore_eia.vocabulary import Power
-from eventcore_eia.wording import listed
 from eventcore_eia.world import World
 
 
@@ -108,4 +107,4 @@ class FragilePeace(Lasting):
     def _undermine(self, ctx: Context[World], peace: PeaceMade) -> None:
         for condition in peace.conditions:
             if ctx.roll("1d6", f'"{condition}" is cancelled on 1') == 1:
-                ctx.emit(CancelPeaceCondition(peace.victor, peace.loser, condition))
+                ctx.emit(CancelPeaceCondition(peace.winner, peace.loser, condition))

@@ -5,7 +5,7 @@ from eventcore_eia.queries import economy, field, politics
 QUERIES = (
     economy.tax_income,
     economy.trade_income,
-    economy.money_income,
+    economy.income,
     economy.manpower_income,
     economy.upkeep,
     economy.payments_due,

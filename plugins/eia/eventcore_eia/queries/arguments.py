@@ -2,30 +2,22 @@
 
 from eventcore import Situation, find_name
 from eventcore_eia.names import USA
-from eventcore_eia.vocabulary import Power, Troop
+from eventcore_eia.vocabulary import Power
 from eventcore_eia.world import World
 
 
 def as_power(name: str) -> Power:
     """The major power that `name` means."""
-    if isinstance(name, Power):
-        return name
-    return Power(find_name(name, map(str, Power), "major power"))
+    return find_name(name, Power, "major power")
 
 
 def as_country(now: Situation[World], name: str) -> str:
     """The major power, as a `Power`, or else the minor country that `name` means."""
     if isinstance(name, Power):
         return name
-    found = find_name(name, [*map(str, Power), USA, *now.world.all_provinces()], "country")
-    return Power(found) if found in list(Power) else found
+    return find_name(name, [*Power, USA, *now.world.all_provinces()], "country")
 
 
 def as_province(now: Situation[World], name: str) -> str:
     """The province or minor country that `name` means."""
     return find_name(name, now.world.all_provinces(), "province")
-
-
-def as_troop(name: str) -> Troop:
-    """The kind of troops that `name` means."""
-    return Troop(find_name(name, map(str, Troop), "kind of troops"))

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from eventcore import Situation
+from eventcore import Situation, find_name
 from eventcore_eia import modifiers
-from eventcore_eia.queries.arguments import as_country, as_power, as_troop
+from eventcore_eia.queries.arguments import as_country, as_power
 from eventcore_eia.vocabulary import Power, Troop
 from eventcore_eia.world import World
 
@@ -44,7 +44,7 @@ def trade_income(
     return max(income, 0)
 
 
-def money_income(
+def income(
     now: Situation[World],
     power: Power,
     provinces: Mapping[str, int],
@@ -88,7 +88,7 @@ def payments_due(now: Situation[World], power: Power) -> int:
 def unit_price(now: Situation[World], power: Power, troop: Troop, base: int) -> int | None:
     """The price of a factor that usually costs `base`, or `None` if the power may not build it."""
     power = as_power(power)
-    if as_troop(troop) != Troop.CAVALRY:
+    if find_name(troop, Troop, "kind of troops") != Troop.CAVALRY:
         return base
     if modifiers.NoCavalry(power) in now.in_force(modifiers.NoCavalry):
         return None

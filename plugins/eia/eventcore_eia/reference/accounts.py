@@ -7,13 +7,12 @@ helper is called only for an item of the accounts that something in force touche
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from eventcore import Context, Lasting, Situation
+from eventcore import Context, Lasting, Situation, listed
 from eventcore_eia import modifiers
 from eventcore_eia.queries.economy import manpower_income, tax_income, trade_income, upkeep
 from eventcore_eia.reference.chores import RESERVE, CollectIncome
 from eventcore_eia.reference.position import Position
 from eventcore_eia.vocabulary import Power
-from eventcore_eia.wording import listed
 
 
 class _Item(NamedTuple):
@@ -28,7 +27,7 @@ def collect_income(ctx: Context[Position]) -> None:
     world = ctx.world
     money = {
         power: min(it.money, RESERVE) + it.trade + it.colonial_trade + it.american_trade - it.upkeep
-        for power, it in world.powers.items()
+        for power, it in world.nations.items()
     }
     manpower = dict.fromkeys(money, 0)
     for province in world.provinces.values():
@@ -68,7 +67,7 @@ def _causes(now: Situation[Position]) -> Iterator[tuple[Power | None, _Item, str
             case modifiers.TaxChange():
                 yield value.power, _TAXES, f"a {'good' if value.percent > 0 else 'bad'} harvest"
             case modifiers.ManpowerChange():
-                for power in [value.power] if value.power else sorted(world.powers):
+                for power in [value.power] if value.power else sorted(world.nations):
                     yield power, _MANPOWER, "emancipation" if value.amount > 0 else "a shortage"
             case modifiers.TradeHalved():
                 yield value.power, _TRADE, "pirates"
@@ -93,14 +92,14 @@ def _manpower(now: Situation[Position], power: Power) -> tuple[int, int]:
 
 
 def _trade(now: Situation[Position], power: Power) -> tuple[int, int]:
-    nation = now.world.powers[power]
+    nation = now.world.nations[power]
     trade, colonial, american = nation.trade, nation.colonial_trade, nation.american_trade
     actual = trade_income(now, power, trade, colonial=colonial, american=american)
     return trade + colonial + american, actual
 
 
 def _upkeep(now: Situation[Position], power: Power) -> tuple[int, int]:
-    usual = now.world.powers[power].upkeep
+    usual = now.world.nations[power].upkeep
     return usual, upkeep(now, power, usual)
 
 

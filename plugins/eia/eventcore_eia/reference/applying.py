@@ -8,9 +8,9 @@ from attrs import evolve
 
 from eventcore_eia import effects
 from eventcore_eia.names import IMPERIAL_GUARD
+from eventcore_eia.pieces import MOST_SHIPS, Fleet, Force, Leader
 from eventcore_eia.reference.board import Board, hand_over
 from eventcore_eia.reference.chores import Chore
-from eventcore_eia.reference.pieces import MOST_SHIPS, Fleet, Force, Leader
 from eventcore_eia.vocabulary import Power, Ship, Troop
 
 
@@ -21,15 +21,15 @@ def apply(board: Board, effect: effects.AnyEffect | Chore) -> None:
             effect.do(board)
 
         case effects.ChangePoints(power, amount):
-            board.powers[power].move_status(amount)
+            board.nations[power].move_status(amount)
         case effects.ChangeMoney(power, amount):
-            board.powers[power].money += amount
+            board.nations[power].money += amount
         case effects.RobTransfer(receiver=power, lost=lost):
-            board.powers[power].money = max(board.powers[power].money - lost, 0)
+            board.nations[power].money = max(board.nations[power].money - lost, 0)
         case effects.CancelPeaceCondition():
             _cancel_condition(board, effect)
         case effects.SurrenderToUsa(power):
-            board.powers[power].at_war_with_usa = False
+            board.nations[power].at_war_with_usa = False
         case effects.NeutralizeMinor(minor):
             hand_over(board, minor, None, free_state=False)
         case effects.GainMinor(power, minor, free_state):
@@ -98,8 +98,8 @@ def _unused(stem: str, taken: Container[str], first: int = 1) -> str:
 def _cancel_condition(board: Board, effect: effects.CancelPeaceCondition) -> None:
     for index, treaty in reversed([*enumerate(board.treaties)]):
         conditions = [*treaty.conditions]
-        sides = treaty.victor, treaty.loser
-        if sides == (effect.victor, effect.loser) and effect.condition in conditions:
+        sides = treaty.winner, treaty.loser
+        if sides == (effect.winner, effect.loser) and effect.condition in conditions:
             conditions.remove(effect.condition)
             board.treaties[index] = evolve(treaty, conditions=tuple(conditions))
             return
@@ -149,6 +149,6 @@ def _attack_depot(board: Board, attack: effects.AttackDepot) -> None:
     del board.depots[attack.depot]
     if attack.stay:
         band = f"Guerillas of {depot.province}"
-        owner = Power.SPAIN if Power.SPAIN in board.powers else None
+        owner = Power.SPAIN if Power.SPAIN in board.nations else None
         board.forces.setdefault(band, Force(owner, depot.province, kind="garrison"))
         _add(board, band, Troop.GUERILLA, survivors)

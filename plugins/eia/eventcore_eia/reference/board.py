@@ -5,7 +5,7 @@ from typing import Any
 
 import attrs
 
-from eventcore_eia.reference.pieces import Depot, Fleet, Force, Leader, Nation, Province, Treaty
+from eventcore_eia.pieces import Depot, Fleet, Force, Leader, Nation, Province, Treaty
 from eventcore_eia.vocabulary import Power
 
 
@@ -13,7 +13,7 @@ from eventcore_eia.vocabulary import Power
 class Board:
     """Everything on the table."""
 
-    powers: dict[Power, Nation] = attrs.field(factory=dict)
+    nations: dict[Power, Nation] = attrs.field(factory=dict)
     wars: list[tuple[Power, Power]] = attrs.field(factory=list)
     alliances: list[tuple[Power, Power]] = attrs.field(factory=list)
     treaties: list[Treaty] = attrs.field(factory=list)
@@ -46,7 +46,7 @@ def copied_fields(board: Board) -> dict[str, Any]:
     """The arguments for an independent copy."""
     fields = {name: getattr(board, name) for name in _FIELDS}
     fields |= {name: it.copy() for name, it in fields.items() if isinstance(it, dict | list)}
-    fields["powers"] = {power: Nation(*_values(it)) for power, it in board.powers.items()}
+    fields["nations"] = {power: Nation(*_values(it)) for power, it in board.nations.items()}
     return fields
 
 

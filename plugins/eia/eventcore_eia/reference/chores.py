@@ -6,8 +6,8 @@ import attrs
 
 from eventcore import Effect
 from eventcore_eia.measures import MANPOWER, MONEY, Gains
+from eventcore_eia.pieces import Depot
 from eventcore_eia.reference.board import Board, hand_over
-from eventcore_eia.reference.pieces import Depot
 from eventcore_eia.vocabulary import Power
 
 RESERVE = 60
@@ -46,7 +46,7 @@ class CollectIncome(Chore):
         ]
 
     def do(self, board: Board) -> None:
-        for power, nation in board.powers.items():
+        for power, nation in board.nations.items():
             nation.money, nation.manpower = self.treasuries[power], self.manpower[power]
 
 
@@ -68,7 +68,7 @@ class ChangeRelations(Chore):
         board.wars = [it for it in board.wars if {*it} != {*pair}]
         board.alliances = [it for it in board.alliances if {*it} != {*pair}]
         for power, points in zip(pair, self.points, strict=True):
-            board.powers[power].move_status(points)
+            board.nations[power].move_status(points)
         if self.relation == "alliance":
             board.alliances.append(pair)
         elif self.relation == "war":
@@ -100,7 +100,7 @@ class Recover(Chore):
 
     def do(self, board: Board) -> None:
         board.plundered, board.burned = [], []
-        for nation in board.powers.values():
+        for nation in board.nations.values():
             if drift := int((_MIDDLE_OF_THE_TRACK - nation.points) / 4):
                 nation.move_status(drift)
         for name, fleet in board.fleets.items():

@@ -6,8 +6,8 @@ and is only as large as it takes to give every event a target.
 
 from attrs import evolve
 
+from eventcore_eia.pieces import Depot, Fleet, Force, Leader, Nation, Province
 from eventcore_eia.reference.board import Board
-from eventcore_eia.reference.pieces import Depot, Fleet, Force, Leader, Nation, Province
 from eventcore_eia.vocabulary import MinorWar, Power, Rank, Ratings, Ship, Troop, Zone
 
 FRANCE, BRITAIN, RUSSIA, AUSTRIA, PRUSSIA, SPAIN, TURKEY = Power
@@ -17,7 +17,7 @@ INFANTRY, MILITIA, CAVALRY, GUARD = Troop.INFANTRY, Troop.MILITIA, Troop.CAVALRY
 def set_up_1798() -> Board:
     """A new board with the demo position."""
     return Board(
-        powers={
+        nations={
             FRANCE: Nation(15, status=7, trade=8, american_trade=4, upkeep=20),
             BRITAIN: Nation(15, status=9, trade=14, colonial_trade=30, american_trade=6, upkeep=30),
             RUSSIA: Nation(40, status=8, trade=6, american_trade=2, upkeep=14),
@@ -71,8 +71,8 @@ def set_up_crisis() -> Board:
     board.first_era, board.pirates_sail_from = False, "Malta"
     board.wars.append((FRANCE, SPAIN))
     board.alliances.remove((FRANCE, SPAIN))
-    board.powers[BRITAIN].at_war_with_usa = True
-    board.powers[AUSTRIA].zone, board.powers[TURKEY].zone = Zone.INSTABILITY, Zone.FIASCO
+    board.nations[BRITAIN].at_war_with_usa = True
+    board.nations[AUSTRIA].zone, board.nations[TURKEY].zone = Zone.INSTABILITY, Zone.FIASCO
     return board
 
 

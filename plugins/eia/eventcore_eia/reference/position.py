@@ -12,7 +12,7 @@ from eventcore_eia.effects import AnyEffect
 from eventcore_eia.names import IMPERIAL_GUARD
 from eventcore_eia.reference.applying import apply
 from eventcore_eia.reference.board import Board, copied_fields
-from eventcore_eia.reference.checking import check, folded, respell
+from eventcore_eia.reference.checks import check, folded, respell
 from eventcore_eia.reference.chores import Chore
 from eventcore_eia.reference.demo import set_up_1798, set_up_crisis
 from eventcore_eia.vocabulary import Power, Ratings, Ship, Troop, Zone
@@ -48,14 +48,14 @@ class Position(Board, ReferenceWorld):
 
     # Politics
 
-    def major_powers(self) -> Collection[Power]:
-        return [*self.powers]
+    def powers(self) -> Collection[Power]:
+        return [*self.nations]
 
     def money(self, power: Power) -> int:
-        return self.powers[power].money
+        return self.nations[power].money
 
     def zone(self, power: Power) -> Zone:
-        return self.powers[power].zone
+        return self.nations[power].zone
 
     def allies_of(self, power: Power) -> Collection[Power]:
         return _partners(self.alliances, power)
@@ -64,13 +64,13 @@ class Position(Board, ReferenceWorld):
         return _partners(self.wars, power)
 
     def at_war_with_usa(self, power: Power) -> bool:
-        return self.powers[power].at_war_with_usa
+        return self.nations[power].at_war_with_usa
 
     def in_first_era(self) -> bool:
         return self.first_era
 
     def targets_of(self, war: str) -> Collection[Power]:
-        return [it for it in self.minor_war_targets.get(war, ()) if it in self.powers]
+        return [it for it in self.minor_war_targets.get(war, ()) if it in self.nations]
 
     def pirate_base(self) -> str | None:
         return self.pirates_sail_from

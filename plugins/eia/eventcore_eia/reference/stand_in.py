@@ -20,7 +20,7 @@ class KeepAccounts(Step):
     """Collect income and pay upkeep and debts. In December, close the year too."""
 
     def happen(self, ctx: Context[Position]) -> None:
-        if not ctx.world.powers:
+        if not ctx.world.nations:
             return
         collect_income(ctx)
         if ctx.in_force(modifiers.PaymentDue):
@@ -45,8 +45,8 @@ class CloseYear(Step):
         for guards in ctx.in_force(modifiers.VeteranGuards):
             ctx.notify(signals.GuardsLost(guards.corps, guards.count))
         ctx.emit(Recover())
-        if len(ctx.world.powers) > 1:
-            one, other = ctx.sample(ctx.world.powers, 2, "power in the year's politics")
+        if len(ctx.world.nations) > 1:
+            one, other = ctx.sample(ctx.world.nations, 2, "power in the year's politics")
             _change_relations(ctx, one, other)
             if len(neutrals := ctx.world.neutral_minors()) > _NEUTRALS_LEFT_ALONE:
                 ctx.emit(ConquerMinor(one, ctx.pick(neutrals, "neutral minor to conquer")))

@@ -13,9 +13,9 @@ from eventcore_eu_period6.effects.counters import (
     SetNatives,
 )
 from eventcore_eu_period6.effects.politics import (
+    ChangeVP,
     DeclareWar,
     EndHabsburgBond,
-    GainVP,
     GiveControl,
     GrantPrivilege,
     LeaveCoalition,
@@ -46,6 +46,7 @@ __all__ = [
     "Annex",
     "AnyEffect",
     "CancelEvent",
+    "ChangeVP",
     "Convert",
     "DeclareWar",
     "DynasticCrisis",
@@ -53,7 +54,6 @@ __all__ = [
     "Enthrone",
     "FreeProvince",
     "GainTechnology",
-    "GainVP",
     "GiveControl",
     "GrantPrivilege",
     "LeaderDefects",
@@ -78,7 +78,7 @@ __all__ = [
 ]
 
 AnyEffect: TypeAlias = (
-    GainVP
+    ChangeVP
     | LoseStability
     | DeclareWar
     | MakePeace

@@ -5,10 +5,7 @@ from typing import Literal
 import attrs
 
 from eventcore import Effect
-from eventcore_eu_period6.terms import (
-    Power,
-    Rebels,
-)
+from eventcore_eu_period6.vocabulary import Power, Rebels
 
 
 @attrs.frozen

@@ -4,18 +4,12 @@ from collections.abc import Iterable
 
 import attrs
 
-from eventcore import Effect
-from eventcore_eu_period6.terms import (
-    SURRENDER,
-    Power,
-    Privilege,
-    Status,
-    listed,
-)
+from eventcore import Effect, listed
+from eventcore_eu_period6.vocabulary import SURRENDER, Power, Privilege, Status
 
 
 @attrs.frozen
-class GainVP(Effect):
+class ChangeVP(Effect):
     """Victory points, lost if `amount` is negative."""
 
     power: Power
@@ -49,14 +43,14 @@ class DeclareWar(Effect):
     """A war starts at no cost. With `call_allies`, the host holds the normal call for allies."""
 
     attacker: str
-    defender: str
+    target: str
     ally_of: str | None = None
     call_allies: bool = True
 
     def __str__(self) -> str:
         ally = f" as an ally of {self.ally_of}" if self.ally_of else ""
         call = "" if self.call_allies else ", with no call for allies"
-        return f"{self.attacker} declares war on {self.defender}{ally}{call}."
+        return f"{self.attacker} declares war on {self.target}{ally}{call}."
 
 
 @attrs.frozen

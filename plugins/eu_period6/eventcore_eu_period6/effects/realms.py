@@ -2,13 +2,8 @@
 
 import attrs
 
-from eventcore import Effect
-from eventcore_eu_period6.terms import (
-    Power,
-    Religion,
-    RulerValues,
-    listed,
-)
+from eventcore import Effect, listed
+from eventcore_eu_period6.vocabulary import Power, Religion, RulerValues
 
 
 @attrs.frozen

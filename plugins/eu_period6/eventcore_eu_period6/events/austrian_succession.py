@@ -6,7 +6,7 @@ import attrs
 
 from eventcore import Event, Skip, Step, end_of, event, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import Declare, SeekPeace, make_peace, score, score_each
+from eventcore_eu_period6.actions import Declare, SeekPeace, make_peace, score, score_each
 from eventcore_eu_period6.control import Appoint, ChooseSide
 from eventcore_eu_period6.countries import austria, player, sovereign
 from eventcore_eu_period6.effects import MakeEmperor, SetStatus
@@ -16,7 +16,7 @@ from eventcore_eu_period6.modifiers import CasusBelli, Reinforcements
 from eventcore_eu_period6.names import AUSTRIA, BAVARIA, PRUSSIA, SILESIA
 from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, PEACE
 from eventcore_eu_period6.signals import PeaceMade, WarDeclared
-from eventcore_eu_period6.terms import (
+from eventcore_eu_period6.vocabulary import (
     SURRENDER,
     WHITE_PEACE,
     Cession,
@@ -98,7 +98,7 @@ class AustrianWar(RunningWar):
 
     @on(WarDeclared)  # Diplomacy 2
     def tempt_england(self, ctx: Ctx, news: WarDeclared) -> None:
-        if (news.attacker, news.defender) == (Power.FRA, self.austria):
+        if (news.attacker, news.target) == (Power.FRA, self.austria):
             moment = end_of(ctx.phase) if ctx.phase else turns(1)
             ctx.begin(CasusBelli(Power.ENG, Power.FRA), until=moment)
 

@@ -3,7 +3,7 @@
 import attrs
 
 from eventcore import Lasting, Step, end_of, on
-from eventcore_eu_period6.acts import Declare, make_peace
+from eventcore_eu_period6.actions import Declare, make_peace
 from eventcore_eu_period6.countries import at_war, player, spokesman
 from eventcore_eu_period6.effects import GiveControl, PlaceRebels, PlaceRevolt, SetStatus
 from eventcore_eu_period6.grants import keep_if
@@ -12,7 +12,7 @@ from eventcore_eu_period6.modifiers import CasusBelli, NoCossackRule, NoWar
 from eventcore_eu_period6.names import COSSACKS, SWEDEN, UKRAINE
 from eventcore_eu_period6.phases import DIPLOMACY, PEACE
 from eventcore_eu_period6.signals import PeaceMade, ProvinceEntered, RevoltEnded, WarDeclared
-from eventcore_eu_period6.terms import Power, Rebels, Status
+from eventcore_eu_period6.vocabulary import Power, Rebels, Status
 from eventcore_eu_period6.wars import RunningWar
 from eventcore_eu_period6.world import Ctx
 
@@ -75,13 +75,13 @@ class ShareEnemies(Step):
         if not _swedish_wars(ctx):
             ctx.stop("the Cossacks were Sweden's last enemy")
         for running in _swedish_wars(ctx):
-            war, theirs = running.war, sorted(world.enemies(COSSACKS))
+            war, theirs = running.war, sorted(world.enemies_of(COSSACKS))
             for enemy in (*war.enemies, *theirs):
                 if NoWar(SWEDEN, enemy) not in ctx.in_force(NoWar):
                     war = war.with_front(world, SWEDEN, enemy).with_front(world, COSSACKS, enemy)
             running.update(ctx, war)
         for country, ally in ((SWEDEN, COSSACKS), (COSSACKS, SWEDEN)):
-            for enemy in sorted(world.enemies(ally)):
+            for enemy in sorted(world.enemies_of(ally)):
                 ctx.then(Declare(country, enemy, ally_of=ally, call_allies=False))
         ctx.begin(CossacksWithSweden(), until=EventOver(EVENT))
         # If the two fight RUS already, no declaration will bring that news.
@@ -101,7 +101,7 @@ class CossacksWithSweden(Lasting):
 
     @on(WarDeclared, PeaceMade)  # Diplomacy 2
     def tempt_turkey(self, ctx: Ctx, news: WarDeclared | PeaceMade | None = None) -> None:
-        due = {SWEDEN, COSSACKS} <= set(ctx.world.enemies(Power.RUS))
+        due = {SWEDEN, COSSACKS} <= set(ctx.world.enemies_of(Power.RUS))
         keep_if(ctx, due, TURKISH_CB, EVENT)
 
 
@@ -116,7 +116,7 @@ class MazeppasRevolt(Lasting):
 
     @on(RevoltEnded, DIPLOMACY, end_of(PEACE))
     def end_if_crushed(self, ctx: Ctx, news: RevoltEnded | None = None) -> None:
-        if not ctx.world.revolts(Rebels.MAZEPPA):
+        if not ctx.world.revolts_of(Rebels.MAZEPPA):
             ctx.end(self)
             ctx.end(NoCossackRule())
             if self.against_russia:

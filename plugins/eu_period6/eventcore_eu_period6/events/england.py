@@ -2,7 +2,7 @@
 
 from eventcore import Event, Skip, event
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import offer_white_peace, remove_country
+from eventcore_eu_period6.actions import offer_white_peace, remove_country
 from eventcore_eu_period6.control import ChooseSide
 from eventcore_eu_period6.countries import at_war
 from eventcore_eu_period6.effects import Annex, MakeNational, RestoreCountry, SetStatus
@@ -19,7 +19,7 @@ from eventcore_eu_period6.modifiers import (
 from eventcore_eu_period6.names import HANNOVER, PORTUGAL, SCOTLAND
 from eventcore_eu_period6.options import HANOVER_NEEDS_MARKS_ONLY, UNION_AFTER_JACOBITES
 from eventcore_eu_period6.phases import DIPLOMACY
-from eventcore_eu_period6.terms import Power, Religion, Status
+from eventcore_eu_period6.vocabulary import Power, Religion, Status
 from eventcore_eu_period6.world import Ctx, World
 
 ENG = Power.ENG
@@ -96,11 +96,13 @@ class ActOfUnion(Event):
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
         history.take_effect(ctx, "8:VI")
-        ctx.emit(MakeNational(tuple(sorted(world.original_provinces(SCOTLAND))), ENG))  # Events 1
+        ctx.emit(
+            MakeNational(tuple(sorted(world.original_provinces_of(SCOTLAND))), ENG)
+        )  # Events 1
         places = {
-            *world.provinces(SCOTLAND),
-            *world.colonies(SCOTLAND),
-            *world.trading_posts(SCOTLAND),
+            *world.provinces_of(SCOTLAND),
+            *world.colonies_of(SCOTLAND),
+            *world.trading_posts_of(SCOTLAND),
         }
         ctx.emit(*(Annex(place, ENG) for place in sorted(places)))  # Events 2
         remove_country(ctx, SCOTLAND)
@@ -111,7 +113,7 @@ def undo_the_union(ctx: Ctx) -> None:
     if not history.running(ctx, "8:VI"):
         return
     history.cancel(ctx, "8:VI")
-    scottish = tuple(sorted(ctx.world.original_provinces(SCOTLAND)))
+    scottish = tuple(sorted(ctx.world.original_provinces_of(SCOTLAND)))
     ctx.emit(RestoreCountry(SCOTLAND), MakeNational(scottish, SCOTLAND))
     ctx.emit(*(Annex(it, SCOTLAND) for it in scottish if ctx.world.owner(it) == ENG))
     ctx.emit(SetStatus(SCOTLAND, Status.VA, ENG))

@@ -7,7 +7,7 @@ import attrs
 
 from eventcore import Step
 from eventcore_eu_period6.effects import Annex, GrantPrivilege
-from eventcore_eu_period6.terms import Lot, Power, Privilege
+from eventcore_eu_period6.vocabulary import Lot, Power, Privilege
 from eventcore_eu_period6.world import Ctx
 
 FRA, ENG, SPA, HOL, AUT = Power.FRA, Power.ENG, Power.SPA, Power.HOL, Power.AUT
@@ -39,7 +39,7 @@ class Plan(StrEnum):
 def divide(ctx: Ctx, chooser: Power, *, limit: int) -> dict[Lot, Power]:
     """Have a power share out the lots, at most `limit` to anyone but SPA."""
     shares: dict[Lot, Power] = {}
-    majors = ctx.world.majors()
+    majors = ctx.world.powers()
     for lot, takers in OPEN_TO.items():
         room = [it for it in takers if it in majors and [*shares.values()].count(it) < limit]
         taker = ctx.ask(chooser, f"Who gets {lot}?", [SPA, *room])
@@ -76,7 +76,7 @@ class HandOverLot(Step):
     def happen(self, ctx: Ctx) -> None:
         ctx.emit(*(GrantPrivilege(it, self.country) for it in _PRIVILEGES.get(self.lot, ())))
         if self.lot is Lot.OVERSEAS:
-            _cede_two(ctx, "COL", sorted(ctx.world.colonies(SPA)), self.country)
+            _cede_two(ctx, "COL", sorted(ctx.world.colonies_of(SPA)), self.country)
         elif self.lot is not Lot.CONCESSIONS:
             ctx.emit(*(Annex(it, self.country) for it in sorted(ctx.world.spanish_lot(self.lot))))
 
@@ -94,7 +94,7 @@ class PayForUnity(Step):
         gifts: list[Privilege | Lot] = [it for it in Privilege if it not in gone]
         if Lot.NORTH_ITALY not in self.lost:
             gifts.append(Lot.NORTH_ITALY)
-        provinces = set(world.provinces(SPA)) - {world.capital(SPA)}
+        provinces = set(world.provinces_of(SPA)) - {world.capital(SPA)}
         gift = ctx.ask(SPA, f"What does Spain give {self.heir}?", gifts) if gifts else None
         if isinstance(gift, Privilege):
             ctx.emit(GrantPrivilege(gift, self.heir))

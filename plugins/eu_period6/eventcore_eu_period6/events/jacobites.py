@@ -4,7 +4,7 @@ import attrs
 
 from eventcore import Event, Lasting, Skip, Step, end_of, event, on, start_of, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import score
+from eventcore_eu_period6.actions import score
 from eventcore_eu_period6.countries import at_war
 from eventcore_eu_period6.effects import (
     Annex,
@@ -29,7 +29,7 @@ from eventcore_eu_period6.names import HEBRIDES, HIGHLANDS, SCOTLAND
 from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, MONARCHS, PEACE
 from eventcore_eu_period6.revolt_table import RollEnglishRevolt
 from eventcore_eu_period6.signals import MonarchDied, PeaceMade, RevoltEnded
-from eventcore_eu_period6.terms import SURRENDER, Power, Rebels, Religion, Stance
+from eventcore_eu_period6.vocabulary import SURRENDER, Power, Rebels, Religion, Stance
 from eventcore_eu_period6.world import Ctx
 
 EVENT = "10:VI"
@@ -58,12 +58,12 @@ class JacobiteRebellion(Event):
         history.take_effect(ctx, EVENT)
         ctx.begin(Rebellion())
         # Events 1
-        if world.enemies(SCOTLAND):
+        if world.enemies_of(SCOTLAND):
             ctx.emit(RemoveLandUnits(SCOTLAND))
         if world.exists(SCOTLAND):
             ctx.begin(Reinforcements(SCOTLAND, ()), until=EventOver(EVENT))
         # Events 2
-        patron = FRA if FRA in world.majors() else None
+        patron = FRA if FRA in world.powers() else None
         ctx.then(*[RollEnglishRevolt(JACOBITES, patron)] * 2, RaiseTheClans(patron))
         ctx.begin(RevoltsSupply(JACOBITES), until=EventOver(EVENT))
         # Diplomacy 1
@@ -80,7 +80,7 @@ class RaiseTheClans(Step):
         world = ctx.world
         for province in filter(world.on_map, (HEBRIDES, HIGHLANDS)):
             ctx.emit(PlaceRevolt(province, "+", JACOBITES, self.patron))
-        scottish = sorted(world.original_provinces(SCOTLAND))
+        scottish = sorted(world.original_provinces_of(SCOTLAND))
         held = [it for it in scottish if world.owner(it) in (SCOTLAND, ENG)]
         if self.patron:
             province = ctx.ask(self.patron, "Where does the Jacobite army gather?", held)
@@ -100,7 +100,7 @@ class Rebellion(Lasting):
     def reinforce(self, ctx: Ctx) -> None:
         world = ctx.world
         sides = (JACOBITES, FRA) if at_war(world, FRA, ENG) else (JACOBITES,)
-        camps = tuple(sorted({province for it in sides for province in world.land_units(it)}))
+        camps = tuple(sorted({province for it in sides for province in world.land_units_of(it)}))
         rolls = (Stance.OFFENSIVE,) if camps else ()
         this_turn(ctx, Reinforcements(JACOBITES, rolls, placed_in=camps, royalist_counters=True))
 
@@ -109,7 +109,7 @@ class Rebellion(Lasting):
         world = ctx.world
         if (news.margin(FRA), news.margin(ENG)) != (SURRENDER, -SURRENDER):
             return
-        if not (world.land_units(JACOBITES) and world.revolts(JACOBITES)):
+        if not (world.land_units_of(JACOBITES) and world.revolts_of(JACOBITES)):
             return
         self.close(ctx)
         ctx.begin(history.JacobitesWon())
@@ -118,7 +118,7 @@ class Rebellion(Lasting):
         history.cancel(ctx, "9:IV")  # a
         ctx.begin(Abdication(), until=start_of(MONARCHS))  # b
         ctx.emit(MakeDynasticAlliance(ENG, FRA))  # c
-        if outposts := sorted({*world.colonies(ENG), *world.trading_posts(ENG)}):
+        if outposts := sorted({*world.colonies_of(ENG), *world.trading_posts_of(ENG)}):
             ctx.emit(Annex(ctx.ask(ENG, "Which COL or TP is the dowry?", outposts), FRA))
         # Two whole turns follow the one that is ending.
         ctx.begin(Alliance(ENG, FRA, offensive=True, binding=True), until=turns(3))  # d
@@ -127,7 +127,7 @@ class Rebellion(Lasting):
 
     @on(RevoltEnded, end_of(PEACE))
     def end_if_crushed(self, ctx: Ctx, news: RevoltEnded | None = None) -> None:
-        if not ctx.world.revolts(JACOBITES) and not ctx.world.land_units(JACOBITES):
+        if not ctx.world.revolts_of(JACOBITES) and not ctx.world.land_units_of(JACOBITES):
             self.close(ctx)
 
     def close(self, ctx: Ctx) -> None:

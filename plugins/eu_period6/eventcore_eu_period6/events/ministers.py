@@ -10,7 +10,7 @@ from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import ExtraBasicForce, MayIgnoreCall, Minister
 from eventcore_eu_period6.phases import ADMINISTRATION, MONARCHS
 from eventcore_eu_period6.signals import MonarchDied
-from eventcore_eu_period6.terms import Power, RulerValues
+from eventcore_eu_period6.vocabulary import Power, RulerValues
 from eventcore_eu_period6.world import Ctx
 
 LONGEST_TERM = 6
@@ -41,7 +41,7 @@ def _offer(ctx: Ctx, number: str, *ministers: Minister) -> Minister:
     """Put the first minister whose power accepts him in office, or else stop the event."""
     for minister in ministers:
         question = f"Take {minister.name} ({minister.values}) as your minister?"
-        if minister.power in ctx.world.majors() and ctx.confirm(minister.power, question):
+        if minister.power in ctx.world.powers() and ctx.confirm(minister.power, question):
             term = min(ctx.roll("1d10", f"{minister.name}'s term"), LONGEST_TERM)  # Events 1
             history.take_effect(ctx, number)
             ctx.begin(minister, until=turns(term))
@@ -88,5 +88,5 @@ class PittsLevies(Lasting):
 
     @on(ADMINISTRATION)  # Administration 1
     def levy(self, ctx: Ctx) -> None:
-        if ctx.world.enemies(Power.ENG):
+        if ctx.world.enemies_of(Power.ENG):
             this_turn(ctx, ExtraBasicForce(Power.ENG, ("F-", "A+")))

@@ -3,7 +3,7 @@
 import attrs
 
 from eventcore import Lasting, end_of, on
-from eventcore_eu_period6.acts import score_each
+from eventcore_eu_period6.actions import score_each
 from eventcore_eu_period6.names import (
     COURLANDE,
     DENMARK,
@@ -16,7 +16,7 @@ from eventcore_eu_period6.names import (
     WEST_POMMERN,
 )
 from eventcore_eu_period6.phases import INTERPHASE
-from eventcore_eu_period6.terms import Power
+from eventcore_eu_period6.vocabulary import Power
 from eventcore_eu_period6.wars import War
 from eventcore_eu_period6.world import Ctx
 

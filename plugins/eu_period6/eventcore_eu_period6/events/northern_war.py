@@ -6,7 +6,7 @@ import attrs
 
 from eventcore import Event, Skip, Step, end_of, event, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import Declare, make_peace
+from eventcore_eu_period6.actions import Declare, make_peace
 from eventcore_eu_period6.control import Appoint, ChooseSide
 from eventcore_eu_period6.countries import at_war, inactive, player, spokesman
 from eventcore_eu_period6.effects import (
@@ -48,7 +48,7 @@ from eventcore_eu_period6.names import (
 )
 from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, PEACE
 from eventcore_eu_period6.signals import PeaceMade, WarDeclared
-from eventcore_eu_period6.terms import SURRENDER, Cession, Movement, Power, Stance, Status
+from eventcore_eu_period6.vocabulary import SURRENDER, Cession, Movement, Power, Stance, Status
 from eventcore_eu_period6.wars import RunningWar, War
 from eventcore_eu_period6.world import Ctx
 
@@ -65,7 +65,7 @@ class GreatNorthernWar(Event):
         world = ctx.world
         if not (world.exists(POLAND) and world.exists(SWEDEN)):
             return Skip("it needs both Poland and Sweden", reroll=True)
-        if world.enemies(POLAND) and not at_war(world, POLAND, SWEDEN):
+        if world.enemies_of(POLAND) and not at_war(world, POLAND, SWEDEN):
             return Skip("Poland is busy with another war", reroll=True)
         return None
 
@@ -168,10 +168,10 @@ class NorthernWar(RunningWar):
     def reinforce_saxony_and_poland(self, ctx: Ctx) -> None:
         saxons = SAXONY in self.poles and self.fought_by(SAXONY)
         if saxons:
-            friendly = tuple(sorted({*BALTIC, *ctx.world.provinces(POLAND)}))
+            friendly = tuple(sorted({*BALTIC, *ctx.world.provinces_of(POLAND)}))
             this_turn(ctx, Reinforcements(SAXONY, (Stance.DEFENSIVE,), friendly=friendly))
         if self.fought_by(POLAND):
-            other_wars = set(ctx.world.enemies(POLAND)) - {SWEDEN}
+            other_wars = set(ctx.world.enemies_of(POLAND)) - {SWEDEN}
             idle = saxons and history.running(ctx, "16:V") and not other_wars
             rolls = () if idle else (Stance.DEFENSIVE,)
             this_turn(ctx, Reinforcements(POLAND, rolls, friendly=BALTIC))
@@ -200,7 +200,7 @@ class NorthernWar(RunningWar):
         held = tuple(
             Cession(province, owner, other)
             for owner, other in ((DENMARK, SWEDEN), (SWEDEN, DENMARK))
-            for province in sorted(world.provinces(owner))
+            for province in sorted(world.provinces_of(owner))
             if province != capital and self.war.holder(world, province) == other
         )
         ctx.emit(MakeTruce(SWEDEN, DENMARK), ReturnProvince(capital))
@@ -257,10 +257,10 @@ def _lift_truce(ctx: Ctx) -> None:
 def _polish_forfeit(ctx: Ctx) -> list[str]:
     """The first three provinces of the list. Sweden chooses where a group has too many."""
     world = ctx.world
-    polish, swede = set(world.provinces(POLAND)), spokesman(world, SWEDEN)
+    polish, swede = set(world.provinces_of(POLAND)), spokesman(world, SWEDEN)
     named = ([ESTONIA], [LIVONIA], [COURLANDE], [DANZIG])
     ceded: list[str] = []
-    for group in (world.lost_provinces(SWEDEN), *named, world.border_provinces(POLAND, SWEDEN)):
+    for group in (world.lost_provinces_of(SWEDEN), *named, world.border_provinces(POLAND, SWEDEN)):
         left = sorted(polish.intersection(group).difference(ceded))
         while left and len(ceded) < 3:
             if swede and len(ceded) + len(left) > 3:

@@ -2,9 +2,9 @@
 
 import attrs
 
-from eventcore import Event, Lasting, Skip, end_of, event, on, turns
+from eventcore import Event, Lasting, Skip, end_of, event, listed, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import remove_country
+from eventcore_eu_period6.actions import remove_country
 from eventcore_eu_period6.effects import FreeProvince, PlaceRevolt, SetNatives
 from eventcore_eu_period6.grants import this_turn
 from eventcore_eu_period6.modifiers import NativeForce
@@ -12,7 +12,7 @@ from eventcore_eu_period6.names import MOGOLS, MOZAMBICA, WEST_INDIES
 from eventcore_eu_period6.options import SLAVE_REVOLTS_IN_WEST_INDIES, STARRED_EVENTS_ONCE
 from eventcore_eu_period6.phases import ADMINISTRATION, PEACE
 from eventcore_eu_period6.signals import RevoltEnded
-from eventcore_eu_period6.terms import Rebels, listed
+from eventcore_eu_period6.vocabulary import Rebels
 from eventcore_eu_period6.world import Ctx
 
 
@@ -24,7 +24,7 @@ class MogolEmpireFalls(Event):
         if not ctx.world.exists(MOGOLS):
             ctx.stop("the Mogols are gone already")
         history.take_effect(ctx, "2:VI")
-        ctx.emit(*map(FreeProvince, sorted(ctx.world.provinces(MOGOLS))))
+        ctx.emit(*map(FreeProvince, sorted(ctx.world.provinces_of(MOGOLS))))
         remove_country(ctx, MOGOLS)
 
 
@@ -50,7 +50,7 @@ class SlaveRevolts(Event):
         struck = False
         for owner in owners:
             if ctx.roll("1d10", f"Slaves of {owner}") >= 7:
-                colonies = set(world.colonies(owner))
+                colonies = set(world.colonies_of(owner))
                 if ctx.option(SLAVE_REVOLTS_IN_WEST_INDIES):
                     colonies &= set(islands)
                 ctx.emit(PlaceRevolt(ctx.pick(colonies, f"COL of {owner}"), "-", Rebels.SLAVES))
@@ -71,7 +71,7 @@ class SlavesInRevolt(Lasting):
 
     @on(RevoltEnded, end_of(PEACE))
     def end_if_crushed(self, ctx: Ctx, news: RevoltEnded | None = None) -> None:
-        if not ctx.world.revolts(Rebels.SLAVES):
+        if not ctx.world.revolts_of(Rebels.SLAVES):
             ctx.end(self)
             history.finish(ctx, "12:VI")
 

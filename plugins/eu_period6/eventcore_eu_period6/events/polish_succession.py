@@ -6,7 +6,7 @@ import attrs
 
 from eventcore import Event, end_of, event, on
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import Declare, offer_white_peace, score
+from eventcore_eu_period6.actions import Declare, offer_white_peace, score
 from eventcore_eu_period6.control import ChooseSide, Reappoint
 from eventcore_eu_period6.countries import (
     as_power,
@@ -29,7 +29,7 @@ from eventcore_eu_period6.names import AUSTRIA, LORRAINE, POLAND, PRUSSIA, SAXON
 from eventcore_eu_period6.options import POLISH_VASSAL_AS_WRITTEN
 from eventcore_eu_period6.phases import DIPLOMACY, PEACE
 from eventcore_eu_period6.signals import WarDeclared
-from eventcore_eu_period6.terms import Power, Religion, Status
+from eventcore_eu_period6.vocabulary import Power, Religion, Status
 from eventcore_eu_period6.wars import RunningWar, War
 from eventcore_eu_period6.world import Ctx
 
@@ -42,7 +42,7 @@ class PolishSuccession(Event):
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
-        if not world.exists(POLAND) or Power.FRA not in world.majors():
+        if not world.exists(POLAND) or Power.FRA not in world.powers():
             ctx.stop("it needs both Poland and FRA")
         # Events 1
         history.cancel(ctx, "16:V")
@@ -57,7 +57,7 @@ class PolishSuccession(Event):
         ctx.begin(PolishWar(war))
         # Events 2 and 3
         ctx.emit(SetStatus(POLAND, Status.EG, Power.FRA))
-        if set(world.enemies(POLAND)) - {Power.FRA} and world.controller(POLAND) != Power.FRA:
+        if set(world.enemies_of(POLAND)) - {Power.FRA} and world.controller(POLAND) != Power.FRA:
             ctx.emit(LeaveCoalition(POLAND))
         ctx.then(ChooseSide(POLAND))
 
@@ -84,7 +84,7 @@ class PolishWar(RunningWar):
 
     def is_attack(self, news: WarDeclared) -> bool:
         """Whether a declaration on Poland is about its crown, and no part of some other war."""
-        return news.defender == POLAND and news.attacker in self.war.enemies
+        return news.target == POLAND and news.attacker in self.war.enemies
 
     @on(WarDeclared)
     def count_older_enemies(self, ctx: Ctx, news: WarDeclared) -> None:

@@ -4,7 +4,7 @@ import attrs
 
 from eventcore import Event, Lasting, Skip, event, on
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import Declare, Destabilise
+from eventcore_eu_period6.actions import Declare, Destabilise
 from eventcore_eu_period6.control import Appoint, ChooseSide
 from eventcore_eu_period6.countries import at_war, player, sovereign, spokesman
 from eventcore_eu_period6.effects import Annex, MakeKingdom, SetBasicForce, SetStatus
@@ -13,7 +13,7 @@ from eventcore_eu_period6.modifiers import CasusBelli, Passage
 from eventcore_eu_period6.names import BERG, MEMEL, OST_POMMERN, POLAND, PREUSSEN, PRUSSIA
 from eventcore_eu_period6.phases import DIPLOMACY, MONARCHS
 from eventcore_eu_period6.signals import PeaceMade
-from eventcore_eu_period6.terms import Status
+from eventcore_eu_period6.vocabulary import Status
 from eventcore_eu_period6.world import Ctx
 
 

@@ -4,9 +4,9 @@ from typing import ClassVar
 
 import attrs
 
-from eventcore import Event, Lasting, Skip, end_of, event, on, turns
+from eventcore import Event, Lasting, Skip, end_of, event, listed, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import Declare, SeekPeace, make_peace, penalise, score
+from eventcore_eu_period6.actions import Declare, SeekPeace, make_peace, penalise, score
 from eventcore_eu_period6.control import Appoint, ChooseSide
 from eventcore_eu_period6.countries import (
     at_war,
@@ -45,7 +45,7 @@ from eventcore_eu_period6.names import (
 )
 from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY
 from eventcore_eu_period6.signals import AnnexationDisputed, MonarchDied, PeaceMade, WarDeclared
-from eventcore_eu_period6.terms import SURRENDER, Movement, Power, Stance, Status, listed
+from eventcore_eu_period6.vocabulary import SURRENDER, Movement, Power, Stance, Status
 from eventcore_eu_period6.wars import RunningWar, War
 from eventcore_eu_period6.world import Ctx, World
 
@@ -129,13 +129,13 @@ class PrussianWar(RunningWar):
         if saxon != power and saxon in enemies:
             return
         ctx.emit(SetStatus(SAXONY, Status.EG, power))
-        if set(world.enemies(SAXONY)) - set(self.war.friends) and saxon != power:
+        if set(world.enemies_of(SAXONY)) - set(self.war.friends) and saxon != power:
             ctx.emit(LeaveCoalition(SAXONY))
         ctx.then(ChooseSide(SAXONY))
 
     @on(WarDeclared)  # Events 4
     def tempt_england(self, ctx: Ctx, news: WarDeclared) -> None:
-        if (news.attacker, news.defender) == (Power.FRA, PRUSSIA):
+        if (news.attacker, news.target) == (Power.FRA, PRUSSIA):
             this_turn(ctx, CasusBelli(Power.ENG, Power.FRA))
 
     @on(DIPLOMACY, WarDeclared, PeaceMade)  # Diplomacy 1

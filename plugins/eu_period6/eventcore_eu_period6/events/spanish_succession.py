@@ -7,7 +7,7 @@ import attrs
 
 from eventcore import Event, Skip, end_of, event, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import Declare, Destabilise, penalise, score
+from eventcore_eu_period6.actions import Declare, Destabilise, penalise, score
 from eventcore_eu_period6.control import Appoint, ChooseSide, Reappoint
 from eventcore_eu_period6.countries import as_power, at_war
 from eventcore_eu_period6.effects import EndHabsburgBond, Enthrone
@@ -24,7 +24,7 @@ from eventcore_eu_period6.modifiers import Alliance, CasusBelli
 from eventcore_eu_period6.names import AUSTRIA
 from eventcore_eu_period6.phases import DIPLOMACY
 from eventcore_eu_period6.signals import PeaceMade, WarDeclared
-from eventcore_eu_period6.terms import SURRENDER, Lot, Power
+from eventcore_eu_period6.vocabulary import SURRENDER, Lot, Power
 from eventcore_eu_period6.wars import RunningWar, War
 from eventcore_eu_period6.world import Ctx
 
@@ -44,7 +44,7 @@ class SpanishSuccession(Event):
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
-        if SPA not in world.majors():
+        if SPA not in world.powers():
             ctx.stop("SPA is not in play")
         heir, declined = _find_heir(ctx)  # 1
         history.take_effect(ctx, EVENT)
@@ -52,7 +52,7 @@ class SpanishSuccession(Event):
         if heir not in (AUSTRIA, Power.AUT) and world.habsburgs_in_play():
             ctx.emit(EndHabsburgBond())
             ctx.then(Reappoint(AUSTRIA))
-        rivals = tuple(it for it in RIVALS if it in world.majors() and it not in (heir, *declined))
+        rivals = tuple(it for it in RIVALS if it in world.powers() and it not in (heir, *declined))
         war = War.around(ctx, SPA, heir, may_oppose=rivals)
         ctx.begin(SpanishWar(war, heir))
 
@@ -60,7 +60,7 @@ class SpanishSuccession(Event):
 def _find_heir(ctx: Ctx) -> tuple[str, list[Power]]:
     """The country that accepts the crown, and the powers that declined it first."""
     world = ctx.world
-    powers = [it for it in (Power.FRA, Power.AUT, Power.ENG) if it in world.majors()]
+    powers = [it for it in (Power.FRA, Power.AUT, Power.ENG) if it in world.powers()]
     candidates = [it for it in powers if world.religion(it).is_catholic]
     minors = sorted(world.catholic_minors())
     declined: list[Power] = []
@@ -126,8 +126,8 @@ class SpanishWar(RunningWar):
     @on(WarDeclared)  # 4
     def fight_both(self, ctx: Ctx, news: WarDeclared) -> None:
         right = CasusBelli(news.attacker, SPA, together_with=self.heir)
-        if right in ctx.in_force(CasusBelli) and news.defender in self.war.centre:
-            other = self.heir if news.defender == SPA else SPA
+        if right in ctx.in_force(CasusBelli) and news.target in self.war.centre:
+            other = self.heir if news.target == SPA else SPA
             if at_war(ctx.world, news.attacker, other):
                 self.update(ctx, self.war.with_front(ctx.world, other, news.attacker))
             ctx.then(Appoint(self.heir, SPA), Declare(news.attacker, other), ChooseSide(self.heir))

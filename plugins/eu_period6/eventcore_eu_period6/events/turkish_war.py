@@ -6,14 +6,14 @@ import attrs
 
 from eventcore import Event, end_of, event, on
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.acts import Declare
+from eventcore_eu_period6.actions import Declare
 from eventcore_eu_period6.control import Appoint, ChooseSide
 from eventcore_eu_period6.countries import at_war, inactive
 from eventcore_eu_period6.grants import this_turn
 from eventcore_eu_period6.modifiers import CasusBelli
 from eventcore_eu_period6.names import AUSTRIA, VENICE
 from eventcore_eu_period6.phases import INTERPHASE
-from eventcore_eu_period6.terms import Power
+from eventcore_eu_period6.vocabulary import Power
 from eventcore_eu_period6.wars import RunningWar, War
 from eventcore_eu_period6.world import Ctx
 
@@ -26,10 +26,10 @@ class WarAgainstTurkey(Event):
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
-        if Power.TUR not in world.majors():
+        if Power.TUR not in world.powers():
             ctx.stop("TUR is not in play")
         attacker: str
-        offered = Power.AUT in world.majors() and not at_war(world, Power.AUT, Power.TUR)
+        offered = Power.AUT in world.powers() and not at_war(world, Power.AUT, Power.TUR)
         if offered and ctx.confirm(Power.AUT, "Take a free CB against TUR?"):  # Events 1a
             attacker = Power.AUT
             this_turn(ctx, CasusBelli(Power.AUT, Power.TUR))

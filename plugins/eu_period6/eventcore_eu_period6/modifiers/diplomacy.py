@@ -2,8 +2,8 @@
 
 import attrs
 
-from eventcore import Lasting
-from eventcore_eu_period6.terms import Power, Status, listed
+from eventcore import Lasting, listed
+from eventcore_eu_period6.vocabulary import Power, Status
 
 
 @attrs.frozen
@@ -37,11 +37,11 @@ class CasusBelli(Lasting):
 class NoWar(Lasting):
     """A country may not declare war on another."""
 
-    country: str
+    attacker: str
     target: str
 
     def __str__(self) -> str:
-        return f"{self.country} may not declare war on {self.target}."
+        return f"{self.attacker} may not declare war on {self.target}."
 
 
 @attrs.frozen

@@ -3,7 +3,7 @@
 import attrs
 
 from eventcore import Lasting
-from eventcore_eu_period6.terms import Power, RulerValues
+from eventcore_eu_period6.vocabulary import Power, RulerValues
 
 
 @attrs.frozen

@@ -4,8 +4,8 @@ from collections import Counter
 
 import attrs
 
-from eventcore import Lasting
-from eventcore_eu_period6.terms import Movement, Power, Rebels, Stance, listed
+from eventcore import Lasting, listed
+from eventcore_eu_period6.vocabulary import Movement, Power, Rebels, Stance
 
 _TIMES = {1: "once", 2: "twice"}
 _IN_A_SENTENCE = {"HRE": "the HRE", "Cossacks": "the land of the Cossacks"}

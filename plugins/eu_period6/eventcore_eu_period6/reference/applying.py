@@ -8,9 +8,9 @@ import attrs
 
 from eventcore_eu_period6 import effects
 from eventcore_eu_period6.names import AUSTRIA
+from eventcore_eu_period6.pieces import Front, Revolt, Unit
 from eventcore_eu_period6.reference import chores
-from eventcore_eu_period6.reference.pieces import Front, Revolt, Unit
-from eventcore_eu_period6.terms import LOWEST_STABILITY, Power, Rebels, Status
+from eventcore_eu_period6.vocabulary import LOWEST_STABILITY, Power, Rebels, Status
 
 if TYPE_CHECKING:
     from eventcore_eu_period6.reference.position import Position
@@ -20,15 +20,15 @@ def apply(board: Position, effect: effects.AnyEffect | chores.Chore) -> None:
     """Carry out one effect."""
     countries = board.countries
     match effect:
-        case effects.GainVP(power, amount):
+        case effects.ChangeVP(power, amount):
             board.change_country(power, vp=countries[power].vp + amount)
         case effects.LoseStability(power, levels):
             stability = max(LOWEST_STABILITY, countries[power].stability - levels)
             board.change_country(power, stability=stability)
-        case effects.DeclareWar(attacker, defender, _, call_allies):
-            board.truces = tuple(it for it in board.truces if {*it} != {attacker, defender})
-            if defender not in board.enemies(attacker):
-                board.wars += (Front(str(attacker), str(defender), call_allies=call_allies),)
+        case effects.DeclareWar(attacker, target, _, call_allies):
+            board.truces = tuple(it for it in board.truces if {*it} != {attacker, target})
+            if target not in board.enemies_of(attacker):
+                board.wars += (Front(str(attacker), str(target), call_allies=call_allies),)
         case effects.MakePeace(winners, losers):
             for winner in winners:
                 for loser in losers:
@@ -124,7 +124,7 @@ def _make_peace(board: Position, country: str, other: str) -> None:
         if (
             name in board.countries
             and board.countries[name].non_aligned
-            and not board.enemies(name)
+            and not board.enemies_of(name)
         ):
             board.change_country(name, non_aligned=False)
 
@@ -155,5 +155,5 @@ def _end_turn(board: Position) -> None:
     paused = {country for truce in board.truces for country in truce}
     for name, country in [*board.countries.items()]:
         played = country.controller and country.status is Status.NEUTRAL
-        if played and not board.enemies(name) and name not in paused:
+        if played and not board.enemies_of(name) and name not in paused:
             board.change_country(name, controller=None)

@@ -5,7 +5,7 @@ from typing import TypeAlias
 import attrs
 
 from eventcore import Effect
-from eventcore_eu_period6.terms import Rebels
+from eventcore_eu_period6.vocabulary import Rebels
 
 
 @attrs.frozen

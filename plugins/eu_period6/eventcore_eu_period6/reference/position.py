@@ -10,10 +10,18 @@ import attrs
 from eventcore import ReferenceWorld, WorldError
 from eventcore_eu_period6.countries import as_power
 from eventcore_eu_period6.effects import AnyEffect
-from eventcore_eu_period6.reference import applying, checking
+from eventcore_eu_period6.pieces import Country, Front, Place, Revolt, Unit
+from eventcore_eu_period6.reference import applying, checks
 from eventcore_eu_period6.reference.chores import Chore
-from eventcore_eu_period6.reference.pieces import Country, Front, Place, Revolt, Unit
-from eventcore_eu_period6.terms import EventFacts, Lot, Power, Privilege, Rebels, Religion, Status
+from eventcore_eu_period6.vocabulary import (
+    EventFacts,
+    Lot,
+    Power,
+    Privilege,
+    Rebels,
+    Religion,
+    Status,
+)
 
 _NO_COUNTRY = Country(removed=True)
 _NO_PLACE = Place()
@@ -71,11 +79,11 @@ class Position(ReferenceWorld):
         position = super().load(path)
         if not position.countries:
             raise WorldError(f"Cannot use {os.fspath(path)}: it lists no countries.")
-        checking.respell(position)
+        checks.respell(position)
         return position
 
     def check(self) -> None:
-        checking.check(self)
+        checks.check(self)
 
     def copy(self) -> Self:
         tables: dict[str, Any] = {name: dict(getattr(self, name)) for name in _TABLES}
@@ -94,7 +102,7 @@ class Position(ReferenceWorld):
 
     # The questions of World
 
-    def majors(self) -> list[Power]:
+    def powers(self) -> list[Power]:
         return [power for power in Power if power in self.countries]
 
     def exists(self, country: str) -> bool:
@@ -106,11 +114,11 @@ class Position(ReferenceWorld):
     def stability(self, power: Power) -> int:
         return self._country(power).stability
 
-    def enemies(self, country: str) -> list[str]:
+    def enemies_of(self, country: str) -> list[str]:
         return [
-            war.defender if war.attacker == country else war.attacker
+            war.target if war.attacker == country else war.attacker
             for war in self.wars
-            if country in (war.attacker, war.defender)
+            if country in (war.attacker, war.target)
         ]
 
     def status(self, minor: str) -> Status:
@@ -150,19 +158,19 @@ class Position(ReferenceWorld):
     def capital(self, country: str) -> str | None:
         return self._country(country).capital
 
-    def provinces(self, country: str) -> list[str]:
+    def provinces_of(self, country: str) -> list[str]:
         return self._owned(country, "province")
 
-    def original_provinces(self, country: str) -> list[str]:
+    def original_provinces_of(self, country: str) -> list[str]:
         return [name for name, it in self.places.items() if it.original_owner == country]
 
-    def lost_provinces(self, country: str) -> list[str]:
+    def lost_provinces_of(self, country: str) -> list[str]:
         places = self.places.items()
         return [name for name, it in places if country in it.former_owners and it.owner != country]
 
     def border_provinces(self, country: str, neighbour: str) -> list[str]:
-        theirs = set(self.provinces(neighbour))
-        return [it for it in self.provinces(country) if theirs.intersection(self.neighbours(it))]
+        theirs = set(self.provinces_of(neighbour))
+        return [it for it in self.provinces_of(country) if theirs.intersection(self.neighbours(it))]
 
     def neighbours(self, province: str) -> list[str]:
         """A border counts if either of the two places lists it."""
@@ -172,19 +180,19 @@ class Position(ReferenceWorld):
         ]
 
     def spanish_lot(self, lot: Lot) -> list[str]:
-        return [it for it in self.provinces(Power.SPA) if self.places[it].lot == lot]
+        return [it for it in self.provinces_of(Power.SPA) if self.places[it].lot == lot]
 
-    def colonies(self, country: str) -> list[str]:
+    def colonies_of(self, country: str) -> list[str]:
         return self._owned(country, "COL")
 
     def colonies_in(self, area: str) -> list[str]:
         return [name for name, it in self.places.items() if it.area == area and it.kind == "COL"]
 
-    def trading_posts(self, country: str) -> list[str]:
+    def trading_posts_of(self, country: str) -> list[str]:
         return self._owned(country, "TP")
 
-    def trade_zones(self, country: str) -> set[str]:
-        outposts = (*self.colonies(country), *self.trading_posts(country))
+    def trade_zones_of(self, country: str) -> set[str]:
+        outposts = (*self.colonies_of(country), *self.trading_posts_of(country))
         return {zone for it in outposts if (zone := self.places[it].trade_zone)}
 
     def knows_trade_zone(self, power: Power, zone: str) -> bool:
@@ -193,10 +201,10 @@ class Position(ReferenceWorld):
     def leader_side(self, leader: str) -> str | None:
         return self.leaders.get(leader)
 
-    def land_units(self, side: str) -> set[str]:
+    def land_units_of(self, side: str) -> set[str]:
         return {unit.province for unit in self.units if unit.side == side}
 
-    def revolts(self, rebels: Rebels) -> set[str]:
+    def revolts_of(self, rebels: Rebels) -> set[str]:
         return {revolt.province for revolt in self.revolt_counters if revolt.rebels == rebels}
 
     def unbesieged_enemy(self, province: str, rebels: Rebels) -> bool:

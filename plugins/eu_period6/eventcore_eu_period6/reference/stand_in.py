@@ -8,16 +8,16 @@ from typing import cast
 
 import attrs
 
-from eventcore import Step
+from eventcore import Step, listed
 from eventcore_eu_period6 import queries
-from eventcore_eu_period6.acts import Declare, make_peace
+from eventcore_eu_period6.actions import Declare, make_peace
 from eventcore_eu_period6.control import Appoint, ChooseSide
 from eventcore_eu_period6.countries import at_war, player
+from eventcore_eu_period6.dates import FIRST_GAME_TURN, PERIOD_TURNS
 from eventcore_eu_period6.events.austrian_succession import AustrianWar
 from eventcore_eu_period6.events.northern_war import NorthernWar
 from eventcore_eu_period6.modifiers import CasusBelli
 from eventcore_eu_period6.names import FRIEDRICH, GD_TECHNOLOGY, PRUSSIA
-from eventcore_eu_period6.phases import FIRST_GAME_TURN, PERIOD_TURNS
 from eventcore_eu_period6.reference.chores import (
     AllowTechnology,
     CrushRevolt,
@@ -27,14 +27,14 @@ from eventcore_eu_period6.reference.chores import (
 )
 from eventcore_eu_period6.reference.position import Position
 from eventcore_eu_period6.signals import (
-    CapitalTaken,
+    CapitalCaptured,
     MonarchDied,
     PeaceMade,
+    ProvinceCaptured,
     ProvinceEntered,
-    ProvinceTaken,
     RevoltEnded,
 )
-from eventcore_eu_period6.terms import SURRENDER, Cession, Power, Rebels, Status, listed
+from eventcore_eu_period6.vocabulary import SURRENDER, Cession, Power, Rebels, Status
 from eventcore_eu_period6.wars import RunningWar
 from eventcore_eu_period6.world import Ctx
 
@@ -60,8 +60,8 @@ class PassTheYears(Step):
                 ctx.emit(LeaderArrives(FRIEDRICH, PRUSSIA))
             if not world.technology_allowed(GD_TECHNOLOGY):
                 ctx.emit(AllowTechnology(GD_TECHNOLOGY))
-        if ctx.turn <= PERIOD_TURNS and world.majors():
-            dying = ctx.pick((*world.majors(), "nobody"), _invented("death of a monarch"))
+        if ctx.turn <= PERIOD_TURNS and world.powers():
+            dying = ctx.pick((*world.powers(), "nobody"), _invented("death of a monarch"))
             if isinstance(dying, Power):
                 ctx.notify(MonarchDied(dying))
 
@@ -80,7 +80,7 @@ class OfferCasusBelli(Step):
             if (holder, target) in self.asked or right not in queries.casus_belli(ctx, holder):
                 continue
             power = player(ctx.world, holder)
-            if power is None or power not in ctx.world.majors():
+            if power is None or power not in ctx.world.powers():
                 continue
             if ctx.confirm(power, f"Does {holder} use its CB and declare war on {target}?"):
                 if right.once:
@@ -99,7 +99,7 @@ class CallAllies(Step):
         board = _board(ctx)
         calls: dict[tuple[Power, str], list[str]] = {}
         for war in board.wars:
-            for minor, foe in ((war.attacker, war.defender), (war.defender, war.attacker)):
+            for minor, foe in ((war.attacker, war.target), (war.target, war.attacker)):
                 power = board.controller(minor)
                 called = war.call_allies and not war.age and board.status(minor) != Status.NEUTRAL
                 if power and called and _can_attack(ctx, power, foe):
@@ -129,8 +129,8 @@ class Campaign(Step):
                 ctx.emit(CrushRevolt(province, rebels))
                 ctx.notify(RevoltEnded(province, rebels))
         for war in board.wars:
-            if queries.is_fought(ctx, war.attacker, war.defender):
-                sides = (war.attacker, war.defender)
+            if queries.is_fought(ctx, war.attacker, war.target):
+                sides = (war.attacker, war.target)
                 victor = ctx.pick((*sides, "neither"), _invented(f"victor between {listed(sides)}"))
                 if victor in sides:
                     ctx.then(Invade(victor, sides[victor == war.attacker]))
@@ -145,7 +145,7 @@ class Invade(Step):
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
-        if goals := [it for it in world.provinces(self.enemy) if world.holder(it) == self.enemy]:
+        if goals := [it for it in world.provinces_of(self.enemy) if world.holder(it) == self.enemy]:
             province = ctx.pick(goals, f"goal of {self.country}")
             ctx.notify(ProvinceEntered(province, self.country))
             ctx.then(Besiege(province, self.country))
@@ -164,7 +164,9 @@ class Besiege(Step):
             ctx.emit(Occupy(self.province, self.country))
             capital = ctx.world.capital(holder) == self.province
             by = self.country
-            ctx.notify(CapitalTaken(holder, by) if capital else ProvinceTaken(self.province, by))
+            ctx.notify(
+                CapitalCaptured(holder, by) if capital else ProvinceCaptured(self.province, by)
+            )
 
 
 @attrs.frozen
@@ -180,8 +182,8 @@ class HoldTalks(Step):
             if war.enemies and not (ends_itself and war.turn(ctx) == 1):
                 ctx.then(Talks(*war.sides, turn=war.turn(ctx)))
         for front in _board(ctx).wars:
-            if frozenset((front.attacker, front.defender)) not in covered:
-                ctx.then(Talks((front.attacker,), (front.defender,), turn=front.age + 1))
+            if frozenset((front.attacker, front.target)) not in covered:
+                ctx.then(Talks((front.attacker,), (front.target,), turn=front.age + 1))
 
 
 @attrs.frozen
@@ -229,7 +231,7 @@ def _spoils(
     owners = {
         province: loser
         for loser in losers
-        for province in world.provinces(loser)
+        for province in world.provinces_of(loser)
         if takers[loser] and province != world.capital(loser)
     }
     ceded = ctx.sample(owners, count, "province to cede") if owners and count else []

@@ -1,10 +1,10 @@
 """Every table's 2: a crisis at home stops a power's attacks, unless it saves."""
 
 from eventcore import Context, Event, Skip, event
+from eventcore_global40.dates import this_turn
 from eventcore_global40.events.rules import HIGHEST_SAVE, at_peace, not_held, saving_roll
 from eventcore_global40.modifiers import NoCombat, TerritoryValue
-from eventcore_global40.phases import this_turn
-from eventcore_global40.powers import Power
+from eventcore_global40.vocabulary import Power
 from eventcore_global40.world import World
 
 _EMBARGO = (Power.USA, Power.UK, Power.UK_PACIFIC, Power.NETHERLANDS, Power.FRANCE, Power.ANZAC)

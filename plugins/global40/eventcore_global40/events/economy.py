@@ -1,12 +1,11 @@
 """Money, prices, and the values of territories."""
 
 from eventcore import Context, Event, Skip, event
-from eventcore_global40.effects import DamageFacility, GainMoney, LoseMoney
+from eventcore_global40.dates import this_turn
+from eventcore_global40.effects import ChangeMoney, DamageFacility
 from eventcore_global40.events.rules import at_peace, not_held
 from eventcore_global40.modifiers import ExtraIncome, InfantryPrice, TerritoryValue
-from eventcore_global40.phases import this_turn
-from eventcore_global40.pieces import MOST_DAMAGE
-from eventcore_global40.powers import Power
+from eventcore_global40.vocabulary import MOST_DAMAGE, Power
 from eventcore_global40.world import World
 
 
@@ -72,7 +71,7 @@ class Windfall(Event):
     amount: int
 
     def happen(self, ctx: Context[World]) -> None:
-        ctx.emit(GainMoney(self.power, self.amount))
+        ctx.emit(ChangeMoney(self.power, self.amount))
 
 
 @event(id="usa-strikes", title="Strikes (USA)")
@@ -83,10 +82,10 @@ class Strikes(Event):
         return at_peace(ctx.world, Power.USA)
 
     def happen(self, ctx: Context[World]) -> None:
-        loss = min(ctx.roll("3d6", "IPC lost to strikes"), ctx.world.treasury(Power.USA))
+        loss = min(ctx.roll("3d6", "IPC lost to strikes"), ctx.world.money(Power.USA))
         if loss <= 0:
             ctx.stop("USA has no money")
-        ctx.emit(LoseMoney(Power.USA, loss))
+        ctx.emit(ChangeMoney(Power.USA, -loss))
 
 
 @event(id="anzac-typhoon", title="Typhoon (ANZAC)")
@@ -94,8 +93,8 @@ class Typhoon(Event):
     """A storm takes half the money and hits the facilities of New South Wales and New Zealand."""
 
     def happen(self, ctx: Context[World]) -> None:
-        if (loss := ctx.world.treasury(Power.ANZAC) // 2) > 0:
-            ctx.emit(LoseMoney(Power.ANZAC, loss))
+        if (loss := ctx.world.money(Power.ANZAC) // 2) > 0:
+            ctx.emit(ChangeMoney(Power.ANZAC, -loss))
         else:
             ctx.note("ANZAC has too little money to lose any.")
         for territory in ("New South Wales", "New Zealand"):

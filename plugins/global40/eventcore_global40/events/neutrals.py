@@ -5,8 +5,7 @@ from eventcore_global40.effects import BuildFacility, ChangeControl, PlaceUnits,
 from eventcore_global40.events.rules import not_on_map
 from eventcore_global40.geography import MONGOLIA
 from eventcore_global40.options import SPANISH_ARMY_JOINS, TAKE_MOROCCO
-from eventcore_global40.pieces import Facility, Unit
-from eventcore_global40.powers import Power, Side
+from eventcore_global40.vocabulary import Facility, Power, Side, Unit
 from eventcore_global40.world import World
 
 _OFF_GIBRALTAR = "92 Sea Zone"

@@ -8,8 +8,7 @@ from eventcore_global40.effects import BuildFacility, PlaceUnits, UpgradeFactory
 from eventcore_global40.events.rules import not_held
 from eventcore_global40.geography import ROME
 from eventcore_global40.options import SUBMARINE_REPEATS
-from eventcore_global40.pieces import PRODUCTION_LIMITS, Facility, Unit
-from eventcore_global40.powers import Power, Side
+from eventcore_global40.vocabulary import PRODUCTION_LIMITS, Facility, Power, Side, Unit
 from eventcore_global40.world import World
 
 
@@ -45,7 +44,7 @@ class FreeSubmarine(Event):
         return {
             zone
             for factory, limit in PRODUCTION_LIMITS.items()
-            for site in sorted(world.sites(Power.GERMANY, factory))
+            for site in sorted(world.sites_of(Power.GERMANY, factory))
             if world.damage(site, factory) < limit
             for zone in world.sea_zones(site)
         }
@@ -58,7 +57,9 @@ class FreeDestroyer(Event):
     power: Power
 
     def happen(self, ctx: Context[World]) -> None:
-        sites = {it for factory in PRODUCTION_LIMITS for it in ctx.world.sites(self.power, factory)}
+        sites = {
+            it for factory in PRODUCTION_LIMITS for it in ctx.world.sites_of(self.power, factory)
+        }
         zones = {zone for site in sorted(sites) for zone in ctx.world.sea_zones(site)}
         if not zones:
             ctx.stop(f"{self.power} has no coastal factory")
@@ -70,7 +71,7 @@ class ConstructionCrews(Event):
     """Engineers build an air base for nothing, wherever Japanese infantry lacks one."""
 
     def happen(self, ctx: Context[World]) -> None:
-        garrisons = sorted(ctx.world.garrisons(Power.JAPAN))
+        garrisons = sorted(ctx.world.garrisons_of(Power.JAPAN))
         sites = [it for it in garrisons if Facility.AIR_BASE not in ctx.world.facilities(it)]
         if not sites:
             ctx.stop("Japan has no infantry in a territory without an air base")
@@ -98,7 +99,7 @@ class FlyingTigers(Event):
     """American volunteers bring a fighter, to any territory with Chinese infantry."""
 
     def happen(self, ctx: Context[World]) -> None:
-        if not (garrisons := ctx.world.garrisons(Power.CHINA)):
+        if not (garrisons := ctx.world.garrisons_of(Power.CHINA)):
             ctx.stop("China has no infantry")
         _place_one(ctx, Power.CHINA, Unit.FIGHTER, garrisons)
 
@@ -108,7 +109,7 @@ class AircraftConversion(Event):
     """Civilian seaplanes are armed: one fighter, at any undamaged air base of ANZAC's."""
 
     def happen(self, ctx: Context[World]) -> None:
-        bases = sorted(ctx.world.sites(Power.ANZAC, Facility.AIR_BASE))
+        bases = sorted(ctx.world.sites_of(Power.ANZAC, Facility.AIR_BASE))
         undamaged = [it for it in bases if not ctx.world.damage(it, Facility.AIR_BASE)]
         if not undamaged:
             ctx.stop("ANZAC has no undamaged air base")

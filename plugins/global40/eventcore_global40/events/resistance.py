@@ -1,6 +1,7 @@
 """Revolts, partisans and broken supply lines."""
 
 from eventcore import Context, Event, Skip, event
+from eventcore_global40.dates import this_turn
 from eventcore_global40.effects import PlaceUnits
 from eventcore_global40.events.rules import HIGHEST_SAVE, not_held, not_on_map, saving_roll
 from eventcore_global40.geography import CHINA, ROME, RUSSIA, within
@@ -13,9 +14,7 @@ from eventcore_global40.modifiers import (
     TerritoryValue,
 )
 from eventcore_global40.options import QUELL_ON_EXACT_THREE
-from eventcore_global40.phases import this_turn
-from eventcore_global40.pieces import Unit
-from eventcore_global40.powers import AXIS, Power
+from eventcore_global40.vocabulary import AXIS, Power, Unit
 from eventcore_global40.world import World
 
 _INDIA_IN_REVOLT = TerritoryValue("India", 1)
@@ -64,7 +63,7 @@ class SovietPartisans(Event):
     """Rails are cut in all but 3 Russian territories this turn. A save can quell this for good."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
-        if not within(RUSSIA, ctx.world.territories(Power.GERMANY)):
+        if not within(RUSSIA, ctx.world.territories_of(Power.GERMANY)):
             return Skip("Germany holds no Russian territory")
         return None
 
@@ -73,7 +72,9 @@ class SovietPartisans(Event):
             return
         # German units move through their allies' conquests too.
         axis = [power for power in AXIS if power in ctx.world.powers()]
-        held = sorted(within(RUSSIA, (it for power in axis for it in ctx.world.territories(power))))
+        held = sorted(
+            within(RUSSIA, (it for power in axis for it in ctx.world.territories_of(power)))
+        )
         chosen = list(held) if len(held) <= OPEN_RAILWAYS else []
         while len(chosen) < min(OPEN_RAILWAYS, len(held)):
             prompt = (

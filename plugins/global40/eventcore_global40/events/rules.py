@@ -1,7 +1,7 @@
 """Rules that several events share."""
 
 from eventcore import Context, Skip
-from eventcore_global40.powers import Power
+from eventcore_global40.vocabulary import Power
 from eventcore_global40.world import World
 
 HIGHEST_SAVE = 3

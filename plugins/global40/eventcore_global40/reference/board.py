@@ -3,18 +3,14 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files
-from typing import TypeAlias
 
 import attrs
 
-from eventcore_global40.pieces import Facility, Unit
-from eventcore_global40.powers import Power, Side
+from eventcore_global40.pieces import Place
+from eventcore_global40.vocabulary import Facility, Power, Side, Unit
 
 NEUTRAL = "Neutral"
 """The owner of neutral land and armies."""
-
-Forces: TypeAlias = dict[str, dict[str, int]]
-"""For each owner, how many it has of each unit."""
 
 _SEA_ZONES = range(1, 129)
 _IMPASSABLE = "Impassable"
@@ -24,29 +20,6 @@ _FACILITIES = {
     "A": Facility.AIR_BASE,
     "N": Facility.NAVAL_BASE,
 }
-
-
-@attrs.frozen
-class Place:
-    """A territory or sea zone as a game starts. Positions share it, so never change its dicts.
-
-    Attributes:
-        value: Its printed IPC value.
-        owner: Who holds it at the start.
-        neighbours: The territories and sea zones that it touches.
-        units: For each owner, how many it has there of each unit.
-        facilities: The damage of each facility that stands there.
-        sea: Whether it is a sea zone.
-        impassable: Whether no unit can enter it.
-    """
-
-    value: int = 0
-    owner: str | None = None
-    neighbours: tuple[str, ...] = ()
-    units: Forces = attrs.field(factory=dict)
-    facilities: dict[Facility, int] = attrs.field(factory=dict)
-    sea: bool = False
-    impassable: bool = False
 
 
 def sides_of_1940() -> dict[str, Side]:

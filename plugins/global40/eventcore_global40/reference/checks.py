@@ -10,10 +10,9 @@ import attrs
 
 from eventcore import WorldError, find_name
 from eventcore_global40.geography import loose, place_key
-from eventcore_global40.pieces import MOST_DAMAGE, PRODUCTION_LIMITS, Facility, Unit
-from eventcore_global40.powers import Power
+from eventcore_global40.pieces import Forces, Place
 from eventcore_global40.reference import board
-from eventcore_global40.reference.board import Forces, Place
+from eventcore_global40.vocabulary import MOST_DAMAGE, PRODUCTION_LIMITS, Facility, Power, Unit
 
 if TYPE_CHECKING:
     from eventcore_global40.reference.position import Position

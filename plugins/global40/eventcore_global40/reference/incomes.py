@@ -6,7 +6,7 @@ import attrs
 
 from eventcore import Effect
 from eventcore_global40.effects import MONEY
-from eventcore_global40.powers import Power
+from eventcore_global40.vocabulary import Power
 
 _PLAYERS = {power.value: power.player for power in Power}
 

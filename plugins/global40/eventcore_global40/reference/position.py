@@ -10,11 +10,10 @@ import attrs
 from eventcore import InputError, ReferenceWorld, find_name
 from eventcore_global40 import effects
 from eventcore_global40.geography import MONGOLIA
-from eventcore_global40.pieces import Facility, Unit
-from eventcore_global40.powers import Power, Side
+from eventcore_global40.pieces import Forces, Place
 from eventcore_global40.reference import board, checks, triplea, xml_files
-from eventcore_global40.reference.board import Forces, Place
 from eventcore_global40.reference.incomes import IncomesCollected
+from eventcore_global40.vocabulary import Facility, Power, Side, Unit
 
 _POWERS = {power.value: power for power in Power}
 
@@ -118,7 +117,7 @@ class Position(ReferenceWorld):
     def powers(self) -> Collection[Power]:
         return [power for name, power in _POWERS.items() if name in self.treasuries]
 
-    def treasury(self, power: str) -> int:
+    def money(self, power: str) -> int:
         return self.treasuries.get(power, 0)
 
     def at_war(self, a: str, b: str) -> bool:
@@ -136,7 +135,7 @@ class Position(ReferenceWorld):
     def side(self, territory: str) -> Side:
         return self._side_of(self.holder(territory))
 
-    def territories(self, power: str) -> Collection[str]:
+    def territories_of(self, power: str) -> Collection[str]:
         holder = self.controllers.get
         return [
             name
@@ -155,7 +154,7 @@ class Position(ReferenceWorld):
     def sea_zones(self, territory: str) -> Collection[str]:
         return [it for it in self.places[territory].neighbours if self.places[it].sea]
 
-    def garrisons(self, power: str) -> Collection[str]:
+    def garrisons_of(self, power: str) -> Collection[str]:
         return [
             name
             for name, place in self.places.items()
@@ -171,8 +170,8 @@ class Position(ReferenceWorld):
     def facilities(self, territory: str) -> Collection[Facility]:
         return list(self._built(territory))
 
-    def sites(self, power: str, facility: Facility) -> Collection[str]:
-        return [it for it in self.territories(power) if facility in self._built(it)]
+    def sites_of(self, power: str, facility: Facility) -> Collection[str]:
+        return [it for it in self.territories_of(power) if facility in self._built(it)]
 
     def damage(self, territory: str, facility: Facility) -> int:
         return self._built(territory).get(facility, 0)
@@ -188,10 +187,8 @@ class Position(ReferenceWorld):
 
     def apply(self, effect: effects.AnyEffect | IncomesCollected) -> None:
         match effect:
-            case effects.GainMoney(power, amount):
+            case effects.ChangeMoney(power, amount):
                 self._pay(power, amount)
-            case effects.LoseMoney(power, amount):
-                self._pay(power, -amount)
             case IncomesCollected(incomes):
                 self.treasuries.update((it.power, it.amount) for it in incomes)
             case effects.PlaceUnits(power, unit, count, place):
@@ -245,13 +242,3 @@ class Position(ReferenceWorld):
     def _rebuild(self, territory: str) -> dict[Facility, int]:
         """A territory's facilities in a dict that is this position's own, to change."""
         return self.built.setdefault(territory, dict(self._built(territory)))
-
-
-def load_triplea(path: str | os.PathLike[str]) -> Position:
-    """The starting position of a TripleA game file of the Global 1940 family.
-
-    Raises:
-        WorldError: The file cannot be read, is no TripleA game, is cut short, is over 8 MiB,
-            declares entities, or contradicts itself.
-    """
-    return triplea.read(Position, path)

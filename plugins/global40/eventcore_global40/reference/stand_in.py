@@ -8,9 +8,9 @@ import attrs
 
 from eventcore import Context, Step
 from eventcore_global40 import queries
-from eventcore_global40.powers import TURN_ORDER, Power
 from eventcore_global40.reference.incomes import Income, IncomesCollected
 from eventcore_global40.reference.position import Position
+from eventcore_global40.vocabulary import TURN_ORDER, Power
 
 
 @attrs.frozen
@@ -21,11 +21,14 @@ class CollectIncomes(Step):
         world, incomes = ctx.world, []
         extra_powers = sorted(world.treasuries.keys() - {*Power})
         for name in [*world.powers(), *extra_powers]:
-            held = world.territories(name)
+            held = world.territories_of(name)
             usual = sum(map(world.printed_value, held))
             if name == Power.CHINA and queries.allies_hold_burma_road(world):
                 usual += queries.BURMA_ROAD_BONUS
-            amount = queries.worth(ctx, held) if name in extra_powers else queries.income(ctx, name)
+            if name in extra_powers:
+                amount = queries.worth(ctx, held)
+            else:
+                amount = queries.income(ctx, Power(name))
             incomes.append(Income(str(name), amount, amount - usual))
         if incomes:
             ctx.emit(IncomesCollected(tuple(incomes)))
@@ -41,7 +44,7 @@ class CorrectIncome(Step):
         for power in self.player.treasuries:
             if power in ctx.world.treasuries:
                 amount = queries.income(ctx, power)
-                if amount != ctx.world.treasury(power):
+                if amount != ctx.world.money(power):
                     ctx.emit(IncomesCollected((Income(power.value, amount),)))
 
 

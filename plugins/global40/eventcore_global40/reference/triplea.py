@@ -10,13 +10,13 @@ from xml.etree.ElementTree import Element
 
 from eventcore import WorldError
 from eventcore_global40.geography import loose
-from eventcore_global40.pieces import MOST_DAMAGE, Facility, Unit
-from eventcore_global40.powers import Power, Side
+from eventcore_global40.pieces import Forces, Place
 from eventcore_global40.reference import xml_files
-from eventcore_global40.reference.board import NEUTRAL, Forces, Place, unit_owner
+from eventcore_global40.reference.board import NEUTRAL, unit_owner
 from eventcore_global40.reference.checks import MAX_NATIONS, MAX_PLACES, Names
 from eventcore_global40.reference.variables import Variables
 from eventcore_global40.reference.xml_files import attribute, line_of, refusal
+from eventcore_global40.vocabulary import MOST_DAMAGE, Facility, Power, Side, Unit
 
 if TYPE_CHECKING:
     from eventcore_global40.reference.position import Position

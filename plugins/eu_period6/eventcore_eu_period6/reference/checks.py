@@ -11,7 +11,7 @@ import attrs
 from eventcore import WorldError, find_name
 from eventcore_eu_period6 import names, revolt_table
 from eventcore_eu_period6.countries import as_power
-from eventcore_eu_period6.terms import LOWEST_STABILITY, Power, Rebels, Status
+from eventcore_eu_period6.vocabulary import LOWEST_STABILITY, Power, Rebels, Status
 
 if TYPE_CHECKING:
     from eventcore_eu_period6.reference.position import Position
@@ -29,7 +29,7 @@ def check(position: Position) -> None:
             raise WorldError(f"{field}: more than the limit of {MAX_ENTRIES} entries.")
     board = position.copy()
     respell(board)
-    majors = board.majors()
+    majors = board.powers()
     for name, country in board.countries.items():
         if not LOWEST_STABILITY <= country.stability <= 3:
             raise WorldError(
@@ -43,7 +43,7 @@ def check(position: Position) -> None:
         raise WorldError("countries: Austria is either the major power AUT or a minor, not both.")
     if board.habsburgs and not (board.exists(names.AUSTRIA) and Power.SPA in majors):
         raise WorldError("habsburgs: they need the countries Austria and SPA.")
-    pairs = [frozenset((war.attacker, war.defender)) for war in board.wars]
+    pairs = [frozenset((war.attacker, war.target)) for war in board.wars]
     if len(set(pairs)) < len(pairs) or any(len(pair) < 2 for pair in pairs):
         raise WorldError("wars: each is between two different countries, and is listed once.")
     for event in board.events:
@@ -86,9 +86,7 @@ def respell(board: Position) -> None:
             trade_zone=old.trade_zone and zone(old.trade_zone),
         )
     board.wars = tuple(
-        attrs.evolve(
-            it, attacker=country(it.attacker, "wars"), defender=country(it.defender, "wars")
-        )
+        attrs.evolve(it, attacker=country(it.attacker, "wars"), target=country(it.target, "wars"))
         for it in board.wars
     )
     board.truces = tuple((country(a, "truces"), country(b, "truces")) for a, b in board.truces)
@@ -118,12 +116,9 @@ def _finder(known: Iterable[str], what: str) -> Callable[[str, str], str]:
     spelling = {name.casefold(): str(name) for name in known}
 
     def find(name: str, where: str) -> str:
-        try:
-            return spelling.get(name.casefold()) or find_name(
-                name, spelling.values(), what, error=WorldError
-            )
-        except WorldError as error:
-            raise WorldError(f"{where}: {error}") from None
+        return spelling.get(name.casefold()) or find_name(
+            name, spelling.values(), what, where=where, error=WorldError
+        )
 
     return find
 

@@ -6,10 +6,10 @@ from unicodedata import normalize
 
 import attrs
 
-from eventcore import InputError, WorldError, find_name
+from eventcore import WorldError, find_name
 from eventcore_eia import names
+from eventcore_eia.pieces import BOXES_IN_A_ZONE, MOST_SHIPS
 from eventcore_eia.reference.board import Board
-from eventcore_eia.reference.pieces import BOXES_IN_A_ZONE, MOST_SHIPS
 from eventcore_eia.vocabulary import MinorWar, Power
 
 _Piece = TypeVar("_Piece")
@@ -27,8 +27,8 @@ def check(board: Board) -> None:
     """Raise `WorldError`, naming the place, unless the board is legal. This respells it too."""
     respell(board)
     for place, power in _powers_named(board):
-        if power and power not in board.powers:
-            raise WorldError(f"{place}: {power} is not among the powers.")
+        if power and power not in board.nations:
+            raise WorldError(f"{place}: {power} is not among the nations.")
     for place, number, low, high in _numbers(board):
         if number < low:
             raise WorldError(f"{place}: {number} is below {low}.")
@@ -65,10 +65,17 @@ def respell(board: Board) -> None:
     _resolve("forces", board.forces, "minor", board.provinces)
     _resolve("depots", board.depots, "province", board.provinces)
     if (base := board.pirates_sail_from) is not None:
-        board.pirates_sail_from = _meant("pirates_sail_from", base, board.provinces, "province")
+        board.pirates_sail_from = find_name(
+            base, board.provinces, "province", where="pirates_sail_from", error=WorldError
+        )
     all_cities = [city for it in board.provinces.values() for city in it.cities]
-    board.plundered = [_meant("plundered", it, all_cities, "city") for it in board.plundered]
-    board.burned = [_meant("burned", it, all_cities, "city") for it in board.burned]
+    board.plundered = [
+        find_name(it, all_cities, "city", where="plundered", error=WorldError)
+        for it in board.plundered
+    ]
+    board.burned = [
+        find_name(it, all_cities, "city", where="burned", error=WorldError) for it in board.burned
+    ]
 
 
 def folded(name: str) -> str:
@@ -91,15 +98,10 @@ def _resolve(place: str, pieces: dict[str, _Piece], field: str, known: Collectio
     for name, piece in pieces.items():
         given = getattr(piece, field)
         if given is not None and given not in known:
-            meant = _meant(f"{place}[{name!r}].{field}", given, known, field)
+            meant = find_name(
+                given, known, field, where=f"{place}[{name!r}].{field}", error=WorldError
+            )
             pieces[name] = attrs.evolve(piece, **{field: meant})  # type: ignore[misc]
-
-
-def _meant(place: str, name: str, known: Iterable[str], what: str) -> str:
-    try:
-        return find_name(normalize("NFC", name), known, what)
-    except InputError as error:
-        raise WorldError(f"{place}: {error}") from None
 
 
 def _refuse_repeats(place: str, items: Iterable[str]) -> None:
@@ -123,10 +125,10 @@ def _powers_named(board: Board) -> Iterator[tuple[str, Power | None]]:
 
 def _numbers(board: Board) -> Iterator[tuple[str, int, int, int | None]]:
     """Each number with its place and its limits."""
-    for power, nation in board.powers.items():
-        yield f"powers['{power}'].status", nation.status, 1, BOXES_IN_A_ZONE
+    for power, nation in board.nations.items():
+        yield f"nations['{power}'].status", nation.status, 1, BOXES_IN_A_ZONE
         for field in "money", "manpower", "trade", "colonial_trade", "american_trade", "upkeep":
-            yield f"powers['{power}'].{field}", getattr(nation, field), 0, None
+            yield f"nations['{power}'].{field}", getattr(nation, field), 0, None
     for name, province in board.provinces.items():
         yield f"provinces[{name!r}].money", province.money, 0, None
         yield f"provinces[{name!r}].manpower", province.manpower, 0, None

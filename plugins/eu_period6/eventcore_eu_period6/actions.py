@@ -8,15 +8,15 @@ from eventcore import Step
 from eventcore_eu_period6.countries import as_power, at_war, player
 from eventcore_eu_period6.effects import (
     Annex,
+    ChangeVP,
     DeclareWar,
-    GainVP,
     LoseStability,
     MakePeace,
     RemoveCountry,
 )
 from eventcore_eu_period6.modifiers import NoWar
 from eventcore_eu_period6.signals import PeaceMade, WarDeclared
-from eventcore_eu_period6.terms import LOWEST_STABILITY, Power
+from eventcore_eu_period6.vocabulary import LOWEST_STABILITY, Power
 from eventcore_eu_period6.world import Ctx
 
 
@@ -25,17 +25,17 @@ class Declare(Step):
     """A declaration that the running events hear of, unless the war is on already or forbidden."""
 
     attacker: str
-    defender: str
+    target: str
     ally_of: str | None = None
     call_allies: bool = True
 
     def happen(self, ctx: Ctx) -> None:
-        world, attacker, defender = ctx.world, self.attacker, self.defender
-        if NoWar(attacker, defender) in ctx.in_force(NoWar):
-            ctx.note(f"{attacker} may not declare war on {defender}.")
-        elif world.exists(attacker) and not at_war(world, attacker, defender):
-            ctx.emit(DeclareWar(attacker, defender, self.ally_of, self.call_allies))
-            ctx.notify(WarDeclared(attacker, defender, self.ally_of))
+        world, attacker, target = ctx.world, self.attacker, self.target
+        if NoWar(attacker, target) in ctx.in_force(NoWar):
+            ctx.note(f"{attacker} may not declare war on {target}.")
+        elif world.exists(attacker) and not at_war(world, attacker, target):
+            ctx.emit(DeclareWar(attacker, target, self.ally_of, self.call_allies))
+            ctx.notify(WarDeclared(attacker, target, self.ally_of))
 
 
 def make_peace(ctx: Ctx, peace: PeaceMade, *, informal: bool = False) -> None:
@@ -70,22 +70,22 @@ class SeekPeace(Step):
     but: str | None = None
 
     def happen(self, ctx: Ctx) -> None:
-        for enemy in sorted(ctx.world.enemies(self.country)):
+        for enemy in sorted(ctx.world.enemies_of(self.country)):
             if enemy != self.but:
                 offer_white_peace(ctx, self.country, enemy)
 
 
 def remove_country(ctx: Ctx, minor: str) -> None:
     """Take a minor country out of the game, and out of its wars."""
-    if enemies := tuple(sorted(ctx.world.enemies(minor))):
+    if enemies := tuple(sorted(ctx.world.enemies_of(minor))):
         make_peace(ctx, PeaceMade((minor,), enemies))
     ctx.emit(RemoveCountry(minor))
 
 
 def score(ctx: Ctx, power: Power | None, amount: int, reason: str) -> None:
     """Give or take victory points, if there is a player to have them."""
-    if power and amount and power in ctx.world.majors():
-        ctx.emit(GainVP(power, amount, reason))
+    if power and amount and power in ctx.world.powers():
+        ctx.emit(ChangeVP(power, amount, reason))
 
 
 def score_each(ctx: Ctx, power: Power | None, amount: int, reasons: Iterable[str]) -> None:
@@ -97,7 +97,7 @@ def score_each(ctx: Ctx, power: Power | None, amount: int, reasons: Iterable[str
 def penalise(ctx: Ctx, power: Power | None, vp: int, stability: int, reason: str) -> None:
     """Take victory points and stability."""
     score(ctx, power, -vp, reason)
-    if power and power in ctx.world.majors():
+    if power and power in ctx.world.powers():
         ctx.then(Destabilise(power, stability))
 
 

@@ -6,6 +6,8 @@ import attrs
 
 from eventcore_eia.vocabulary import Power, Ratings, Ship, Troop, Zone
 
+__all__ = ["Depot", "Fleet", "Force", "Leader", "Nation", "Province", "Treaty"]
+
 ZONES = tuple(Zone)
 BOXES_IN_A_ZONE = 10
 MOST_SHIPS = 1000
@@ -102,6 +104,6 @@ class Depot:
 class Treaty:
     """The conditions of a peace."""
 
-    victor: Power
+    winner: Power
     loser: Power
     conditions: tuple[str, ...]

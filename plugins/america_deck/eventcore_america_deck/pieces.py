@@ -2,7 +2,9 @@
 
 import attrs
 
-from eventcore_america_deck.terms import Sea, Symbol
+from eventcore_america_deck.vocabulary import Sea, Symbol
+
+__all__ = ["Act", "Alliance", "Order", "Pieces", "Region", "Score"]
 
 
 @attrs.frozen

@@ -1,6 +1,5 @@
-"""The game's vocabulary."""
+"""The game's own words."""
 
-from collections.abc import Iterable
 from enum import StrEnum
 
 import attrs
@@ -132,9 +131,3 @@ class EventFacts:
     took_effect: bool = False
     running: bool = False
     cancelled: bool = False
-
-
-def listed(names: Iterable[str]) -> str:
-    """Names as in a sentence: "A, B and C"."""
-    *most, last = [*names] or ["nobody"]
-    return f"{', '.join(most)} and {last}" if most else last

@@ -1,4 +1,4 @@
-"""The game's vocabulary."""
+"""The game's own words."""
 
 from enum import StrEnum
 

@@ -4,7 +4,9 @@ from typing import Literal
 
 import attrs
 
-from eventcore_eu_period6.terms import Lot, Power, Rebels, Religion, RulerValues, Status
+from eventcore_eu_period6.vocabulary import Lot, Power, Rebels, Religion, RulerValues, Status
+
+__all__ = ["Country", "Front", "Place", "Revolt", "Unit"]
 
 
 @attrs.frozen(kw_only=True)
@@ -54,13 +56,13 @@ class Front:
     """Two countries at war. `age` counts the turns that have ended since it began."""
 
     attacker: str
-    defender: str
+    target: str
     age: int = 0
     call_allies: bool = True
 
     def joins(self, country: str, other: str) -> bool:
         """Whether it is the war of these two."""
-        return {country, other} == {self.attacker, self.defender}
+        return {country, other} == {self.attacker, self.target}
 
 
 @attrs.frozen
