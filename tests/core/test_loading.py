@@ -156,6 +156,8 @@ def test_an_id_keeps_the_sign_of_a_field():
         ("def eventcore_tables(): ...", "must be marked with @eventcore.hookimpl"),
         ("ec.Table('t', '1d6', [])", "'rows' must be"),
         ("ec.Option('n', 1.5, '')", "a bool, an int or a str"),
+        ("@ec.hookimpl\ndef eventcore_deck(): ...", "Did you mean 'eventcore_decks'"),
+        ("ec.on(ec.Signal)(lambda self, ctx: None)", r"must take \(self, ctx, signal\)"),
         ("ec.event('storm')", "id='storm'"),
         ("@ec.event\nclass E(ec.Event):\n once: bool = True", "cannot have a field once"),
         ("@attrs.define\nclass L(ec.Lasting): ...", "must be frozen"),
@@ -170,3 +172,12 @@ def test_a_slip_in_a_plugin_file_is_named(tmp_path, code, message):
     (tmp_path / "g.py").write_text(f"import attrs, eventcore as ec\ninfo = {{}}\n{code}\n{hook}")
     with pytest.raises(ec.PluginError, match=message):
         ec.load_game(plugins=[tmp_path / "g.py"])
+
+
+def test_a_game_that_does_not_introduce_itself_is_named_after_its_file(tmp_path):
+    file = tmp_path / "My Game.py"
+    hook = "def eventcore_tables(): return ec.Table('t', '1d1', {1: None})"
+    file.write_text(f"import eventcore as ec\n@ec.hookimpl\n{hook}")
+    game = ec.load_game(plugins=[file])
+    assert game.name == "my_game"
+    assert ec.Session.loads(ec.Session(game).dumps(), plugins=[file]).game.name == "my_game"

@@ -44,10 +44,10 @@ def sit(
         chronicle.page.line()
         _say_how_to_go_on(chronicle.page, None, go_on)
         raise click.Abort from None
-    if finished:
-        chronicle.print_totals(sitting.session)
-    else:
+    if not finished:
         _say_how_to_go_on(chronicle.page, sitting.session, go_on)
+    elif sitting.session.turn > 1:
+        chronicle.print_totals(sitting.session)
 
 
 def resume_command(file: SaveFile | None, game: Game, *, asking: bool) -> str | None:

@@ -49,7 +49,7 @@ def read_option(option: Option[Any], given: object) -> bool | int | str:
         elif kind is int and len(value) < 20 and value.removeprefix("-").isdecimal():
             value = int(value)
         elif kind is str and choices:
-            return find_name(value, choices, f"value of the option {option.name}:")
+            return str(find_name(value, choices, f"value of the option {option.name}:"))
     if isinstance(value, int | str) and type(value) is kind and (not choices or value in choices):
         return value
     if isinstance(choices, range):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from inspect import signature
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 
 import attrs
@@ -112,6 +113,12 @@ def on(*triggers: str | Boundary | type[Signal]) -> Callable[[_Method], _Method]
 
     def mark(method: _Method) -> _Method:
         given = [Boundary(it, "start") if isinstance(it, str) else it for it in triggers]
+        for it in given:
+            arguments = ("self", "ctx") if isinstance(it, Boundary) else ("self", "ctx", "signal")
+            try:
+                signature(method).bind(*arguments)
+            except TypeError:
+                raise TypeError(f"{method.__name__} must take ({', '.join(arguments)})") from None
         setattr(method, _TRIGGERS, (*getattr(method, _TRIGGERS, ()), *given))
         return method
 

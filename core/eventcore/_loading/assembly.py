@@ -105,12 +105,13 @@ class Assembly:
         self.authors[thing] = plugin
 
     def _add_event(self, plugin: Plugin, given: object) -> str:
+        name = getattr(given, "__name__", repr(given))
         try:
             event = given() if isinstance(given, type) and issubclass(given, Event) else given
         except TypeError as error:
-            raise plugin.error(f"{given!r} has fields, so give instances of it") from error
+            raise plugin.error(f"{name} has fields, so give instances of it") from error
         if not isinstance(event, Event) or "__attrs_attrs__" not in vars(type(event)):
-            raise plugin.error(f"{given!r} is no Event subclass decorated with @event")
+            raise plugin.error(f"{name} is no Event subclass decorated with @event")
         if type(event).happen is Event.happen:
             raise plugin.error(f"{type(event).__name__} has no happen(ctx) method")
         # An expansion that names one of the game's own events only refers to it.

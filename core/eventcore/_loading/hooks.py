@@ -1,4 +1,4 @@
-"""The pluggy hooks. A plugin needs `eventcore_games`, and a table or a deck."""
+"""The pluggy hooks. A small game needs only a table or a deck."""
 
 from collections.abc import Iterable
 from types import ModuleType
@@ -18,7 +18,7 @@ hookspec = pluggy.HookspecMarker(PROJECT)
 
 @hookspec
 def eventcore_games() -> GameInfo | ExpansionInfo | None:
-    """Say which game or expansion this plugin is."""
+    """Say which game or expansion this plugin is. Without it, a game is named after its file."""
 
 
 @hookspec

@@ -14,6 +14,7 @@ import pluggy
 from eventcore._definitions.manifest import ExpansionInfo, GameInfo, Setup
 from eventcore._errors import EventcoreError, InputError, PluginError
 from eventcore._loading import hooks
+from eventcore._names import find_name, slug
 from eventcore._version import __version__
 
 
@@ -67,17 +68,26 @@ def _several(result: object) -> Iterable[object]:
 
 def open_plugin(module: object, label: str) -> Plugin:
     """Register a module's hooks and ask what it is. `label` names it in errors."""
+    specified = [name for name in vars(hooks) if name.startswith("eventcore_")]
+    defined = [
+        it for it in dir(module) if it.startswith("eventcore_") and callable(getattr(module, it))
+    ]
     manager = pluggy.PluginManager(hooks.PROJECT)
     manager.add_hookspecs(hooks)
     try:
         manager.register(module, name=label)
-        manager.check_pending()
+        for hook in defined:
+            if hook not in specified:
+                find_name(hook, specified, "hook")
+            if not getattr(manager.hook, hook).get_hookimpls():
+                raise InputError(f"{hook} must be marked with @eventcore.hookimpl.")
         infos = [it for result in manager.hook.eventcore_games() for it in _several(result)]
+        if defined and "eventcore_games" not in defined:
+            infos = [GameInfo(_default_name(module))]
+    except InputError as error:
+        raise PluginError(f"Plugin {label}: {error}") from error
     except Exception as error:
         raise PluginError(f"Plugin {label}: {type(error).__name__}: {error}") from error
-    for hook in (name for name in vars(hooks) if name.startswith("eventcore_")):
-        if hasattr(module, hook) and not getattr(manager.hook, hook).get_hookimpls():
-            raise PluginError(f"Plugin {label}: {hook} must be marked with @eventcore.hookimpl.")
     if len(infos) != 1 or not isinstance(infos[0], GameInfo | ExpansionInfo):
         raise PluginError(
             f"Plugin {label} needs an eventcore_games hook, marked with @hookimpl, "
@@ -85,6 +95,13 @@ def open_plugin(module: object, label: str) -> Plugin:
         )
     require_core(label, infos[0].needs_core)
     return Plugin(module, infos[0], manager)
+
+
+def _default_name(module: object) -> str:
+    """A game that does not introduce itself is called after its file."""
+    file = getattr(module, "__file__", None)
+    name = os.path.splitext(os.path.basename(file))[0] if file else getattr(module, "__name__", "")
+    return slug(name).replace("-", "_") or "game"
 
 
 def require_core(label: str, needed: str) -> None:

@@ -28,7 +28,7 @@ def check_types(types: Mapping[type[Saved], Plugin]) -> None:
     """Refuse classes that could not be told apart in a save, or not be written to one."""
     seen: dict[tuple[type, str], type] = {}
     for cls in sorted(types, key=lambda it: (it.__module__, it.__qualname__)):
-        plugin, name = types[cls], f"{cls.__module__}.{cls.__name__}"
+        plugin, name = types[cls], cls.__name__
         if "__attrs_attrs__" not in vars(cls):
             if cls.__subclasses__():
                 continue
@@ -41,6 +41,6 @@ def check_types(types: Mapping[type[Saved], Plugin]) -> None:
         other = seen.setdefault((kind, cls.saved_as), cls)
         if other is not cls:
             raise plugin.error(
-                f"{name} and {other.__module__}.{other.__name__} are both saved as "
+                f"{name} and {other.__name__} of {other.__module__} are both saved as "
                 f"{cls.saved_as!r}; set saved_as on one"
             )

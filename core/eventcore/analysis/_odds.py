@@ -50,7 +50,7 @@ class EventOdds:
         unexplored: The probability of the branches that the budget did not reach.
         lines: For each line of the log, the chance that it appears. Likeliest first.
         fields: For each field of an effect or a lasting value that begins, named like
-            "gain-money.amount", the chance that each value appears.
+            "change-money.amount", the chance that each value appears.
         gains: For each (player, measure), the expected sum of the effects' `gains`.
     """
 
