@@ -51,7 +51,7 @@ def _repository(root: Path) -> str | None:
         return None
     if parts.scheme == "file":
         origin = f"file://localhost{parts.path}"
-    return f"git+{origin}@{commit}"
+    return f"git+{origin.replace(' ', '%20')}@{commit}"
 
 
 def _git(root: Path, *arguments: str) -> str:
