@@ -1,6 +1,6 @@
-from typing import Any
-
 # --8<-- [start:scenario]
+from collections.abc import Callable
+
 import one_file_game
 from one_file_game import InPort
 
@@ -21,7 +21,7 @@ def test_a_storm_holds_a_ship_for_as_many_turns_as_the_die_shows() -> None:
 
 
 # --8<-- [start:conformance]
-def test_conformance(conformance: Any) -> None:
+def test_conformance(conformance: Callable[..., None]) -> None:
     conformance(GAME)
     # --8<-- [end:conformance]
 

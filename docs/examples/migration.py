@@ -22,7 +22,7 @@ def rename_ship(save: ec.OldSave) -> None:
 
 @ec.hookimpl
 def eventcore_games() -> ec.GameInfo:
-    return ec.GameInfo("voyage", rules_version=2, migrations={1: rename_ship})
+    return ec.GameInfo("one_file_game", rules_version=2, migrations={1: rename_ship})
     # --8<-- [end:migration]
 
 

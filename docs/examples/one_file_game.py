@@ -21,10 +21,5 @@ class Storm(ec.Event):
 
 
 @ec.hookimpl
-def eventcore_games() -> ec.GameInfo:
-    return ec.GameInfo("voyage")
-
-
-@ec.hookimpl
 def eventcore_tables() -> ec.Table:
     return ec.Table("weather", "1d6", {(1, 2): Storm, (3, 6): None})

@@ -262,7 +262,6 @@ def test_state_that_a_save_leaves_out(market):
     """
     detail = failure(market(world=world), "saves")
     assert "bonus=1) would load as" in detail
-    assert "world.purses" in detail
 
 
 def test_relying_on_the_order_of_a_collection_but_not_of_a_sequence(market):

@@ -4,10 +4,13 @@ import re
 import shlex
 import shutil
 import sys
+from textwrap import dedent
 
 import pytest
 
 from commands import EVENTCORE
+from eventcore import load_game
+from eventcore.testing import Scenario
 from installs import ROOT, Environment, call
 
 EXAMPLES = ROOT / "docs/examples"
@@ -57,7 +60,21 @@ def test_a_failure_reads_as_the_guide_shows_it(name):
 
 
 def test_the_tests_in_the_guide_pass(tmp_path):
-    for name in ("kit_testing.py", "one_file_game.py"):
-        shutil.copy(EXAMPLES / name, tmp_path)
-    result = call(sys.executable, "-m", "pytest", "kit_testing.py", cwd=tmp_path)
+    """A reader has only the sections that the page shows, not the rest of their file."""
+    source = (EXAMPLES / "kit_testing.py").read_text()
+    sections = re.findall(r"\[start:(\w+)]\n(.*?) *# --8<-- \[end:\1]", source, re.DOTALL)
+    (tmp_path / "test_storm.py").write_text("".join(dedent(code) for _, code in sections))
+    shutil.copy(EXAMPLES / "one_file_game.py", tmp_path)
+    result = call(sys.executable, "-m", "pytest", cwd=tmp_path)
     assert re.search(r"= \d+ passed in ", result.stdout)
+
+
+def test_the_charter_goes_to_the_highest_bid_and_pays_only_its_holder():
+    game = Scenario(load_game(plugins=[EXAMPLES / "kit_charter.py"]))
+    charter = sys.modules[type(game.session.game.events["auction"]).__module__]
+    game.trigger("auction", answers=[2, 4])
+    assert game.effects == [charter.Pay("Bo", -4)]
+    game.notify(charter.Landed("Ada"))
+    assert game.effects == []
+    game.notify(charter.Landed("Bo"), rolls=[5])
+    assert game.effects == [charter.Pay("Bo", 5)]

@@ -36,10 +36,11 @@ def new_project(name: str, expands: str | None = None) -> Project:
     major, minor = map(int, __version__.split(".")[:2])
     requirements = ["attrs>=24.2", f"eventcore>={major}.{minor},<{major + 1}"]
     words = {"name": key, "slug": slug(key), "title": in_words(key), "selector": key}
-    plugin = key
+    plugin, needs = key, "eventcore"
     if expands is not None:
         game = load_game(expands)
         plugin = f"{plugin_key(game.name)}.{key}"
+        needs = f"eventcore and the game `{game.name}`"
         if source := entry_points_by_name()[plugin_key(game.name)][0].dist:
             requirements.append(f"{source.name}>={source.version.partition('+')[0]}")
         if not game.events:
@@ -55,6 +56,7 @@ def new_project(name: str, expands: str | None = None) -> Project:
         raise InputError(f"There is a plugin called {plugin} already. Choose another name.")
     words |= {
         "plugin": plugin,
+        "needs": needs,
         "package": f"eventcore_{plugin.replace('.', '_')}",
         "distribution": f"eventcore-{slug(plugin)}",
         "requirements": ", ".join(f'"{it}"' for it in requirements),
