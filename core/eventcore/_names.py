@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import TypeVar
 from unicodedata import normalize
 
@@ -34,7 +35,7 @@ def in_words(identifier: str) -> str:
 def quoted(value: object) -> str:
     """Quote a user's value for a message: on one line, short, with no control characters."""
     try:
-        text = repr(value)
+        text = repr(value.value if isinstance(value, StrEnum) else value)
     except ValueError:  # Python refuses to print an integer of thousands of digits.
         return "a huge number"
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
@@ -76,15 +77,14 @@ def find_name(
     by_slug = {slug(normalize("NFC", each)): each for each in names}
     wanted = slug(normalize("NFC", name[:200])) if isinstance(name, str) else ""
     place = f"{where}: " if where else ""
-    given = quoted(str(name) if isinstance(name, str) else name)
     if wanted and wanted in by_slug:
         if exact:
-            raise error(f"{place}Write the {what} {given} as {str(by_slug[wanted])!r}.")
+            raise error(f"{place}Write the {what} {quoted(name)} as {str(by_slug[wanted])!r}.")
         return by_slug[wanted]
 
     from difflib import get_close_matches
 
-    message = f"{place}Unknown {what} {given}."
+    message = f"{place}Unknown {what} {quoted(name)}."
     for nearest in get_close_matches(wanted, by_slug, n=1):
         message += f" Did you mean {str(by_slug[nearest])!r}?"
     if not names:
