@@ -41,7 +41,7 @@ class Terminal:
         self._child.close(force=True)
 
     def _wait(self):
-        ended = self._child.expect([r"\n> $", pexpect.EOF])
+        ended = self._child.expect([r"\n(\x1b\[0m)?> $", pexpect.EOF])
         self.screen = _STYLES.sub("", self._child.before).replace("\r", "")
         self.transcript += self.screen + "\n"
         self.status = self._child.wait() if ended else None
