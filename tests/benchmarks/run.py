@@ -112,6 +112,7 @@ def main() -> None:
     def a_simulated_turn() -> float:
         return seconds(lambda: simulate(eia, runs=20, turns=120, seed=1)) / (20 * 120)
 
+    a_roll()  # The first call builds d20's parser.
     print(f"Python {platform.python_version()}; d20.roll takes {a_roll() * 1e6:.1f} µs\n")
     print("| Measure | Ratio | Target |\n|---|---|---|")
     report("`eia` turns per `d20.roll`", ratio(a_roll, a_turn(eia)), "at least 0.25")

@@ -162,7 +162,8 @@ def load(
     try:
         return _restore(text, world, decider, plugins, game)
     except Unreadable as problem:
-        raise SaveError(f"Cannot load the save: {problem}.") from problem
+        cause = str(problem) if str(problem).endswith("?") else f"{problem}."
+        raise SaveError(f"Cannot load the save: {cause}") from problem
 
 
 def load_detached(text: str, plugins: Iterable[object]) -> Engine:

@@ -10,7 +10,7 @@ import attrs
 from eventcore._definitions.values import Lasting
 from eventcore._names import find_name, slug
 from eventcore._session.decisions import TABLE, Decision
-from eventcore.records import Decided, Record
+from eventcore.records import Began, Decided, Record
 
 if TYPE_CHECKING:
     from eventcore._session.engine import Engine
@@ -27,7 +27,7 @@ class InForce:
     @property
     def text(self) -> str:
         """One line of English."""
-        return f"{str(self.value).rstrip('.')} ({self.until})" if self.until else str(self.value)
+        return Began(0, self.value, self.event, self.until).text
 
 
 @attrs.frozen
