@@ -26,7 +26,7 @@ class Setup(Protocol):
         """The value of one of its options."""
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class Manifest:
     """What games and expansions have in common.
 
@@ -41,16 +41,18 @@ class Manifest:
         needs_core: The oldest eventcore that it runs on.
     """
 
-    name: str = attrs.field(kw_only=False, validator=matches_re(r"[\w -]+"))
-    title: str = ""
-    credit: str = ""
-    options: Sequence[Option[Any]] = attrs.field(default=(), validator=_several(Option))
-    rules_version: int = 1
-    migrations: Mapping[int, Callable[[OldSave], None]] = attrs.field(factory=dict)
-    needs_core: str = attrs.field(default="1.0", validator=instance_of(str))
+    name: str = attrs.field(validator=matches_re(r"[\w -]+"))
+    title: str = attrs.field(kw_only=True, default="")
+    credit: str = attrs.field(kw_only=True, default="")
+    options: Sequence[Option[Any]] = attrs.field(
+        kw_only=True, default=(), validator=_several(Option)
+    )
+    rules_version: int = attrs.field(kw_only=True, default=1)
+    migrations: Mapping[int, Callable[[OldSave], None]] = attrs.field(kw_only=True, factory=dict)
+    needs_core: str = attrs.field(kw_only=True, default="1.0", validator=instance_of(str))
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class GameInfo(Manifest):
     """A game, as `eventcore_games` returns it. Only the name is required.
 
@@ -66,13 +68,13 @@ class GameInfo(Manifest):
         date: Given the game and a turn's number, that turn's name, such as "March 1798".
     """
 
-    players: Sequence[str] = attrs.field(default=(), validator=_several(str))
-    world: type | None = None
-    reference_world: type[ReferenceWorld] | None = None
-    measures: Sequence[str] = attrs.field(default=(), validator=_several(str))
-    queries: Sequence[Callable[..., Any]] = ()
-    turns: int = 10
-    date: Callable[[Setup, int], str] | None = None
+    players: Sequence[str] = attrs.field(kw_only=True, default=(), validator=_several(str))
+    world: type | None = attrs.field(kw_only=True, default=None)
+    reference_world: type[ReferenceWorld] | None = attrs.field(kw_only=True, default=None)
+    measures: Sequence[str] = attrs.field(kw_only=True, default=(), validator=_several(str))
+    queries: Sequence[Callable[..., Any]] = attrs.field(kw_only=True, default=())
+    turns: int = attrs.field(kw_only=True, default=10)
+    date: Callable[[Setup, int], str] | None = attrs.field(kw_only=True, default=None)
 
     def __attrs_post_init__(self) -> None:
         reference = self.reference_world
@@ -82,7 +84,7 @@ class GameInfo(Manifest):
             raise TypeError("reference_world must be a subclass of eventcore.ReferenceWorld")
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen
 class ExpansionInfo(Manifest):
     """An expansion, as `eventcore_games` returns it.
 
@@ -90,4 +92,4 @@ class ExpansionInfo(Manifest):
         expands: The name of the game that it changes.
     """
 
-    expands: str
+    expands: str = attrs.field(kw_only=True)
