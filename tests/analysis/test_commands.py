@@ -12,6 +12,7 @@ import pytest
 import harbour
 from commands import EVENTCORE, fail, succeed
 from eventcore.analysis import _executors
+from terminal import hear_ctrl_c
 
 HARBOUR = harbour.__file__
 
@@ -19,7 +20,9 @@ HARBOUR = harbour.__file__
 def on_a_terminal(*arguments):
     environment = {**os.environ, "TERM": "xterm", "PYTHONUTF8": "1"}
     words = [*EVENTCORE[1:], *map(str, arguments)]
-    return pexpect.spawn(EVENTCORE[0], words, env=environment, encoding="utf-8", timeout=120)
+    return pexpect.spawn(
+        EVENTCORE[0], words, env=environment, encoding="utf-8", timeout=120, preexec_fn=hear_ctrl_c
+    )
 
 
 def test_odds_of_tables_and_decks_as_json():

@@ -2,12 +2,18 @@
 
 import os
 import re
+import signal
 
 import pexpect
 
 from commands import EVENTCORE
 
 _STYLES = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
+
+
+def hear_ctrl_c():
+    """A test run in the background ignores SIGINT, and its children would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Terminal:
@@ -21,6 +27,7 @@ class Terminal:
             env={**os.environ, "TERM": "xterm", "COLUMNS": "10000"},
             echo=False,
             timeout=60,
+            preexec_fn=hear_ctrl_c,
         )
         self._child.delaybeforesend = None
         self.transcript = ""
