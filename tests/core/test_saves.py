@@ -71,6 +71,7 @@ def test_damage_is_named_by_its_path(text, change, message):
         ('{"eventcore": NaN}', "NaN"),
         ('{"eventcore": 1, "eventcore": 1}', "given twice"),
         ("[" * 41 + "]" * 41, "limit of 40"),
+        ("[" * 41, "limit of 40"),
         ("[" * 10**6, "limit of 40"),
         ("9" * 5000, "too long"),
         (b"\xff\x01\x02", "not UTF-8"),

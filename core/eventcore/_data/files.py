@@ -71,19 +71,26 @@ def parse_json(text: str) -> Any:
         data = json.loads(text, object_pairs_hook=_once_each, parse_constant=_no_constant)
     except json.JSONDecodeError as problem:
         cut_short = problem.pos >= len(text.rstrip()) or problem.msg.startswith("Unterminated")
+        if cut_short:
+            _check_nesting(text[: problem.pos])
         what = "it is cut short" if cut_short else f"it is not JSON ({problem.msg})"
         raise Unreadable(f"{what} at line {problem.lineno}, column {problem.colno}") from problem
     except RecursionError:
         raise Unreadable(f"it nests deeper than the limit of {MAX_NESTING}") from None
     except ValueError as problem:
         raise Unreadable("it holds a number that is too long") from problem
+    _check_nesting(text)
+    return data
+
+
+def _check_nesting(text: str) -> None:
+    """Refuse JSON, or a well-formed start of it, that is too deep. Python's own limit varies."""
     brackets = _STRINGS.sub(b"", text.encode("utf-8", "replace")).translate(None, _NOT_BRACKETS)
     brackets = brackets.replace(b"{", b"[").replace(b"}", b"]")
     for _ in range(MAX_NESTING):
         brackets = brackets.replace(b"[]", b"")
-    if brackets:
+    if b"]" in brackets or len(brackets) > MAX_NESTING:
         raise Unreadable(f"it nests deeper than the limit of {MAX_NESTING}")
-    return data
 
 
 def parse_toml(text: str) -> Any:
