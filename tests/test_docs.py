@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from commands import EVENTCORE, succeed
+from terminal import Terminal
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "docs" / "examples"
@@ -73,3 +74,16 @@ def test_the_picture_shows_what_play_prints():
     lines = [html.unescape(it) for it in re.findall(r">([^<>]+)</text>", PICTURE.read_text())]
     printed = " ".join(succeed(*lines[0].split()[2:]).out.split())
     assert " ".join(" ".join(lines[1:]).split()) in printed, "Run: python docs/picture.py"
+
+
+def test_an_evening_at_the_table_starts_and_resumes(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    [block] = blocks(ROOT / "docs" / "guides" / "table.md", "sh")
+    play, resume = (shlex.split(line)[1:] for line in block.splitlines())
+    terminal = Terminal(*play)
+    assert "Roll 1d100" in terminal.screen
+    terminal.type(17, "quit")
+    terminal = Terminal(*resume)
+    assert "1d100 = 17" in terminal.screen
+    terminal.type("quit")
+    assert terminal.status == 0
