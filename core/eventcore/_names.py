@@ -32,6 +32,11 @@ def in_words(identifier: str) -> str:
     return words[:1].upper() + words[1:]
 
 
+def spaced(identifier: str) -> str:
+    """Turn "time-record" into "time record", for the middle of a sentence."""
+    return identifier.replace("-", " ").replace("_", " ")
+
+
 def quoted(value: object) -> str:
     """Quote a user's value for a message: on one line, short, with no control characters."""
     try:

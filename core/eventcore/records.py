@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 import attrs
 
 from eventcore._definitions import values as _values
+from eventcore._names import spaced as _spaced
 
 __all__ = [
     "Back",
@@ -308,7 +309,3 @@ class Word(Record):
     @property
     def text(self) -> str:
         return f"{self.player} adds the word {self.word!r} to the dice"
-
-
-def _spaced(identifier: str) -> str:
-    return identifier.replace("-", " ").replace("_", " ")

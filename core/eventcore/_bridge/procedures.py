@@ -135,15 +135,16 @@ class Procedure:
 
 def codec_for_clients(game: Game) -> Codec:
     """Writes values as saves hold them, and adds `text` to those that are `WITH_TEXT`."""
-    if "client codec" not in game._cache:
-        plain, codec = Codec(), Codec([*game._types, *CORE_STEPS])
-        codec.converter.register_unstructure_hook_func(
-            lambda kind: isinstance(kind, type) and issubclass(kind, WITH_TEXT),
-            lambda value: {**plain.write(value), "text": value.text},
-        )
-        game._cache["client codec"] = codec
-    known: Codec = game._cache["client codec"]
-    return known
+    return game._derived(_new_codec)
+
+
+def _new_codec(game: Game) -> Codec:
+    plain, codec = Codec(), Codec([*game._types, *CORE_STEPS])
+    codec.converter.register_unstructure_hook_func(
+        lambda kind: isinstance(kind, type) and issubclass(kind, WITH_TEXT),
+        lambda value: {**plain.write(value), "text": value.text},
+    )
+    return codec
 
 
 def _member(parameter: str, per_session: bool) -> str:

@@ -47,13 +47,11 @@ class Chronicle:
 
     def recall_turn(self, session: Session) -> None:
         """Go on from a save, repeating the turn in progress as a reminder."""
-        self.shown = len(session.log)
-        while self.shown and session.log[self.shown - 1].turn == session.turn:
-            self.shown -= 1
-        done = view.without_secrets(session.log[self.shown :], None)
+        start = self.shown = len(session.log)
+        while start and session.log[start - 1].turn == session.turn:
+            start -= 1
         with self._layout.as_a_reminder():
-            self.print_records(done)
-        self.shown = len(session.log)
+            self.print_records(view.without_secrets(session.log[start:], None))
 
     def end_turn(self, session: Session) -> None:
         """Close a turn with what is still in force."""

@@ -86,11 +86,15 @@ class Codec:
 
     def write_safely(self, value: object, kind: type, path: str) -> Any:
         """`value` as JSON data, once that has been shown to read back as the same value."""
+        return self.round_trip(value, kind, path)[0]
+
+    def round_trip(self, value: object, kind: type[V], path: str) -> tuple[Any, V]:
+        """`value` as JSON data and as read back from it. Raises `Unreadable` if that differs."""
         data = json.loads(json.dumps(self.write(value), allow_nan=False))
-        back: object = self.read(data, kind, path)
+        back = self.read(data, kind, path)
         if back != value and _shape(back) != _shape(value):
             raise Unreadable(f"{path}: {quoted(value)} would load as {quoted(back)}")
-        return data
+        return data, back
 
     def read(self, data: object, kind: type[V], path: str = "$") -> V:
         """JSON data as a `kind`. Raises `Unreadable` with the path of the first bad field."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
@@ -147,9 +147,10 @@ class Game:
     def _cache(self) -> dict[Any, Any]:
         return {}
 
-    def _derived(self, derive: Callable[[Game], V]) -> V:
-        """`derive(self)`, computed once. Higher layers keep their tables for this game here."""
-        if derive not in self._cache:
-            self._cache[derive] = derive(self)
-        result: V = self._cache[derive]
+    def _derived(self, derive: Callable[..., V], *arguments: Hashable) -> V:
+        """`derive(self, *arguments)`, computed once. Higher layers keep their tables here."""
+        key = derive, arguments
+        if key not in self._cache:
+            self._cache[key] = derive(self, *arguments)
+        result: V = self._cache[key]
         return result

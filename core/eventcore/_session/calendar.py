@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from eventcore._loading.game import Game
+from eventcore._names import spaced
 from eventcore.records import NewPhase, NewTurn, Record
 
 _REMEMBERED = 4096
@@ -32,5 +33,4 @@ class Calendar:
         boundary, date = self._timeline.boundaries[slot], self._date(turn + 1)
         if boundary.phase is None:
             return f"until the end of {date}"
-        phase = boundary.phase.replace("-", " ").replace("_", " ")
-        return f"until the {boundary.edge} of the {phase} phase, {date}"
+        return f"until the {boundary.edge} of the {spaced(boundary.phase)} phase, {date}"

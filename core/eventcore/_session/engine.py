@@ -15,7 +15,7 @@ from eventcore._session.context import Context
 from eventcore._session.decisions import Answer, Decider, Decision
 from eventcore._session.draft import Stopped, Suspended
 from eventcore._session.log import Log
-from eventcore._session.schedule import Schedule, StandInSchedule
+from eventcore._session.schedule import Schedule
 from eventcore._session.state import State, Task, Waiting
 from eventcore._session.steps import Announce
 
@@ -46,7 +46,7 @@ class Engine:
     ) -> None:
         self.game = game
         self.timeline = game._timeline
-        self.schedule = game._derived(StandInSchedule if stand_in else Schedule)
+        self.schedule = game._derived(Schedule, stand_in)
         self.calendar = game._derived(Calendar)
         self.world = world
         self.state = state

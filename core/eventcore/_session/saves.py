@@ -104,7 +104,7 @@ def check_signal(game: Game, signal: object) -> Signal:
         )
     codec, name = codec_of(game), type(signal).__name__
     try:
-        return codec.read(codec.write_safely(signal, Signal, name), Signal)
+        return codec.round_trip(signal, Signal, name)[1]
     except (Unreadable, TypeError, ValueError, AttributeError) as problem:
         raise InputError(f"The signal {name} has a field of the wrong type: {problem}.") from None
 

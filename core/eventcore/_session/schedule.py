@@ -11,14 +11,12 @@ from eventcore._session.steps import Expire, Handle
 class Schedule:
     """A game's own steps for each slot of the turn."""
 
-    stand_in = False
-
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, stand_in: bool) -> None:
         self._timeline = timeline = game._timeline
         self._handled = game._handled_slots
         self._tasks: list[tuple[Task, ...]] = [()] * timeline.length
         for index, phase in enumerate(game.phases):
-            steps = (*phase.steps, *(phase.stand_in if self.stand_in else ()))
+            steps = (*phase.steps, *(phase.stand_in if stand_in else ()))
             self._tasks[2 * index + 1] = tuple(map(Task, steps))
         self._busy = sum(1 << slot for slot, tasks in enumerate(self._tasks) if tasks)
 
@@ -31,21 +29,12 @@ class Schedule:
             handled |= self._handled[type(entry.value)]
             if entry.ends_at is not None and entry.ends_at < stop:
                 stop = entry.ends_at
-        busy, timeline = self._busy | handled, self._timeline
+        busy, length = self._busy | handled, self._timeline.length
         while True:
-            slot = (tick := tick + 1) % timeline.length
-            # The lowest set bit is the next slot with work; without one, try the next turn.
-            ahead = busy >> slot
-            tick += (ahead & -ahead).bit_length() - 1 if ahead else timeline.length - 1 - slot
-            if tick >= stop:
-                tick = max(stop, state.now + 1)
-                break
-            if ahead and timeline.occurs(tick):
-                break
-        slot = tick % timeline.length
-        if not state.ledger:
-            return Tick(tick), self._tasks[slot]
-        return Tick(tick), self._due(tick, slot, state.ledger, handled >> slot & 1)
+            tick += 1
+            slot = tick % length
+            if tick >= stop or (busy >> slot & 1 and self._timeline.occurs(tick)):
+                return Tick(tick), self._due(tick, slot, state.ledger, handled >> slot & 1)
 
     def _due(
         self, tick: int, slot: int, ledger: tuple[Entry, ...], handled: int
@@ -68,9 +57,3 @@ class Schedule:
         if boundary.edge == "end":
             return (*handlers, *expiries)
         return (*expiries, *handlers, *self._tasks[slot])
-
-
-class StandInSchedule(Schedule):
-    """With the steps of the stand-in host as well."""
-
-    stand_in = True

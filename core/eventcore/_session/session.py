@@ -24,10 +24,8 @@ from eventcore._session.decisions import Answer, Decider, Decision, random_decid
 from eventcore._session.engine import Engine
 from eventcore._session.log import Log
 from eventcore._session.state import Answered, State, Task
-from eventcore._session.steps import Announce, Deal, Expire, Offer
+from eventcore._session.steps import ONLY_DEALING, Announce, Expire, Offer
 from eventcore._session.worlds import checked_world, copy_of_world, is_reference
-
-_DEAL = (Task(Deal()),)
 
 
 class _Same(Enum):
@@ -80,7 +78,7 @@ class Session:
         self._engine = Engine(
             game,
             world,
-            State(agenda=_DEAL if game.decks else ()),
+            State(agenda=ONLY_DEALING if game.decks else ()),
             Log(),
             chance,
             commitment=commitment_to(chance.seed),
@@ -137,7 +135,7 @@ class Session:
     def unfinished(self) -> bool:
         """Whether an error has left work for `proceed`. If not, the failed call did nothing."""
         state = self._engine.state
-        has_work = state.outbox or state.now < state.goal or state.agenda not in ((), _DEAL)
+        has_work = state.outbox or state.now < state.goal or state.agenda not in ((), ONLY_DEALING)
         return bool(has_work) and not self.pending
 
     @property

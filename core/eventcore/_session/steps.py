@@ -107,6 +107,9 @@ class Expire(Step):
             entry.value.expire(ctx)
 
 
+ONLY_DEALING = (Task(Deal()),)
+"""The agenda with which a game that has decks starts."""
+
 CORE_STEPS = (RollOn, DrawFrom, Deal, Offer, Happen, Announce, Handle, Expire)
 
 

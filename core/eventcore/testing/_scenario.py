@@ -18,8 +18,7 @@ from eventcore._loading.load import load_game
 from eventcore._session.decisions import Answer, Decision
 from eventcore._session.pile import Card, Clue, Pile
 from eventcore._session.session import Session
-from eventcore._session.state import Task
-from eventcore._session.steps import Deal
+from eventcore._session.steps import ONLY_DEALING
 from eventcore.testing._script import Script, ScriptError
 
 
@@ -167,11 +166,11 @@ class Scenario:
 
     def is_marked_off(self, event: EventRef) -> bool:
         """Whether an event is spent."""
-        return self.session.game.event(event).id in self.session._engine.state.marked
+        return self.session.is_marked_off(event)
 
     def _deal(self) -> None:
         """Deal the decks with seeded chance, so that no test has to script that."""
-        if self.session._engine.state.agenda == (Task(Deal()),):
+        if self.session._engine.state.agenda == ONLY_DEALING:
             self.session.proceed()
 
     def _play(self, action: Callable[[], None], given: Given) -> None:
