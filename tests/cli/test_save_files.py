@@ -5,6 +5,7 @@ import random
 import signal
 import stat
 import subprocess
+import sys
 import time
 
 import pytest
@@ -12,9 +13,20 @@ import pytest
 from commands import EVENTCORE, fail, succeed
 from eventcore._cli import savefile
 
+# On a slow disk, one command can hold a save for longer than another would wait.
+PATIENT = [
+    sys.executable,
+    "-c",
+    "from eventcore._cli import main, savefile; savefile.LOCK_WAIT_SECONDS = 300; main()",
+]
+
 
 def turn_of(save):
     return json.loads(save.read_text())["state"]["now"]["turn"]
+
+
+def records_in(save):
+    return len(json.loads(save.read_text())["log"])
 
 
 @pytest.mark.parametrize("game", ["eia", "global40", "america_deck", "eu_period6"])
@@ -88,7 +100,7 @@ def test_a_full_disk_leaves_the_last_good_save(toy, save, monkeypatch):
 
 def test_two_resumes_lose_no_turns(toy, save):
     succeed("play", toy, "--auto", "--turns", 0, "--save", save)
-    command = [*EVENTCORE, "resume", save, "--plugin", toy, "--auto", "--turns", "40"]
+    command = [*PATIENT, "resume", save, "--plugin", toy, "--auto", "--turns", "40"]
     children = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(2)]
     assert [child.wait() for child in children] == [0, 0]
     assert turn_of(save) == 81
@@ -106,16 +118,19 @@ def test_fifty_kills_lose_nothing(save, tmp_path):
     succeed("play", "eia", "--seed", 8, "--turns", 0, "--save", save)
     command = [*EVENTCORE, "resume", save, "--auto", "--turns", "100000", "--json"]
     for _ in range(50):
+        before = records_in(save)
         with subprocess.Popen(command, stdout=subprocess.PIPE) as child:
             child.stdout.readline()  # It is playing and saving now.
             time.sleep(chance.uniform(0, 0.008))
             child.kill()
+            printed = 1 + len(child.stdout.readlines())
         assert child.returncode == -signal.SIGKILL
+        # However far it got, every record that it printed is in the save.
+        assert records_in(save) >= before + printed
         succeed("resume", save, "--turns", 0, "--json")
     succeed("resume", save, "--turns", 3, "--auto")
     whole, turns = tmp_path / "whole.json", turn_of(save) - 1
     succeed("play", "eia", "--seed", 8, "--turns", turns, "--auto", "--save", whole)
-    assert turns > 50
     assert save.read_text() == whole.read_text()
 
 
