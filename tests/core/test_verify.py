@@ -171,6 +171,20 @@ def test_a_restarted_step_passes():
     assert verify(session.dumps()).proved["roll"] == 1
 
 
+def test_a_pick_that_lists_a_candidate_twice_passes():
+    @ec.event
+    class Raffle(ec.Event):
+        """Draw all four tickets, of which Bo holds three."""
+
+        def happen(self, ctx):
+            ctx.sample(["Bo", "Ada", "Bo", "Bo"], 4)
+
+    raffle = SimpleNamespace(**vars(FAIR), eventcore_events=ec.hookimpl(lambda: [Raffle]))
+    session = ec.Session(ec.load_game("fair", plugins=[raffle]), seed=1)
+    session.trigger(Raffle)
+    assert verify(session.dumps(), commitment=session.commitment).proved["pick"] == 4
+
+
 def test_a_save_passes_that_its_plugin_would_refuse():
     save = data_of(played("harbour"))
     save["rules"]["harbour"] = 99

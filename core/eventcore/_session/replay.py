@@ -143,8 +143,8 @@ class Replay:
 
     def _choose(self, among: tuple[str, ...]) -> str:
         # In any other order, a forger could put whom he likes where the pick falls.
-        if not among or list(among) != sorted(set(among)):
-            raise self._wrong("was changed: its candidates are not in order, each once")
+        if not among or list(among) != sorted(among):
+            raise self._wrong("was changed: its candidates are not in order")
         return among[self._pick(among, None, "") if len(among) > 1 else 0]
 
     def _pick(self, labels: Sequence[str], weights: Sequence[int] | None, what: str) -> int:
