@@ -31,8 +31,7 @@ def _catalogue(name: str) -> Iterator[str]:
         for row in table.rows:
             ways = sum(weights.get(total, 0) for total in range(row.low, row.high + 1))
             span = row.low if row.low == row.high else f"{row.low}&#8288;–&#8288;{row.high}"
-            blank = f"Roll on {game.tables[row.table].title}" if row.table else "No event"
-            text = _event(game.events[row.event]) if row.event else blank
+            text = _event(game.events[row.event]) if row.event else game._eventless_row(row.table)
             yield f"| {span} | {text} | {Fraction(ways, sum(weights.values()))} |"
         yield ""
     for deck in game.decks.values():

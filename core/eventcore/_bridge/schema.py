@@ -42,7 +42,7 @@ def schema_of(game: Game) -> Schema:
     batch = {"type": "array", "items": ref("Message"), "minItems": 1, "maxItems": MAX_BATCH}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
-        "title": f"eventcore protocol {PROTOCOL} for {game.info.title or game.name}",
+        "title": f"eventcore protocol {PROTOCOL} for {game._title}",
         "description": "One line of `eventcore serve`, from the client or from the server.",
         "anyOf": [ref("Message"), batch],
         "$defs": envelopes | methods | dict(sorted(shapes.definitions.items())),

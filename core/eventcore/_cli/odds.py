@@ -83,9 +83,9 @@ def _print_game(
     def label(row: RowOdds) -> str:
         if row.event:
             return f"{game.events[row.event].title} [{row.event}]"
-        return f"Roll on {game.tables[row.table].title}" if row.table else "No event"
+        return game._eventless_row(row.table)
 
-    page.line(game.info.title or game.name, style="bold")
+    page.line(game._title, style="bold")
     for id, rows in tables.items():
         page.heading(f"{game.tables[id].title} [{id}]: {game.tables[id].dice}")
         _chart(page, [(label(row), row.probability) for row in rows])

@@ -65,7 +65,7 @@ def command(
         if turns == 0 or asking:
             sitting.save()
         if not as_json:
-            chronicle.page.line(game.info.title or game.name, style="bold underline")
+            chronicle.page.line(game._title, style="bold underline")
         if file and (not as_json or turns == 0):
             chronicle.page.line(f"Commitment: {session.commitment}")
         sit(sitting, chronicle, turns, pause=pause, go_on=resume_command(file, game, asking=asking))

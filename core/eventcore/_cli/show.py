@@ -9,6 +9,7 @@ import click
 from eventcore._cli.arguments import json_flag, with_game
 from eventcore._cli.output import Page, print_json
 from eventcore._definitions.event import Event
+from eventcore._definitions.option import spell_option
 from eventcore._errors import InputError
 from eventcore._loading.game import Game, Row
 
@@ -43,7 +44,7 @@ def _event_data(event: Event) -> dict[str, Any]:
 def _game_data(game: Game) -> dict[str, Any]:
     return {
         "name": game.name,
-        "title": game.info.title or game.name,
+        "title": game._title,
         "credit": game.info.credit,
         "expansions": list(game.expansions),
         "players": list(game.info.players),
@@ -55,8 +56,7 @@ def _game_data(game: Game) -> dict[str, Any]:
                 "default": it.default,
                 "help": it.help,
             }
-            for plugin in game._plugins
-            for it in plugin.info.options
+            for it in game._declared_options
         ],
         "events": [_event_data(event) for event in game.events.values()],
         "tables": [
@@ -80,7 +80,7 @@ def _span(row: Row) -> str:
 
 
 def _print_game(page: Page, game: Game) -> None:
-    page.line(game.info.title or game.name, style="bold")
+    page.line(game._title, style="bold")
     if game.info.credit:
         page.line(game.info.credit, style="dim")
     if game.info.players:
@@ -101,8 +101,7 @@ def _print_game(page: Page, game: Game) -> None:
             if row.event:
                 entry(_span(row), row.event)
             else:
-                text = f"Roll on {game.tables[row.table].title}" if row.table else "No event"
-                page.line(text, lead=f"{_span(row):>8}  ")
+                page.line(game._eventless_row(row.table), lead=f"{_span(row):>8}  ")
     for deck in game.decks.values():
         page.heading(f"{deck.title} [{deck.id}]: {len(deck.cards)} cards")
         for id, count in Counter(deck.cards).items():
@@ -113,11 +112,9 @@ def _print_game(page: Page, game: Game) -> None:
             entry("", id)
     if game.options:
         page.heading("Options")
-    for option in (it for plugin in game._plugins for it in plugin.info.options):
+    for option in game._declared_options:
         value, choices = game.options[option.name], option.choices
-        page.line(
-            f"{option.name}={str(value).lower() if isinstance(value, bool) else value}", lead="  "
-        )
+        page.line(spell_option(option.name, value), lead="  ")
         if isinstance(choices, range):
             allowed = f" From {choices[0]} to {choices[-1]}."
         else:

@@ -26,7 +26,7 @@ def command(save: str, player: str | None, plugins: Sequence[str], as_json: bool
         return
     page = Page()
     chronicle = Chronicle(page, game)
-    title = game.info.title or game.name
+    title = game._title
     page.line(f"{title}, as {view.player or 'an onlooker'} sees it", style="bold underline")
     page.line(f"Commitment: {view.commitment}")
     chronicle.print_records([*view.log, *view.draft])

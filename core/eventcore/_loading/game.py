@@ -125,6 +125,18 @@ class Game:
 
         return cook, recipe(self)
 
+    @property
+    def _title(self) -> str:
+        return self.info.title or self.name
+
+    @property
+    def _declared_options(self) -> list[Option[Any]]:
+        return [option for plugin in self._plugins for option in plugin.info.options]
+
+    def _eventless_row(self, table: str | None) -> str:
+        """The label of a row that leads to the sub-table `table`, or else is blank."""
+        return f"Roll on {self.tables[table].title}" if table else "No event"
+
     @cached_property
     def _timeline(self) -> Timeline:
         return Timeline(self.phases)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from eventcore._definitions.option import spell_option
 from eventcore.analysis._intervals import Estimate
 from eventcore.analysis._report import Balance, Report
 
@@ -20,10 +21,7 @@ def headline(report: Report) -> str:
 
 def settings(report: Report) -> list[str]:
     """A line each for the expansions and the options, if there are any."""
-    options = [
-        f"{name}={str(value).lower() if isinstance(value, bool) else value}"
-        for name, value in report.options.items()
-    ]
+    options = [spell_option(name, value) for name, value in report.options.items()]
     lists = {"Expansions": report.expansions, "Options": options}
     return [f"{heading}: {', '.join(items)}" for heading, items in lists.items() if items]
 

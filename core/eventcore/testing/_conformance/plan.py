@@ -61,7 +61,7 @@ class Plan:
             words += ["--plugin", _file_of(plugin)]
         for expansion in game.expansions:
             words += ["--expansion", expansion]
-        for option in (it for plugin in game._plugins for it in plugin.info.options):
+        for option in game._declared_options:
             if game.options[option.name] != option.default:
                 words += ["--option", f"{option.name}={game.options[option.name]}"]
         if self.world is not None:

@@ -63,7 +63,7 @@ def _tick_off(unplayed: dict[str, str], game: Playthrough) -> None:
 def options(bench: Bench) -> str:
     """Play a crowded game with each option changed in turn."""
     game, count = bench.game, 0
-    for option in (it for plugin in game._plugins for it in plugin.info.options):
+    for option in game._declared_options:
         for value in _values(option):
             if value == game.options[option.name]:
                 continue
