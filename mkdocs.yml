@@ -57,7 +57,7 @@ nav:
       - Limits: reference/limits.md
       - Speed: reference/speed.md
       - Compatibility: reference/compatibility.md
-      - Coming from 1.0: reference/upgrading.md
+      - Changelog: changelog.md
 
 exclude_docs: |
   /examples/
