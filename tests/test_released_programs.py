@@ -54,6 +54,10 @@ def test_its_api_is_unbroken(release):
 def test_its_examples_run(release, tmp_path):
     examples = sorted(release.glob("docs/examples/*.py"))
     assert len(examples) == 17
+    # The changelog's upgrade step for America's hosts.
+    host, case = release / "docs/examples/host_america_deck.py", "case effects.Disgrace("
+    added = "case effects.DismissCommander(): del self.offices[Office.COMMANDER]\n" + " " * 12
+    host.write_text(host.read_text("utf-8").replace(case, added + case), "utf-8")
     for example in examples:
         python(example, cwd=tmp_path)
 

@@ -154,6 +154,9 @@ class Board:
                 self.ready[alliance] = 1
             case effects.GainTrophies(player, count):
                 self.trophies[player] += count
+            case effects.DismissCommander(player):
+                del self.offices[Office.COMMANDER]
+                self.trophies[player] //= 2
             case effects.Disgrace(player):
                 del self.offices[Office.COLONIAL_SECRETARY]
                 self.points[player] -= 1
@@ -162,7 +165,7 @@ class Board:
 
 
 def choose(decision: eventcore.Decision) -> int | str:
-    """Stand in for the players: the Commander fights hard, and the Secretary buys what there is."""
+    """Stand in for the players: the strongest pieces fight, and the Secretary buys all there is."""
     return decision.options[-1 if decision.player == Office.COMMANDER else 0]
 
 
@@ -174,6 +177,7 @@ session = eventcore.Session(load(), world=world, seed=7)
 for _ in range(5):
     # The host's own part of the turn.
     board.ready = {"Regiment": 6}
+    board.offices.setdefault(Office.COMMANDER, "Ann")
     board.offices.setdefault(Office.COLONIAL_SECRETARY, "Ben")
 
     session.play_turn()

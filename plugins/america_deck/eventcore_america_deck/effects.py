@@ -16,6 +16,7 @@ __all__ = [
     "CloseOrder",
     "Correspondence",
     "Disgrace",
+    "DismissCommander",
     "Dominate",
     "ExhaustPieces",
     "GainTrophies",
@@ -27,7 +28,7 @@ __all__ = [
     "SetStrength",
 ]
 
-_TROPHIES, _VICTORY_POINTS, _MONEY = MEASURES = ("trophies", "victory points", "money")
+TROPHIES, _VICTORY_POINTS, _MONEY = MEASURES = ("trophies", "victory points", "money")
 
 
 @attrs.frozen
@@ -192,7 +193,17 @@ class GainTrophies(Effect):
         return f"{self.player}, the Commander, gains {trophies}."
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
-        return [(Office.COMMANDER.value, _TROPHIES, self.count)]
+        return [(Office.COMMANDER.value, TROPHIES, self.count)]
+
+
+@attrs.frozen
+class DismissCommander(Effect):
+    """The player who is Commander loses the office and half of their trophies, rounded up."""
+
+    player: str
+
+    def __str__(self) -> str:
+        return f"{self.player} is dismissed as Commander and loses half their trophies, rounded up."
 
 
 @attrs.frozen
@@ -223,6 +234,7 @@ AnyEffect: TypeAlias = (
     | ExhaustPieces
     | BuyAlliance
     | GainTrophies
+    | DismissCommander
     | Disgrace
 )
 """All that `World.apply` receives. End a `match` on it with `assert_never`."""

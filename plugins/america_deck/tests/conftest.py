@@ -20,12 +20,12 @@ class Board(Scenario):
         regions: Each region's fields. `unrest` makes it a colony; `closed` lists its closed
             orders, `collectors` maps orders to players, and `coasts` names seas.
 
-    The army is ten Militia of strength 1. Red is Commander, and Blue Colonial Secretary.
+    The army is so many `militia` of strength 1. Red is Commander, and Blue Colonial Secretary.
     """
 
-    def __init__(self, borders, links="", options=None, **regions):
+    def __init__(self, borders, links="", options=None, militia=10, **regions):
         ends = [link.split("-")[::way] for link in links.split() for way in (1, -1)]
-        position = Position(army={"Militia": Pieces(strength=1, ready=10)})
+        position = Position(army={"Militia": Pieces(strength=1, ready=militia)})
         for name in sorted({*borders.replace(" ", ""), *regions}):
             neighbours = [it.replace(name, "") for it in borders.split() if name in it]
             linked = {it: [far[0] for near, far in ends if near == name + it] for it in ORDERS}

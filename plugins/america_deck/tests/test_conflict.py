@@ -152,25 +152,47 @@ def test_a_third_empire_can_be_founded(board):
 # Attacks on a colony
 
 
-def test_matching_the_empire_and_the_unrest_holds_a_colony(board):
-    game = board("AB AC", A=strong(2), C=strong(1, "A"), B={"unrest": 2})
-    game.play("conflict-circle", "A", answers=[5])
-    assert (game.colonies(), game.strengths()) == ({"B": 2}, {"A": 2, "C": 1})
+def test_a_colony_that_holds_loses_its_unrest_and_the_invader_a_strength(board):
+    game = board("AB AC", A=strong(2), C=strong(1, "A"), B={"unrest": 2}, militia=5)
+    game.play("conflict-circle", "A")
+    assert (game.colonies(), game.strengths()) == ({"B": 0}, {"A": 1, "C": 1})
     assert game.trophies() == {"Red": 1}
     assert "The attack on the colony B is 5 (A 2 + C 1 + unrest in B 2)." in game.text
 
 
-def test_one_short_loses_the_colony(board):
-    game = board("AB", A=strong(3), B={"unrest": 2, "closed": "w", "collectors": {"e": "Green"}})
-    game.play("conflict-circle", "A", answers=[4])
-    assert (game.strengths(), game.overlords()) == ({"A": 3, "B": 1}, {})
+def test_one_short_loses_the_colony_to_the_invader(board):
+    colony = {"unrest": 2, "closed": "w", "collectors": {"e": "Green"}}
+    game = board("AB", A=strong(3), B=colony, militia=4)
+    game.play("conflict-circle", "A")
+    assert (game.strengths(), game.overlords()) == ({"A": 3, "B": 1}, {"B": "A"})
     assert (game.closed(), game.trophies()) == ({"B": "wme"}, {})
     assert "Green takes back the collector on e in B." in game.text
 
 
+@pytest.mark.parametrize(("before", "after"), [(0, 0), (1, 0), (4, 2), (5, 2)])
+def test_a_beaten_commander_loses_the_post_and_half_the_trophies(board, before, after):
+    game = board("AB", A=strong(1), B=COLONY, militia=0)
+    game.world.players["Red"].trophies = before
+    game.play("conflict-circle", "A")
+    assert (game.world.players["Red"].trophies, game.world.holder("Commander")) == (after, None)
+
+
+def test_a_subject_conquers_a_colony_for_its_capital(board):
+    game = board("AB AC", A=strong(1, "C"), B=COLONY, militia=0)
+    game.play("conflict-circle", "A")
+    assert game.overlords() == {"A": "C", "B": "C"}
+
+
+def test_a_fallen_colony_founds_no_fourth_empire(board):
+    subjects = {name: strong(0, capital) for name, capital in THREE_EMPIRES.items()}
+    game = board("AB PS SU", A=strong(1), B=COLONY, militia=0, **subjects)
+    game.play("conflict-circle", "A")
+    assert (game.overlords(), game.colonies(), game.strengths()["B"]) == (THREE_EMPIRES, {}, 1)
+
+
 def test_a_lost_colony_with_nothing_open_cascades(board):
-    game = board("AB", "Am-Bw", A=strong(1), B={"unrest": 0, "closed": "wme"})
-    game.play("conflict-circle", "A", answers=[0])
+    game = board("AB", "Am-Bw", A=strong(1), B={"unrest": 0, "closed": "wme"}, militia=0)
+    game.play("conflict-circle", "A")
     assert game.closed() == {"A": "m", "B": "wme"}
 
 

@@ -76,7 +76,7 @@ def test_a_crushed_revolt_returns_to_every_place_in_the_bottom_half_and_no_other
     """Of the 19 other cards, 10 are the top half, so 10 to 19 come before it."""
     game = board("AB", A={"unrest": 1})
     game.stack("america", "revolt", ("revolt", "A"))
-    game.run(DrawFrom("america"), answers=[2])
+    game.run(DrawFrom("america"))
     # With no army, no later Revolt is crushed and put back.
     game.world.army.clear()
     start = Session.loads(game.session.dumps(), game=GAME, decider=random_decider(0))

@@ -2,6 +2,7 @@
 
 import pytest
 
+from eventcore import DrawFrom
 from eventcore_america_deck import Office
 from eventcore_america_deck.pieces import Pieces
 
@@ -18,10 +19,14 @@ def siege(board):
 
 def test_the_commander_chooses_a_number_of_each_kind_strongest_first(siege):
     game = siege(5, Militia=Pieces(1, 4), Regulars=Pieces(2, 2, exhausted=1))
-    game.play("conflict-circle", "A", answers=[1, 3])
-    assert [(it.player, it.options) for it in game.asked] == [
-        ("Commander", range(3)),
-        ("Commander", range(4)),
+    game.play("conflict-circle", "A", answers=[1])
+    assert [(it.player, it.options, it.prompt) for it in game.asked] == [
+        (
+            "Commander",
+            range(1, 3),
+            "Defending B, you have 0 of the 5 needed. Other pieces can add 4 afterwards. "
+            "How many of 2 × Regulars (strength 2) do you exhaust?",
+        )
     ]
     assert game.world.army == {"Militia": Pieces(1, 1, 3), "Regulars": Pieces(2, 1, 2)}
     assert "The defence of B holds: 5 against an attack of 5." in game.text
@@ -34,15 +39,15 @@ def test_a_huge_army_is_still_one_short_question(siege):
     assert game.trophies() == {"Red": 1}
 
 
-def test_the_commander_may_spare_the_army_and_lose(siege):
+def test_the_commander_cannot_spare_the_army(siege):
     game = siege(1, Militia=Pieces(1, 4))
-    game.play("conflict-circle", "A", answers=[0])
-    assert (game.colonies(), game.world.army) == ({}, {"Militia": Pieces(1, 4)})
+    game.play("conflict-circle", "A")
+    assert (game.colonies(), game.world.army) == ({"B": 0}, {"Militia": Pieces(1, 3, 1)})
 
 
-def test_pieces_stay_exhausted_after_a_defeat(siege):
+def test_a_hopeless_defence_exhausts_every_piece(siege):
     game = siege(5, Militia=Pieces(1, 2))
-    game.play("conflict-circle", "A", answers=[2])
+    game.play("conflict-circle", "A")
     assert (game.colonies(), game.world.army) == ({}, {"Militia": Pieces(1, 0, 2)})
 
 
@@ -67,18 +72,14 @@ def test_without_a_commander_nobody_fights_or_gains_a_trophy(siege, attack, colo
     assert (game.colonies(), game.trophies()) == (colonies, {})
 
 
-def test_each_question_says_what_is_left_and_whether_it_can_be_enough(siege):
-    game = siege(7, Militia=Pieces(1, 4), Regulars=Pieces(2, 2))
-    game.play("conflict-circle", "A", answers=[1, 0])
-    assert [it.prompt for it in game.asked] == [
-        "Defending B, you have 0 of the 7 needed. Other pieces can add 4 afterwards. "
-        "How many of 2 × Regulars (strength 2) do you exhaust?",
-        "Defending B, you have 2 of the 7 needed. What is left cannot make that up. "
-        "How many of 4 × Militia (strength 1) do you exhaust?",
-    ]
-
-
-def test_pieces_that_just_match_the_attack_are_not_called_hopeless(siege):
-    game = siege(4, Militia=Pieces(1, 4))
-    game.play("conflict-circle", "A", answers=[4])
-    assert "0 of the 4 needed. How many of 4 × Militia" in game.asked[0].prompt
+@pytest.mark.parametrize("attack", range(14))
+def test_whatever_the_commander_chooses_the_army_holds_if_it_can(siege, attack):
+    army = {"Guards": (3, 1), "Regulars": (2, 3), "Militia": (1, 2)}
+    for choice in (min, max):
+        game = siege(attack, **{kind: Pieces(*it) for kind, it in army.items()})
+        game.stack("america", "conflict-circle", ("liberty", "A"))
+        game.session.decider = lambda decision, choice=choice: choice(decision.options)
+        game.session.trigger(DrawFrom("america"))
+        spent = [it.strength for it in game.world.army.values() for _ in range(it.exhausted)]
+        assert ("B" in game.colonies()) == (attack <= 11)
+        assert min(attack, 11) <= sum(spent) < attack + min(spent, default=1)

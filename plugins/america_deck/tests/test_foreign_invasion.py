@@ -67,37 +67,37 @@ def test_an_empire_defends_together_and_loses_what_falls(board, target, die, ove
 
 def test_a_colony_holds_if_the_army_matches_the_die_and_the_unrest(board):
     game = board("AB", A={"unrest": 2})
-    game.play(CARD, "A", rolls=[CALM, 3], answers=[5])
-    assert (game.colonies(), game.trophies(), game.closed()) == ({"A": 2}, {"Red": 1}, {})
+    game.play(CARD, "A", rolls=[CALM, 3])
+    assert (game.colonies(), game.trophies(), game.closed()) == ({"A": 0}, {"Red": 1}, {})
 
 
 @pytest.mark.parametrize(("die", "strength"), [(1, 0), (5, 2), (6, 3)])
 def test_a_fallen_colony_closes_its_orders_and_takes_half_the_die(board, die, strength):
-    game = board("AB", A={"unrest": 2, "collectors": {"m": "Red"}}, B={"strength": 7})
-    game.play(CARD, "A", rolls=[CALM, die], answers=[8])
+    game = board("AB", A={"unrest": 2, "collectors": {"m": "Red"}}, B={"strength": 7}, militia=8)
+    game.play(CARD, "A", rolls=[CALM, die])
     assert (game.strengths(), game.closed()) == ({"A": strength, "B": 7}, {"A": "wme"})
+    assert (game.overlords(), game.world.holder("Commander")) == ({}, "Red")
     assert "Red takes back the collector" in game.text
 
 
 def test_one_army_must_last_through_every_landing(board):
     shore = {"unrest": 0, "coasts": "east"}
     game = board("AB", A=shore, B=shore)
-    game.play(CARD, "A", rolls=[EAST, 6, 5], answers=[6, 4])
-    assert game.asked[1].options == range(5)
+    game.play(CARD, "A", rolls=[EAST, 6, 5])
     assert (game.colonies(), game.world.army) == ({"A": 0}, {"Militia": Pieces(1, 0, 10)})
 
 
 def test_a_colony_that_has_just_fallen_is_a_sovereign_neighbour_for_the_next_landing(board):
     shore = {"unrest": 0, "coasts": "south"}
-    game = board("AB", A=shore, B=shore)
-    game.play(CARD, "A", rolls=[SOUTH, 6, 1], answers=[0, 3])
+    game = board("AB", A=shore, B=shore, militia=0)
+    game.play(CARD, "A", rolls=[SOUTH, 6, 1])
     assert "The attack on the colony B is 3 (invaders 3 + unrest in B 0)." in game.text
 
 
 def test_a_region_cascades_only_once_over_all_the_landings(board):
     shore = {"unrest": 0, "coasts": "west", "closed": "wme"}
-    game = board("AB BC", "Ae-Bw Be-Cw", A=shore, B=shore)
-    game.play(CARD, "A", rolls=[ALL_SEAS, 1, 1], answers=[0, 0])
+    game = board("AB BC", "Ae-Bw Be-Cw", A=shore, B=shore, militia=0)
+    game.play(CARD, "A", rolls=[ALL_SEAS, 1, 1])
     assert (game.colonies(), game.closed()["C"]) == ({}, "w")
 
 

@@ -97,7 +97,7 @@ def test_without_unrest_a_revolt_is_discarded(board):
 def test_the_loyalists_win_a_tie(rising):
     game = rising()
     assert rebel_strength(game) == 8
-    game.play("revolt", "D", answers=[8])
+    game.play("revolt", "D")
     assert (game.colonies(), game.closed()) == ({"A": 0, "B": 4, "C": 0}, {"C": "w"})
     assert (game.trophies(), game.world.collector("A", "m")) == ({"Red": 2}, "Green")
     assert game.world.holder(Office.COLONIAL_SECRETARY) == "Blue"
@@ -107,7 +107,9 @@ def test_the_loyalists_win_a_tie(rising):
 
 def test_the_rebels_win_by_one(rising):
     game = rising()
-    game.play("revolt", "D", answers=[7])
+    game.world.army["Militia"].ready = 7
+    game.play("revolt", "D")
+    assert game.world.holder(Office.COMMANDER) == "Red"
     assert (game.colonies(), game.strengths()) == ({"C": 0}, {"A": 1, "B": 2, "D": 0})
     assert game.closed() == {"A": "wme", "B": "wme", "C": "w"}
     assert "Green takes back the collector" in game.text
@@ -119,20 +121,20 @@ def test_the_rebels_win_by_one(rising):
 def test_the_option_adds_one_only_once(rising):
     game = rising(revolt_bonus="once")
     assert rebel_strength(game) == 7
-    game.play("revolt", "D", answers=[7])
+    game.play("revolt", "D")
     assert game.trophies() == {"Red": 2}
 
 
 def test_the_check_for_rebels_adds_to_their_strength(rising):
     game = rising()
-    game.world.hidden_rebels = 2
-    game.play("revolt", "D", answers=[9])
-    assert "fails: 9 against an attack of 10" in game.text
+    game.world.hidden_rebels = 3
+    game.play("revolt", "D")
+    assert "fails: 10 against an attack of 11" in game.text
 
 
 def test_a_rebel_region_with_nothing_open_cascades(board):
-    game = board("AB AC", "Aw-Bm Ae-Cm", A=colony(1, closed="wme"), B=colony(1))
-    game.play("revolt", "C", answers=[0])
+    game = board("AB AC", "Aw-Bm Ae-Cm", A=colony(1, closed="wme"), B=colony(1), militia=0)
+    game.play("revolt", "C")
     assert game.closed() == {"A": "wme", "B": "wme", "C": "m"}
 
 
@@ -142,8 +144,8 @@ ALLIANCES = {"Hills": Alliance(strength=3, price=4), "Lakes": Alliance(strength=
 def test_bought_alliances_are_paid_for_and_fight_as_pieces(rising):
     game = rising()
     game.world.alliances, game.world.treasury = ALLIANCES, 6
-    game.play("revolt", "D", answers=["buy Lakes", "buy Hills", 1, 1, 3])
-    assert [it.player for it in game.asked] == ["Colonial Secretary"] * 2 + ["Commander"] * 3
+    game.play("revolt", "D", answers=["buy Lakes", "buy Hills", 1, 1])
+    assert [it.player for it in game.asked] == ["Colonial Secretary"] * 2 + ["Commander"] * 2
     assert (game.world.treasury, game.trophies()) == (0, {"Red": 2})
     assert game.world.army["Hills"] == Pieces(3, ready=0, exhausted=1)
     assert game.world.alliances_on_offer() == []
@@ -155,20 +157,21 @@ def test_bought_alliances_are_paid_for_and_fight_as_pieces(rising):
         (5, ["done"], ("buy Hills", "buy Lakes", "done"), 5),
         (5, ["buy Hills", 0], ("buy Hills", "buy Lakes", "done"), 1),
         (3, ["done"], ("buy Lakes", "done"), 3),
-        (1, [], range(9), 1),
+        (1, [], None, 1),
     ],
 )
 def test_the_secretary_is_offered_only_what_the_funds_cover(rising, funds, answers, menu, left):
     game = rising()
     game.world.alliances, game.world.treasury = ALLIANCES, funds
-    game.play("revolt", "D", answers=[*answers, 8])
-    assert (game.asked[0].options, game.world.treasury) == (menu, left)
+    game.play("revolt", "D", answers=answers)
+    assert (game.asked[0].options if game.asked else None, game.world.treasury) == (menu, left)
 
 
 def test_a_fired_secretary_buys_nothing_and_is_not_disgraced_twice(rising):
     game = rising()
-    game.play("revolt", "D", answers=[0])
+    game.world.army.clear()
+    game.play("revolt", "D")
     game.world.alliances, game.world.treasury, game.world.map["C"].unrest = ALLIANCES, 9, 1
-    game.play("revolt", "D", answers=[0])
+    game.play("revolt", "D")
     assert game.colonies() == {}
     assert [it.victory_points for it in game.world.players.values()] == [0, -1, 0]

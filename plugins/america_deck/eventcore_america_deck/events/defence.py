@@ -3,19 +3,25 @@
 from collections.abc import Mapping
 
 from eventcore import Context, listed
-from eventcore_america_deck.effects import ExhaustPieces, GainTrophies
+from eventcore_america_deck.effects import ChangeUnrest, ExhaustPieces, GainTrophies
 from eventcore_america_deck.vocabulary import Office
 from eventcore_america_deck.wording import added_up
 from eventcore_america_deck.world import World
 
 
 def defend_colony(ctx: Context[World], colony: str, attackers: Mapping[str, int]) -> bool:
-    """Return True, and give a trophy, if a colony holds. Its unrest adds to the attack."""
-    attack = {**attackers, f"unrest in {colony}": ctx.world.unrest(colony)}
+    """Return True if a colony holds, which gives a trophy and ends its unrest.
+
+    The unrest adds to the attack.
+    """
+    unrest = ctx.world.unrest(colony)
+    attack = {**attackers, f"unrest in {colony}": unrest}
     ctx.note(f"The attack on the colony {colony} is {added_up(attack)}.")
     held = defend(ctx, colony, sum(attack.values()))
     if held:
         award_trophies(ctx, 1)
+        if unrest:
+            ctx.emit(ChangeUnrest(colony, -unrest))
     return held
 
 
@@ -39,7 +45,10 @@ def award_trophies(ctx: Context[World], count: int) -> None:
 
 
 def _exhaust_pieces(ctx: Context[World], place: str, attack: int) -> int:
-    """Ask for a number of each kind, strongest first, so a large army makes no long menu."""
+    """Exhaust pieces until they match the attack or none is left, and return their strength.
+
+    The Commander gives a number of each kind, strongest first, so a large army makes no long menu.
+    """
     world = ctx.world
     ready = {kind: world.ready_pieces(kind) for kind in sorted(world.piece_kinds())}
     strength = {kind: world.piece_strength(kind) for kind in ready if ready[kind] > 0}
@@ -53,16 +62,17 @@ def _exhaust_pieces(ctx: Context[World], place: str, attack: int) -> int:
     for kind in kinds:
         if defence >= attack:
             break
-        hopeless = defence + reserve < attack
         reserve -= ready[kind] * strength[kind]
-        prompt = f"Defending {place}, you have {defence} of the {attack} needed. "
-        if hopeless:
-            prompt += "What is left cannot make that up. "
-        elif reserve:
-            prompt += f"Other pieces can add {reserve} afterwards. "
-        prompt += f"How many of {army[kind]} do you exhaust?"
-        enough = -((defence - attack) // strength[kind])
-        if count := ctx.ask(Office.COMMANDER, prompt, range(min(ready[kind], enough) + 1)):
+        # With fewer than the least, the weaker pieces could not make up the rest.
+        least, most = (
+            min(ready[kind], max(0, -(-missing // strength[kind])))
+            for missing in (attack - defence - reserve, attack - defence)
+        )
+        prompt = (
+            f"Defending {place}, you have {defence} of the {attack} needed. "
+            f"Other pieces can add {reserve} afterwards. How many of {army[kind]} do you exhaust?"
+        )
+        if count := ctx.ask(Office.COMMANDER, prompt, range(least, most + 1)):
             ctx.emit(ExhaustPieces(kind, count))
             defence += count * strength[kind]
     return defence

@@ -2,11 +2,17 @@
 
 from eventcore import Context, listed
 from eventcore_america_deck import atlas
-from eventcore_america_deck.effects import ChangeStrength, Dominate, LeaveEmpire, LoseColony
+from eventcore_america_deck.effects import (
+    ChangeStrength,
+    DismissCommander,
+    Dominate,
+    LeaveEmpire,
+    LoseColony,
+)
 from eventcore_america_deck.events.defence import defend_colony
 from eventcore_america_deck.events.orders import Closing
 from eventcore_america_deck.queries import capital_of, empire_of, empires
-from eventcore_america_deck.vocabulary import MAX_EMPIRES
+from eventcore_america_deck.vocabulary import MAX_EMPIRES, Office
 from eventcore_america_deck.wording import added_up
 from eventcore_america_deck.world import World
 
@@ -16,10 +22,11 @@ def invade(ctx: Context[World], attacker: str, defender: str) -> None:
     attack = empire_of(ctx, attacker)
     ctx.note(f"{attacker} invades {defender} with {added_up(attack)}.")
     if ctx.world.is_colonized(defender):
-        if not defend_colony(ctx, defender, attack):
-            ctx.emit(LoseColony(defender, strength=1))
-            Closing(ctx).close_all([defender])
-    elif overcomes(ctx, sum(attack.values()), defender):
+        if falls := not defend_colony(ctx, defender, attack):
+            _lose_colony(ctx, defender)
+    else:
+        falls = overcomes(ctx, sum(attack.values()), defender)
+    if falls:
         _conquer(ctx, capital_of(ctx.world, attacker), defender)
     elif attack[attacker] > 0:
         ctx.emit(ChangeStrength(attacker, -1))
@@ -44,6 +51,13 @@ def break_ties(ctx: Context[World], fallen: str) -> None:
     elif subjects := empires(ctx).get(fallen):
         ctx.note(f"{fallen} was a capital, so its empire dissolves.")
         ctx.emit(*(LeaveEmpire(subject, fallen) for subject in subjects))
+
+
+def _lose_colony(ctx: Context[World], colony: str) -> None:
+    if commander := ctx.world.holder(Office.COMMANDER):
+        ctx.emit(DismissCommander(commander))
+    ctx.emit(LoseColony(colony, strength=1))
+    Closing(ctx).close_all([colony])
 
 
 def _conquer(ctx: Context[World], capital: str, defender: str) -> None:

@@ -25,6 +25,7 @@ class Board:
         hidden_rebels: What the check for rebels adds to each revolt.
         storm: The seas of the latest storm.
         backs: For a card's id, the region on the back of each copy. Other backs are dealt.
+        forfeited: The trophies that Commanders have lost since the last upkeep.
     """
 
     map: dict[str, Region] = attrs.Factory(dict)
@@ -39,3 +40,4 @@ class Board:
     hidden_rebels: int = 0
     storm: tuple[Sea, ...] = ()
     backs: dict[str, tuple[str, ...]] = attrs.Factory(dict)
+    forfeited: int = attrs.field(default=0, metadata={"optional": True})

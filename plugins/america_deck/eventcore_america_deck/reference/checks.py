@@ -96,7 +96,9 @@ def _check_status(board: Board, name: str, region: Region) -> None:
 
 
 def _check_government(board: Board) -> None:
-    _check_amounts("", treasury=board.treasury, hidden_rebels=board.hidden_rebels)
+    _check_amounts(
+        "", treasury=board.treasury, hidden_rebels=board.hidden_rebels, forfeited=board.forfeited
+    )
     for office, player in board.offices.items():
         board.offices[office] = Names(board.players, "player").find(player, f"offices.{office}")
     for player, score in board.players.items():

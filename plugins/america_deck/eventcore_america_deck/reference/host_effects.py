@@ -1,10 +1,12 @@
 """Effects that only the stand-in host emits. A real host never receives them."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import attrs
 
 from eventcore import Effect, listed
+from eventcore_america_deck.effects import TROPHIES
 from eventcore_america_deck.vocabulary import Office
 
 
@@ -24,6 +26,19 @@ class GrantFunds(Effect):
 
     def __str__(self) -> str:
         return f"The Colonial Secretary is granted £{self.amount}."
+
+
+@attrs.frozen
+class ReturnTrophies(Effect):
+    """Counts what dismissed Commanders have lost, for reports. Only the board knows the number."""
+
+    count: int
+
+    def __str__(self) -> str:
+        return f"Forfeited trophies go back to the supply: {self.count}."
+
+    def gains(self) -> Iterable[tuple[str, str, int]]:
+        return [(Office.COMMANDER.value, TROPHIES, -self.count)]
 
 
 @attrs.frozen
@@ -70,4 +85,6 @@ class PassAct(Effect):
         return f"The {self.name} is passed, and names {listed(self.regions)}."
 
 
-AnyHostEffect: TypeAlias = RefreshArmy | GrantFunds | Appoint | Colonize | PlaceCollector | PassAct
+AnyHostEffect: TypeAlias = (
+    RefreshArmy | GrantFunds | ReturnTrophies | Appoint | Colonize | PlaceCollector | PassAct
+)

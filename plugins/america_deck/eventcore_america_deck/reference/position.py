@@ -138,6 +138,11 @@ class Position(Board, ReferenceWorld):
                 self.army[alliance] = Pieces(self.alliances[alliance].strength, ready=1)
             case effects.GainTrophies(player, count):
                 self.players[player].trophies += count
+            case effects.DismissCommander(player):
+                lost_trophies = (self.players[player].trophies + 1) // 2
+                self.players[player].trophies -= lost_trophies
+                self.forfeited += lost_trophies
+                del self.offices[Office.COMMANDER]
             case effects.Disgrace(player):
                 self.players[player].victory_points -= 1
                 del self.offices[Office.COLONIAL_SECRETARY]
@@ -156,6 +161,8 @@ class Position(Board, ReferenceWorld):
                 }
             case host_effects.GrantFunds(amount):
                 self.treasury += amount
+            case host_effects.ReturnTrophies(count):
+                self.forfeited -= count
             case host_effects.Appoint(office, player):
                 self.offices[office] = player
             case host_effects.Colonize(region):

@@ -57,6 +57,8 @@ class Government(Step):
 
     def happen(self, ctx: Context[Position]) -> None:
         world = ctx.world
+        if world.forfeited:
+            ctx.emit(host_effects.ReturnTrophies(world.forfeited))
         # Going by victory points passes over a Secretary who has just been disgraced.
         candidates = sorted(world.players, key=lambda it: (-world.players[it].victory_points, it))
         candidates.sort(key=lambda player: player in world.offices.values())
