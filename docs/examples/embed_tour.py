@@ -2,6 +2,7 @@
 
 # --8<-- [start:start]
 import eventcore
+import eventcore.chronicle
 import eventcore_eia as eia
 
 game = eventcore.load_game("eia", options={"start_year": 1805})
@@ -55,3 +56,11 @@ for record in session.view("france").log:
         case eventcore.records.Emitted(effect=effect):
             print("   ", effect)
 # --8<-- [end:log]
+
+# --8<-- [start:scenes]
+for scene in eventcore.chronicle.scenes(session.game, session.view("france").log):
+    if scene.heading:
+        print(*scene.causes, scene.heading.text)
+    for line in scene.lines:
+        print("   ", line)
+# --8<-- [end:scenes]

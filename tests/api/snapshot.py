@@ -19,7 +19,9 @@ from eventcore.cli import cli
 FILE = Path(__file__).with_name("public.json")
 GAMES = ["eia", "global40", "america_deck", "eu_period6"]
 PACKAGES = ["eventcore", "eventcore_web"]
-PACKAGES += [f"eventcore.{it}" for it in ("analysis", "cli", "docs", "testing", "verbs")]
+PACKAGES += [
+    f"eventcore.{it}" for it in ("analysis", "chronicle", "cli", "docs", "testing", "verbs")
+]
 PACKAGES += [f"eventcore_{game}" for game in GAMES]
 MADE_BY_THE_ENGINE = [
     getattr(eventcore, it) for it in ("DeckInPlay", "Game", "Log", "Plugin", "Ruling", "Tool")

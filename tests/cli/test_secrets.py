@@ -90,7 +90,7 @@ def test_away_from_a_terminal_a_hand_is_only_in_its_holders_view(save):
     assert "cards in hand: Ada 3" in succeed(*view, "Bo").out
     for viewer in ("Ada", "--referee"):
         [line] = [
-            it for it in succeed(*view, viewer).out.splitlines() if "the hand of Ada: R" in it
+            it for it in succeed(*view, viewer).out.splitlines() if ", the hand of Ada: R" in it
         ]
         assert {*line.split(": ")[1].split(", ")} == {*hand_of("Ada", save)}
 

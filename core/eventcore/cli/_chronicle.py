@@ -1,12 +1,23 @@
 """A game's records as people read them, or as JSON lines."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
+import attrs
+
 from eventcore import Decision, Game, InForce, Session, records
-from eventcore.cli._layout import Layout, Line
+from eventcore.chronicle import Scene, scenes
 from eventcore.cli._output import Page, print_json
+
+_PHASE, _SCENE, _DETAIL = " " * 2, " " * 4, " " * 6
+_HEADING_STYLES = {"event": "bold cyan", "ruling": "bold magenta", "news": "bold"}
+_LINE_STYLES = {
+    "effect": "green",
+    **dict.fromkeys(("began", "changed"), "yellow"),
+    **dict.fromkeys(("ended", "marked", "hidden"), "dim"),
+    **dict.fromkeys(("overruled", "rules", "dropped"), "magenta"),
+}
 
 
 class Chronicle:
@@ -22,54 +33,52 @@ class Chronicle:
 
     def __init__(self, page: Page, game: Game[Any], *, for_the_board: bool = False) -> None:
         self.page = page
-        self._layout = Layout(game, for_the_board=for_the_board)
-        self._lines: list[Line] = []
+        self._game = game
+        self._for_the_board = for_the_board
+        self._batches: list[tuple[list[Scene], Sequence[InForce]]] = []
         self._logged = 0
         self._drafted: Sequence[records.Record] = ()
         """The records of a waiting step that have been collected already."""
+        self._open: records.Record | None = None
+        """The heading of a scene that has been collected, and goes on after a question."""
 
     def collect(self, session: Session[Any], *, turn_is_over: bool = False) -> None:
         """Take in the new records, and after a turn what is still in force."""
-        view = session.view(since=self._logged)
-        new, known = [], [*reversed(self._drafted)]
+        view, self._game = session.view(since=self._logged), session.game
+        new, known, held = [], [*reversed(self._drafted)], 0
         for record in (*view.log, *view.draft):
             if known and record == known[-1]:
                 known.pop()
             else:
                 new.append(record)
-        held = 0
-        if any(it.kind == "board" for it in session.pending):
+        if view.draft and any(it.kind == "board" for it in session.pending):
             # A step asks about the board as it was before the step's own effects.
-            last = new[-len(view.draft) :] if view.draft else []
-            effects = (n for n, it in enumerate(last) if isinstance(it, records.Emitted))
-            held = len(last) - next(effects, len(last))
+            last = new[-len(view.draft) :]
+            held = next((len(last) - at for at, it in enumerate(last) if it.kind == "effect"), 0)
+            del new[len(new) - held :]
+        found = scenes(self._game, [self._open, *new] if self._open else new)
+        was_open, self._open = self._open, _still_open(session, found)
+        if was_open:
+            found[0] = attrs.evolve(found[0], heading=None, rule="")
+        self._batches.append((found, view.in_force if turn_is_over else ()))
         self._logged, self._drafted = len(session.log), view.draft[: len(view.draft) - held]
-        self._layout.game = session.game
-        mid_event = bool(session.pending) or session.unfinished
-        start = 0
-        if any(it.event is None for it in session.pending):
-            # No record marks the end of an event, but this question shows that it is over.
-            start = max(len(new) - len(view.draft), 0)
-            self._lines += self._layout.lines(new[:start], mid_event=True)
-            self._layout.end_event()
-        self._lines += self._layout.lines(new[start : len(new) - held], mid_event=mid_event)
-        if turn_is_over:
-            self._lines += _in_force(view.in_force)
 
     def flush(self) -> None:
         """Print what has been collected."""
-        lines, self._lines = self._lines, []
-        self._print(lines)
+        batches, self._batches = self._batches, []
+        for found, in_force in batches:
+            self._print(found)
+            self.print_in_force(in_force)
+
+    def skip_to_end(self, session: Session[Any]) -> None:
+        """Count all that has happened so far as printed."""
+        self._logged, self._open = len(session.log), None
+        draft = session.view(since=self._logged).draft
+        self._drafted = () if any(it.kind == "board" for it in session.pending) else draft
 
     def rewind(self, session: Session[Any]) -> None:
         """Go on from an earlier state of the game."""
         self.skip_to_end(session)
-
-    def skip_to_end(self, session: Session[Any]) -> None:
-        """Count all that has happened so far as printed."""
-        self._logged = len(session.log)
-        draft = session.view(since=self._logged).draft
-        self._drafted = () if any(it.kind == "board" for it in session.pending) else draft
 
     def recall_turn(self, session: Session[Any]) -> None:
         """Go on from a save, and repeat the turn in progress as a reminder."""
@@ -77,16 +86,20 @@ class Chronicle:
         start = self._logged = len(log)
         while start > log.start and log[start - 1].turn == session.turn:
             start -= 1
-        with self._layout.as_a_reminder():
-            self.print_records(session.view(since=start).log)
+        found = scenes(self._game, session.view(since=start).log)
+        self._print(found, order="Done already: ")
+        self._open = _still_open(session, found)
 
     def print_records(self, new: Sequence[records.Record]) -> None:
         """Print records that follow those printed so far."""
-        self._print(self._layout.lines(new, mid_event=False))
+        self._print(scenes(self._game, new))
 
     def print_in_force(self, entries: Sequence[InForce], heading: str = "In force") -> None:
         """List lasting values, if there are any."""
-        self._print(_in_force(entries, heading))
+        if entries:
+            self.page.line(heading, lead=_PHASE, style="italic")
+        for entry in entries:
+            self.page.line(entry.text, lead=f"{_SCENE}* ", style="yellow")
 
     def print_totals(self, session: Session[Any]) -> None:
         """Sum up what events have given each player, in the game's measures."""
@@ -106,10 +119,29 @@ class Chronicle:
             if figures := [f"{it} {sums[it]:+}" if sums.get(it) else f"{it} 0" for it in players]:
                 self.page.line(", ".join(figures), lead=f"  {measure}: ")
 
-    def _print(self, lines: Iterable[Line]) -> None:
-        for line in lines:
-            write = self.page.lines if line.is_prose else self.page.line
-            write(line.text, lead=line.lead, style=line.style)
+    def _print(self, found: Sequence[Scene], order: str = "On the board: ") -> None:
+        marks = {"effect": order if self._for_the_board else "> ", "began": "+ ", "changed": "+ "}
+        for scene in found:
+            self._print_heading(scene)
+            indent = _SCENE if scene.kind == "other" else _DETAIL
+            for line in scene.lines:
+                write = self.page.lines if line.kind == "note" else self.page.line
+                style = "dim" if line.records[0].of_chance else _LINE_STYLES.get(line.kind, "")
+                write(line, lead=indent + marks.get(line.kind, ""), style=style)
+
+    def _print_heading(self, scene: Scene) -> None:
+        if scene.kind == "turn":
+            self.page.heading(scene.heading)
+        elif scene.kind == "phase":
+            self.page.line(scene.heading, lead=_PHASE, style="italic")
+        elif scene.heading:
+            causes = "; ".join(map(str, scene.causes))
+            if causes:
+                causes += "  " if scene.causes[-1].kind == "roll" else ":  "
+            style = _HEADING_STYLES.get(scene.kind, "dim")
+            self.page.line(f"{causes}{scene.heading}", lead=_SCENE, style=style)
+        if scene.rule:
+            self.page.lines(scene.rule, lead=_DETAIL, style="dim")
 
 
 class JsonLines(Chronicle):
@@ -139,9 +171,10 @@ class JsonLines(Chronicle):
         pass
 
 
-def _in_force(entries: Sequence[InForce], heading: str = "In force") -> list[Line]:
-    lines = [Line(entry.text, "    * ", "yellow") for entry in entries]
-    return [Line(heading, "  ", "italic"), *lines] if lines else []
+def _still_open(session: Session[Any], found: Sequence[Scene]) -> records.Record | None:
+    """Return the heading of the last scene, if the step that waits is a part of it."""
+    waits = session.unfinished or any(it.event for it in session.pending)
+    return found[-1].heading if waits and found and found[-1].kind in ("event", "news") else None
 
 
 def describe(decision: Decision) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import jinja2
 
 import eventcore
+from eventcore_web.story import row_of
 from eventcore_web.visit import with_query
 from eventcore_web.wording import in_words
 
@@ -48,4 +49,4 @@ _TEMPLATES = jinja2.Environment(
 _TEMPLATES.filters.update(
     figure=figure, in_words=in_words, listed=eventcore.listed, percent=percent, who=who
 )
-_TEMPLATES.globals.update(with_query=with_query)
+_TEMPLATES.globals.update(row_of=row_of, with_query=with_query)

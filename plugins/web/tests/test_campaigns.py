@@ -38,7 +38,7 @@ def test_the_page_tells_the_roll_its_row_the_rule_and_the_change(start):
 
     game.rule("next_rolls", totals="12")
     page = text_of(game.do("/play"))
-    assert "No event: Market 12" in page
+    assert "Market: 2d6 = 12 — No event." in page
     assert "Bo pays 9." not in page
     assert re.search("Chronicle .*Turn 1 .*Rent", page)
 

@@ -57,7 +57,7 @@ def test_a_trial_takes_chosen_rolls_and_leaves_the_game_alone(start):
 def test_a_trial_can_ignore_conditions_and_shows_where_it_fails(start):
     game = start()
     game.rule("mark_off", event="rent", marked="True")
-    assert "Not played: it is marked off." in game.page("/events/rent")
+    assert "Rent does not happen: it is marked off" in game.page("/events/rent")
     assert '<li class="effect">' in game.page("/events/rent", force="yes")
     assert re.search(
         r"the roof fell in.*fair.py , line \d+", text_of(game.page("/events/collapse"))

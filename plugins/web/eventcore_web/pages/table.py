@@ -71,6 +71,7 @@ def chronicle(visit: Visit) -> Page:
     return Page(
         "chronicle.html",
         campaign=campaign,
+        game=session.game,
         view=view,
         seat=_seat(visit),
         players=players_of(session),
