@@ -20,7 +20,8 @@ FILE = Path(__file__).with_name("public.json")
 GAMES = ["eia", "global40", "america_deck", "eu_period6"]
 PACKAGES = ["eventcore", "eventcore_web"]
 PACKAGES += [
-    f"eventcore.{it}" for it in ("analysis", "chronicle", "cli", "docs", "testing", "verbs")
+    f"eventcore.{it}"
+    for it in ("analysis", "chronicle", "cli", "docs", "forms", "testing", "verbs")
 ]
 PACKAGES += [f"eventcore_{game}" for game in GAMES]
 MADE_BY_THE_ENGINE = [

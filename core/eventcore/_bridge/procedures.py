@@ -7,25 +7,13 @@ replies are written by them, and the schema is made from them, so the three cann
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from functools import reduce
-from operator import or_
-from types import NoneType, SimpleNamespace, UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, get_type_hints
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from types import GenericAlias, NoneType, SimpleNamespace
+from typing import Any, get_origin, get_type_hints
 
 import attrs
 
-from eventcore import (
-    Game,
-    InForce,
-    InputError,
-    PluginError,
-    ReferenceWorld,
-    View,
-    quoted,
-    to_data,
-    verbs,
-)
+from eventcore import Game, InForce, InputError, PluginError, View, forms, quoted, to_data, verbs
 from eventcore._bridge.errors import InvalidParams
 from eventcore.records import Record
 
@@ -187,8 +175,8 @@ def _member(parameter: str, per_session: bool) -> str:
 def _kind_of(parameter: inspect.Parameter, function: Callable[..., Any], game: Game) -> Any:
     kind = _resolved(parameter.annotation, function, game)
     if parameter.kind is parameter.VAR_POSITIONAL:
-        return _generic(tuple, kind, ...)
-    return _generic(dict, str, kind) if parameter.kind is parameter.VAR_KEYWORD else kind
+        return GenericAlias(tuple, (kind, ...))
+    return GenericAlias(dict, (str, kind)) if parameter.kind is parameter.VAR_KEYWORD else kind
 
 
 def _resolved(annotation: object, function: Callable[..., Any], game: Game) -> Any:
@@ -197,25 +185,4 @@ def _resolved(annotation: object, function: Callable[..., Any], game: Game) -> A
         return Any
     names = getattr(inspect.unwrap(function), "__globals__", {})
     holder = SimpleNamespace(__annotations__={"it": annotation})
-    return _concrete(get_type_hints(holder, names)["it"], game)
-
-
-def _concrete(kind: Any, game: Game) -> Any:
-    """`kind` with what is abstract in it replaced by a type that can be built from JSON."""
-    origin = get_origin(kind)
-    if kind is ReferenceWorld:
-        return game.info.reference_world or type(None)
-    if isinstance(kind, TypeVar):
-        return _concrete(kind.__bound__ or Any, game)
-    if origin in (Union, UnionType):
-        return reduce(or_, (_concrete(member, game) for member in get_args(kind)))
-    if not (isinstance(origin, type) and issubclass(origin, Iterable)) or attrs.has(origin):
-        return kind
-    members = [_concrete(member, game) for member in get_args(kind)]
-    if origin in (Collection, Iterable, Iterator):
-        return _generic(tuple, *members or [Any], ...)
-    return _generic(origin, *members) if members else kind
-
-
-def _generic(origin: Any, *members: object) -> Any:
-    return origin[members]
+    return forms.describe(game, get_type_hints(holder, names)["it"]).annotation

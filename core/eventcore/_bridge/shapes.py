@@ -3,30 +3,17 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Collection, Iterable, Mapping, Set
-from enum import Enum
-from types import NoneType, UnionType
-from typing import Any, Literal, TypeAlias, Union, get_args, get_origin, get_type_hints
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, TypeAlias
 
-import attrs
-
-from eventcore import DrawFrom, Effect, Game, Lasting, PluginError, RollOn, Signal, Step, records
+from eventcore import Effect, Game, Lasting, PluginError, Signal, Step, forms
 from eventcore._bridge.procedures import WITH_TEXT
 from eventcore.records import Record
-from eventcore.verbs import VERBS, Verb
+from eventcore.verbs import Verb
 
 Schema: TypeAlias = dict[str, Any]
 
-_PLAIN = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
-_FAMILIES = {
-    Effect: "type",
-    Signal: "type",
-    Lasting: "type",
-    Step: "type",
-    Record: "kind",
-    Verb: "verb",
-}
-"""The base classes whose subclasses are told apart by a tag, with the field that holds it."""
+_FAMILIES = (Effect, Signal, Lasting, Step, Record, Verb)
 
 
 def ref(name: str) -> Schema:
@@ -63,84 +50,56 @@ class Shapes:
         self._game = game
         self._names: dict[type, str] = {}
         self._reserved = {*reserved, *(family.__name__ for family in _FAMILIES)}
-        kinds = (getattr(records, name) for name in records.__all__ if name != "Record")
-        tagged = {*game.types, RollOn, DrawFrom, *kinds, *VERBS.values()}
-        self._tagged = [it for it in tagged if attrs.has(it)]
 
     def of(self, kind: Any, place: str) -> Schema:
         """The schema of `kind`. If JSON cannot hold it, a `PluginError` names `place`."""
-        origin, members = get_origin(kind) or kind, get_args(kind)
-        if kind is Any or kind is object:
-            return {}
-        if origin in _PLAIN:
-            return {"type": _PLAIN[kind]}
-        if origin is Literal:
-            return {"enum": _values(members)}
-        if origin in (Union, UnionType):
-            return {"anyOf": [self.of(member, place) for member in members]}
-        for alias in ("__supertype__", "__value__"):  # NewType, and the `type` statement
-            if hasattr(kind, alias):
-                return self.of(getattr(kind, alias), place)
-        if kind is range:
-            return closed_object({"low": {"type": "integer"}, "high": {"type": "integer"}})
-        if isinstance(origin, type) and (schema := self._of_class(origin, members, place)):
-            return schema
+        return self._of(forms.describe(self._game, kind), place)
+
+    def _of(self, form: forms.Form, place: str) -> Schema:
+        kind, parts = form.annotation, [self._of(it, place) for it in form.parts]
+        match form:
+            case forms.Plain():
+                return {"type": form.json_type}
+            case forms.Choice() if isinstance(kind, type):
+                return self._define(kind, self._name(form), lambda: {"enum": form.options})
+            case forms.Choice():
+                return {"enum": form.options}
+            case forms.Optional():
+                return {"anyOf": [*parts[0].get("anyOf", parts), {"type": "null"}]}
+            case forms.OneOf():
+                return {"anyOf": parts}
+            case forms.TupleOf():
+                size = {"minItems": len(parts), "maxItems": len(parts)}
+                return {"type": "array", "prefixItems": parts, **size}
+            case forms.ListOf():
+                unique = {"uniqueItems": True} if form.build in (set, frozenset) else {}
+                return {"type": "array", "items": parts[0], **unique}
+            case forms.MapOf(parts=(key, _)):
+                schema = {"type": "object", "additionalProperties": parts[1]}
+                is_number = isinstance(key.annotation, type) and issubclass(key.annotation, int)
+                keys = {"pattern": "^-?[0-9]+$"} if is_number else parts[0]
+                return schema if key.annotation is str else {**schema, "propertyNames": keys}
+            case forms.Family() if kind in _FAMILIES:
+                return self._define(kind, form.name, lambda: self._family(form))
+            case forms.Family():
+                return self._family(form)
+            case forms.Fields() if kind is range:
+                return self._fields(form)
+            case forms.Fields():
+                return self._define(form.cls, self._name(form), lambda: self._fields(form))
+            case _ if kind in (Any, object):
+                return {}
         raise PluginError(f"Plugin {self._game.name}: JSON cannot hold {kind!r}, in {place}.")
 
-    def _of_class(self, kind: Any, members: tuple[Any, ...], place: str) -> Schema | None:
-        if kind in _FAMILIES:
-            return self._define(kind, kind.__name__, lambda: self._family(kind))
-        if issubclass(kind, tuple(_FAMILIES)):
-            return self._family(kind)
-        if issubclass(kind, Enum):
-            return self._define(kind, self._free(kind), lambda: {"enum": _values(kind)})
-        if attrs.has(kind) or hasattr(kind, "_fields"):
-            return self._define(kind, self._free(kind), lambda: self._fields(kind, {}))
-        if issubclass(kind, Mapping):
-            return self._mapping(*members or (str, Any), place=place)
-        if kind is tuple and members and members[-1] is not ...:
-            items = [self.of(member, place) for member in members]
-            size = {"minItems": len(items), "maxItems": len(items)}
-            return {"type": "array", "prefixItems": items, **size}
-        if issubclass(kind, Iterable) and kind is not bytes:
-            unique = {"uniqueItems": True} if issubclass(kind, Set) else {}
-            return {"type": "array", "items": self.of((*members, Any)[0], place), **unique}
-        return None
+    def _family(self, form: forms.Family) -> Schema:
+        choices = [self._of(it, form.name) for it in form.members.values()]
+        return {"anyOf": choices} if choices[1:] else choices[0] if choices else {"not": {}}
 
-    def _mapping(self, key: Any, value: Any, *, place: str) -> Schema:
-        schema = {"type": "object", "additionalProperties": self.of(value, place)}
-        if isinstance(key, type) and issubclass(key, int):
-            return {**schema, "propertyNames": {"pattern": "^-?[0-9]+$"}}
-        return schema if key is str else {**schema, "propertyNames": self.of(key, place)}
-
-    def _family(self, base: type) -> Schema:
-        """Any class of the game that derives from `base`. A tag tells them apart."""
-        kinds = sorted((it for it in self._tagged if issubclass(it, base)), key=_tag)
-        choices = [self._member(kind) for kind in kinds]
-        if len(choices) == 1:
-            return choices[0]
-        return {"anyOf": choices} if choices else {"not": {}}
-
-    def _member(self, kind: type) -> Schema:
-        family = next(it for it in _FAMILIES if issubclass(kind, it))
-        tag = {_FAMILIES[family]: {"const": _tag(kind)}}
-        name = f"{family.__name__}.{_tag(kind)}"
-        return self._define(kind, name, lambda: self._fields(kind, tag))
-
-    def _fields(self, kind: Any, tag: Mapping[str, Schema]) -> Schema:
-        optional = []
-        if attrs.has(kind):
-            fields = [it for it in attrs.fields(attrs.resolve_types(kind)) if it.init]
-            hints = {field.name: field.type or Any for field in fields}
-            optional = [
-                it.name
-                for it in fields
-                if it.metadata.get("optional") or (self.lenient and it.default is not attrs.NOTHING)
-            ]
-        else:
-            hints = get_type_hints(kind)
-        shapes = {name: self.of(hint, f"{kind.__name__}.{name}") for name, hint in hints.items()}
-        text = {"text": {"type": "string"}} if issubclass(kind, WITH_TEXT) else {}
+    def _fields(self, form: forms.Fields) -> Schema:
+        tag, fields = {key: {"const": id} for key, id in form.tag.items()}, form.fields
+        shapes = {it.name: self._of(it.form, f"{form.name}.{it.name}") for it in fields}
+        text = {"text": {"type": "string"}} if issubclass(form.cls, WITH_TEXT) else {}
+        optional = [it.name for it in fields if it.omitted or (self.lenient and not it.required)]
         return closed_object({**tag, **shapes, **text}, optional)
 
     def _define(self, kind: type, name: str, build: Callable[[], Schema]) -> Schema:
@@ -150,18 +109,13 @@ class Shapes:
             self.definitions[name] = {"title": kind.__name__, **described(build(), kind)}
         return ref(self._names[kind])
 
-    def _free(self, kind: type) -> str:
-        name = kind.__name__
+    def _name(self, form: forms.Choice | forms.Fields) -> str:
+        """Return a name for a definition that no other has."""
+        for id in form.tag.values() if isinstance(form, forms.Fields) else ():
+            return next(
+                f"{it.__name__}.{id}" for it in _FAMILIES if issubclass(form.annotation, it)
+            )
+        name: str = form.annotation.__name__
         while name in self._reserved or name in self._names.values():
             name += "_"
         return name
-
-
-def _tag(kind: Any) -> str:
-    if issubclass(kind, Verb):
-        return str(kind.name)
-    return str(kind.kind if issubclass(kind, Record) else kind.saved_as)
-
-
-def _values(choices: Iterable[Any]) -> list[Any]:
-    return [choice.value if isinstance(choice, Enum) else choice for choice in choices]

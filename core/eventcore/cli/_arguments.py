@@ -22,7 +22,7 @@ from eventcore import (
 )
 from eventcore.cli._output import warn
 from eventcore.cli._streams import data_stream
-from eventcore.cli._typed import whole_number
+from eventcore.forms import whole_number
 
 _OPTION_HELP = "Set one of the game's options. `eventcore show GAME` lists them."
 _EXPANSION_HELP = "Switch on this expansion. `eventcore games` lists them."

@@ -2,26 +2,12 @@
 
 import re
 import shlex
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, get_origin, get_type_hints
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 import attrs
 
-from eventcore import (
-    Effect,
-    Game,
-    InputError,
-    Lasting,
-    Names,
-    Session,
-    Signal,
-    find_name,
-    quoted,
-    read_json,
-    to_data,
-    verbs,
-)
-from eventcore.cli._typed import COLLECTIONS, line_reader, pairs, without_none
+from eventcore import Game, InputError, Names, Session, find_name, forms, quoted, read_json, verbs
 
 VERBS = {name.replace("_", "-"): kind for name, kind in verbs.VERBS.items()}
 """The verbs by their names on the command line."""
@@ -32,36 +18,37 @@ def usage() -> Iterator[tuple[str, str]]:
     for name, kind in VERBS.items():
         fields = [
             it.name.upper() if it.default is attrs.NOTHING else f"[{it.name.replace('_', '-')}=]"
-            for it in fields_of(kind)
+            for it in attrs.fields(kind)  # type: ignore[arg-type]
         ]
-        summary = (kind.__doc__ or "").splitlines()[0]
-        yield " ".join([name, *fields]), summary
+        yield " ".join([name, *fields]), (kind.__doc__ or "").splitlines()[0]
 
 
-def fields_of(kind: Any) -> Sequence["attrs.Attribute[Any]"]:
-    """Return the fields of a verb or of a plugin's value."""
-    return [it for it in attrs.fields(kind) if it.init]
+def form_of(game: Game[Any], word: str) -> forms.Fields:
+    """Return the form of the verb that `word` names."""
+    verb = VERBS[find_name(word, VERBS, "verb")]
+    return forms.family(game, verb).members[verb.name]
 
 
-def given_as(hint: Any) -> Any:
-    """Return the type of a field's value. For an optional list, "none" means the empty list."""
-    kind, _ = without_none(hint)
-    return kind if get_origin(kind) in COLLECTIONS else hint
+def given_as(field: forms.Field) -> forms.Form:
+    """Return the form of a field on one line. For an optional list, "none" is the empty list."""
+    inner = field.form.parts[0] if isinstance(field.form, forms.Optional) else field.form
+    if isinstance(inner, forms.MapOf):
+        return forms.Plain(dict, inner.name, "object", _pairs, hint="KEY=VALUE, with commas")
+    return inner if isinstance(inner, forms.ListOf) else field.form
 
 
 def read_verbs(game: Game[Any], words: Sequence[str]) -> list[verbs.Verb]:
     """Return the verbs in `words`. A verb's name starts the next, once this one is complete."""
     found, left = [], [*words]
     while left:
-        name = find_name(left.pop(0), VERBS, "verb")
-        kind = VERBS[name]
-        required = {it.name for it in fields_of(kind) if it.default is attrs.NOTHING}
-        data: dict[str, Any] = {}
-        while left and not (required <= data.keys() and is_verb(left[0])):
-            _read_field(game, kind, left.pop(0), data)
-        if missing := [it.name.upper() for it in fields_of(kind) if it.name in required - {*data}]:
-            raise InputError(f"{name} needs {' and '.join(missing)}.")
-        found.append(verbs.read(game, {"verb": name, **data}))
+        form = form_of(game, left.pop(0))
+        fields, data = form.fields, dict[str, Any]()
+        required = [it.name for it in fields if it.required]
+        while left and not (data.keys() >= {*required} and is_verb(left[0])):
+            _read_field(game, fields, left.pop(0), data)
+        if missing := [it.upper() for it in required if it not in data]:
+            raise InputError(f"{form.tag['verb'].replace('_', '-')} needs {' and '.join(missing)}.")
+        found.append(verbs.read(game, {**form.tag, **data}))
     return found
 
 
@@ -85,49 +72,51 @@ def split(line: str) -> list[str]:
         raise InputError(f"A quotation mark is not closed in {quoted(line)}.") from None
 
 
-def _read_field(game: Game[Any], kind: Any, word: str, data: dict[str, Any]) -> None:
+def _read_field(
+    game: Game[Any], fields: Sequence[forms.Field], word: str, data: dict[str, Any]
+) -> None:
     """Add FIELD=VALUE to `data`. A bare value goes to the first field that has none."""
-    names = [it.name for it in fields_of(kind)]
+    by_name = {it.name: it for it in fields}
     key, equals, text = word.partition("=")
-    if not (equals and (key := Names(names).spell(key)) in names):
-        free = [it for it in names if it not in data]
-        if not free:
-            fields = ", ".join(names) or "none"
-            raise InputError(f"{quoted(word)} is one value too many. The fields are: {fields}.")
-        if re.match(r"[\w-]+=", word) and not _takes_pairs(kind, free[0]):
-            # As a bare value, `roll 2d6 secret=Ada` would be the reason for a public roll.
-            find_name(key, [it.replace("_", "-") for it in names], "field")
-        key, text = free[0], word
-    if key in data:
-        raise InputError(f"The field {key} is given twice.")
+    field = by_name.get(Names(by_name).spell(key)) if equals else None
+    if field is None:
+        field, text = next((it for it in fields if it.name not in data), None), word
+        if field is None:
+            names = ", ".join(by_name) or "none"
+            raise InputError(f"{quoted(word)} is one value too many. The fields are: {names}.")
+        # A note's text and options may start with KEY=. But as a bare value,
+        # `roll 2d6 secret=Ada` would be the reason for a public roll.
+        if re.match(r"[\w-]+=", word) and not (
+            field.required or given_as(field).annotation is dict
+        ):
+            find_name(key, [it.replace("_", "-") for it in by_name], "field")
+    if field.name in data:
+        raise InputError(f"The field {field.name} is given twice.")
     try:
-        data[key] = _read_value(game, get_type_hints(kind)[key], text.strip())
+        data[field.name] = _read_value(game, given_as(field), text.strip())
     except InputError as problem:
-        raise InputError(f"{key}: {problem}") from None
+        raise InputError(f"{field.name}: {problem}") from None
 
 
-def _takes_pairs(kind: Any, name: str) -> bool:
-    """Return True if a bare value of this field may start with KEY=, as a note's text may."""
-    is_required = attrs.fields_dict(kind)[name].default is attrs.NOTHING
-    hint, _ = without_none(get_type_hints(kind)[name])
-    return is_required or get_origin(hint) in (dict, Mapping)
-
-
-def _read_value(game: Game[Any], hint: Any, text: str) -> Any:
+def _read_value(game: Game[Any], form: forms.Form, text: str) -> Any:
     """Return the JSON data of a value that is typed plainly, or else as JSON."""
-    kind, _ = without_none(hint)
-    if kind is not str and text.startswith(("{", "[")):
+    inner = form.parts[0] if isinstance(form, forms.Optional) else form
+    if inner.annotation is not str and text.startswith(("{", "[")):
         return read_json(text, quoted(text))
-    if reader := line_reader(given_as(hint), Names(game.info.players).spell):
-        return to_data(reader.parse(text))
-    if get_origin(kind) in (dict, Mapping):
-        return pairs(text)
-    if isinstance(kind, type) and issubclass(kind, Lasting | Signal | Effect):
-        known = {it.saved_as: it for it in game.types if issubclass(it, kind)}
-        name, *words = split(text) or [""]
-        name = find_name(name, known, kind.__name__.lower())
-        data: dict[str, Any] = {}
-        for word in words:
-            _read_field(game, known[name], word, data)
-        return {"type": name, **data}
-    raise InputError(f"Write {quoted(text)} as JSON.")
+    if form.hint:
+        return form.read(text, Names(game.info.players).spell)
+    if not (isinstance(inner, forms.Family) or (isinstance(inner, forms.Fields) and inner.tag)):
+        raise InputError(f"Write {quoted(text)} as JSON.")
+    (name, *words), members = split(text) or [""], forms.family(game, inner.annotation).members
+    member = members[find_name(name, members, inner.name.lower())]
+    data: dict[str, Any] = {}
+    for word in words:
+        _read_field(game, member.fields, word, data)
+    return {**member.tag, **data}
+
+
+def _pairs(text: str) -> dict[str, str]:
+    parts = [part.partition("=") for part in text.split(",")]
+    if not all(equals for _, equals, _ in parts):
+        raise InputError(f"Write KEY=VALUE, with commas between, not {quoted(text)}.")
+    return {key.strip(): value.strip() for key, _, value in parts}

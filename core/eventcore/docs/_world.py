@@ -1,13 +1,9 @@
 """The page of what passes between a game and its host."""
 
 from collections.abc import Iterator
-from enum import Enum
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any
 
-import attrs
-
-from eventcore import Effect, Game, Lasting, Signal, questions
+from eventcore import Effect, Game, Lasting, Signal, forms, questions
 from eventcore.docs._markdown import code, prose, section
 
 _FAMILIES = (
@@ -15,6 +11,8 @@ _FAMILIES = (
     (Signal, "Signals", "Signal"),
     (Lasting, "Modifiers and other lasting values", "Value"),
 )
+_LISTED = (Effect, Signal, Lasting, range)
+"""The classes that need no row among the types of the fields."""
 
 
 def world(game: Game, *, without: Game | None = None) -> str:
@@ -26,7 +24,7 @@ def world(game: Game, *, without: Game | None = None) -> str:
         game: The game to describe.
         without: The same game without an expansion. What the two share is left out.
     """
-    types = _Types()
+    types = _Types(game)
     asked = questions(game.info.world)
     if without and without.info.world is game.info.world:
         asked = {}
@@ -42,12 +40,12 @@ def world(game: Game, *, without: Game | None = None) -> str:
         for it in asked.values()
     ]
     parts = [section("World questions", ("Question", "Arguments", "Answer", "Meaning"), rows)]
-    kinds = sorted(game.types - (without.types if without else set()), key=lambda it: it.__name__)
+    old = without.types if without else ()
     for family, title, column in _FAMILIES:
         members = [
-            (f"{code(it.__name__)}<br>{code(it.saved_as)}", types.fields(it), _meaning(it))
-            for it in kinds
-            if issubclass(it, family) and "__attrs_attrs__" in vars(it)
+            (f"{code(it.name)}<br>{code(it.tag['type'])}", types.fields(it), _meaning(it.cls))
+            for it in sorted(forms.family(game, family).members.values(), key=lambda it: it.name)
+            if it.cls not in old and "__attrs_attrs__" in vars(it.cls)
         ]
         parts.append(section(title, (f"{column}, and its id", "Fields", "Meaning"), members))
     parts.append(section("Types of the fields", ("Type", "Members", "Meaning"), types.mentioned()))
@@ -69,43 +67,33 @@ def _meaning(kind: type) -> str:
 class _Types:
     """Spells annotations, and remembers the classes of the plugin that they mention."""
 
-    def __init__(self) -> None:
-        self._classes: list[Any] = []
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._classes: list[forms.Choice | forms.Fields] = []
 
     def name(self, kind: Any) -> str:
-        origin, members = get_origin(kind), get_args(kind)
-        if origin is Literal:
-            return " | ".join(repr(it.value if isinstance(it, Enum) else it) for it in members)
-        if origin in (Union, UnionType):
-            return " | ".join(map(self.name, members))
-        if origin:
-            return f"{self.name(origin)}[{', '.join(map(self.name, members))}]"
-        is_plain = isinstance(kind, type) and not issubclass(kind, Effect | Signal | Lasting)
-        if is_plain and (attrs.has(kind) or issubclass(kind, Enum)) and kind not in self._classes:
-            self._classes.append(kind)
-        return (
-            "None"
-            if kind is NoneType
-            else "..."
-            if kind is ...
-            else getattr(kind, "__name__", str(kind))
-        )
+        return self._mention(forms.describe(self._game, kind))
 
-    def fields(self, kind: Any) -> str:
+    def fields(self, form: forms.Fields) -> str:
         lines = []
-        for field in attrs.fields(attrs.resolve_types(kind)):
-            line, default = f"{field.name}: {self.name(field.type or Any)}", field.default
-            if isinstance(default, attrs.Factory):  # type: ignore[arg-type]
-                line += " (optional)"
-            elif default is not attrs.NOTHING:
-                line += f" = {default.value if isinstance(default, Enum) else default!r}"
-            lines.append(code(line))
+        for it in form.fields:
+            default = " (optional)" if it.default is forms.NO_DEFAULT else f" = {it.default!r}"
+            lines.append(code(f"{it.name}: {self._mention(it.form)}{default * (not it.required)}"))
         return "<br>".join(lines)
 
     def mentioned(self) -> Iterator[tuple[str, str, str]]:
-        for kind in self._classes:  # Describing one may mention more.
-            if issubclass(kind, Enum):
-                members = ", ".join(code(it.value) for it in kind)
-            else:
-                members = self.fields(kind)
-            yield code(kind.__name__), members, prose(vars(kind).get("__doc__"))
+        for it in self._classes:  # Describing one may mention more.
+            members = (
+                ", ".join(map(code, it.options))
+                if isinstance(it, forms.Choice)
+                else self.fields(it)
+            )
+            yield code(it.name), members, prose(vars(it.annotation).get("__doc__"))
+
+    def _mention(self, form: forms.Form) -> str:
+        is_class = isinstance(form.annotation, type) and not issubclass(form.annotation, _LISTED)
+        if is_class and isinstance(form, forms.Choice | forms.Fields) and form not in self._classes:
+            self._classes.append(form)
+        for part in form.parts:
+            self._mention(part)
+        return form.name

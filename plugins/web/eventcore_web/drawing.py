@@ -7,9 +7,9 @@ from typing import Any
 import jinja2
 
 import eventcore
+from eventcore.forms import in_words
 from eventcore_web.story import row_of
 from eventcore_web.visit import with_query
-from eventcore_web.wording import in_words
 
 
 def draw(template: str, **values: Any) -> str:

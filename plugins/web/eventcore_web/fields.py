@@ -6,13 +6,13 @@ another has a dotted name, such as "answer.0.power". `forms.py` chooses the fiel
 
 import json
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 import attrs
 from starlette.datastructures import ImmutableMultiDict
 
-from eventcore import InputError
+from eventcore import InputError, forms
 
 Sent = ImmutableMultiDict[str, Any]
 """The values of a form or of a query string."""
@@ -39,16 +39,24 @@ def text_of(sent: Sent, name: str) -> str:
 
 @attrs.frozen
 class Text(Field):
-    """A line of text."""
+    """A line of text. `parse` returns its data, or raises `InputError`."""
 
     widget = "text"
     required: bool = True
+    parse: Callable[[str], Any] = attrs.field(default=str, repr=False)
 
-    def read(self, sent: Sent, name: str, label: str) -> str:
+    def read(self, sent: Sent, name: str, label: str) -> Any:
         text = text_of(sent, name)
         if self.required and not text:
             raise InputError(f"{label}: this must be filled in.")
-        return text
+        return _parsed(self.parse, text, label)
+
+
+def _parsed(parse: Callable[[str], Any], text: str, label: str) -> Any:
+    try:
+        return parse(text)
+    except InputError as problem:
+        raise InputError(f"{label}: {problem}") from None
 
 
 @attrs.frozen
@@ -116,16 +124,16 @@ class Lines(Field):
     """A list of names or numbers, one on each line or with commas between them."""
 
     widget = "lines"
-    item: Text | Number
+    form: forms.ListOf = attrs.field(repr=lambda it: it.name)
 
-    def read(self, sent: Sent, name: str, label: str) -> list[Any]:
-        text = sent.get(name, "")
-        text = text if isinstance(text, str) else ""
-        if isinstance(self.item, Number):
-            return [self.item.parse(it, label) for it in text.replace(",", " ").split()]
-        # With a line break in it, a comma is part of a name, as in "Washington, D.C.".
-        parts = text.splitlines() if "\n" in text else text.split(",")
-        return [part.strip() for part in parts if part.strip()]
+    def read(self, sent: Sent, name: str, label: str) -> Any:
+        text = text_of(sent, name)
+        return _parsed(self.form.read, text, label) if text else []
+
+    @staticmethod
+    def text(value: Any) -> str:
+        """Return what the input is filled in with. A name that holds a comma is in quotes."""
+        return forms.as_typed(value, "\n") + "\n" if value else ""
 
 
 @attrs.frozen

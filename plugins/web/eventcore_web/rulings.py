@@ -8,10 +8,10 @@ import attrs
 
 import eventcore
 from eventcore import Game, Lasting, Session
+from eventcore.forms import family
 from eventcore.verbs import VERBS
 from eventcore_web.fields import Choice, Group, Part
-from eventcore_web.forms import Forms
-from eventcore_web.wording import summary_of
+from eventcore_web.forms import for_class
 
 _GROUPS = {
     "Time and rules": ("skip_to", "change_rules"),
@@ -27,7 +27,7 @@ _ALREADY_IN_FORCE = {"end": "value", "replace": "old", "reveal": "value"}
 
 def label_of(name: str) -> str:
     """Return a verb's label, which is the first clause of its docstring."""
-    return re.split(r"[,.:;]", summary_of(VERBS[name]))[0]
+    return re.split(r"[,.:;]", VERBS[name].__doc__ or "")[0]
 
 
 def menu_for(game: Game[Any]) -> dict[str, dict[str, str]]:
@@ -44,7 +44,7 @@ def menu_for(game: Game[Any]) -> dict[str, dict[str, str]]:
 
 def fields_of(session: Session[Any], name: str) -> Group:
     """Return the form of a verb."""
-    group = Forms(session.game).for_class(VERBS[name])
+    group = for_class(family(session.game, VERBS[name]).members[name])
     if name not in _ALREADY_IN_FORCE:
         return group
     values = Choice([(str(it), eventcore.to_data(it)) for it in session.in_force(Lasting)])

@@ -6,12 +6,13 @@ from typing import Any
 
 import click
 
-from eventcore import InputError, Names, SaveError, Session, questions, read_json
+from eventcore import InputError, SaveError, Session, questions, read_json
 from eventcore.cli._arguments import accept_changes_option, plugin_option, read_rolls, split_pair
 from eventcore.cli._savefile import SaveFile, needs_a_board, read_save
+from eventcore.cli._table.forms import names_in, read_name
 from eventcore.cli._table.loop import PlayLoop
 from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, play_options
-from eventcore.cli._typed import line_reader, names_in, read_name, whole_number
+from eventcore.forms import describe, whole_number
 
 
 @click.command("resume")
@@ -98,10 +99,10 @@ def _answer(session: Session[Any], id: str, text: str) -> None:
     answer: object = text
     for decision in (it for it in session.pending if it.id == number):
         if decision.question:
-            kind = questions(session.game.info.world)[decision.question].returns
-            names = Names([*session.game.info.players, *names_in(decision.default)])
-            reader = line_reader(kind, partial(read_name, names))
-            answer = reader.parse(text.strip()) if reader else read_json(text, "the answer")
+            game = session.game
+            form = describe(game, questions(game.info.world)[decision.question].returns)
+            spell = partial(read_name, [*game.info.players, *names_in(decision.default)])
+            answer = form.read(text.strip(), spell) if form.hint else read_json(text, "the answer")
         elif isinstance(decision.options, range):
             answer = whole_number(text)
     session.answer(number, answer)

@@ -7,8 +7,9 @@ import attrs
 
 from eventcore import Decision, Session, questions, random_decider, records
 from eventcore.cli._secrets import is_private, secrets_of
-from eventcore.cli._table.forms import NO_DEFAULT, Forms
+from eventcore.cli._table.forms import Forms
 from eventcore.cli._table.keyboard import Keyboard
+from eventcore.forms import NO_DEFAULT, describe
 
 _BY_MACHINE = "let the computer pick"
 
@@ -53,10 +54,10 @@ class Asker:
 
     def _about_the_board(self, session: Session[Any], decision: Decision) -> object:
         game, prompt = session.game, decision.prompt
-        kind = questions(game.info.world)[decision.question or ""].returns
-        default = NO_DEFAULT if decision.default is None else game.from_data(decision.default, kind)
+        form = describe(game, questions(game.info.world)[decision.question or ""].returns)
+        default = NO_DEFAULT if decision.default is None else decision.default
         lead = "After that change: " if self._was_just_changed(session, prompt) else ""
-        answer = self._forms.ask(lead + prompt, kind, default)
+        answer = self._forms.ask(lead + prompt, form, default)
         self._asked_at[prompt] = len(session.log)
         return answer
 

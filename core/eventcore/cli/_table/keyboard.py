@@ -10,8 +10,8 @@ from typing import Any, TypeVar
 from eventcore import InputError, find_name
 from eventcore.cli._advice import explain
 from eventcore.cli._output import Page
-from eventcore.cli._typed import as_typed, whole_number
 from eventcore.cli._verbs import is_verb
+from eventcore.forms import as_typed, whole_number
 
 V = TypeVar("V")
 

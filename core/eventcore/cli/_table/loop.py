@@ -27,7 +27,7 @@ from eventcore.cli._table.forms import Forms
 from eventcore.cli._table.keyboard import Keyboard, Quit
 from eventcore.cli._table.pausing import reminders, reportable
 from eventcore.cli._table.referee import ask_for_ruling
-from eventcore.cli._typed import in_words
+from eventcore.forms import describe, family, in_words
 
 _HELP = (
     "You can also type: undo, list (what is in force), signal (report news), use (a one-time "
@@ -208,8 +208,10 @@ class PlayLoop:
     def _signal(self) -> NoReturn:
         session = self.session
         with self._keyboard.offering({"quit": self._quit, "undo": self._cancel}):
-            kind = self._forms.choose_class("What happened? Type undo if nothing did.", Signal)
-            signal = self._forms.ask(f"{in_words(kind.saved_as)}.", kind)
+            signals = family(session.game, Signal)
+            kind = self._forms.choose_class("What happened? Type undo if nothing did.", signals)
+            data = self._forms.ask(f"{in_words(kind.tag['type'])}.", kind)
+        signal = session.game.from_data(data, Signal)
         waits = bool(session.pending)
         self._try(lambda: session.report(signal))
         if waits:
@@ -228,7 +230,7 @@ class PlayLoop:
 
     def _secrets(self) -> NoReturn:
         with self._keyboard.offering({"quit": self._quit, "undo": self._cancel}):
-            player = self._forms.ask("Who are you?", str)
+            player = self._forms.ask("Who are you?", describe(self.session.game, str))
             lines = secrets_of(self.session, player) or ["You know nothing that the others do not."]
             with self._keyboard.only_for(player) as page:
                 for line in [*lines, "Press Enter to hide this."]:

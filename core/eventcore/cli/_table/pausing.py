@@ -3,6 +3,7 @@
 from typing import Any
 
 from eventcore import InForce, ReferenceWorld, Session, Signal
+from eventcore.forms import family
 
 
 def reminders(session: Session[Any]) -> list[InForce]:
@@ -19,12 +20,7 @@ def reportable(session: Session[Any]) -> list[type[Signal]]:
     )
     # A secret value may wait for any news, and naming that news would give the value away.
     has_secrets = session.view(since=now, secrets=True).in_force != session.view(since=now).in_force
-    kinds = session.awaited_signals
-    if changes_the_board or has_secrets:
-        kinds = [it for it in session.game.types if issubclass(it, Signal)]
-        kinds = [it for it in kinds if it.internal is not True]
-    bases = {parent for it in kinds for parent in it.__bases__}
-    found = [
-        it for it in kinds if it not in bases and (not it.during or session.phase in it.during)
-    ]
-    return sorted(found, key=lambda it: it.saved_as)
+    kinds: list[Any] = [it.cls for it in family(session.game, Signal).offered.values()]
+    if not (changes_the_board or has_secrets):
+        kinds = [it for it in session.awaited_signals if it in kinds]
+    return [it for it in kinds if not it.during or session.phase in it.during]

@@ -1,16 +1,16 @@
 """Asking the referee for a ruling, at the prompt."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable
 from functools import partial
-from typing import Any, get_origin, get_type_hints
+from typing import Any
 
 import attrs
 
 from eventcore import InputError, Session, find_name, to_data, verbs
-from eventcore.cli._table.forms import NO_DEFAULT, Forms
+from eventcore.cli._table.forms import Forms
 from eventcore.cli._table.keyboard import Keyboard
-from eventcore.cli._typed import LineReader, in_words, line_reader, pairs, without_none
-from eventcore.cli._verbs import VERBS, fields_of, given_as, make_ruling, read_verbs, split, usage
+from eventcore.cli._verbs import form_of, given_as, make_ruling, read_verbs, split, usage
+from eventcore.forms import in_words
 
 _DONE = "done"
 _IN_FORCE = {("end", "value"), ("replace", "old"), ("reveal", "value")}
@@ -32,7 +32,7 @@ def ask_for_ruling(
             return None
         if len(words) > 1:
             return read_verbs(session.game, words)
-        return [_ask_for_verb(session, keyboard, forms, find_name(words[0], VERBS, "verb"))]
+        return [_ask_for_verb(session, keyboard, forms, words[0])]
 
     chosen = (parse(typed) or []) if typed else []
     page.line("Why? Every player will read this. Type undo to make no ruling.", style="bold")
@@ -48,38 +48,21 @@ def ask_for_ruling(
         chosen += more
 
 
-def _ask_for_verb(session: Session[Any], keyboard: Keyboard, forms: Forms, name: str) -> verbs.Verb:
-    kind, data = VERBS[name], dict[str, Any]()
-    hints = get_type_hints(kind)
-    for field in fields_of(kind):
-        prompt, hint = f"{in_words(name)}. {in_words(field.name)}?", given_as(hints[field.name])
-        default = NO_DEFAULT if field.default is attrs.NOTHING else field.default
+def _ask_for_verb(session: Session[Any], keyboard: Keyboard, forms: Forms, word: str) -> verbs.Verb:
+    verb = form_of(session.game, word)
+    name, data = verb.tag["verb"], dict[str, Any](verb.tag)
+    for field in verb.fields:
+        prompt, form = f"{in_words(name)}. {in_words(field.name)}?", given_as(field)
+        spell: Callable[[str], str] | None = None
+        if field.known and field.names != "player":  # The board may have brought in others.
+            spell = partial(find_name, known=field.known, what=str(field.names))
+        elif form.annotation is str and not field.names:
+            form, spell = attrs.evolve(form, hint="text"), str
         if (name, field.name) in _IN_FORCE:
-            value = _choose_in_force(session, keyboard, prompt)
-        elif reader := _reader(session, field, hint):
-            value = forms.ask_line(prompt, reader, default)
+            data[field.name] = to_data(_choose_in_force(session, keyboard, prompt))
         else:
-            value = forms.ask(prompt, hint, default)
-        data[field.name] = to_data(value)
-    return verbs.read(session.game, {"verb": name, **data})
-
-
-def _reader(session: Session[Any], field: "attrs.Attribute[Any]", hint: Any) -> LineReader | None:
-    """Return the reader for a field that holds the game's names, its options or free text."""
-    game, what = session.game, field.metadata.get("names")
-    known: Mapping[str | None, Iterable[str]] = {
-        "event": game.events,
-        "table": game.tables,
-        "deck": game.decks,
-        "phase": [it.id for it in game.phases],
-    }
-    if what in known:
-        return line_reader(hint, lambda text: find_name(text, known[what], str(what)))
-    if hint is str and what is None:
-        return LineReader(str, "text")
-    if get_origin(without_none(hint)[0]) is Mapping:
-        return LineReader(pairs, "KEY=VALUE, with commas")
-    return None
+            data[field.name] = forms.ask(prompt, form, field.default, spell)
+    return verbs.read(session.game, data)
 
 
 def _choose_in_force(session: Session[Any], keyboard: Keyboard, prompt: str) -> object:

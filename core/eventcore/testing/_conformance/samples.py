@@ -1,15 +1,13 @@
 """Effects, signals and lasting values: those that play produced, and made-up ones."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
-from enum import Enum
+from collections.abc import Iterable, Iterator
 from random import Random
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any
 
 import attrs
 
-from eventcore import Game, records
+from eventcore import Game, forms, records
 from eventcore.testing._conformance.inside import Saved
 from eventcore.testing._conformance.playthrough import Playthrough
 
@@ -53,65 +51,55 @@ class Sampler:
                 if type(it) is str:
                     self._words[name].add(it)
 
-    def make(self, kind: Any, depth: int = 0) -> Any:
-        """An instance of an attrs class."""
+    def make(self, kind: type[Saved]) -> Any:
+        """An instance of one of the game's classes."""
+        member = forms.family(self._game, kind).members.get(kind.saved_as)
+        return self._value(member or forms.Form(Any, "Any"), "", 0)
+
+    def _instance(self, form: forms.Fields, depth: int) -> Any:
         try:
-            hints = get_type_hints(kind)
+            fields, values = form.fields, {}
         except NameError as error:
             raise ForeignType(
                 f"its annotations name what only a type checker sees: {error}"
             ) from None
-        fields = {}
-        for field in attrs.fields(kind):
+        aliases = {it.name: it.alias for it in getattr(form.cls, "__attrs_attrs__", ())}
+        for it in fields:
             try:
-                if field.init:
-                    fields[field.alias] = self._value(hints.get(field.name, Any), field.name, depth)
+                values[aliases.get(it.name, it.name)] = self._value(it.form, it.name, depth)
             except ForeignType as error:
-                raise ForeignType(f"field {field.name}: {error}") from None
+                raise ForeignType(f"field {it.name}: {error}") from None
         try:
-            return kind(**fields)
+            return range(1, 4) if form.cls is range else form.cls(**values)
         except Exception as error:
             raise NoSample from error
 
-    def _value(self, hint: Any, name: str, depth: int) -> Any:
-        origin, members, choose = get_origin(hint) or hint, get_args(hint), self._random.choice
-        if hint is Any or depth > _DEEPEST:
+    def _value(self, form: forms.Form, name: str, depth: int) -> Any:
+        choose = self._random.choice
+        if form.annotation is Any or depth > _DEEPEST:
             raise NoSample
 
-        def part(member: Any) -> Any:
+        def part(member: forms.Form) -> Any:
             return self._value(member, name, depth + 1)
 
-        if hasattr(hint, "__supertype__") or hasattr(hint, "__value__"):  # NewType, or `type X =`
-            return part(getattr(hint, "__supertype__", None) or hint.__value__)
-        if origin in (Union, UnionType):
-            return part(choose(members))
-        if origin is Literal:
-            return choose(members)
-        if origin is tuple and members and members[-1] is not ...:
-            return tuple(map(part, members))
-        if origin in (tuple, list, set, frozenset, Sequence, Set):
-            build = {Sequence: tuple, Set: frozenset}.get(origin, origin)
-            return build(part(members[0]) for _ in range(choose((1, 2)) if members else 0))
-        if origin in (dict, Mapping):
-            return {part(members[0]): part(members[1])} if members else {}
-        if hint is str:
-            return choose(sorted(self._words[name]) or [*self._game.info.players] or [name])
-        plain: dict[Any, Sequence[Any]] = {
-            bool: (False, True),
-            int: range(1, 7),
-            float: (0.5, 2.0),
-            range: (range(1, 4),),
-            NoneType: (None,),
-        }
-        if hint in plain:
-            return choose(plain[hint])
-        if isinstance(hint, type):
-            if issubclass(hint, Enum):
-                return choose(list(hint))
-            if issubclass(hint, Saved):
-                return self.make(choose(classes_of(self._game, hint) or [hint]), depth + 1)
-            if attrs.has(hint):
-                return self.make(hint, depth + 1)
-            if hasattr(hint, "_fields") or hasattr(hint, "__dataclass_fields__"):
-                return hint(**{field: part(it) for field, it in get_type_hints(hint).items()})
-        raise ForeignType(f"a save cannot hold a {getattr(hint, '__name__', hint)}")
+        match form:
+            case forms.Plain() if form.annotation is str:
+                return choose(sorted(self._words[name]) or [*self._game.info.players] or [name])
+            case forms.Plain(examples=values) | forms.Choice(members=values):
+                return choose(values)
+            case forms.Optional(parts=(given,)):
+                return part(given) if choose((True, False)) else None
+            case forms.OneOf():
+                return part(choose(form.parts))
+            case forms.TupleOf():
+                return tuple(map(part, form.parts))
+            case forms.ListOf(parts=(item,)):
+                count = 0 if item.annotation is Any else choose((1, 2))
+                return form.build(part(item) for _ in range(count))
+            case forms.MapOf(parts=(key, value)):
+                return {} if value.annotation is Any else {part(key): part(value)}
+            case forms.Family():
+                return part(choose([*form.members.values()] or [forms.Form(Any, "Any")]))
+            case forms.Fields():
+                return self._instance(form, depth)
+        raise ForeignType(f"a save cannot hold a {form.name}")

@@ -6,15 +6,15 @@ from typing import Any
 from starlette.responses import Response
 
 from eventcore import DrawFrom, InputError, RollOn, Session, Signal
+from eventcore.forms import family, in_words
 from eventcore.verbs import VERBS
 from eventcore.verbs import read as read_verb
 from eventcore_web import rulings
 from eventcore_web.campaigns import Action
 from eventcore_web.errors import NotFound, Stale
-from eventcore_web.forms import Forms, kinds_of
+from eventcore_web.forms import for_class
 from eventcore_web.settings import Settings
 from eventcore_web.visit import Page, Visit, go_to
-from eventcore_web.wording import in_words
 
 
 def play_on(visit: Visit) -> Response:
@@ -83,15 +83,15 @@ def news_form(visit: Visit) -> Page:
     """List the game's signals, and show the form of one."""
     campaign = visit.site.store.campaign(visit.campaign)
     session = visit.site.campaigns.open(campaign.id, campaign.last)
-    kinds, awaited = _kinds_of_news(session), session.awaited_signals
+    kinds, awaited = family(session.game, Signal).offered, session.awaited_signals
     chosen = _chosen(visit, kinds) if kinds else None
     return Page(
         "news.html",
         campaign=campaign,
         kinds=kinds,
-        awaited=[id for id, kind in kinds.items() if kind in awaited],
+        awaited=[id for id, kind in kinds.items() if kind.cls in awaited],
         chosen=chosen,
-        field=chosen and Forms(session.game).for_class(kinds[chosen]),
+        field=chosen and for_class(kinds[chosen]),
     )
 
 
@@ -99,10 +99,10 @@ def report_news(visit: Visit) -> Response:
     """Tell the game what has happened on the board."""
 
     def act(session: Session[Any]) -> str:
-        kinds = _kinds_of_news(session)
+        kinds = family(session.game, Signal).offered
         id = _chosen(visit, kinds)
-        data = Forms(session.game).for_class(kinds[id]).read(visit.sent, "news", "The news")
-        session.report(session.game.from_data({"type": id, **data}, Signal))
+        data = for_class(kinds[id]).read(visit.sent, "news", "The news")
+        session.report(session.game.from_data(data, Signal))
         return f"News: {in_words(id)}"
 
     return _move(visit, "News", act)
@@ -158,16 +158,11 @@ def _needs_the_table(session: Session[Any]) -> bool:
     )
 
 
-def _chosen(visit: Visit, kinds: Mapping[str, type]) -> str:
+def _chosen(visit: Visit, kinds: Mapping[str, object]) -> str:
     id = visit.text("kind") or next(iter(kinds), "")
     if id not in kinds:
         raise InputError("Choose a form from the list.")
     return id
-
-
-def _kinds_of_news(session: Session[Any]) -> dict[str, Any]:
-    kinds: dict[str, Any] = kinds_of(session.game, Signal)
-    return {id: kind for id, kind in kinds.items() if kind.internal is not True}
 
 
 def _settings(visit: Visit, session: Session[Any]) -> Settings:

@@ -1,0 +1,72 @@
+"""Values and names as people type and read them."""
+
+import re
+
+from eventcore import InputError, quoted
+
+NOTHING = ("none", "nobody", "-")
+_YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
+_DIGITS = 15
+# A phone's keyboard types curly quotation marks.
+_ITEM = re.compile(r'[ \t]*["“„]((?:[^"“”„]|"")*)["”“][ \t]*(?![^,;\r\n])|([^,;\r\n]+)')
+
+
+def whole_number(text: str) -> int:
+    """Return the number in "3", "+3" or "3.0". Raises `InputError` for anything else."""
+    # "3.000" is three thousand in many countries, so it is refused.
+    found = re.fullmatch(r"([+-]?\d+)(\.00?)?", text.strip().replace("\N{MINUS SIGN}", "-"))
+    if not found:
+        raise InputError(f"{quoted(text)} is not a whole number.")
+    if len(found[1].lstrip("+-")) > _DIGITS:
+        raise InputError(f"{quoted(text)} is too large.")
+    return int(found[1])
+
+
+def number(text: str) -> float:
+    """Return the number in "2.5". Raises `InputError` for anything else."""
+    try:
+        if abs(found := float(text)) <= 10**_DIGITS:
+            return found
+    except ValueError:
+        pass
+    raise InputError(f"{quoted(text)} is not a number.")
+
+
+def yes_or_no(text: str) -> bool:
+    """Return what "yes", "n" or "false" means. Raises `InputError` for anything else."""
+    if text.lower() not in _YES_OR_NO:
+        raise InputError(f"Type yes or no, not {quoted(text)}.")
+    return _YES_OR_NO[text.lower()]
+
+
+def items_in(text: str) -> list[str]:
+    """Return the items between commas, semicolons and line ends. One in quotes stays whole."""
+    if text.strip().lower() in NOTHING:
+        return []
+    found = (inside.replace('""', '"') or bare.strip() for inside, bare in _ITEM.findall(text))
+    if not (items := [it for it in found if it]):
+        raise InputError('Type a list with commas, or "none".')
+    return items
+
+
+def as_typed(data: object, between: str = ", ") -> str:
+    """Return JSON data as people would type it. `between` separates the items of a list."""
+    if isinstance(data, bool):
+        return "yes" if data else "no"
+    if isinstance(data, list):
+        return between.join(map(_as_item, data)) or "none"
+    return "none" if data is None else str(data)
+
+
+def _as_item(data: object) -> str:
+    needs_quotes = isinstance(data, str) and (
+        data.lower() in NOTHING or re.search(r'^"|[,;\r\n]', data)
+    )
+    return '"' + str(data).replace('"', '""') + '"' if needs_quotes else as_typed(data)
+
+
+def in_words(name: str) -> str:
+    """Return an id, a field's name or a class name as a label, such as "Money given"."""
+    words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda it: f" {it[0].lower()}", name)
+    words = re.sub(r"[_-]+", " ", words).strip()
+    return words[:1].upper() + words[1:]
