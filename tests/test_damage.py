@@ -81,8 +81,13 @@ def play_on(session):
 @given(data=st.data())
 def test_a_damaged_save_is_refused_or_plays_on(name, data):
     game, text = waiting_save(name)
-    with contextlib.suppress(ec.EventcoreError):
-        play_on(ec.Session.loads(damage(text, data), game=game, decider=ec.random_decider(1)))
+    try:
+        session = ec.Session.loads(damage(text, data), game=game, decider=ec.random_decider(1))
+    except ec.SaveError:
+        return
+    # Any other error, such as a plugin's crash, is one that loading should have prevented.
+    with contextlib.suppress(ec.WorldChangedError, ec.AnswerError):
+        play_on(session)
 
 
 @pytest.mark.parametrize("name", GAMES)

@@ -113,5 +113,5 @@ def test_join_rule_save_load_play_on_and_verify(plugin, name, turn):
     proof = ec.verify(session.dumps(), allow_rulings=True, **arguments)
     assert [it.why for it in proof.rulings.values()] == reasons
     assert not any("cannot load" in it for it in proof.only_sealed)
-    with pytest.raises(ec.SaveError, match="allow-rulings"):
+    with pytest.raises(ec.SaveError, match="allow_rulings"):
         ec.verify(session.dumps(), **arguments)

@@ -4,20 +4,18 @@ Hosts start with `load_game` and `Session`. Plugins start with `hookimpl`, `Game
 """
 
 from eventcore import hookspecs, records
-from eventcore._engine.cards.view import DeckView
-from eventcore._engine.data.checks import Names, check_number
 from eventcore._engine.data.convert import read_json, to_data
 from eventcore._engine.data.files import MAX_SAVE_BYTES, read_text
-from eventcore._engine.definitions.deck import Deck, DrawFrom
+from eventcore._engine.decks.in_play import DeckInPlay
+from eventcore._engine.decks.view import DeckView
+from eventcore._engine.definitions.deck import Deck, DeckCard, DrawFrom, LoadedDeck
 from eventcore._engine.definitions.dice import Dice
 from eventcore._engine.definitions.event import Event, Skip, event
 from eventcore._engine.definitions.manifest import ExpansionInfo, GameInfo, Setup
-from eventcore._engine.definitions.old_save import OldSave
 from eventcore._engine.definitions.option import Option
 from eventcore._engine.definitions.phase import Phase
 from eventcore._engine.definitions.questions import Question, questions
 from eventcore._engine.definitions.table import RollOn, Table
-from eventcore._engine.definitions.text import Text
 from eventcore._engine.definitions.timing import Boundary, end_of, start_of, turns
 from eventcore._engine.definitions.values import Effect, Lasting, Signal, Step, on
 from eventcore._engine.definitions.world import ReferenceWorld, Situation, constant
@@ -26,14 +24,12 @@ from eventcore._engine.errors import (
     EventcoreError,
     InputError,
     PluginError,
+    Remedy,
     SaveError,
     WorldChangedError,
     WorldError,
 )
-from eventcore._engine.loading.decks import LoadedDeck
-from eventcore._engine.loading.discovery import installed_plugins
 from eventcore._engine.loading.game import Game
-from eventcore._engine.loading.given import find_commands, read_game
 from eventcore._engine.loading.load import load_game
 from eventcore._engine.loading.plugin import Plugin, Tool
 from eventcore._engine.loading.tables import LoadedTable, Row
@@ -41,14 +37,17 @@ from eventcore._engine.names import find_name, listed, quoted
 from eventcore._engine.playing.chance import Chance, seeded_dice
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.decisions import Decider, Decision, random_decider
-from eventcore._engine.playing.deck_in_play import DeckCard, DeckInPlay
 from eventcore._engine.playing.log import Log
-from eventcore._engine.playing.ruling import Ruling
 from eventcore._engine.playing.session import Session, join_save
 from eventcore._engine.playing.view import InForce, View
-from eventcore._engine.verifying.proof import Proof
-from eventcore._engine.verifying.verify import verify
+from eventcore._engine.referee.ruling import Ruling
 from eventcore._engine.version import __version__
+from eventcore._positions.checks import Names, check_number
+from eventcore._text import Text
+from eventcore._tools import find_commands, installed_plugins, read_game
+from eventcore._upgrading.old_save import OldSave
+from eventcore._verify import verify
+from eventcore._verify.proof import Proof
 from eventcore.hookspecs import hookimpl
 
 __all__ = [
@@ -86,6 +85,7 @@ __all__ = [
     "Proof",
     "Question",
     "ReferenceWorld",
+    "Remedy",
     "RollOn",
     "Row",
     "Ruling",

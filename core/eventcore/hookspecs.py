@@ -73,8 +73,8 @@ def eventcore_phases(game: Setup) -> Iterable[Phase] | None:
 def eventcore_events(game: Setup) -> Iterable[Event | type[Event]] | None:
     """Give events.
 
-    You need not list an event that a table, a deck or a phase holds, or one without fields that
-    another event's code names. An expansion's listed event replaces the game's of the same id.
+    You need not list an event that a table, a deck or a phase holds, or one without fields in
+    the plugin's modules. An expansion's listed event replaces the game's of the same id.
     """
 
 

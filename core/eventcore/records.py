@@ -10,6 +10,7 @@ import attrs
 from eventcore._engine.data.convert import to_data as _to_data
 from eventcore._engine.definitions import values as _values
 from eventcore._engine.definitions.deck import Part as _Part
+from eventcore._engine.definitions.values import OPTIONAL as _OPTIONAL
 from eventcore._engine.names import listed as _listed
 from eventcore._engine.names import spaced as _spaced
 
@@ -44,9 +45,6 @@ __all__ = [
     "Word",
 ]
 
-_OPTIONAL = {"optional": True}
-"""Such a field is left out of JSON while it has its default."""
-
 
 @attrs.frozen
 class Record(_values.Logged):
@@ -77,7 +75,7 @@ class Record(_values.Logged):
 
     def is_seen_by(self, player: str | None) -> bool:
         """Return True if `player` may see all of it. `None` stands for an onlooker."""
-        return self.seen_by is None or player in self.seen_by
+        return _values.is_seen(self.seen_by, player)
 
     def hidden(self) -> Record:
         """Return what the players see who may not see this record."""

@@ -1,9 +1,10 @@
-"""The public API as data. Run this file to record additions in public.json."""
+"""The names that the manual shows, as data. Run this file to record additions in public.json."""
 
 import enum
 import importlib
 import inspect
 import json
+import re
 import sys
 import types
 from pathlib import Path
@@ -12,8 +13,8 @@ import attrs
 import click
 
 import eventcore
+import eventcore.docs
 import eventcore.verbs
-from eventcore import DeckView, InForce, LoadedDeck, LoadedTable, Row
 from eventcore.cli import cli
 
 FILE = Path(__file__).with_name("public.json")
@@ -24,6 +25,7 @@ PACKAGES += [
     for it in ("analysis", "chronicle", "cli", "docs", "forms", "testing", "verbs")
 ]
 PACKAGES += [f"eventcore_{game}" for game in GAMES]
+PRIVATE_BASES = ("Actions", "Manifest")
 MADE_BY_THE_ENGINE = [
     getattr(eventcore, it) for it in ("DeckInPlay", "Game", "Log", "Plugin", "Ruling", "Tool")
 ]
@@ -35,10 +37,6 @@ def current():
     api = {}
     for package in PACKAGES:
         api.update(of_module(importlib.import_module(package)))
-    for cls in (LoadedTable, LoadedDeck, Row, InForce, DeckView):
-        # Version 1.0 handed these out before they had public names.
-        fields = attrs.fields_dict(cls).keys() - {"by_total", "backs"}
-        api.update({f"field {cls.__name__}.{field}": [] for field in fields})
     for name in cli.list_commands(click.Context(cli)):
         for parameter in cli.get_command(click.Context(cli), name).params:
             api.update({f"command {name} {flag}": [] for flag in parameter.opts})
@@ -47,15 +45,28 @@ def current():
     for name in GAMES:
         game = eventcore.load_game(name)
         ids = {
-            "event": game.events,
+            "event": game.events.keys() - game.unlisted,
             "table": game.tables,
             "deck": game.decks,
             "option": game.options,
             "phase": [phase.id for phase in game.phases],
-            "saved as": [kind.saved_as for kind in game.types],
         }
         api.update({f"{name} {what} {id}": [] for what, those in ids.items() for id in those})
-    return dict(sorted(api.items()))
+    shown = words_of_the_manual()
+    is_of_a_game = tuple(f"eventcore_{game}." for game in GAMES)
+    return {
+        name: taken
+        for name, taken in sorted(api.items())
+        if not name.startswith(is_of_a_game) or shown.issuperset(name.split(".")[1:])
+    }
+
+
+def words_of_the_manual():
+    """The API page shows all of the core. Of a game, the manual shows only what it names."""
+    docs = Path(__file__).parents[2] / "docs"
+    texts = [it.read_text("utf-8") for it in (*docs.rglob("*.md"), *docs.glob("examples/*.py"))]
+    texts += [eventcore.docs.world(eventcore.load_game(it)) for it in GAMES]
+    return set(re.findall(r"\w+", " ".join(texts)))
 
 
 def of_module(module):
@@ -70,12 +81,13 @@ def of_module(module):
 
 
 def members(cls):
-    ours = [base for base in cls.__mro__ if base.__module__.startswith("eventcore")]
-    names = {name for base in ours for name in vars(base)}
+    """Its own, and those of private bases. A field that is a parameter is recorded as that."""
+    ours = [it for it in cls.__mro__ if it is cls or it.__name__ in PRIVATE_BASES]
+    names = {name for base in ours for name in vars(base)} - {"saved_as"}
     if issubclass(cls, enum.Enum):
         names |= set(cls.__members__)
     if attrs.has(cls):
-        names |= set(attrs.fields_dict(cls))
+        names = (names | set(attrs.fields_dict(cls))) - {it.strip(".=") for it in parameters(cls)}
     return sorted(name for name in names if not name.startswith("_"))
 
 

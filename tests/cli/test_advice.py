@@ -1,11 +1,6 @@
 """Errors at the command line say what to type, not which Python function to call."""
 
-import ast
-from pathlib import Path
-
-import eventcore as ec
 from commands import fail, succeed
-from eventcore.cli._advice import IN_COMMAND_WORDS
 
 GAME = """
 from typing import Protocol
@@ -35,17 +30,6 @@ def eventcore_tables(): return ec.Table("sky", "1d1", {1: Rain})
 """
 
 
-def test_each_phrase_is_one_that_the_engine_uses():
-    texts = [
-        node.value
-        for file in (Path(ec.__file__).parent / "_engine").rglob("*.py")
-        if any(word in (source := file.read_text("utf-8")) for word in ("Error(", "Unreadable("))
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    ]
-    assert [it for it in IN_COMMAND_WORDS if not any(it in text for text in texts)] == []
-
-
 def test_the_advice_for_a_failing_effect_works(tmp_path, save):
     (game := tmp_path / "dyke.py").write_text(GAME)
     assert "The ruling drop-failure gets past it" in fail("play", game, "--save", save)
@@ -58,7 +42,7 @@ def test_the_advice_for_a_failing_effect_works(tmp_path, save):
 
 def test_the_advice_for_a_game_without_a_demo_position_works(tmp_path):
     (game := tmp_path / "dyke.py").write_text(GAME.replace(", reference_world=Dyke", ""))
-    assert "`eventcore play --world ask`" in fail("play", game)
+    assert "`--world ask`" in fail("play", game)
     succeed("play", game, "--world", "ask", "--turns", 1)
 
 

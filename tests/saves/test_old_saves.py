@@ -22,7 +22,7 @@ def test_every_game_has_a_save_between_turns_and_one_at_a_decision():
     saves = [json.loads(path.read_text()) for path in SAVES]
     games = [game["name"] for game in succeed("games", "--json").json["games"]]
     found = {(it["eventcore"], it["game"], it["state"]["waiting"] is not None) for it in saves}
-    formats = range(1, json.loads(ec.Session(ec.load_game("eia")).dumps())["eventcore"] + 1)
+    formats = 1, 2
     assert found == set(product(formats, games, (False, True)))
 
 

@@ -14,8 +14,7 @@ import click
 import eventcore
 from eventcore import EventcoreError, find_commands, find_name
 from eventcore.cli import _commands
-from eventcore.cli._advice import explain
-from eventcore.cli._output import warn
+from eventcore.cli._output import explain, warn
 from eventcore.cli._streams import OutputFailed, watched_streams
 
 _INTERRUPTED = 130

@@ -6,10 +6,11 @@ import json
 import re
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import TYPE_CHECKING, Any, TextIO
 
+from eventcore import EventcoreError, Remedy
 from eventcore.cli._streams import data_stream
 
 if TYPE_CHECKING:
@@ -103,3 +104,25 @@ def print_data(text: str) -> None:
 def print_json(data: object, *, indent: int | None = 2) -> None:
     """Print one JSON document, in ASCII. With `indent=None` it takes one line."""
     print_data(json.dumps(data, indent=indent))
+
+
+_WHAT_TO_TYPE: Mapping[Remedy, str] = {
+    "accept_changes": "Put the old ones back, or go on with the new ones: --accept-changes.",
+    "allow_rulings": "To accept it, use --allow-rulings.",
+    "answer_first": "Answer with `eventcore resume --world ask`, and then make the ruling.",
+    "drop_failure": "To get past an error, use drop-failure.",
+    "drop_step": "Answer it, or use drop-step.",
+    "missing": "Add what it lacks, or play with `--world ask`.",
+    "next_picks": "The ruling next-picks fixes the picks, or none.",
+    "next_rolls": "The ruling next-rolls fixes the totals.",
+    "plugin": "Install it, or give its file with --plugin FILE.",
+    "proceed": "A save keeps the effect, and `eventcore resume` tries it again. "
+    "The ruling drop-failure gets past it.",
+    "restart_step": "To start it over, run `eventcore resume` at a terminal or with --auto.",
+    "world": "Play with `--world ask`, and answer for the board yourselves.",
+}
+
+
+def explain(error: Exception) -> str:
+    """Return an error's message, with what to type to settle it."""
+    return error.worded(_WHAT_TO_TYPE) if isinstance(error, EventcoreError) else str(error)

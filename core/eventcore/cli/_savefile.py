@@ -23,15 +23,10 @@ def open_save(path: str, plugins: Sequence[str], *, accept_changes: bool = False
     try:
         return Session.loads(text, plugins=plugins, accept_changes=accept_changes)
     except SaveError as error:
-        if not needs_a_board(error):
+        if error.remedy != "world":
             raise
     # Not at once, because "skip" would replace the setting of a save that has its own board.
     return Session.loads(text, plugins=plugins, accept_changes=accept_changes, missing="skip")
-
-
-def needs_a_board(error: SaveError) -> bool:
-    """Return True if a save was refused only because its board is not in it."""
-    return "passed as world=" in str(error)
 
 
 class SaveFile(OutputFile):

@@ -162,7 +162,9 @@ def _explain(error: Exception, visit: Visit) -> Response:
     status, message, fault = 422, str(error), None
     if isinstance(error, HTTPException):
         status, message = error.status_code, error.detail
-    elif not isinstance(error, InputError):
+    elif not isinstance(error, InputError) or not (
+        visit.link.is_referee or error.is_seen_by(visit.link.player)
+    ):
         fault = visit.site.library.locate(error)
         if not isinstance(error, EventcoreError) and fault.file is None:
             status = 500

@@ -282,7 +282,7 @@ def test_a_campaign_without_its_game_can_be_downloaded_and_deleted(start, tmp_pa
     with closing(App(tmp_path / "web.sqlite")) as without_it:
         game.client = client = TestClient(without_it)
         page = client.get(game.url).text
-        assert "give its file as a plugin" in page
+        assert "The save needs" in page
         for action in (re.search(r'href="([^"]+/save)"', page), re.search('action="(.*?)"', page)):
             assert game.url.endswith(action[1].rpartition("/")[0])
         assert "/save" not in client.get(ada).text

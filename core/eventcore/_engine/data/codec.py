@@ -90,10 +90,6 @@ class Codec:
         """Return `value` as JSON data."""
         return self.converter.unstructure(value)
 
-    def write_safely(self, value: object, kind: type, path: str) -> Any:
-        """Return `value` as JSON data. Raises `Unreadable` unless it reads back the same."""
-        return self.round_trip(value, kind, path)[0]
-
     def round_trip(self, value: object, kind: type[V], path: str) -> tuple[Any, V]:
         """Return `value` as JSON data and as read back. Raises `Unreadable` if it has changed."""
         text = json.dumps(self.write(value), allow_nan=False)

@@ -28,7 +28,7 @@ def read_json(text: str | bytes, name: str = "the text") -> Any:
     try:
         return parse_json(text if isinstance(text, str) else decode(text))
     except Unreadable as problem:
-        raise InputError(f"Cannot read {name}: {problem.sentence}") from problem
+        raise problem.as_error(InputError, f"Cannot read {name}: ") from problem
 
 
 @cache

@@ -4,9 +4,11 @@ import json
 import os
 import re
 import stat
-from typing import Any
+from typing import Any, TypeVar
 
 from eventcore._engine.errors import EventcoreError, WorldError
+
+E = TypeVar("E", bound=EventcoreError)
 
 MAX_WORLD_BYTES = 8 * 2**20
 MAX_SAVE_BYTES = 128 * 2**20
@@ -16,22 +18,20 @@ MAX_VALUES = 12_000_000
 MAX_CONTAINERS = 3_000_000
 """Short JSON such as `{},` takes 25 times its size in memory, so bytes alone are no safe limit."""
 MAX_KEYS = 1_000_000
-MAX_TOML_MARKS = 300_000
 
 _NOT_STRUCTURE = bytes(set(range(256)) - set(b'[]{},:"'))
 _AS_LISTS = bytes.maketrans(b"{}", b"[]")
-_TOML_KEY_PART = r"""\.[ \t]*+(?:[\w-]++|'[^'\n]*+'|"(?:[^"\\\n]++|\\.)*+")[ \t]*+"""
-_TOO_DEEP = f"it nests deeper than the limit of {MAX_NESTING}"
+TOO_DEEP = f"it nests deeper than the limit of {MAX_NESTING}"
 _TOO_BIG = "it does not fit in this computer's memory"
 
 
-class Unreadable(Exception):
+class Unreadable(EventcoreError):
     """Text or data is not what it should be. The caller adds whose it is."""
 
-    @property
-    def sentence(self) -> str:
-        """The message, with its full stop."""
-        return str(self) if str(self).endswith((".", "?")) else f"{self}."
+    def as_error(self, kind: type[E], opening: str = "") -> E:
+        """Return the public error, whose message is a sentence that starts with `opening`."""
+        stop = "" if self.problem.endswith((".", "?")) else "."
+        return kind(f"{opening}{self.problem}{stop}", remedy=self.remedy)
 
 
 def read_text(
@@ -83,7 +83,7 @@ def parse_json(text: str) -> Any:
         place = f"line {problem.lineno}, column {problem.colno}{near}"
         raise Unreadable(f"{what} at {place}") from problem
     except RecursionError:
-        raise Unreadable(_TOO_DEEP) from None
+        raise Unreadable(TOO_DEEP) from None
     except MemoryError:
         raise Unreadable(_TOO_BIG) from None
     except ValueError as problem:
@@ -119,29 +119,7 @@ def _check_nesting(brackets: str, limit: int) -> None:
         if not (brackets := brackets.replace("[]", "")):
             return
     if "]" in brackets or len(brackets) > limit:
-        raise Unreadable(_TOO_DEEP)
-
-
-def parse_toml(text: str) -> Any:
-    """Return the data of TOML that is within the limits and not empty."""
-    import tomllib
-
-    # tomllib needs about 1 KB for each table, and the square of a dotted key's length.
-    if re.search(f"(?:{_TOML_KEY_PART}){{{MAX_NESTING}}}", text):
-        raise Unreadable(_TOO_DEEP)
-    if sum(map(text.count, "[{.,=")) > MAX_TOML_MARKS:
-        raise Unreadable(f"it has more than the limit of {MAX_TOML_MARKS:,} values and tables")
-    try:
-        data = tomllib.loads(text)
-    except RecursionError:
-        raise Unreadable(_TOO_DEEP) from None
-    except tomllib.TOMLDecodeError as problem:
-        raise Unreadable(f"it is not TOML: {problem}") from problem
-    except ValueError as problem:
-        raise Unreadable("it holds a number that is too long") from problem
-    if not data:
-        raise Unreadable("it is empty")
-    return data
+        raise Unreadable(TOO_DEEP)
 
 
 def _once_each(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -59,3 +59,34 @@ class Deck:
     )
     reshuffle: bool = attrs.field(default=True, kw_only=True)
     remove_marked: bool = attrs.field(default=False, kw_only=True)
+
+
+@attrs.frozen
+class LoadedDeck:
+    """A deck with its expansions applied. `cards` has one event id for each physical card."""
+
+    id: str
+    title: str
+    cards: tuple[str, ...]
+    backs: Callable[[Any, Sequence[str]], Sequence[str]] | None
+    setup: Callable[[Any], object] | None = None
+    reshuffle: bool = True
+    remove_marked: bool = False
+
+
+@attrs.frozen
+class DeckCard:
+    """A card that a rule has drawn or looked at. Its `str` is its name, as players read it.
+
+    Attributes:
+        event: What the card does when it is played.
+        back: What its back shows, if the deck has backs.
+        name: The event's title, with its id if other events have that title too.
+    """
+
+    event: Any
+    back: str | None
+    name: str
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,14 +1,18 @@
 """A plugin's description of itself, as a game or as an expansion of one."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 import attrs
 from attrs.validators import deep_iterable, instance_of, matches_re
 
-from eventcore._engine.definitions.old_save import OldSave
 from eventcore._engine.definitions.option import Option, T
 from eventcore._engine.definitions.world import ReferenceWorld
+
+if TYPE_CHECKING:
+    from eventcore._upgrading.old_save import OldSave
 
 
 def _several(kind: type) -> Any:

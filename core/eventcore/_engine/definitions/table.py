@@ -10,7 +10,7 @@ import attrs
 from attrs.validators import instance_of, optional
 
 from eventcore._engine.definitions.event import EventRef
-from eventcore._engine.definitions.values import Step
+from eventcore._engine.definitions.values import OPTIONAL, Step
 
 if TYPE_CHECKING:
     from eventcore._engine.definitions.world import Situation
@@ -50,7 +50,7 @@ class RollOn(Step):
 
     table: str
     modifiers: tuple[tuple[str, int], ...] = attrs.field(
-        default=(), converter=modifier_pairs, kw_only=True, metadata={"optional": True}
+        default=(), converter=modifier_pairs, kw_only=True, metadata=OPTIONAL
     )
 
     def happen(self, ctx: Context[Any]) -> None:

@@ -22,6 +22,29 @@ Handlers: TypeAlias = "Mapping[Trigger, tuple[str, ...]]"
 _Method = TypeVar("_Method", bound=Callable[..., None])
 _TRIGGERS = "eventcore_triggers"
 
+OPTIONAL = {"optional": True}
+"""The metadata of a field that is left out of JSON while it has its default."""
+SecretTo: TypeAlias = str | Iterable[str] | None
+SeenBy: TypeAlias = tuple[str, ...] | None
+"""The players who may see a secret, sorted. `None` means that it is no secret."""
+
+
+def is_seen(seen_by: SeenBy, player: str | None) -> bool:
+    """Return True if `player` may see something. `None` stands for an onlooker."""
+    return seen_by is None or player in seen_by
+
+
+def known_to_both(one: SeenBy, other: SeenBy) -> SeenBy:
+    """Return the players who know both of two secrets."""
+    if one is None or other is None:
+        return other if one is None else one
+    return tuple(player for player in one if player in other)
+
+
+def known_to_either(one: SeenBy, other: SeenBy) -> SeenBy:
+    """Return the players who know one of two secrets, or both."""
+    return None if one is None or other is None else tuple(sorted({*one, *other}))
+
 
 class Logged:
     """The base of `records.Record`, by which the codec knows to tag a value with its `kind`."""
@@ -149,3 +172,13 @@ def on(*triggers: str | Boundary | type[Signal]) -> Callable[[_Method], _Method]
         return method
 
     return mark
+
+
+def is_frozen(kind: type) -> bool:
+    """Return True for a frozen attrs class."""
+    return kind.__setattr__ is _Frozen.__setattr__  # type: ignore[comparison-overlap]
+
+
+@attrs.frozen
+class _Frozen:
+    """All frozen attrs classes share this one's `__setattr__`."""

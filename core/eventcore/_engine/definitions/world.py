@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, Protocol, Self, TypeVar
 
-from eventcore._engine.data.copying import copy_of
-from eventcore._engine.data.positions import read_position, write_position
+from eventcore._engine.data.convert import to_data
 from eventcore._engine.definitions.event import EventRef
 from eventcore._engine.definitions.option import Option, T
 from eventcore._engine.definitions.values import Lasting, Signal
@@ -68,11 +68,13 @@ class ReferenceWorld:
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
         """Read a position from a JSON or TOML file. Raises `WorldError`, naming the place."""
+        from eventcore._positions.files import read_position
+
         return read_position(cls, path)
 
     def dumps(self) -> str:
         """Return this position as JSON, which `load` reads."""
-        return write_position(self)
+        return json.dumps(to_data(self), indent=2, ensure_ascii=False)
 
     def check(self) -> None:
         """Raise `WorldError` if a position that came from a file or a save is not legal.
@@ -93,6 +95,8 @@ class ReferenceWorld:
         It shares what the annotations show to be immutable: text, numbers, tuples, and frozen
         classes with no `list`, `set` or `dict` field (write `Sequence`, `Set` or `Mapping`).
         """
+        from eventcore._positions.copying import copy_of
+
         return copy_of(self)
 
 
@@ -129,9 +133,3 @@ def protocol_methods(protocol: type | None) -> dict[str, Callable[..., Any]]:
         for name, member in vars(base).items()
         if callable(member) and not name.startswith("_")
     }
-
-
-def missing_methods(protocol: type | None, world: object) -> list[str]:
-    """The methods of `protocol`, and `apply`, that `world` does not have."""
-    wanted = {*protocol_methods(protocol), "apply"}
-    return sorted(name for name in wanted if not callable(getattr(world, name, None)))

@@ -1,6 +1,6 @@
 """Merging what a game and its expansions declare, and checking that it fits together."""
 
-import sys
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from types import ModuleType
@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from eventcore._engine.definitions.deck import Deck, DrawFrom
+from eventcore._engine.definitions.deck import MAX_CARDS, Deck, DrawFrom, LoadedDeck
 from eventcore._engine.definitions.event import Event
 from eventcore._engine.definitions.manifest import Setup
 from eventcore._engine.definitions.phase import Phase
@@ -18,11 +18,17 @@ from eventcore._engine.definitions.values import Lasting, Step, handlers_of
 from eventcore._engine.errors import PluginError
 from eventcore._engine.loading.calls import Hooks
 from eventcore._engine.loading.catalog import Catalog
-from eventcore._engine.loading.chained import events_named_by
-from eventcore._engine.loading.decks import DeckLoader
+from eventcore._engine.loading.finding import (
+    ValueClass,
+    check_types,
+    events_in,
+    module_of,
+    types_in,
+)
 from eventcore._engine.loading.plugin import Plugin, at_fault
-from eventcore._engine.loading.registry import ValueClass, check_types, types_in
+from eventcore._engine.loading.source import is_part_of
 from eventcore._engine.loading.tables import TableLoader
+from eventcore._engine.names import in_words
 
 _KINDS: dict[str, tuple[type, ...]] = {
     "eventcore_events": (Event, type),
@@ -40,22 +46,23 @@ class Assembly:
     """
 
     def __init__(self, plugins: Sequence[Plugin], hooks: Hooks, setup: Setup) -> None:
-        self.plugins = plugins
+        self._wrapping = _wrapping(hooks)
         self.catalog = Catalog(plugins[0])
         self.phases: list[Phase] = []
         self.types: dict[ValueClass, Plugin] = {}
         self._tables = TableLoader(self.catalog)
-        self._decks = DeckLoader(self.catalog)
+        self.tables = self._tables.tables
+        self.decks: dict[str, LoadedDeck] = {}
         self._given = {hook: hooks.collect(hook, game=setup) for hook in _KINDS}
         for plugin in plugins:
             with at_fault(plugin):
                 self._add(plugin)
         with at_fault(plugins[0]):
-            self.tables, self.decks = self._tables.finish(), self._decks.finish()
             self._check_types(self.types)
-            self.authors = {id: self._author(id, hooks.wrapping) for id in self.catalog.events}
+            self.authors = {id: self._author(id) for id in self.catalog.events}
             listed = set(self.catalog.events)
-            self._add_chained_events()
+            for plugin in plugins:
+                self._add_unlisted_events(plugin)
             self.unlisted = frozenset(self.catalog.events.keys() - listed)
             self._check_references()
 
@@ -72,7 +79,7 @@ class Assembly:
         for table in self._from(plugin, "eventcore_tables"):
             self._tables.add(plugin, table)
         for deck in self._from(plugin, "eventcore_decks"):
-            self._decks.add(plugin, deck)
+            self._add_deck(plugin, deck)
         phases = self._from(plugin, "eventcore_phases")
         if not phases and not self.phases:
             phases = [self._default_phase()]
@@ -81,35 +88,49 @@ class Assembly:
         places = [
             plugin.module,
             *self._from(plugin, "eventcore_types"),
-            *dict.fromkeys(map(_module_of, self.catalog.events.values())),
+            *dict.fromkeys(map(module_of, self.catalog.events.values())),
             *(type(step) for phase in phases for step in (*phase.steps, *phase.stand_in)),
         ]
         for kind in types_in(places):
             self.types.setdefault(kind, plugin)
 
-    def _author(self, event: str, wrapping: Sequence[Plugin]) -> Plugin:
-        """Return the plugin of an event. A wrapper may have put its own into another's table."""
-        home = type(self.catalog.events[event]).__module__.partition(".")[0]
-        for plugin in (listed_by := self.catalog.authors[f"the event {event}"], *wrapping):
-            if getattr(plugin.module, "__name__", "").partition(".")[0] == home:
-                return plugin
-        return listed_by
+    def _add_deck(self, plugin: Plugin, deck: Deck) -> None:
+        """Add a new deck, or lay an expansion's counts over those of an earlier one."""
+        place, title = f"deck {deck.id}", deck.title or in_words(deck.id)
+        self.catalog.claim(plugin, f"{place} of {plugin.name}")
+        rules = deck.backs, deck.setup, deck.reshuffle, deck.remove_marked
+        old = self.decks.get(deck.id) or LoadedDeck(deck.id, title, (), *rules)
+        counts = Counter(old.cards)
+        for card, count in deck.cards.items():
+            id = self.catalog.refer_to_event(plugin, place, card)
+            if type(count) is not int or count < 0:
+                raise plugin.error(f"{place} has {count!r} cards of {id}")
+            self.catalog.claim(plugin, f"the card {id} of {place}")
+            counts[id] = count
+        if not 1 <= counts.total() <= MAX_CARDS:
+            raise plugin.error(f"{place} must have 1 to {MAX_CARDS} cards")
+        self.decks[deck.id] = attrs.evolve(old, cards=tuple(counts.elements()))
 
-    def _add_chained_events(self) -> None:
-        """Add the events that the rules name but nobody lists, unless they would not fit."""
-        events = self.catalog.events
-        seen: dict[int, object] = {}
-        for plugin in self.plugins:
-            rules: list[object] = [it for id, it in events.items() if self.authors[id] is plugin]
-            rules += [kind for kind, owner in self.types.items() if owner is plugin]
-            for event in events_named_by(rules, seen):
-                with suppress(Exception):
-                    if event.id not in events and isinstance(event.title, str):
-                        types = dict.fromkeys(types_in([_module_of(event)]), plugin) | self.types
-                        if len(types) > len(self.types):
-                            self._check_types(types)
-                        self.authors[self.catalog.add_event(plugin, event)] = plugin
-                        self.types = types
+    def _author(self, event: str) -> Plugin:
+        """Return the plugin of an event. A wrapper may have put its own into another's table."""
+        home, listed_by = module_of(self.catalog.events[event]), self.catalog.author_of(event)
+        return next(
+            (it for it in (listed_by, *self._wrapping) if is_part_of(home, it.module)), listed_by
+        )
+
+    def _add_unlisted_events(self, plugin: Plugin) -> None:
+        """Add the other events of the plugin's modules, unless they would not fit."""
+        events, own = self.catalog.events, [it for it in self.types if self.types[it] is plugin]
+        own += [type(it) for id, it in events.items() if self.authors[id] is plugin]  # type: ignore[misc]
+        modules = [it for it in map(module_of, own) if is_part_of(it, plugin.module)]
+        for event in events_in(plugin, [plugin.module, *modules]):
+            with suppress(Exception):
+                if event.id not in events:
+                    types = dict.fromkeys(types_in([module_of(event)]), plugin) | self.types
+                    if len(types) > len(self.types):
+                        self._check_types(types)
+                    self.authors[self.catalog.add_event(plugin, event)] = plugin
+                    self.types = types
 
     def _check_types(self, types: dict[ValueClass, Plugin]) -> None:
         phases = {None, *(phase.id for phase in self.phases)}
@@ -131,8 +152,7 @@ class Assembly:
                 raise plugin.error(f"{place} names the unknown {what} {name!r}")
 
     def _default_phase(self) -> Phase:
-        tables, decks = self._tables.top_level(), self._decks.top_level()
-        return Phase("events", [*map(RollOn, tables), *map(DrawFrom, decks)])
+        return Phase("events", [*map(RollOn, self._tables.top_level()), *map(DrawFrom, self.decks)])
 
     def _add_phase(self, plugin: Plugin, phase: Phase) -> None:
         place = f"phase {phase.id}"
@@ -162,8 +182,10 @@ class Assembly:
             raise plugin.error(f"{place} follows the unknown phase {phase.after!r}")
 
 
-def _module_of(event: Event) -> ModuleType | None:
-    return sys.modules.get(type(event).__module__)
+def _wrapping(hooks: Hooks) -> list[Plugin]:
+    return [
+        it for wrappers in hooks.wrappers.values() for it, _ in wrappers if isinstance(it, Plugin)
+    ]
 
 
 def assemble(plugins: Sequence[Plugin], hooks: Hooks, setup: Setup) -> Assembly:
@@ -171,14 +193,13 @@ def assemble(plugins: Sequence[Plugin], hooks: Hooks, setup: Setup) -> Assembly:
     try:
         return Assembly(plugins, hooks, setup)
     except PluginError as error:
-        for suspect in hooks.wrapping:
-            if suspect is plugins[0] or suspect.name in str(error):
+        for suspect in _wrapping(hooks):
+            if suspect is plugins[0] or suspect.name == error.plugin:
                 continue
             others = [it for it in plugins if it is not suspect]
             try:
                 Assembly(others, Hooks(others), setup)
             except PluginError:
                 continue
-            problem = str(error).split(": ", 1)[-1].rstrip(".")
-            raise suspect.error(f"with its changes, {problem}") from error
+            raise PluginError(f"with its changes, {error.problem}", plugin=suspect.name) from error
         raise

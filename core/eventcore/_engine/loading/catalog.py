@@ -24,6 +24,10 @@ class Catalog:
             raise PluginError(f"Plugins {earlier.name} and {plugin.name} both replace {thing}.")
         self.authors[thing] = plugin
 
+    def author_of(self, event: str) -> Plugin:
+        """Return the plugin that has given an event."""
+        return self.authors[f"the event {event}"]
+
     def add_event(self, plugin: Plugin, given: object) -> str:
         name = getattr(given, "__name__", repr(given))
         try:
@@ -34,6 +38,8 @@ class Catalog:
             raise plugin.error(f"{name} is no Event subclass decorated with @event")
         if type(event).happen is Event.happen:
             raise plugin.error(f"{type(event).__name__} has no happen(ctx) method")
+        if not isinstance(event.title, str):
+            raise plugin.error(f"the title of the event {event.id} is not text")
         # An expansion that names one of the game's own events only refers to it.
         if event not in (self.events.get(event.id), self.originals.get(event.id)):
             self.claim(plugin, f"the event {event.id}")

@@ -2,18 +2,15 @@
 
 from __future__ import annotations
 
-import io
 import re
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
 import attrs
 
 from eventcore._engine.errors import PluginError
 from eventcore._engine.loading.plugin import Plugin, Tool, open_plugin, require_core
-from eventcore._engine.names import quoted, slug
+from eventcore._engine.loading.source import failed_import
+from eventcore._engine.names import slug
 
 if TYPE_CHECKING:
     from importlib.metadata import Distribution, EntryPoint
@@ -65,9 +62,7 @@ class Installed:
         try:
             module = point.load()
         except (Exception, SystemExit) as error:
-            raise PluginError(
-                f"Plugin {label} failed to import: {type(error).__name__}: {error}"
-            ) from error
+            raise failed_import(label, error) from error
         plugin = open_plugin(module, label, name if self.group == TOOLS else None)
         if self.group == TOOLS:
             if isinstance(plugin, Plugin):
@@ -78,60 +73,6 @@ class Installed:
         if plugin_key(plugin.name) != name:
             raise PluginError(f"Plugin {label} calls itself {plugin.name}, unlike its entry point.")
         return attrs.evolve(plugin, package=owners[0])
-
-    def open_all(self) -> Iterator[tuple[str, Plugin | Tool | PluginError]]:
-        """Import every plugin, and give each one's name with it or with its failure."""
-        for name in sorted(self.points):
-            found: Plugin | Tool | PluginError
-            with printing_reported(name):
-                try:
-                    found = self.open(name)
-                except PluginError as error:
-                    found = error
-                except KeyboardInterrupt:
-                    raise
-                except BaseException as error:  # Such as that of pytest.importorskip().
-                    found = PluginError(f"Plugin {name} failed to import: {error!r}")
-            yield name, found
-        yield from self.damaged.items()
-
-
-def installed_plugins() -> list[tuple[str, Plugin | Tool | PluginError]]:
-    """Import every installed game, expansion and tool plugin.
-
-    Returns:
-        The name of each, with the plugin or with the error that says why it cannot be used.
-    """
-    games, tools = Installed(GAMES), Installed(TOOLS)
-    tools.damaged = {name: it for name, it in tools.damaged.items() if name not in games.damaged}
-    return [*games.open_all(), *tools.open_all()]
-
-
-def installed_tools() -> list[Tool]:
-    """Import every installed tool plugin. Warn of those that are broken."""
-    found = [tool for _, tool in Installed(TOOLS).open_all()]
-    for tool in found:
-        if isinstance(tool, PluginError):
-            warnings.warn(str(tool), RuntimeWarning, stacklevel=2)
-    return [tool for tool in found if isinstance(tool, Tool)]
-
-
-class _KeptOpen(io.BytesIO):
-    """A buffer that can still be read after a text stream around it is closed."""
-
-    def close(self) -> None:
-        pass
-
-
-@contextmanager
-def printing_reported(name: str) -> Iterator[None]:
-    """Turn what a plugin prints into a warning, since nobody asked for this plugin's output."""
-    printed = _KeptOpen()
-    # Not a StringIO: a plugin may use sys.stdout.buffer or sys.stdout.reconfigure().
-    with redirect_stdout(io.TextIOWrapper(printed, "utf-8", "replace", write_through=True)):
-        yield
-    if text := printed.getvalue().decode(errors="replace").strip():
-        warnings.warn(f"Plugin {name} printed {quoted(text)}.", RuntimeWarning, stacklevel=3)
 
 
 def _name_of(package: Distribution) -> str:

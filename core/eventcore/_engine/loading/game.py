@@ -12,7 +12,7 @@ from typing_extensions import TypeVar
 
 from eventcore import records
 from eventcore._engine.data.files import Unreadable
-from eventcore._engine.definitions.deck import DrawFrom
+from eventcore._engine.definitions.deck import DrawFrom, LoadedDeck
 from eventcore._engine.definitions.event import Event, EventRef, event_id
 from eventcore._engine.definitions.manifest import GameInfo
 from eventcore._engine.definitions.option import Option, T
@@ -20,9 +20,8 @@ from eventcore._engine.definitions.phase import Phase
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.values import Effect, Lasting, Signal, Step
 from eventcore._engine.errors import InputError
-from eventcore._engine.loading.decks import LoadedDeck
+from eventcore._engine.loading.calls import Hooks
 from eventcore._engine.loading.discovery import plugin_key
-from eventcore._engine.loading.pickling import Reload, addresses, hashes, reload
 from eventcore._engine.loading.plugin import Plugin, Tool
 from eventcore._engine.loading.tables import LoadedTable
 from eventcore._engine.names import find_name
@@ -67,7 +66,7 @@ class Game(Generic[W]):
         options: The value of every option.
         expansions: The names of the expansions that are on.
         events: Every event by id.
-        unlisted: The ids of the events that no hook gives, found because other code names them.
+        unlisted: The ids of the events that no hook gives, found in the modules of its plugins.
         tables: Every table by id.
         decks: Every deck by id.
         phases: The phases of a turn, in order.
@@ -75,7 +74,6 @@ class Game(Generic[W]):
         retired_plugins: The expansions that `with_rules` has switched off. Their classes stay
             in `types`, so that old records can be read.
         given: Everything that was passed as `plugins=`, in use or not. Pass it again to reload.
-        plugin_manager: The pluggy manager that holds `plugins` and the given tool plugins.
         authors: The name of each event's plugin, by the event's id.
         types: The classes of its effects, signals, lasting values and steps.
     """
@@ -91,10 +89,15 @@ class Game(Generic[W]):
     plugins: tuple[Plugin, ...]
     retired_plugins: tuple[Plugin, ...]
     given: tuple[Plugin | Tool, ...]
-    plugin_manager: pluggy.PluginManager
     authors: Mapping[str, str]
     types: frozenset[type[Effect | Signal | Lasting | Step]]
+    _hooks: Hooks
     _load: Callable[..., Game[Any]]
+
+    @property
+    def plugin_manager(self) -> pluggy.PluginManager:
+        """The pluggy manager that holds `plugins` and the given tool plugins."""
+        return self._hooks.manager
 
     @property
     def name(self) -> str:
@@ -105,6 +108,8 @@ class Game(Generic[W]):
         """Return the value of one of its options."""
         if not isinstance(option, Option):
             raise InputError(f"option() takes an Option. By name, use game.options[{option!r}].")
+        if option.name not in self.options:
+            raise InputError(f"The game {self.name} has no option {option.name}.")
         return cast("T", self.options[option.name])
 
     def event(self, ref: EventRef) -> Event:
@@ -112,7 +117,8 @@ class Game(Generic[W]):
         id = event_id(ref) if _is_event(ref) else ref
         if id is not ref and id not in self.events:
             raise InputError(f"Unknown event {id!r}. Its plugin must list it in eventcore_events.")
-        return self.events[find_name(id, self.events, "event")]
+        is_exact = isinstance(id, str) and id in self.events
+        return self.events[str(id) if is_exact else find_name(id, self.events, "event")]
 
     def date(self, turn: int) -> str:
         """Return the name of a turn, such as "March 1798"."""
@@ -162,15 +168,16 @@ class Game(Generic[W]):
         try:
             return self.cached(_codec, exact).read(data, kind, path)
         except Unreadable as problem:
-            raise InputError(problem.sentence) from problem
+            raise problem.as_error(InputError) from problem
 
     def __repr__(self) -> str:
         return f"<Game {'+'.join((self.name, *self.expansions))}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the arguments that load this game, since its plugins cannot be pickled."""
-        settings = self.name, tuple(self.options.items()), self.expansions, self.retired
-        return reload, (Reload(self._load, *settings, addresses(self.given), hashes(self.plugins)),)
+        from eventcore._pickling import Recipe
+
+        return Recipe.of(self).load, ()
 
     def __deepcopy__(self, memo: object) -> Game[W]:
         return self

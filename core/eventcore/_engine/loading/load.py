@@ -20,10 +20,10 @@ from eventcore._engine.loading.discovery import (
     how_to_install,
     plugin_key,
 )
+from eventcore._engine.loading.finding import ValueClass, saved_name
 from eventcore._engine.loading.game import Game, Settings
 from eventcore._engine.loading.given import open_given
 from eventcore._engine.loading.plugin import Plugin, Tool, at_fault
-from eventcore._engine.loading.registry import ValueClass, saved_name
 from eventcore._engine.names import find_name, quoted
 
 
@@ -162,15 +162,11 @@ def _load(
         phases=tuple(merged.phases),
         plugins=tuple(plugins),
         given=tuple(available.opened),
-        plugin_manager=hooks.manager,
+        hooks=hooks,
         authors=MappingProxyType({id: it.name for id, it in merged.authors.items()}),
         types=frozenset({*merged.types, *types.values()}),
         load=load_rules,
     )
-    for id, event in game.events.items():
-        with at_fault(merged.authors[id]):
-            if not isinstance(event.title, str):
-                raise merged.authors[id].error(f"the title of the event {id} is not text")
     with at_fault(plugins[0]):
         if not isinstance(game.date(1), str):
             raise plugins[0].error("a date is not text")
@@ -180,16 +176,13 @@ def _load(
 def _game_info(plugins: Sequence[Plugin], hooks: Hooks) -> GameInfo:
     """Return the game's description, as the expansions' wrappers leave it."""
     info = plugins[0].info
-    wrappers = [
-        it.plugin
-        for it in hooks.manager.hook.eventcore_games.get_hookimpls()
-        if (it.wrapper or it.hookwrapper) and it.plugin is not plugins[0].module
-    ]
+    wrappers = [it for it, _ in hooks.wrappers["eventcore_games"] if it is not plugins[0]]
     if wrappers and "eventcore_games" in plugins[0].hooks:
         infos = [it for owner, it in hooks.collect("eventcore_games") if owner is plugins[0]]
         if len(infos) != 1 or not isinstance(infos[0], GameInfo):
-            last = next(it for it in plugins if it.module is wrappers[-1])
-            raise last.error("its wrapper must keep the game's GameInfo, with the same name")
+            raise wrappers[-1].error(
+                "its wrapper must keep the game's GameInfo, with the same name"
+            )
         info = infos[0]
     assert isinstance(info, GameInfo)
     return info

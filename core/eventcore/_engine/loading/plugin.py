@@ -70,7 +70,7 @@ class Plugin:
 
     def error(self, problem: str) -> PluginError:
         """Return an error that names this plugin."""
-        return PluginError(f"Plugin {self.name}: {problem}.")
+        return PluginError(f"{problem}.", plugin=self.name)
 
     def __repr__(self) -> str:
         return f"<Plugin {self.name} of {self.module!r}>"
@@ -112,9 +112,9 @@ def open_plugin(module: object, label: str, name: str | None = None) -> Plugin |
         if hooks and "eventcore_games" not in hooks:
             infos = [GameInfo(name or "game")]
     except InputError as error:
-        raise PluginError(f"Plugin {label}: {error}") from error
+        raise PluginError(error, plugin=label) from error
     except (Exception, SystemExit) as error:
-        raise PluginError(f"Plugin {label}: {type(error).__name__}: {error}") from error
+        raise PluginError(f"{type(error).__name__}: {error}", plugin=label) from error
     if len(infos) != 1 or not isinstance(infos[0], GameInfo | ExpansionInfo):
         raise PluginError(
             f"Plugin {label} needs an eventcore_games hook, marked with @hookimpl, "

@@ -33,13 +33,10 @@ def import_file(path: str | os.PathLike[str], name: str | None = None) -> Module
     while _unused:
         sys.modules.pop(unused := _unused.pop(), None)
         _hashes.pop(unused, None)
-    module = None
+    loader = SourceFileLoader("", file)
     try:
-        loader = SourceFileLoader("", file)
         source = loader.get_data(file)
         stem = f"{FILE_PREFIX}{_hash(os.fsencode(file) + source)}_"
-        if name and not name.startswith(stem):
-            raise PluginError(f"Plugin {os.fspath(path)} has changed since the game was loaded.")
         for number in count():
             loader.name = name or f"{stem}{number}"
             spec = spec_from_file_location(loader.name, file, loader=loader)
@@ -50,18 +47,18 @@ def import_file(path: str | os.PathLike[str], name: str | None = None) -> Module
                 break
             if name:
                 return first
-        assert module is not None
         _hashes[loader.name] = spec, _hash(source)
         # exec_module() would trust a .pyc file, which misses an edit within the same second.
         exec(loader.source_to_code(source, file), vars(module))
     except (Exception, SystemExit) as error:
-        if module is None and isinstance(error, PluginError):
-            raise
         sys.modules.pop(loader.name, None)
-        raise PluginError(
-            f"Plugin {os.fspath(path)} failed to import: {type(error).__name__}: {error}"
-        ) from error
+        raise failed_import(os.fspath(path), error) from error
     return module
+
+
+def failed_import(label: str, error: BaseException) -> PluginError:
+    """Return the error for a plugin whose import has raised."""
+    return PluginError(f"Plugin {label} failed to import: {type(error).__name__}: {error}")
 
 
 def forget_with(owner: object, module: ModuleType) -> None:
@@ -69,21 +66,26 @@ def forget_with(owner: object, module: ModuleType) -> None:
     weakref.finalize(owner, _unused.append, module.__name__)
 
 
+def is_part_of(module: object, plugin: object) -> bool:
+    """Return True for a module of a plugin's package, or else for one beside its file."""
+    home = plugin if isinstance(plugin, ModuleType) else sys.modules.get(type(plugin).__module__)
+    if not (isinstance(module, ModuleType) and home) or module is home:
+        return module is home is not None
+    name, path = module.__name__, vars(module).get("__file__")
+    if package := (home.__package__ or "").partition(".")[0]:
+        return name.partition(".")[0] == package
+    is_plain = path and "." not in name and not name.startswith((FILE_PREFIX, "__main__"))
+    folder = os.path.dirname(vars(home).get("__file__") or "")
+    return bool(is_plain) and os.path.dirname(str(path)) == folder
+
+
 def source_hashes(plugin: object) -> dict[str, str]:
-    """Hash the imported files of a plugin's package, or else those in the folder of its file."""
-    module = plugin if isinstance(plugin, ModuleType) else sys.modules.get(type(plugin).__module__)
-    file = getattr(module, "__file__", None)
-    if not isinstance(module, ModuleType) or not file:
-        return {}
-    package, folder = (module.__package__ or "").partition(".")[0], os.path.dirname(file)
-    hashes = {}
-    for name, other in sys.modules.copy().items():
-        if name.partition(".")[0] == package or not (package or "." in name):
-            path = getattr(other, "__dict__", {}).get("__file__")
-            is_other_plugin = name.startswith(FILE_PREFIX) and other is not module
-            if path and not is_other_plugin and (package or os.path.dirname(path) == folder):
-                hashes[name if package else os.path.basename(path)] = _hash_of(name, other, path)
-    return hashes
+    """Return a hash of each imported file of a plugin."""
+    return {
+        name if it.__package__ else os.path.basename(path): _hash_of(name, it, path)
+        for name, it in sys.modules.copy().items()
+        if is_part_of(it, plugin) and (path := vars(it).get("__file__"))
+    }
 
 
 def _hash_of(name: str, module: ModuleType, path: str) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
@@ -16,7 +15,7 @@ import attrs
 
 from eventcore._engine.definitions.dice import Dice, parse_dice
 from eventcore._engine.definitions.table import RollOn, Table, TableModifiers, Weight
-from eventcore._engine.errors import InputError
+from eventcore._engine.errors import InputError, PluginError
 from eventcore._engine.loading.catalog import Catalog
 from eventcore._engine.loading.plugin import Plugin
 from eventcore._engine.names import in_words
@@ -95,7 +94,7 @@ class TableLoader:
         place = f"table {table.id}"
         self.catalog.claim(plugin, f"{place} of {plugin.name}")
         old = self.tables.get(table.id)
-        dice = _dice(plugin, table, old)
+        dice = _dice(plugin, table)
         if old is None:
             title = table.title or in_words(table.id)
             old = LoadedTable(table.id, title, dice, (), table.reroll_marked, {})
@@ -124,10 +123,6 @@ class TableLoader:
         results = (it for table in self.tables.values() for row in table.rows for it in row.results)
         subtables = {it.table for it in results if isinstance(it, RollOn)}
         return [id for id in self.tables if id not in subtables] or list(self.tables)[:1]
-
-    def finish(self) -> dict[str, LoadedTable]:
-        """Return every table by id."""
-        return self.tables
 
     def _ranges(self, plugin: Plugin, table: Table) -> Iterator[Row]:
         place = f"table {table.id}"
@@ -181,27 +176,11 @@ class TableLoader:
             self.claimed[id] = claimed
 
 
-def _dice(plugin: Plugin, table: Table, old: LoadedTable | None) -> Dice | None:
-    if table.dice is None:
-        return None
+def _dice(plugin: Plugin, table: Table) -> Dice | None:
     try:
-        dice = parse_dice(table.dice)
+        return None if table.dice is None else parse_dice(table.dice)
     except InputError as error:
-        raise plugin.error(f"table {table.id}: {str(error).rstrip('.')}") from error
-    if not dice.text.startswith("d"):
-        return dice
-    # eventcore 1.0 read d66 as one die of 66 sides. Its tables start lower than digits can.
-    one_die, lowest = parse_dice(f"1{dice}"), min(dice.weights)
-    lows = (key[0] if isinstance(key, tuple) else key for key in table.rows)
-    if old.dice == one_die if old else any(isinstance(it, int) and it < lowest for it in lows):
-        warnings.warn(
-            f"Plugin {plugin.name}: table {table.id} has rows below {lowest}, so its {dice} is "
-            f"rolled as the single die {one_die}. Write {one_die} to keep that, or start at "
-            f"{lowest} for six-sided dice that are read as digits.",
-            stacklevel=1,
-        )
-        return one_die
-    return dice
+        raise PluginError(f"table {table.id}: {error}", plugin=plugin.name) from error
 
 
 def _check_reachable(plugin: Plugin, place: str, rows: list[Row], dice: Dice) -> None:
@@ -210,8 +189,9 @@ def _check_reachable(plugin: Plugin, place: str, rows: list[Row], dice: Dice) ->
         inside = totals[0] <= row.low and row.high <= totals[-1]
         if not inside or totals[bisect_left(totals, row.low)] > row.high:
             key = row.low if row.low == row.high else (row.low, row.high)
+            one_die = f"for one die, write 1{dice}; " if dice.text.startswith("d") else ""
             raise plugin.error(
-                f"{place} has a row for {key}, which {dice} cannot show; "
+                f"{place} has a row for {key}, which {dice} cannot show; {one_die}"
                 "if modifiers lead there, give the table modifiers= or open_ended=True"
             )
 

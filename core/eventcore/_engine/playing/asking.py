@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any, NamedTuple
 
 from eventcore import records
+from eventcore._engine.definitions.values import known_to_both
 from eventcore._engine.playing.decisions import Answer, Decision, Options
-from eventcore._engine.playing.draft import Draft, known_to_both
+from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.weights import Weights, weights_of
 
 NOTHING = "(nothing)"
@@ -38,7 +39,7 @@ def menu_of(
     if isinstance(options, range) and options.step == 1:
         menu = Menu(options, None)
     else:
-        values = _by_label(options)
+        values = dict(labelled(options))
         menu = Menu(tuple(values), values)
     if default is not NO_DEFAULT and menu.shown:
         menu = menu._replace(default=_label_of(menu, default))
@@ -48,13 +49,6 @@ def menu_of(
         whole = weights_of(keys, weights)
         menu = menu._replace(weights=tuple(whole) if any(whole) else ())
     return menu
-
-
-def _by_label(options: Iterable[Any]) -> dict[Answer, Any]:
-    if isinstance(options, Mapping):
-        return {str(label): value for label, value in options.items()}
-    items = sorted(options, key=str) if isinstance(options, Set) else [*options]
-    return {item if type(item) is int else str(item): item for item in items}
 
 
 def _label_of(menu: Menu, default: Any) -> Answer:
@@ -87,7 +81,7 @@ def ask(
         chosen[player] = menu.value_of(menu.shown[0])
         if always or len(menu.shown) > 1:
             id, event = draft.next_decision + len(questions), draft.task.event
-            fields = id, str(player), prompt, menu.shown, event, secret
+            fields = id, draft.player(player), prompt, menu.shown, event, secret
             questions.append(Decision(*fields, default=menu.default, weights=menu.weights))
             asked.append((player, menu))
     if empty and not always:
@@ -96,10 +90,10 @@ def ask(
     for (player, menu), (decision, answer, by) in zip(asked, answers, strict=True):
         chosen[player] = menu.value_of(answer)
         draft.asked |= {decision.player}
-        given = decision.id, decision.player, prompt, answer, secret
-        draft.log_fields(records.Decided, given, {"by": by})
+        draft.log(records.Decided, decision.id, decision.player, prompt, answer, secret, by=by)
         if secret:
-            draft.sealed = known_to_both(draft.sealed, (decision.player,))
+            knowers = known_to_both(draft.knows_secret_answers, (decision.player,))
+            draft.knows_secret_answers = knowers
     if empty and not secret:
         draft.stop(f"{empty[0]} has nothing to choose from")
     return chosen
@@ -116,18 +110,24 @@ def ask_several(
 ) -> list[Any]:
     """Have a player choose among labelled options one by one, and return them in that order."""
     chosen, done = list[Any](), False
-    if not count or count.start < 0:
+    if not count or min(count[0], count[-1]) < 0:
         raise ValueError(f"cannot choose {count} of the options")
-    fewest, most = count[0], count[-1]
+    if count.step < 0:
+        count = count[::-1]
+    fewest = count[0]
+    # With too few options for a larger count, the choice must end at one that is allowed.
+    reachable = count[: len(range(fewest, len(left) + 1, count.step))]
+    most, last = count[-1], reachable[-1] if reachable else len(left)
     # A secret choice always takes `most` questions, so that nobody can count what was chosen.
     hidden = secret or draft.secret is not None
     for nth in range(1, most + 1):
-        if (done or (not left and not hidden)) and not secret:
+        is_full = len(chosen) == last
+        if (done or (is_full and not hidden)) and not secret:
             break
         labels: dict[Answer, int | None] = {}
-        for index, (label, _) in enumerate([] if done else left):
+        for index, (label, _) in enumerate([] if done or is_full else left):
             labels.setdefault(label, index)
-        if len(chosen) >= fewest or not labels:
+        if len(chosen) in count or not labels:
             labels[DONE] = None
         words = f"{prompt} ({nth} of {'up to ' * (fewest < most)}{most})"
         menus = {player: Menu(tuple(labels), labels)}
@@ -141,6 +141,7 @@ def ask_several(
 
 def labelled(options: Iterable[Any]) -> list[tuple[Answer, Any]]:
     """Return each option with its label. An option that is listed twice stays twice."""
-    if isinstance(options, Mapping | Set):
-        return [*_by_label(options).items()]
-    return [(item if type(item) is int else str(item), item) for item in options]
+    if isinstance(options, Mapping):
+        return [(str(label), value) for label, value in options.items()]
+    items = sorted(options, key=str) if isinstance(options, Set) else options
+    return [(item if type(item) is int else str(item), item) for item in items]

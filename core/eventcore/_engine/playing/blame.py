@@ -6,7 +6,7 @@ from traceback import walk_tb
 from types import FrameType
 
 from eventcore._engine.definitions.world import ReferenceWorld
-from eventcore._engine.errors import EventcoreError, PluginError, WorldError
+from eventcore._engine.errors import EventcoreError, InputError, PluginError, WorldError
 
 _CORE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 
@@ -27,12 +27,21 @@ def explain(error: BaseException) -> str:
 
 
 def blame(error: Exception, step: str, world: object) -> EventcoreError:
-    """The error for a step that raised: the host's if it came out of the host's world."""
-    if not isinstance(world, ReferenceWorld):
-        for frame, _ in _foreign_frames(error):
-            if frame.f_locals.get("self") is world:
-                question = frame.f_code.co_name
-                return WorldError(
-                    f"Asked {question} by the {step}, the world raised {explain(error)}"
-                )
-    return PluginError(f"The {step} raised {explain(error)}")
+    """Return the error for a step that raised: the host's if it came out of the host's world."""
+    # A hook's error names its plugin, but it too may have come out of the world.
+    cause = (isinstance(error, PluginError) and error.__cause__) or error
+    frames = () if isinstance(world, ReferenceWorld) else _foreign_frames(cause)
+    asked = next((it.f_code.co_name for it, _ in frames if it.f_locals.get("self") is world), None)
+    blamed: EventcoreError
+    # A plain InputError here is the plugin's own: it has named a table or a phase wrongly.
+    is_clear = isinstance(error, EventcoreError) and type(error) is not InputError
+    if asked and not (is_clear and cause is error):
+        blamed = WorldError(f"Asked {asked} by the {step}, the world raised {explain(cause)}")
+        blamed.__cause__ = cause
+    elif is_clear and isinstance(error, EventcoreError):
+        blamed = error
+    else:
+        blamed = PluginError(f"The {step} raised {explain(error)}")
+        blamed.__cause__ = error
+    blamed.seen_by = ()  # A step may have read any secret.
+    return blamed

@@ -32,13 +32,13 @@ class Unanswered(BaseException):
         self.arguments = arguments
         self.subjects = tuple(sorted(set(_names_in(list(arguments.values())))))
 
-    def as_decision(self, game: Game[Any], known: BoardAnswers) -> Decision:
+    def as_decision(self, game: Game[Any], known: BoardAnswers, event: str | None) -> Decision:
         """Return the question for the people at the table. It has no id yet."""
         prompt, name = wording(self.question, self.arguments), self.question.name
         default = known.latest.get(_key(name, prompt))
         if default is None and self.question.constant:
             default = self._answer_of_demo(game)
-        return Decision(0, TABLE, prompt, (), kind="board", default=default, question=name)
+        return Decision(0, TABLE, prompt, (), event, kind="board", default=default, question=name)
 
     def _answer_of_demo(self, game: Game[Any]) -> object:
         try:
@@ -88,7 +88,8 @@ class PartialBoard:
     def _only_inherited(self, name: str) -> WorldError:
         return WorldError(
             f"The world {type(self._engine.world).__name__} was asked {name}, which it only "
-            "inherits from its protocol. Write that method, or pass missing= to the session."
+            "inherits from its protocol.",
+            remedy="missing",
         )
 
 

@@ -9,6 +9,8 @@ from itertools import accumulate
 from numbers import Integral
 from typing import Any, Protocol, cast
 
+import attrs
+
 from eventcore._engine.definitions.dice import Dice
 from eventcore._engine.errors import AnswerError, InputError
 from eventcore._engine.names import find_name, quoted, slug
@@ -76,6 +78,7 @@ def seeded_dice(seed: int | str) -> Chance:
     return SessionChance(read_seed(seed))
 
 
+@attrs.define(eq=False, repr=False)
 class SessionChance:
     """A session's dice: first the fixed outcomes, then the host's, physical or seeded ones.
 
@@ -86,66 +89,47 @@ class SessionChance:
         words: What has been mixed into the key after the seed, in order.
         script: The totals of the next rolls.
         picks: The names that the next picks choose.
-        hosts: The host's own source, if it has given one.
+        host_dice: The host's own source, if it has given one.
         source: The label of the latest outcome.
     """
 
-    __slots__ = (
-        "_keyed",
-        "hosts",
-        "physical",
-        "picks",
-        "position",
-        "script",
-        "seed",
-        "source",
-        "words",
-    )
+    seed: str
+    words: tuple[str, ...] = ()
+    position: int = 0
+    script: tuple[int, ...] = ()
+    physical: bool = False
+    picks: tuple[str, ...] = ()
+    host_dice: Chance | None = None
+    _keyed: blake2b = attrs.field()
+    source: str = SEEDED
 
-    def __init__(
-        self,
-        seed: str,
-        words: tuple[str, ...] = (),
-        position: int = 0,
-        script: tuple[int, ...] = (),
-        physical: bool = False,
-        picks: tuple[str, ...] = (),
-    ) -> None:
-        self.seed = seed
-        self.words = words
-        self.position = position
-        self.script = script
-        self.physical = physical
-        self.picks = picks
-        self.hosts: Chance | None = None
-        self.source = SEEDED
-        key = digest(seed, b"eventcore-key")
-        for word in words:
+    @_keyed.default
+    def _hasher(self) -> blake2b:
+        key = digest(self.seed, b"eventcore-key")
+        for word in self.words:
             key = digest(word, b"eventcore-word", key)
-        self._keyed = blake2b(key=key)
+        return blake2b(key=key)
 
     def copy(self) -> SessionChance:
         """Return the same dice at the same position."""
-        twin = object.__new__(SessionChance)
-        twin.seed, twin.words, twin.physical = self.seed, self.words, self.physical
-        twin.position, twin.script, twin.picks = self.position, self.script, self.picks
-        twin._keyed, twin.hosts, twin.source = self._keyed, self.hosts, self.source
-        return twin
+        fixed = self.script, self.physical, self.picks
+        return SessionChance(
+            self.seed, self.words, self.position, *fixed, self.host_dice, self._keyed
+        )
 
     def with_word(self, word: str) -> SessionChance:
         """Return these dice with one more word in their key."""
-        words = (*self.words, word)
-        new = SessionChance(self.seed, words, self.position, self.script, self.physical, self.picks)
-        new.hosts = self.hosts
+        new = attrs.evolve(self, words=(*self.words, word))
+        new._keyed = new._hasher()
         return new
 
     def use(self, dice: object) -> None:
         """Take outcomes from "seeded" dice, "physical" dice or a host's `Chance`."""
         if isinstance(dice, str) and dice in (SEEDED, PHYSICAL):
-            self.hosts, self.physical = None, dice == PHYSICAL
+            self.host_dice, self.physical = None, dice == PHYSICAL
         elif all(hasattr(dice, name) for name in ("roll", "pick", "source")):
             # A save then asks the table if it is loaded without the host's dice.
-            self.hosts, self.physical = cast("Chance", dice), True
+            self.host_dice, self.physical = cast("Chance", dice), True
         else:
             raise InputError(
                 'Dice are "seeded" or "physical", or a Chance with roll, pick and source, '
@@ -162,8 +146,8 @@ class SessionChance:
                 )
             if total not in avoid:
                 return total
-        if self.hosts is not None:
-            given = self._ask_host(self.hosts, self.hosts.roll, dice, avoid, why)
+        if self.host_dice is not None:
+            given = self._ask_host(self.host_dice, self.host_dice.roll, dice, avoid, why)
             if type(given) is int and (given not in dice.weights or given in avoid):
                 raise AnswerError(f"The host's dice gave {given}, which this {dice} cannot show.")
             return given
@@ -178,12 +162,10 @@ class SessionChance:
             try:
                 return labels.index(find_name(name, labels, why))
             except InputError as error:
-                raise AnswerError(
-                    f"The fixed pick is not possible now. {error} "
-                    "A ruling with next_picks fixes other picks, or none."
-                ) from None
-        if self.hosts is not None:
-            index = self._ask_host(self.hosts, self.hosts.pick, labels, weights, why)
+                problem = f"The fixed pick is not possible now. {error}"
+                raise AnswerError(problem, remedy="next_picks") from None
+        if self.host_dice is not None:
+            index = self._ask_host(self.host_dice, self.host_dice.pick, labels, weights, why)
             if index is not None and index not in range(len(labels)):
                 raise AnswerError(f"The host's dice picked index {index} of {len(labels)} labels.")
             return index
@@ -195,11 +177,10 @@ class SessionChance:
         bounds = [*accumulate(weights)]
         return bisect_right(bounds, self.below(bounds[-1]))
 
-    def pass_over(self, only: str) -> str:
-        """Use up a fixed pick that names the only candidate, and return the label of that pick."""
+    def consume_fixed_pick(self, only: str) -> None:
+        """Use up a fixed pick that names the only candidate."""
         if self.picks and slug(self.picks[0]) == slug(only):
             self.picks = self.picks[1:]
-        return SEEDED
 
     def below(self, limit: int) -> int:
         """Return an unbiased number from 0 to `limit` - 1, for a `limit` below 2 ** 512."""

@@ -6,24 +6,24 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Generic, Literal, NoReturn, TypeVar, cast, overload
 
 from eventcore import records
-from eventcore._engine.definitions.deck import Part
+from eventcore._engine.decks import dealing
+from eventcore._engine.decks.in_play import DeckInPlay
+from eventcore._engine.decks.moves import PARTS
+from eventcore._engine.definitions.deck import LoadedDeck, Part
 from eventcore._engine.definitions.dice import parse_dice
 from eventcore._engine.definitions.event import EventRef
 from eventcore._engine.definitions.option import Option, T
-from eventcore._engine.definitions.table import Modifiers, modifier_pairs
+from eventcore._engine.definitions.table import Modifiers, RollOn
 from eventcore._engine.definitions.timing import Boundary
-from eventcore._engine.definitions.values import Effect, Lasting, Signal, Step
+from eventcore._engine.definitions.values import Effect, Lasting, SecretTo, SeenBy, Signal, Step
 from eventcore._engine.definitions.world import L, W_co
-from eventcore._engine.errors import InputError, WorldError
-from eventcore._engine.loading.decks import LoadedDeck
+from eventcore._engine.errors import InputError
 from eventcore._engine.names import find_name
-from eventcore._engine.playing import asking, cards, tables
+from eventcore._engine.playing import asking, tables
 from eventcore._engine.playing.asking import NO_DEFAULT, menu_of
-from eventcore._engine.playing.board import Unanswered
-from eventcore._engine.playing.deck_in_play import DeckInPlay
 from eventcore._engine.playing.draft import Draft
-from eventcore._engine.playing.state import Entry, SecretTo, SeenBy, players
-from eventcore._engine.playing.steps import CORE_STEPS, Announce, Happen, Offer
+from eventcore._engine.playing.state import Entry
+from eventcore._engine.playing.steps import Announce, Happen, checked_step
 from eventcore._engine.playing.weights import Weights, weights_of
 
 V = TypeVar("V")
@@ -91,8 +91,6 @@ class Actions(Generic[W_co]):
 
         Totals in `avoid` are rolled again. If that leaves none, the step stops.
         """
-        if not avoid and secret_to is None:
-            return self._draft.roll(parse_dice(dice), why)
         parsed, seen_by = parse_dice(dice), self._read(secret_to)
         avoided = tuple(total for total in parsed.weights if total in avoid) if avoid else ()
         if avoid and len(avoided) == len(parsed.weights):
@@ -157,8 +155,7 @@ class Actions(Generic[W_co]):
     def emit(self, *effects: Effect) -> None:
         """Send effects to `world.apply`, in order, once the step has committed."""
         for effect in effects:
-            self._require(effect, Effect)
-            self._draft.emit(effect)
+            self._draft.emit(self._checked(effect, Effect))
 
     def begin(
         self,
@@ -177,23 +174,20 @@ class Actions(Generic[W_co]):
             one_use: The host may end it sooner with `Session.use`.
             secret_to: The players who see the value.
         """
-        self._require(value, Lasting)
-        draft, tick, signal, signal_type, words = self._draft, None, None, None, ""
+        draft, seen_by = self._draft, self._draft.audience(secret_to)
+        tick = signal = signal_type = None
         if isinstance(until, Boundary):
             tick = draft.rules.timeline.next(until, draft.now)
-            words = draft.rules.until(tick)
         elif isinstance(until, type) and issubclass(until, Signal):
-            signal_type, words = until.saved_as, f"until: {until.saved_as.replace('-', ' ')}"
+            signal_type = until.saved_as
         elif isinstance(until, Signal):
-            self._require(until, Signal)
-            signal, words = until, f"until: {str(until).rstrip('.')}"
+            signal = self._checked(until, Signal)
         elif until is not None:
             raise InputError(
                 f"until={until!r} is not end_of(...), start_of(...), turns(n) or a signal"
             )
-        if one_use:
-            words = f"one use, {words}" if words else "one use"
-        ends, seen_by = (tick, signal, signal_type, one_use), players(secret_to)
+        ends, value = (tick, signal, signal_type, bool(one_use)), self._checked(value, Lasting)
+        words = draft.rules.ending(*ends)
         draft.add(Entry(draft.next_entry, value, draft.task.event, words, *ends, seen_by))
 
     def renew(
@@ -215,8 +209,7 @@ class Actions(Generic[W_co]):
 
     def replace(self, old: Lasting, new: Lasting) -> None:
         """Change a value that is in force. It keeps its event, its expiry and who sees it."""
-        self._require(new, Lasting)
-        entry = self._draft.entry_of(old)
+        new, entry = self._checked(new, Lasting), self._draft.entry_of(old)
         self._draft.replace(entry, entry._replace(value=new))
 
     def mark_off(self, event: EventRef | None = None, *, marked: bool = True) -> None:
@@ -228,11 +221,9 @@ class Actions(Generic[W_co]):
 
     def note(self, text: str, *, secret_to: SecretTo = None) -> None:
         """Write a line in the log."""
+        self._draft.note(str(text), self._draft.audience(secret_to))
         if secret_to is None:
-            self._draft.note(str(text))
-            self._draft.sealed = None  # A note is how a rule shows sealed answers.
-        else:
-            self._draft.note(str(text), players(secret_to))
+            self._draft.knows_secret_answers = None  # A note is how a rule shows sealed answers.
 
     def reveal(self, secret: object, why: str = "") -> None:
         """Show a secret to all players: the result of a roll or pick, or a lasting value.
@@ -256,16 +247,13 @@ class Actions(Generic[W_co]):
     def then(self, *steps: Step | EventRef) -> None:
         """Schedule steps or events. Each runs in full, in order, and sees the effects before it."""
         for step in steps:
-            if not isinstance(step, Step):
-                step = Offer(self._draft.game.event(step).id)  # noqa: PLW2901
-            elif not isinstance(step, CORE_STEPS):
-                self._require(step, Step)
-            self._draft.schedule(step)
+            step = checked_step(self._draft.game, step)  # noqa: PLW2901
+            is_own = type(step) in self._draft.game.types
+            self._draft.schedule(self._checked(step, Step) if is_own else step)
 
     def notify(self, signal: Signal) -> None:
         """Send a signal to the lasting values after this step, as a host would."""
-        self._require(signal, Signal)
-        self._draft.schedule(Announce(signal))
+        self._draft.schedule(Announce(self._checked(signal, Signal)))
 
     def roll_on(self, table: str, *, modifiers: Modifiers = (), different: int = 0) -> None:
         """Roll on a table now. Its event follows this step. `then(RollOn(table))` rolls later.
@@ -273,12 +261,10 @@ class Actions(Generic[W_co]):
         `modifiers` are added to the roll, each with its reason: `{"winter": 2}`, or such pairs.
         `different=2` rolls twice, and rolls again for a repeated event or for the running one.
         """
-        known = self._draft.game.tables
-        found = known.get(table) or known[find_name(table, known, "table")]
-        pairs = modifier_pairs(modifiers) if modifiers else ()
+        step = cast("RollOn", checked_step(self._draft.game, RollOn(table, modifiers=modifiers)))
         seen = {self._draft.task.event or ""} if different else None
         for _ in range(max(different, 1)):
-            tables.roll_on(self._draft, self._context(), found, pairs, seen)
+            tables.roll_on(self._draft, self._context(), step, seen)
 
     # Cards
 
@@ -289,7 +275,7 @@ class Actions(Generic[W_co]):
 
     def draw(self, deck: str) -> None:
         """Draw a card now. Its event follows this step. `then(DrawFrom(deck))` draws later."""
-        cards.draw(self._draft, self._context(), self._deck(deck))
+        dealing.draw(self._draft, self._context(), self._deck(deck))
 
     def top_back(self, deck: str) -> str:
         """Return the back of the card that is on top of a deck. Without one, the step stops."""
@@ -304,21 +290,14 @@ class Actions(Generic[W_co]):
         `part` is "anywhere", "top", "top half", "bottom half" or "bottom". The middle card
         of an odd pile belongs to the top half.
         """
-        cards.put_back(self._draft, self._deck(deck).id, self._event_id(None), part)
+        part = find_name(part, PARTS, "part")
+        dealing.put_back(self._draft, self._deck(deck).id, self._event_id(None), part)
 
     def _deck(self, id: str) -> LoadedDeck:
         known = self._draft.game.decks
         found = known.get(id) or known[find_name(id, known, "deck")]
         if found.id not in self._draft.piles:  # This is a ruling before the first turn.
-            try:
-                cards.set_up(self._draft, self._context())
-            except Unanswered as asked:
-                problem = (
-                    f"The decks cannot be set up until the board answers {asked.question.name}."
-                )
-                if self._draft.engine.missing == "ask":
-                    problem += " Go on with proceed(), answer, and then make the ruling."
-                raise WorldError(problem) from None
+            dealing.set_up(self._draft, self._context())
         return found
 
     def _context(self) -> Context[W_co]:
@@ -331,11 +310,12 @@ class Actions(Generic[W_co]):
     def _read(self, secret_to: SecretTo) -> SeenBy:
         if secret_to is None:
             return None
-        seen_by = players(secret_to)
+        seen_by = self._draft.audience(secret_to)
         self._draft.read_secret(seen_by)
         return seen_by
 
-    def _require(self, value: object, kind: type) -> None:
+    def _checked(self, value: V, kind: type) -> V:
+        """Return a value that enters the game, or refuse it."""
         if not isinstance(value, kind):
             raise InputError(f"{value!r} is no instance of eventcore.{kind.__name__}")
         if type(value) not in self._draft.game.types:
@@ -343,6 +323,7 @@ class Actions(Generic[W_co]):
                 f"{type(value).__name__} cannot be saved, because the game does not know the "
                 "class; return it or its module from the eventcore_types hook"
             )
+        return value
 
 
 class Context(Actions[W_co]):

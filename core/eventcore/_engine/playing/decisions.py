@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from eventcore._engine.data.convert import to_data
+from eventcore._engine.definitions.values import OPTIONAL
 from eventcore._engine.errors import AnswerError
 from eventcore._engine.names import find_name, quoted
 from eventcore._engine.playing.chance import digest, read_seed
@@ -20,7 +21,6 @@ TABLE = "table"
 """The `player` who is asked for physical dice and cards, and about the board."""
 REFEREE = "referee"
 """The `player` who is asked for a physical outcome that no player may see."""
-_OPTIONAL = {"optional": True}
 _MOST_SHOWN = 40
 
 
@@ -51,9 +51,9 @@ class Decision:
     event: str | None = None
     secret: bool = False
     kind: DecisionKind = "choice"
-    default: Any = attrs.field(default=None, kw_only=True, hash=False, metadata=_OPTIONAL)
-    weights: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=_OPTIONAL)
-    question: str | None = attrs.field(default=None, kw_only=True, metadata=_OPTIONAL)
+    default: Any = attrs.field(default=None, kw_only=True, hash=False, metadata=OPTIONAL)
+    weights: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=OPTIONAL)
+    question: str | None = attrs.field(default=None, kw_only=True, metadata=OPTIONAL)
 
     def to_data(self) -> dict[str, Any]:
         """Return the decision as JSON data. A `range` is `{"low", "high"}`, both included."""
@@ -64,16 +64,16 @@ Decider: TypeAlias = Callable[[Decision], Answer | None]
 """A function that answers decisions at once. Returning `None` leaves that one pending."""
 
 
-def numbered(it: Decision, id: int, event: str | None) -> Decision:
-    """Return a question with its id and its event. Steps ask often, and `attrs.evolve` is slow."""
-    if it.id == id and it.event == event:
-        return it
-    fields = id, it.player, it.prompt, it.options, event, it.secret, it.kind
-    return Decision(*fields, default=it.default, weights=it.weights, question=it.question)
-
-
 def read_answer(decision: Decision, given: object) -> Answer:
     """Return the option that `given` means. Words match in any case; `True` is "yes"."""
+    try:
+        return _option_meant(decision, given)
+    except AnswerError as error:
+        error.seen_by = None if decision.player == TABLE else (decision.player,)
+        raise
+
+
+def _option_meant(decision: Decision, given: object) -> Answer:
     options = decision.options
     if isinstance(given, bool):
         given = "yes" if given else "no"
@@ -84,6 +84,9 @@ def read_answer(decision: Decision, given: object) -> Answer:
             f"Decision {decision.id} takes a whole number from {options[0]} to {options[-1]}, "
             f"not {quoted(given)}."
         )
+    # An option that is no number was offered as its `str`.
+    if isinstance(given, str) or (type(given) is not int and str(given) in options):
+        given = str(given)
     if isinstance(given, str) and given in options:
         return given
     by_text = {str(option): option for option in options}

@@ -2,32 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from types import MappingProxyType
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import attrs
 
 from eventcore import records
-from eventcore._engine.cards.pile import Way
-from eventcore._engine.definitions.dice import Dice, parse_dice
-from eventcore._engine.definitions.values import Effect, Lasting, Step
-from eventcore._engine.errors import InputError, PluginError, WorldChangedError
-from eventcore._engine.playing.chance import PHYSICAL, SEEDED
-from eventcore._engine.playing.decisions import (
-    REFEREE,
-    TABLE,
-    Answer,
-    Decision,
-    DecisionKind,
-    Options,
-    RandomDecider,
-    numbered,
-    read_answer,
-    same_question,
+from eventcore._engine.decks.deck_state import DeckState, Place
+from eventcore._engine.definitions.dice import Dice
+from eventcore._engine.definitions.values import (
+    Effect,
+    Lasting,
+    SecretTo,
+    SeenBy,
+    Step,
+    known_to_both,
 )
+from eventcore._engine.errors import InputError, PluginError, WorldChangedError
+from eventcore._engine.names import quoted
+from eventcore._engine.playing import decisions
+from eventcore._engine.playing.chance import PHYSICAL, SEEDED
+from eventcore._engine.playing.decisions import REFEREE, TABLE, Decision, DecisionKind
 from eventcore._engine.playing.log import Unbuilt, built, unbuilt
-from eventcore._engine.playing.state import Answered, Entry, Outcome, SeenBy, Task, Waiting
+from eventcore._engine.playing.state import Answered, Entry, Outcome, Task, Waiting
 from eventcore.records import Record
 
 if TYPE_CHECKING:
@@ -39,8 +36,6 @@ MAX_OUTCOMES = 100_000
 MAX_RECORDS = 200_000
 MAX_EFFECTS = 10_000
 MAX_QUESTIONS = 1_000
-_NO_KEYWORDS: Mapping[str, Any] = MappingProxyType({})
-_NOBODY = frozenset[str]()
 
 
 class Suspended(BaseException):
@@ -65,66 +60,32 @@ class Draft:
         asked: The players whom it has asked.
         source: The label of the latest outcome.
         secret: Who knows all the secret rolls, cards and values that the step has read.
-        sealed: Who knows all the sealed answers that it has read.
+        knows_secret_answers: Who knows all the sealed answers that it has read.
     """
 
     is_ruling = False
-    __slots__ = (
-        "_answers",
-        "_dice_before",
-        "_earlier",
-        "_earlier_outcomes",
-        "_outcomes",
-        "asked",
-        "effects",
-        "engine",
-        "game",
-        "ledger",
-        "logged",
-        "marked",
-        "next_decision",
-        "next_entry",
-        "now",
-        "piles",
-        "rules",
-        "sealed",
-        "secret",
-        "source",
-        "task",
-        "then",
-        "turn",
-        "world",
-    )
+    effects: tuple[Effect, ...] = ()
+    then: tuple[Task, ...] = ()
+    asked: frozenset[str] = frozenset()
+    source = SEEDED
+    knows_secret_answers: SeenBy = None
+    _answers: tuple[Answered, ...] = ()
+    _earlier: Sequence[tuple[Decision, Answered | None]] = ()
+    _earlier_outcomes: tuple[Outcome, ...] = ()
 
     def __init__(self, engine: Engine, task: Task, waiting: Waiting | None = None) -> None:
-        state, dice = engine.state, engine.dice
-        self.engine = engine
+        state, start = engine.state, waiting or engine.dice
+        self.engine, self.task, self.secret = engine, task, task.seen_by
         self.rules = rules = engine.rules
         self.game = rules.game
         self.world: Any = engine.board
-        self.task = task
-        self.now = state.now
-        self.turn = state.now // rules.timeline.length + 1
-        self.ledger = state.ledger
-        self.marked = state.marked
-        self.piles = state.piles
-        self.next_entry = state.next_entry
-        self.next_decision = state.next_decision
+        self.now, self.turn = state.now, state.now // rules.timeline.length + 1
+        self.ledger, self.marked, self.piles = state.ledger, state.marked, state.piles
+        self.next_entry, self.next_decision = state.next_entry, state.next_decision
         self.logged: list[Any] | None = [] if engine.logs or engine.listener else None
-        self.effects: tuple[Effect, ...] = ()
-        self.then: tuple[Task, ...] = ()
-        self.asked: frozenset[str] = _NOBODY
-        self.source = SEEDED
-        self.secret = task.seen_by
-        self.sealed: SeenBy = None
-        self._outcomes: list[tuple[tuple[str, ...], int, str]] = []
-        self._answers: tuple[Answered, ...] = ()
-        self._earlier: Sequence[tuple[Decision, Answered | None]] = ()
-        self._earlier_outcomes: tuple[Outcome, ...] = ()
-        if waiting is None:
-            self._dice_before = dice.position, dice.script, dice.picks
-        else:
-            self._dice_before = waiting.position, waiting.script, waiting.picks
+        self._outcomes: list[tuple[Any, ...]] = []
+        self._dice_before = start.position, start.script, start.picks
+        if waiting:
             self._earlier_outcomes = waiting.outcomes
             asked = [(it.decision, it) for it in waiting.answers]
             unanswered = [(decision, None) for decision in waiting.pending]
@@ -135,16 +96,10 @@ class Draft:
     @property
     def records(self) -> list[Record]:
         """The step's records so far, if the session keeps a log."""
-        return built([*self.logged]) if self.logged and self.engine.logs else []
+        return [*map(built, self.logged)] if self.logged and self.engine.logs else []
 
     def log(self, kind: Any, *fields: Any, **keywords: Any) -> None:
         """Add a record of that class. `fields` are those after `turn`."""
-        self.log_fields(kind, fields, keywords)
-
-    def log_fields(
-        self, kind: Any, fields: tuple[Any, ...], keywords: Mapping[str, Any] = _NO_KEYWORDS
-    ) -> None:
-        """Like `log`, but quicker. It is for the records that every turn has."""
         if self.logged is not None:
             self.logged.append((kind, self.turn, fields, keywords))
 
@@ -155,7 +110,7 @@ class Draft:
 
     def note(self, text: str, seen_by: SeenBy = None) -> None:
         """Add a note to the log."""
-        self.log_fields(records.Note, (text,), {"seen_by": seen_by})
+        self.log(records.Note, text, seen_by=seen_by)
         if self.logged and len(self.logged) > MAX_RECORDS:
             raise self._endless(MAX_RECORDS, "records")
 
@@ -167,29 +122,29 @@ class Draft:
 
     def emit(self, effect: Effect) -> None:
         """Add an effect for the world."""
-        self.log_fields(records.Emitted, (effect, self.task.event))
+        self.log(records.Emitted, effect, self.task.event)
         self.effects += (effect,)
         if len(self.effects) > MAX_EFFECTS:
             raise self._endless(MAX_EFFECTS, "effects")
 
     def schedule(self, step: Step) -> None:
         """Have a step follow this one. Its fields may hold the secrets that this one has read."""
-        seen_by = None
-        if not (self.secret is self.sealed is None) and attrs.fields(type(step)):  # type: ignore[arg-type]
-            seen_by = known_to_both(self.secret, self.sealed)
+        seen_by = known_to_both(self.secret, self.knows_secret_answers)
+        if seen_by is not None and not attrs.fields(type(step)):  # type: ignore[arg-type]
+            seen_by = None
         self.then += (Task(step, self.task.event, self.task.depth + 1, seen_by),)
 
     def mark_off(self, id: str, marked: bool = True) -> None:
         """Mark an event off, or let it happen again."""
         if (id in self.marked) != marked:
             self.marked ^= {id}
-            self.log(records.MarkedOff, id, self.rules.titles[id], marked)
+            self.log(records.MarkedOff, id, self.rules.titles.get(id, id), marked)
 
     def add(self, entry: Entry) -> None:
         """Put a value in force. The entry's id must be `next_entry`."""
         self.next_entry += 1
         self.ledger += (entry,)
-        self._log_entry(records.Began, entry, (entry.until,))
+        self._log_entry(records.Began, entry, entry.until)
 
     def replace(self, old: Entry, new: Entry) -> None:
         """Change an entry. The log shows it only if players would read something else."""
@@ -226,12 +181,24 @@ class Draft:
         own = getattr(self.task.step, "entry", None)
         return next((entry for entry in same if entry.id == own), same[0])
 
-    def _log_entry(self, kind: type[Record], entry: Entry, more: tuple[str, ...] = ()) -> None:
+    def _log_entry(self, kind: type[Record], entry: Entry, *more: str) -> None:
         if not entry.value.quiet:
-            keywords = {"entry": entry.id, "seen_by": entry.seen_by}
-            self.log_fields(kind, (entry.value, entry.event, *more), keywords)
+            self.log(kind, entry.value, entry.event, *more, entry=entry.id, seen_by=entry.seen_by)
 
-    # Secrets
+    # Players and their secrets
+
+    def player(self, name: object) -> str:
+        """Return the name of a player whom the step asks, deals to or tells a secret."""
+        if not isinstance(name, str) or not name:
+            raise InputError(f"A player has a name, not {quoted(name)}.")
+        return self.engine.find_player(name) if self.is_ruling else str(name)
+
+    def audience(self, secret_to: SecretTo) -> SeenBy:
+        """Return the players who see a secret, in a fixed order."""
+        if secret_to is None:
+            return None
+        names = [secret_to] if isinstance(secret_to, str) else secret_to
+        return tuple(sorted({*map(self.player, names)}))
 
     def read_secret(self, seen_by: SeenBy) -> None:
         """Note that the step has read something that only those players know."""
@@ -240,7 +207,7 @@ class Draft:
 
     def revealed(self) -> None:
         """Note that the step has shown its secrets to all."""
-        self.secret = self.sealed = None
+        self.secret = self.knows_secret_answers = None
 
     # Chance
 
@@ -255,16 +222,13 @@ class Draft:
     ) -> int:
         """Roll, log the roll, and return its total before the modifiers."""
         if earlier := self._earlier_outcomes and self._next_earlier():
-            if earlier.asked == (f"1{dice.text}",):
-                dice = parse_dice(earlier.asked[0])  # Version 1.0 read "d66" as "1d66".
             total = self._repeat(earlier, (dice.text,))
+            avoid = avoid if earlier.avoid is None else earlier.avoid
         else:
             total = self._new_roll(dice, why, avoid, seen_by)
-        self._keep((dice.text,), total)
-        if self.logged is not None:
-            fields = dice.text, total, why, self.source, avoid
-            more = {"modifiers": modifiers, "table": table, "seen_by": seen_by}
-            self.logged.append((records.Rolled, self.turn, fields, more))
+        self._keep((dice.text,), total, self.source, avoid)
+        fields = dice.text, total, why, self.source, avoid
+        self.log(records.Rolled, *fields, modifiers=modifiers, table=table, seen_by=seen_by)
         return total
 
     def pick(
@@ -276,15 +240,12 @@ class Draft:
     ) -> int:
         """Pick one of the sorted `labels`, log the pick, and return its index."""
         index = self.choose(labels, weights, what, seen_by, "pick")
-        if self.logged is not None:
-            among, share = labels, None
-            if weights is not None:
-                # The candidates of a weighted pick are many, and the same from turn to turn.
-                among, share = (), (sum(weights[:index]), weights[index], sum(weights))
-            fields = what, labels[index], among, self.source
-            self.logged.append(
-                (records.Picked, self.turn, fields, {"share": share, "seen_by": seen_by})
-            )
+        among, share = labels, None
+        if weights is not None:
+            # The candidates of a weighted pick are many, and the same from turn to turn.
+            among, share = (), (sum(weights[:index]), weights[index], sum(weights))
+        fields = what, labels[index], among, self.source
+        self.log(records.Picked, *fields, share=share, seen_by=seen_by)
         return index
 
     def choose(
@@ -294,23 +255,28 @@ class Draft:
         what: str,
         seen_by: SeenBy = None,
         kind: DecisionKind = "card",
+        *,
+        may_seed: bool = True,
     ) -> int:
         """Return the index of a random one of `labels`. The caller logs it."""
         asked = (*labels, f"weights {weights}") if weights and kind == "pick" else tuple(labels)
         if earlier := self._earlier_outcomes and self._next_earlier():
             index = self._repeat(earlier, asked)
         elif len(labels) == 1:
-            index, self.source = 0, self.engine.dice.pass_over(labels[0])
+            self.engine.dice.consume_fixed_pick(labels[0])
+            index, self.source = 0, SEEDED
+        elif not (may_seed or self.engine.dice.physical or self._table_has_said()):
+            index = 0
         else:
             index = self._new_pick(labels, weights, what, seen_by, kind)
-        self._keep(asked, index)
+        self._keep(asked, index, self.source)
         return index
 
-    def expect_card(self, ways: Sequence[Way], nth: int) -> None:
+    def expect_card(self, deck: DeckState, origin: Place, nth: int) -> None:
         """Note that the next picks settle the `nth` card of a move. A player's fork uses that."""
 
     def _new_roll(self, dice: Dice, why: str, avoid: tuple[int, ...], seen_by: SeenBy) -> int:
-        total = self.engine.dice.roll(dice, avoid, why)
+        total = None if self._table_has_said() else self.engine.dice.roll(dice, avoid, why)
         self.source = self.engine.dice.source
         if total is not None:
             return total
@@ -327,7 +293,7 @@ class Draft:
         seen_by: SeenBy,
         kind: DecisionKind,
     ) -> int:
-        index = self.engine.dice.pick(labels, weights, what)
+        index = None if self._table_has_said() else self.engine.dice.pick(labels, weights, what)
         self.source = self.engine.dice.source
         if index is not None:
             return index
@@ -341,6 +307,12 @@ class Draft:
             prompt = f"Pick at random: {what}{f' ({words})' if uneven else ''}."
         return labels.index(self._ask_table(kind, prompt, tuple(shares), seen_by, uneven))
 
+    def _table_has_said(self) -> bool:
+        """Return True if a physical outcome was given. It counts even if the dice have changed."""
+        return bool(self._earlier) and any(
+            it and it.decision.kind != "choice" for _, it in self._earlier
+        )
+
     def _next_earlier(self) -> Outcome | None:
         done = len(self._outcomes)
         return self._earlier_outcomes[done] if done < len(self._earlier_outcomes) else None
@@ -351,8 +323,8 @@ class Draft:
         self.source = earlier.source
         return earlier.result
 
-    def _keep(self, asked: tuple[str, ...], result: int) -> None:
-        self._outcomes.append((asked, result, self.source))
+    def _keep(self, *outcome: Any) -> None:
+        self._outcomes.append(outcome)
         if len(self._outcomes) > MAX_OUTCOMES:
             raise self._endless(MAX_OUTCOMES, "rolls and picks")
 
@@ -360,15 +332,15 @@ class Draft:
         self,
         kind: DecisionKind,
         prompt: str,
-        options: Options,
+        options: decisions.Options,
         seen_by: SeenBy,
         weights: tuple[int, ...] = (),
-    ) -> Answer:
+    ) -> decisions.Answer:
         """Ask for a physical outcome. Once known, it is repeated like any other outcome."""
         player = TABLE if seen_by is None else seen_by[0] if seen_by else REFEREE
         secret = seen_by is not None
-        question = Decision(0, player, prompt, options, None, secret, kind, weights=weights)
-        [answered] = self.decide([question])
+        fields = self.next_decision, player, prompt, options, self.task.event, secret, kind
+        [answered] = self.decide([Decision(*fields, weights=weights)])
         self._answers, self.source = self._answers[:-1], PHYSICAL
         return answered.answer
 
@@ -380,51 +352,43 @@ class Draft:
         A question that was put in an earlier attempt keeps its id and its answer. One that
         the board has changed since then is new, and is asked again.
         """
-        decider = self.engine.decider
-        if type(decider) is RandomDecider and not self._earlier and questions[0].kind == "choice":
-            # It always answers and never looks at the session, so the step need not seem to wait.
-            in_order = [Answered(it, decider.choose(it)) for it in map(self.number, questions)]
-            self._answers += tuple(in_order)
-        else:
-            in_order = self._answer_or_suspend(questions)
-        if len(self._answers) > MAX_QUESTIONS:
-            raise self._endless(MAX_QUESTIONS, "questions")
-        return in_order
-
-    def _answer_or_suspend(self, questions: Sequence[Decision]) -> list[Answered]:
-        matched = [self._match(question) for question in questions]
+        matched = [self.match(question) for question in questions]
         answers = {it.id: answered for it, answered in matched if answered}
-        for decision, answered in matched if self.engine.decider else ():
-            if answered is None:
+        decider = self.engine.decider
+        for decision in (it for it, answered in matched if decider and not answered):
+            if isinstance(decider, decisions.RandomDecider):
+                given = decider(decision)  # It never looks at the session, which need not wait.
+            else:
                 pending = tuple(it for it, _ in matched if it.id not in answers)
                 waiting = self.as_waiting(pending, tuple(answers.values()))
                 given = self.engine.ask_decider(decision, waiting, self.next_decision)
-                if given is not None:
-                    answers[decision.id] = Answered(decision, read_answer(decision, given))
+            if given is not None:
+                answers[decision.id] = Answered(decision, decisions.read_answer(decision, given))
         in_order = [answers[it.id] for it, _ in matched if it.id in answers]
         self._answers += tuple(in_order)
         if len(in_order) < len(matched):
             raise Suspended(*(it for it, _ in matched if it.id not in answers))
+        if len(self._answers) > MAX_QUESTIONS:
+            raise self._endless(MAX_QUESTIONS, "questions")
         return in_order
 
-    def number(self, question: Decision) -> Decision:
-        """Return a question with its event and its id."""
-        return self._match(question)[0]
-
-    def _match(self, question: Decision) -> tuple[Decision, Answered | None]:
+    def match(self, question: Decision) -> tuple[Decision, Answered | None]:
+        """Return a question with its id, and its answer if an earlier attempt has got one."""
         for index, (earlier, answered) in enumerate(self._earlier):
             if self._is_same(earlier, question):
                 self._earlier = [*self._earlier[:index], *self._earlier[index + 1 :]]
-                decision = numbered(question, earlier.id, self.task.event)
+                decision = attrs.evolve(question, id=earlier.id)
                 stands = answered is not None and answered.answer in question.options
                 return decision, answered._replace(
                     decision=decision
                 ) if answered and stands else None
+        if question.id != self.next_decision:
+            question = attrs.evolve(question, id=self.next_decision)
         self.next_decision += 1
-        return numbered(question, self.next_decision - 1, self.task.event), None
+        return question, None
 
     def _is_same(self, earlier: Decision, question: Decision) -> bool:
-        return same_question(earlier, question)
+        return decisions.same_question(earlier, question)
 
     # Ending
 
@@ -437,7 +401,10 @@ class Draft:
         return Waiting(
             pending,
             (*self._answers, *answers, *later),
-            (*map(Outcome._make, self._outcomes), *self._earlier_outcomes[len(self._outcomes) :]),
+            (
+                *[Outcome(*it) for it in self._outcomes],
+                *self._earlier_outcomes[len(self._outcomes) :],
+            ),
             tuple(self.records),
             *self._dice_before,
             piles=None if self.piles is self.engine.state.piles else self.piles,
@@ -449,18 +416,9 @@ class Draft:
             raise self._changed("it no longer makes a roll or pick that it has made")
 
     def _changed(self, how: str) -> WorldChangedError:
-        return WorldChangedError(
-            f"The world changed while {self.rules.describe(self.task)} was waiting: {how}. "
-            "Change the world back, or call restart_step()."
-        )
+        problem = f"The world changed while {self.rules.describe(self.task)} was waiting: {how}."
+        return WorldChangedError(problem, remedy="restart_step")
 
     def _endless(self, limit: int, what: str) -> PluginError:
         step = self.rules.describe(self.task)
         return PluginError(f"{step} never ends: one step has over {limit} {what}.")
-
-
-def known_to_both(one: SeenBy, other: SeenBy) -> SeenBy:
-    """Return the players who know both of two secrets."""
-    if one is None or other is None:
-        return other if one is None else one
-    return tuple(player for player in one if player in other)

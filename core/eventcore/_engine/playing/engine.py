@@ -3,23 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import attrs
 
 from eventcore import records
+from eventcore._engine.decks import dealing
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
-from eventcore._engine.errors import (
-    AnswerError,
-    EventcoreError,
-    InputError,
-    PluginError,
-    WorldError,
-)
+from eventcore._engine.errors import AnswerError, InputError, PluginError, WorldError
 from eventcore._engine.loading.game import Game
-from eventcore._engine.names import find_name
-from eventcore._engine.playing import cards, tables
+from eventcore._engine.names import find_name, slug
+from eventcore._engine.playing import tables
 from eventcore._engine.playing.blame import blame
 from eventcore._engine.playing.board import PartialBoard, Unanswered, after_effect, keep_answer
 from eventcore._engine.playing.chance import HostFailed, SessionChance
@@ -52,6 +47,7 @@ class Origin:
         detached: The save was opened without its host's board, so it cannot be played.
         broken_seal: The save was loaded with a broken seal.
         rules_changed: A ruling has changed the options or expansions.
+        has_gaps: At some time the session kept no log.
         old_records: How many records live elsewhere unmigrated, with their rules and options.
     """
 
@@ -62,6 +58,17 @@ class Origin:
     broken_seal: bool = False
     rules_changed: bool = False
     old_records: tuple[Any, ...] = ()
+    has_gaps: bool = False
+
+
+class Checkpoint(NamedTuple):
+    """What a call goes back to if it fails."""
+
+    state: State
+    dice: SessionChance
+    log_length: int
+    rules: Rules
+    origin: Origin
 
 
 class Engine:
@@ -70,7 +77,7 @@ class Engine:
     Attributes:
         board: What steps see as the world: the world itself, unless it has absent methods.
         logs: Whether steps write records.
-        known_cards: For each player, what `unseen_cards` has worked out from the log so far.
+        readings: For each player, what has been worked out from the log so far.
         running: Whether a call is in progress, so that no other may start.
         may_copy: Whether the session can be copied although a call is in progress.
     """
@@ -106,20 +113,34 @@ class Engine:
         self.running = False
         self.may_copy = False
         self.steps = 0
-        self.known_cards: dict[str | None, Any] = {}
-        self._safe: tuple[State, SessionChance, int, Any, Any, int, Rules, Origin] | None = None
+        self.readings: dict[str | None, Any] = {}
+        self._checkpoint: Checkpoint | None = None
 
     @property
     def game(self) -> Game[Any]:
         """The game with its present options and expansions."""
         return self.rules.game
 
+    def find_player(self, name: str) -> str:
+        """Return the player whom `name` means: one of the game's, or one whom a rule has named."""
+        players, state = self.game.info.players, self.state
+        if isinstance(name, str) and not any(slug(name) == slug(it) for it in players):
+            holders = (it.player for deck in state.piles.values() for it in deck.places)
+            named = sorted({*state.players, *filter(None, holders)})
+            if state.waiting:
+                named += [it.player for it in state.waiting.pending]
+                named += [it.decision.player for it in state.waiting.answers]
+            if not players:
+                return next((it for it in named if slug(it) == slug(name)), name)
+            players = list({*players, *named})
+        return str(find_name(name, players, "player"))
+
     # Calls
 
     def run(self, prepare: Callable[[State], None] | None = None) -> None:
         """Let `prepare` add work, then work until the goal or a decision is reached."""
         if self.origin.detached:
-            raise WorldError("This save was opened without its board. To play on, pass world=.")
+            raise WorldError("This save was opened without its board.", remedy="world")
         with self:
             if prepare:
                 prepare(self.state)
@@ -130,14 +151,14 @@ class Engine:
         """Start a call. If it fails, all since the world last changed is taken back."""
         self.refuse_reentry()
         self.running, self.steps = True, 0
-        self._mark_safe()
+        self._set_checkpoint()
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
-        if error is not None and self._safe:
-            self.state, dice, position, script, picks, length, self.rules, self.origin = self._safe
-            self.dice, dice.position, dice.script, dice.picks = dice, position, script, picks
-            self.log.cut(length)
-        self.running, self._safe = False, None
+        if error is not None and self._checkpoint:
+            self.state, self.dice, log_length, self.rules, self.origin = self._checkpoint
+            self.log.cut(log_length)
+            self.readings.clear()
+        self.running, self._checkpoint = False, None
         if isinstance(error, HostFailed):
             raise error.args[0] from error.args[0].__cause__
 
@@ -160,8 +181,8 @@ class Engine:
     def queue(self, *tasks: Task) -> None:
         """Keep tasks until the work before them is done, even if that work fails."""
         self.state.agenda += tasks
-        if self._safe:
-            self._safe[0].agenda += tasks
+        if self._checkpoint:
+            self._checkpoint.state.agenda += tasks
 
     def ask_decider(
         self, decision: Decision, waiting: Waiting, next_decision: int
@@ -180,18 +201,9 @@ class Engine:
         finally:
             (state.waiting, state.next_decision), self.may_copy = before, False
 
-    def _mark_safe(self) -> None:
-        dice = self.dice
-        self._safe = (
-            self.state.copy(),
-            dice,
-            dice.position,
-            dice.script,
-            dice.picks,
-            len(self.log),
-            self.rules,
-            self.origin,
-        )
+    def _set_checkpoint(self) -> None:
+        copies = self.state.copy(), self.dice.copy()
+        self._checkpoint = Checkpoint(*copies, len(self.log), self.rules, self.origin)
 
     # Work
 
@@ -201,8 +213,8 @@ class Engine:
         if state.outbox:
             self._deliver()
         elif state.agenda:
-            if self._safe is None:
-                self._mark_safe()
+            if self._checkpoint is None:
+                self._set_checkpoint()
             return self.attempt(Draft(self, state.agenda[0], state.waiting))
         elif state.now < state.goal:
             self.steps, state.started = 0, True
@@ -224,7 +236,8 @@ class Engine:
         except Stopped:
             pass
         except Suspended as pending:
-            self._wait(draft, draft.as_waiting(pending.args))
+            self.state.waiting = draft.as_waiting(pending.args)
+            self.state.next_decision = draft.next_decision
             return False
         except Unanswered as asked:
             return self._ask_about_the_board(draft, asked)
@@ -238,27 +251,26 @@ class Engine:
 
     def table_weights(self, roll: RollOn) -> list[tuple[tuple[str | RollOn, ...], int]]:
         """Return the results that a roll could have now, each with its weight."""
-        table = self.game.tables[find_name(roll.table, self.game.tables, "table")]
         draft = Draft(self, Task(roll))
         try:
-            return tables.result_weights(draft, Context(draft), table, roll.modifiers)
+            return tables.result_weights(draft, Context(draft), roll)
         except Stopped:
             return []
         except (Suspended, Unanswered):
-            raise WorldError(f"The odds of table {table.id} depend on an open question.") from None
-        except EventcoreError:
-            raise
+            raise WorldError(
+                f"The odds of table {roll.table} depend on an open question."
+            ) from None
         except Exception as error:
-            raise blame(error, self.rules.describe(draft.task), self.world) from error
+            raise blame(error, self.rules.describe(draft.task), self.world)  # noqa: B904
 
     def write(self, draft: Draft) -> None:
         """Make a draft's records, values, marks and decks part of the session."""
         state = self.state
         if draft.logged and self.logs:
             if state.heading != state.now:
-                self.log.own += self.rules.headings(state.heading, state.now)
+                self.log.entries.extend(self.rules.headings(state.heading, state.now))
                 state.heading = state.now
-            self.log.own += draft.logged
+            self.log.entries.extend(draft.logged)
         state.ledger, state.marked, state.piles = draft.ledger, draft.marked, draft.piles
         state.next_entry, state.next_decision = draft.next_entry, draft.next_decision
         if self.listener:
@@ -278,7 +290,7 @@ class Engine:
         if isinstance(task.step, Expire) and (entry := draft.entry_with_id(task.step.entry)):
             draft.remove(entry)
         if isinstance(task.step, Deal):
-            cards.shuffle_new_decks(draft, with_backs=False)
+            dealing.shuffle_new_decks(draft, with_backs=False)
         self._commit(draft)
 
     def _commit(self, draft: Draft) -> None:
@@ -293,18 +305,15 @@ class Engine:
         if state.board.current and (not agenda or _starts_an_event(agenda[0])):
             state.board = BoardAnswers(state.board.latest)
 
-    def _wait(self, draft: Draft, waiting: Waiting) -> None:
-        self.state.waiting, self.state.next_decision = waiting, draft.next_decision
-
     def _ask_about_the_board(self, draft: Draft, asked: Unanswered) -> bool:
         state = self.state
         if self.missing == "skip":
             state.next_decision = draft.next_decision
             self.drop(draft.as_waiting(()), f"the board does not answer {asked.question.name}")
             return True
-        decision = draft.number(asked.as_decision(self.game, state.board))
+        decision, _ = draft.match(asked.as_decision(self.game, state.board, draft.task.event))
         waiting = attrs.evolve(draft.as_waiting((decision,)), subjects=asked.subjects)
-        self._wait(draft, waiting)
+        state.waiting, state.next_decision = waiting, draft.next_decision
         given = self.ask_decider(decision, waiting, draft.next_decision) if self.decider else None
         if given is not None:
             keep_answer(self.game, state, decision, given, asked.subjects)
@@ -315,28 +324,18 @@ class Engine:
         if state.drops_failure and not isinstance(error, AnswerError):
             state.drops_failure, state.next_decision, self.steps = False, draft.next_decision, 0
             return self.drop(draft.as_waiting(()), f"it raised {type(error).__name__}")
-        if isinstance(error, PluginError) and isinstance(error.__cause__, Exception):
-            # A hook's error names its plugin, but it may have come out of the host's world.
-            blamed = blame(error.__cause__, self.rules.describe(draft.task), self.world)
-            if isinstance(blamed, WorldError):
-                raise blamed from error.__cause__
-        # A plain InputError here is the plugin's own: it named a table or phase wrongly.
-        if isinstance(error, EventcoreError) and type(error) is not InputError:
-            raise error
-        raise blame(error, self.rules.describe(draft.task), self.world) from error
+        raise blame(error, self.rules.describe(draft.task), self.world)
 
     def _deliver(self) -> None:
-        state, self._safe = self.state, None
+        state, self._checkpoint = self.state, None
         effect, agenda = state.outbox[0], state.agenda
         try:
             self.board.apply(effect)
         except Exception as error:
             state.agenda = agenda  # The next delivery sends its signals again.
             if not state.drops_failure:
-                raise WorldError(
-                    f"The world could not apply {effect!r}: {type(error).__name__}: {error}. "
-                    "The effect is kept, and proceed() delivers it again."
-                ) from error
+                problem = f"The world could not apply {effect!r}: {type(error).__name__}: {error}."
+                raise WorldError(problem, remedy="proceed") from error
             draft, state.drops_failure = Draft(self, Task(Deal())), False
             draft.log(records.Dropped, None, f"the board could not carry out: {effect}")
             self.write(draft)

@@ -2,19 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
-from typing import Any, NamedTuple, TypeAlias, overload
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Generic, TypeAlias, TypeVar, overload
 
 import attrs
 
+from eventcore._engine.errors import InputError
+from eventcore._engine.names import quoted
 from eventcore.records import Record
 
 Unbuilt: TypeAlias = tuple[type[Record], int, tuple[Any, ...], Mapping[str, Any]]
 """A record's class, its turn, its other positional fields and its keyword fields."""
 
-_MOST_PARTS = 16
-"""A read that goes back through more parts than this joins them, so that the next is quick."""
+V = TypeVar("V")
+_CHUNK = 128
+
+
+def check_index(since: int) -> int:
+    """Return the index of a record that a host has given."""
+    if type(since) is not int or since < 0:
+        raise InputError(f"since is the index of a record, from 0, not {quoted(since)}.")
+    return since
 
 
 def unbuilt(record: Record) -> Unbuilt:
@@ -25,112 +33,83 @@ def unbuilt(record: Record) -> Unbuilt:
     return type(record), turn, tuple(fields), keywords
 
 
-def built(entries: list[Record | Unbuilt], span: slice = slice(None)) -> list[Record]:
-    """Return a span of entries as records. Each is built once, when it is first read."""
-    found = entries[span]
-    for index, entry in enumerate(found):
-        if isinstance(entry, tuple):
-            kind, turn, fields, keywords = entry
-            found[index] = kind(turn, *fields, **keywords)
-    # Another thread may be adding to the list, so only the places that were read are written.
-    start = span.start or 0
-    entries[start : start + len(found)] = found
-    return found  # type: ignore[return-value]
+def built(entry: Record | Unbuilt) -> Record:
+    """Return an entry of the log as a record."""
+    return entry[0](entry[1], *entry[2], **entry[3]) if isinstance(entry, tuple) else entry
 
 
-class _Part(NamedTuple):
-    """The records from index `start` on. A later part hides those from its own start.
+@attrs.define
+class SharedList(Generic[V]):
+    """A list that is quick to copy, because copies share its full chunks."""
 
-    `lines` holds the first of them as a save does, so that each is encoded once. Both lists
-    only ever grow, because forks share them.
-    """
-
-    records: list[Record | Unbuilt]
-    lines: list[str]
-    start: int
-    earlier: _Part | None
-
-
-class LogStore:
-    """The records of one session, from index `start` on.
-
-    Attributes:
-        own: The records since the last fork. New ones are appended here.
-        start: The index of the first record that is held. Earlier ones live with the host.
-        seal: The seal before that record.
-    """
-
-    __slots__ = ("_last", "own", "seal", "start")
-
-    def __init__(
-        self, seal: str, start: int = 0, records: Sequence[Record] = (), lines: Sequence[str] = ()
-    ) -> None:
-        self.seal = seal
-        self.start = start
-        self._continue(_Part(list(records), list(lines), start, None))
+    full: tuple[list[V], ...] = ()
+    last: list[V] = attrs.Factory(list)
 
     def __len__(self) -> int:
-        return self._last.start + len(self.own)
+        return len(self.full) * _CHUNK + len(self.last)
+
+    def copy(self) -> SharedList[V]:
+        """Return an independent list."""
+        return SharedList(self.full, self.last.copy())
+
+    def extend(self, items: Iterable[V]) -> None:
+        """Add items at the end."""
+        last = self.last
+        last += items
+        if (size := len(last) // _CHUNK * _CHUNK) > 0:
+            self.full += tuple(last[at : at + _CHUNK] for at in range(0, size, _CHUNK))
+            self.last = last[size:]
+
+    def cut(self, length: int) -> None:
+        """Forget the items from index `length` on."""
+        count, rest = divmod(length, _CHUNK)
+        if length < len(self):
+            self.full, self.last = self.full[:count], self._chunk(count)[:rest]
+
+    def places(self, start: int, stop: int) -> Iterator[tuple[list[V], int]]:
+        """Give the chunk of each item in a range, and its index in there."""
+        for index in range(max(start, 0), min(stop, len(self))):
+            yield self._chunk(index // _CHUNK), index % _CHUNK
+
+    def _chunk(self, number: int) -> list[V]:
+        return self.full[number] if number < len(self.full) else self.last
+
+
+@attrs.define
+class LogStore:
+    """The records of one session.
+
+    Attributes:
+        seal: The seal before the first record that is held.
+        start: The index of that record. Earlier ones live with the host.
+        entries: The records. Each is built when it is first read, which saves a tenth of a turn.
+        lines: The first of them as a save holds them, so that each is encoded only once.
+    """
+
+    seal: str
+    start: int = 0
+    entries: SharedList[Record | Unbuilt] = attrs.Factory(SharedList)
+    lines: SharedList[str] = attrs.Factory(SharedList)
+
+    def __len__(self) -> int:
+        return self.start + len(self.entries)
 
     def branch(self) -> LogStore:
         """Return a store that starts with this one's records, in constant time."""
-        twin = object.__new__(LogStore)
-        twin.seal, twin.start = self.seal, self.start
-        twin._continue(_Part([], [], len(self), self._last if self.own else self._last.earlier))
-        return twin
+        return LogStore(self.seal, self.start, self.entries.copy(), self.lines.copy())
 
     def cut(self, length: int) -> None:
         """Forget the records from index `length` on. Forks keep them."""
-        if length < len(self):
-            last, kept = self._last, length - self._last.start
-            self._continue(last._replace(records=last.records[:kept], lines=last.lines[:kept]))
+        self.entries.cut(length - self.start)
+        self.lines.cut(length - self.start)
 
     def records(self, start: int, stop: int) -> list[Record]:
         """Return the records that are held, from index `start` to before `stop`."""
-        return [it for part, span in self._spans(start, stop) for it in built(part.records, span)]
-
-    def lines(self, start: int, seal: Callable[[str | None, Record, int], str]) -> list[str]:
-        """Return the records from `start` on as lines of a save.
-
-        `seal` makes each new line from the line before it, a record, and the record's index.
-        """
-        previous = None
-        for part, span in self._spans(self.start, len(self)):
-            done = len(part.lines)
-            previous = part.lines[min(done, span.stop) - 1] if done else previous
-            for index, record in enumerate(built(part.records, slice(done, span.stop)), done):
-                previous = seal(previous, record, part.start + index)
-                part.lines[index : index + 1] = [previous]
-        return [it for part, span in self._spans(start, len(self)) for it in part.lines[span]]
-
-    def _continue(self, part: _Part) -> None:
-        self._last, self.own = part, part.records
-
-    def _spans(self, start: int, stop: int) -> list[tuple[_Part, slice]]:
-        """Return the parts that hold those records, oldest first, each with its share of them."""
-        spans: list[tuple[_Part, slice]] = []
-        part: _Part | None = self._last
-        end, passed = stop, 0
-        while part and start < end:
-            if part.start < end:
-                spans.append((part, slice(max(start - part.start, 0), end - part.start)))
-            end, passed = min(end, part.start), passed + 1
-            part = part.earlier
-        if passed > _MOST_PARTS:
-            self._join_earlier_parts()
-        return spans[::-1]
-
-    def _join_earlier_parts(self) -> None:
-        parts = [self._last]
-        while earlier := parts[-1].earlier:
-            parts.append(earlier)
-        joined = _Part([], [], self.start, None)
-        for part, following in pairwise(reversed(parts)):
-            count = following.start - part.start
-            if len(joined.lines) == len(joined.records):
-                joined.lines.extend(part.lines[:count])
-            joined.records.extend(part.records[:count])
-        self._last = self._last._replace(earlier=joined)
+        found = []
+        for chunk, at in self.entries.places(start - self.start, stop - self.start):
+            chunk[at] = record = built(chunk[at])
+            found.append(record)
+        return found
 
 
 class Log(Sequence[Record]):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from eventcore import records
@@ -13,6 +12,8 @@ from eventcore._engine.playing.steps import Happen
 
 if TYPE_CHECKING:
     from eventcore._engine.playing.context import Context
+
+_HAPPEN = Happen()
 
 
 def offer(draft: Draft, ctx: Context[Any], id: str, played_by: str | None = None) -> bool:
@@ -33,15 +34,11 @@ def offer(draft: Draft, ctx: Context[Any], id: str, played_by: str | None = None
 
 def force(draft: Draft, id: str, played_by: str | None = None) -> None:
     """Announce an event and schedule it, whatever its conditions."""
-    draft.log_fields(records.Happened, (id, draft.rules.titles[id]))
+    draft.log(records.Happened, id, draft.rules.titles[id])
     if draft.game.events[id].once:
         draft.mark_off(id)
-    draft.then += _happening(id, draft.task.depth + 1, played_by)
-
-
-@lru_cache(maxsize=4096)
-def _happening(id: str, depth: int, played_by: str | None) -> tuple[Task]:
-    return (Task(Happen(played_by), id, depth),)
+    step = _HAPPEN if played_by is None else Happen(played_by)
+    draft.then += (Task(step, id, draft.task.depth + 1),)
 
 
 def _skip(

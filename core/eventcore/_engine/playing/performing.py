@@ -5,15 +5,25 @@ from types import CoroutineType, GeneratorType
 from typing import Any
 
 from eventcore import records
+from eventcore._engine.decks import dealing
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.values import Effect
 from eventcore._engine.errors import InputError
-from eventcore._engine.playing import cards, tables
+from eventcore._engine.playing import tables
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.offering import offer
 from eventcore._engine.playing.state import Task
-from eventcore._engine.playing.steps import Announce, Deal, Expire, Handle, Happen, Hear, Offer
+from eventcore._engine.playing.steps import (
+    Announce,
+    Deal,
+    Expire,
+    Handle,
+    Happen,
+    Hear,
+    Offer,
+    overdue,
+)
 
 
 def perform(draft: Draft) -> None:
@@ -30,18 +40,15 @@ def _deal(step: Deal, draft: Draft, ctx: Context[Any]) -> None:
     # Picks that a ruling fixed before play are meant for its events, not for the set-up.
     fixed, dice.picks = dice.picks, ()
     try:
-        cards.set_up(draft, ctx)
+        dealing.set_up(draft, ctx)
         for deck in draft.game.decks:
-            cards.show_back(draft, deck)
+            dealing.show_back(draft, deck)
     finally:
         dice.picks = fixed
 
 
 def _roll_on(step: RollOn, draft: Draft, ctx: Context[Any]) -> None:
-    if table := draft.game.tables.get(step.table):
-        tables.roll_on(draft, ctx, table, step.modifiers)
-    else:
-        step.happen(ctx)
+    tables.roll_on(draft, ctx, step)
 
 
 def _offer(step: Offer, draft: Draft, ctx: Context[Any]) -> None:
@@ -66,7 +73,7 @@ def _announce(step: Announce, draft: Draft, ctx: Context[Any]) -> None:
             signal.check(ctx)
         except InputError as problem:
             return draft.log(records.Dropped, None, f"the news was refused: {problem}")
-    draft.log_fields(records.Notified, (signal,))
+    draft.log(records.Notified, signal)
     listeners, names = draft.rules.listeners(type(signal))
     for entry in draft.ledger:
         if methods := listeners.get(type(entry.value)):
@@ -92,9 +99,15 @@ def _handle(step: Handle, draft: Draft, ctx: Context[Any]) -> None:
 
 
 def _expire(step: Expire, draft: Draft, ctx: Context[Any]) -> None:
-    if entry := draft.entry_with_id(step.entry):
-        draft.remove(entry)
-        entry.value.expire(ctx)
+    if not (entry := draft.entry_with_id(step.entry)):
+        return
+    now, first_new = draft.now, draft.next_entry
+    # After `skip_to`, what the value begins counts from the time at which it ran out.
+    draft.now = min(now, entry.ends_at or now)
+    draft.remove(entry)
+    entry.value.expire(ctx)
+    if draft.now < now:
+        draft.then += overdue([it for it in draft.ledger if it.id >= first_new], now)
 
 
 _OWN_STEPS: dict[type, Callable[[Any, Draft, Context[Any]], None]] = {

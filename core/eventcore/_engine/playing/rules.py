@@ -1,9 +1,11 @@
 """What the engine looks up about a game in every turn, worked out once for all its sessions."""
 
+from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import Any, TypeAlias
 
+from eventcore._engine.definitions.deck import DeckCard
 from eventcore._engine.definitions.values import Lasting, Signal, handlers_of
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Timeline
@@ -43,7 +45,9 @@ class Rules:
         self.observers = self._hook("eventcore_recorded")
         self.date = lru_cache(_REMEMBERED)(game.date)
         self.headings = lru_cache(_REMEMBERED)(self._headings)
-        self.until = lru_cache(_REMEMBERED)(self._until)
+        self._until_tick = lru_cache(_REMEMBERED)(self._until)
+        self.card = cache(self._card)
+        self._title_counts = Counter(self.titles.values())
         self.listeners: Callable[[type], _Listeners] = cache(self._listeners)
 
     def describe(self, task: Task) -> str:
@@ -52,9 +56,24 @@ class Rules:
             return f"step {task.step.saved_as} of plugin {self.game.name}"
         return f"event {task.event} of plugin {self.game.authors[task.event]}"
 
+    def ending(
+        self, tick: int | None, signal: Signal | None, signal_type: str | None, one_use: bool
+    ) -> str:
+        """Return in words what ends a lasting value. The arguments are fields of an `Entry`."""
+        words = "" if tick is None else self._until_tick(tick)
+        if signal or signal_type:
+            words = f"until: {spaced(signal_type) if signal_type else str(signal).rstrip('.')}"
+        return (f"one use, {words}" if words else "one use") if one_use else words
+
     def _hook(self, name: str) -> Any:
-        hook = getattr(self.game.plugin_manager.hook, name)
-        return hook if hook.get_hookimpls() else None
+        is_implemented = getattr(self.game.plugin_manager.hook, name).get_hookimpls()
+        return partial(self.game._hooks.call, name) if is_implemented else None
+
+    def _card(self, id: str, back: str | None) -> DeckCard:
+        """Return a card as rules get it."""
+        title = self.titles[id]
+        name = title if self._title_counts[title] == 1 else f"{title} ({id})"
+        return DeckCard(self.game.events[id], back, name)
 
     def _headings(self, last: int | None, now: int) -> tuple[Record, ...]:
         """Return the headings that a record at `now` needs, if the latest came at `last`."""

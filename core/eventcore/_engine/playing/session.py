@@ -18,7 +18,7 @@ from eventcore._engine.definitions.timing import start_of
 from eventcore._engine.definitions.values import Lasting, Signal, Step
 from eventcore._engine.definitions.world import L, NoWorld
 from eventcore._engine.errors import AnswerError, InputError
-from eventcore._engine.loading.game import Game, W
+from eventcore._engine.loading.game import Game, V, W
 from eventcore._engine.loading.timeline import Tick
 from eventcore._engine.names import find_name, quoted
 from eventcore._engine.playing import news
@@ -39,20 +39,18 @@ from eventcore._engine.playing.decisions import (
 )
 from eventcore._engine.playing.draft import Listener
 from eventcore._engine.playing.engine import Engine, Missing, Origin
-from eventcore._engine.playing.guessing import forget_secrets
 from eventcore._engine.playing.log import Log, LogStore
 from eventcore._engine.playing.rules import Rules
-from eventcore._engine.playing.ruling import Ruling, ruling_in
 from eventcore._engine.playing.state import Answered, BoardAnswers, State, Task
-from eventcore._engine.playing.steps import CORE_STEPS, ONLY_DEALING, Expire, Offer
-from eventcore._engine.playing.unseen_cards import next_card
-from eventcore._engine.playing.view import View, draft_of, find_player, view_of
+from eventcore._engine.playing.steps import ONLY_DEALING, Expire, checked_step
+from eventcore._engine.playing.view import View, draft_of, view_of
 from eventcore._engine.playing.worlds import (
     copy_of_world,
     default_world,
     is_reference,
     warn_of_empty_methods,
 )
+from eventcore._engine.referee.ruling import Ruling, ruling_in
 
 DiceSource: TypeAlias = Literal["seeded", "physical"] | Chance
 
@@ -240,7 +238,9 @@ class Session(Generic[W]):
     def dice(self) -> DiceSource:
         """Where rolls, picks and cards come from. It can be set between calls."""
         dice = self._engine.dice
-        return dice.hosts if dice.hosts is not None else "physical" if dice.physical else "seeded"
+        if dice.host_dice is not None:
+            return dice.host_dice
+        return "physical" if dice.physical else "seeded"
 
     @dice.setter
     def dice(self, source: DiceSource) -> None:
@@ -301,16 +301,18 @@ class Session(Generic[W]):
 
         `analysis.table_odds` turns these into chances. The session does not change.
         """
-        hosts = self._engine.dice.hosts
-        twin = self.fork(world=self.world, seed=0, dice=hosts, log=False, queued=False)
-        return twin._engine.table_weights(roll)
+        dice = self._engine.dice.host_dice
+        twin = self.fork(world=self.world, seed=0, dice=dice, log=False, queued=False)
+        return twin._engine.table_weights(cast("RollOn", checked_step(self.game, roll)))
 
     def card_chances(self, deck: str, player: str | None = None) -> dict[str, Fraction]:
         """Return each event's chance to be a deck's next card, from all that `player` has seen.
 
         Without a player, that is what everybody has seen. The result is empty if no card is left.
         """
-        viewer = None if player is None else find_player(self._engine, player)
+        from eventcore._inference.unseen_cards import next_card
+
+        viewer = None if player is None else self._engine.find_player(player)
         return next_card(self._engine, find_name(deck, self.game.decks, "deck"), viewer)
 
     # Playing
@@ -325,7 +327,7 @@ class Session(Generic[W]):
         if to is None:
             self._go(state.goal if state.moving else timeline.next_phase(state.now))
         else:
-            self._go(timeline.next(start_of(to), state.goal - state.moving))
+            self._go(timeline.next(start_of(to), state.goal - 1 if state.moving else state.goal))
 
     def play_turn(self) -> None:
         """Run to the end of this turn. It stops early at a decision, as `advance` does."""
@@ -361,7 +363,7 @@ class Session(Generic[W]):
             WorldChangedError: The board has changed what the step rolls or picks among.
         """
         asked = self._pending_with_id(decision)
-        if player is not None and asked.player not in (find_player(self._engine, player), TABLE):
+        if player is not None and asked.player not in (self._engine.find_player(player), TABLE):
             raise AnswerError(
                 f"Decision {decision} is for {asked.player}, not for {quoted(player)}."
             )
@@ -394,11 +396,7 @@ class Session(Generic[W]):
             if waiting is None and not state.board.current:
                 raise InputError("No step is waiting, so there is none to restart.")
             if waiting:
-                dice.position, dice.script, dice.picks = (
-                    waiting.position,
-                    waiting.script,
-                    waiting.picks,
-                )
+                waiting.rewind(dice)
             state.waiting, state.board = None, BoardAnswers(state.board.latest)
 
         self._run(forget)
@@ -408,7 +406,7 @@ class Session(Generic[W]):
 
         During `apply`, a pending decision or `unfinished` work, the signal waits its turn.
         """
-        self._announce(news.tasks_to_notify(self._engine, self, self._checked(signal)))
+        self._announce(news.tasks_to_notify(self._engine, self, self._checked(signal, Signal)))
 
     def report(self, signal: Signal) -> None:
         """Make news happen on the game's own board, with its usual price, and then `notify`.
@@ -418,7 +416,7 @@ class Session(Generic[W]):
         if not is_reference(self.game, self.world):
             return self.notify(signal)
         trial = self.fork(seed=0, log=False, decider=random_decider(0))
-        self._announce(news.tasks_to_report(trial._engine, trial, self._checked(signal)))
+        self._announce(news.tasks_to_report(trial._engine, trial, self._checked(signal, Signal)))
 
     def trigger(self, event: EventRef | Step) -> None:
         """Play an event by hand. If it is marked off or its conditions fail, the log says so.
@@ -426,10 +424,8 @@ class Session(Generic[W]):
         It also takes a step, such as `RollOn(table)` or `DrawFrom(deck)`.
         """
         self._refuse_while_pending()
-        step = event if isinstance(event, Step) else Offer(self.game.event(event).id)
-        if not isinstance(step, CORE_STEPS) and type(step) not in self.game.types:
-            raise InputError(f"{quoted(step)} is no step of {self.game.name}.")
-        self._add(Task(step))
+        step = checked_step(self.game, event)
+        self._add(Task(self._checked(step, Step) if type(step) in self.game.types else step))
 
     def use(self, value: Lasting) -> None:
         """Use up a lasting value that is good for one use."""
@@ -443,7 +439,7 @@ class Session(Generic[W]):
         """Mix a player's word into the dice: after publishing `commitment`, before any play."""
         engine, state = self._engine, self._engine.state
         engine.refuse_reentry()
-        player = find_player(engine, player)
+        player = engine.find_player(player)
         if not isinstance(word, str) or not 0 < len(word.strip()) <= MAX_SEED_LENGTH:
             raise InputError(f"A word has 1 to {MAX_SEED_LENGTH} characters, not {quoted(word)}.")
         if state.started or state.waiting or engine.dice.position:
@@ -454,7 +450,7 @@ class Session(Generic[W]):
             engine.dice = engine.dice.with_word(word.strip())
             state.words_from += (player,)
             if engine.logs:
-                engine.log.own.append(records.Word(self.turn, player, word.strip()))
+                engine.log.entries.extend([records.Word(self.turn, player, word.strip())])
 
     @contextmanager
     def ruling(self, why: str) -> Iterator[Ruling[W]]:
@@ -488,7 +484,8 @@ class Session(Generic[W]):
             dice: Replaces this session's source of dice.
             as_player: The copy holds nothing that this player does not know. It has new dice,
                 the cards that the player has not seen are dealt anew, and other players' secret
-                values and pending secret answers are left out.
+                values and pending secret answers are left out. It is refused, with the reason,
+                where it could not look to the player as this session does.
             log: With `False`, the copy keeps no records, which makes it faster.
             queued: With `False`, the copy leaves out the step that waits and all work that is
                 queued behind it, so that `trigger` plays one thing alone.
@@ -500,21 +497,22 @@ class Session(Generic[W]):
             engine.rules,
             copy_of_world(engine.world) if world is None else world,
             engine.state.copy(),
-            engine.log.branch(),
+            engine.log.branch() if log else LogStore("", len(engine.log)),
             engine.dice.copy() if same_dice else SessionChance(read_seed(seed)),
             engine.origin,
             engine.decider if isinstance(decider, _Same) else decider,
             log and engine.logs,
             engine.absent if world is engine.world else None,
         )
+        twin.readings = engine.readings.copy()
         if not queued:
             state = twin.state
             state.agenda = tuple(it for it in state.agenda if it in ONLY_DEALING)
             state.waiting, state.goal, state.moving = None, state.now, False
         if as_player is not None:
-            forget_secrets(twin, engine, find_player(engine, as_player))
-        elif not log:
-            twin.log = LogStore("", len(engine.log))
+            from eventcore._inference.players_fork import forget_secrets
+
+            forget_secrets(twin, engine, engine.find_player(as_player))
         if dice is not None:
             twin.dice.use(dice)
         return self._around(twin, observed=False)
@@ -570,9 +568,9 @@ class Session(Generic[W]):
         Raises:
             SaveError: The save is damaged or too new, or a plugin that it needs is missing.
         """
-        from eventcore._engine.saving.reading import Given, load
+        from eventcore._engine.saving.reading import LoadOptions, load
 
-        given = Given(world, plugins, game, _checked_missing(missing), accept_changes)
+        given = LoadOptions(world, plugins, game, _checked_missing(missing), accept_changes)
         engine = load(text, given)
         session = cls._around(engine, observed=True)
         session.decider = decider
@@ -602,10 +600,10 @@ class Session(Generic[W]):
                 f"{decision.player}: {decision.prompt}"
             )
 
-    def _checked(self, signal: object) -> Signal:
-        from eventcore._engine.saving.codecs import check_signal
+    def _checked(self, value: V, kind: type[V]) -> V:
+        from eventcore._engine.saving.codecs import as_saved
 
-        return check_signal(self.game, signal)
+        return as_saved(self.game, value, kind)
 
     def _announce(self, tasks: tuple[Task, ...]) -> None:
         if self._engine.running or self.pending or self.unfinished:

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import attrs
 
-from eventcore._engine.cards.deck_state import DeckState
-from eventcore._engine.definitions.values import Effect, Lasting, Signal, Step
+from eventcore._engine.decks.deck_state import DeckState
+from eventcore._engine.definitions.values import Effect, Lasting, SeenBy, Signal, Step
 from eventcore._engine.loading.timeline import Tick
+from eventcore._engine.playing.chance import SessionChance
 from eventcore._engine.playing.decisions import Decision
 from eventcore.records import Record
-
-SecretTo: TypeAlias = str | Iterable[str] | None
-SeenBy: TypeAlias = tuple[str, ...] | None
-"""The players who may see a secret. `None` means that it is no secret."""
 
 _START = Tick(0)
 
@@ -54,6 +51,7 @@ class Outcome(NamedTuple):
     asked: tuple[str, ...]
     result: int
     source: str
+    avoid: tuple[int, ...] | None = None
 
 
 class Answered(NamedTuple):
@@ -76,6 +74,7 @@ class Waiting:
         picks: The fixed picks before the step.
         piles: The decks as the step has left them, if it has changed any.
         subjects: The names in the arguments of a pending question about the board.
+        forgotten: In a player's fork, the pending decisions that the others had answered.
     """
 
     pending: tuple[Decision, ...]
@@ -87,6 +86,11 @@ class Waiting:
     picks: tuple[str, ...] = ()
     piles: Mapping[str, DeckState] | None = None
     subjects: tuple[str, ...] = ()
+    forgotten: tuple[int, ...] = ()
+
+    def rewind(self, dice: SessionChance) -> None:
+        """Put the dice back to where they were before the step."""
+        dice.position, dice.script, dice.picks = self.position, self.script, self.picks
 
 
 @attrs.frozen
@@ -139,16 +143,15 @@ class State:
     board: BoardAnswers = BoardAnswers()
     drops_failure: bool = False
 
+    @property
+    def shown_piles(self) -> Mapping[str, DeckState]:
+        """The decks as players see them: with the moves of a step that waits."""
+        moved = self.waiting and self.waiting.piles
+        return self.piles if moved is None else moved  # type: ignore[return-value]
+
     def copy(self) -> State:
-        """Return an independent state. Every call makes one, and `attrs.evolve` is slow."""
+        """Return an independent state."""
         return State(*_values_of(self))
 
 
 _values_of = attrgetter(*attrs.fields_dict(State))
-
-
-def players(secret_to: SecretTo) -> SeenBy:
-    """Return the players who see a secret, in a fixed order."""
-    if secret_to is None:
-        return None
-    return (str(secret_to),) if isinstance(secret_to, str) else tuple(sorted(map(str, secret_to)))

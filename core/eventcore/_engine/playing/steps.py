@@ -1,11 +1,19 @@
 """The steps that the engine itself puts on the agenda. `performing.py` carries them out."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
+
 import attrs
 
 from eventcore._engine.definitions.deck import DrawFrom
+from eventcore._engine.definitions.event import EventRef
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.values import Signal, Step
-from eventcore._engine.playing.state import Task
+from eventcore._engine.errors import InputError
+from eventcore._engine.loading.game import Game
+from eventcore._engine.names import find_name, quoted
+from eventcore._engine.playing.state import Entry, Task
 
 
 @attrs.frozen
@@ -73,3 +81,29 @@ ONLY_DEALING = (Task(Deal()),)
 """The agenda with which a game that has decks starts."""
 
 CORE_STEPS = (RollOn, DrawFrom, Deal, Offer, Happen, Announce, Hear, Handle, Expire)
+
+
+def checked_step(game: Game, given: Step | EventRef) -> Step:
+    """Return a step or an event as a step for the agenda, with its names checked and respelt."""
+    match given:
+        case RollOn(table=name):
+            table = game.tables.get(name) or game.tables[find_name(name, game.tables, "table")]
+            if given.modifiers and table.dice is None:
+                raise InputError(f"The table {table.id} has weights, so it takes no modifiers.")
+            return given if name == table.id else attrs.evolve(given, table=table.id)
+        case DrawFrom(deck=name):
+            return attrs.evolve(given, deck=find_name(name, game.decks, "deck"))
+        case Step() if type(given) not in game.types:
+            raise InputError(
+                f"{quoted(given)} is no step of {game.name}. A plugin gives the class of such a "
+                "step, or its module, in the hook eventcore_types."
+            )
+    return given if isinstance(given, Step) else Offer(game.event(given).id)
+
+
+def overdue(ledger: Iterable[Entry], now: int) -> tuple[Task, ...]:
+    """Return the tasks that end the values whose time has passed, the earliest first."""
+    past = [it for it in ledger if it.ends_at is not None and it.ends_at <= now]
+    return tuple(
+        Task(Expire(it.id), it.event) for it in sorted(past, key=lambda it: it.ends_at or 0)
+    )

@@ -24,18 +24,13 @@ _BEYOND = Row(0, 0)
 """Stands for the modified results that have no row."""
 
 
-def roll_on(
-    draft: Draft,
-    ctx: Context[Any],
-    table: LoadedTable,
-    given: Pairs = (),
-    seen: set[Any] | None = None,
-) -> None:
+def roll_on(draft: Draft, ctx: Context[Any], roll: RollOn, seen: set[Any] | None = None) -> None:
     """Roll until a row is final. An event that asks for another roll is not tried again.
 
     Results that are in `seen` are rolled again, and the new ones are added to it.
     """
-    modifiers = _modifiers(draft, ctx, table, given)
+    table = draft.game.tables[roll.table]
+    modifiers = _modifiers(draft, ctx, table, roll.modifiers)
     closed = draft.marked if table.reroll_marked else _NONE
     if seen:
         closed |= seen
@@ -59,34 +54,31 @@ def roll_on(
             return draft.note("No event: the table has no row for that result.")
         elif not row.results:
             return draft.note(NO_EVENT)
-        elif not (
-            _rolls_again(table, row) and draft.task.step == RollOn(table.id, modifiers=given)
-        ):
+        elif not (_rolls_again(table, row) and draft.task.step == roll):
             # Each result is a step of its own, so its conditions see the results before it.
-            for result in _results(table, row, given):
+            for result in (roll,) if _rolls_again(table, row) else row.results:
                 draft.schedule(Offer(result) if isinstance(result, str) else result)
             return None
 
 
 def result_weights(
-    draft: Draft, ctx: Context[Any], table: LoadedTable, given: Pairs
+    draft: Draft, ctx: Context[Any], roll: RollOn
 ) -> list[tuple[tuple[str | RollOn, ...], int]]:
     """Return the results that `roll_on` could give now, in the rows' order, with their weights."""
-    modifiers = _modifiers(draft, ctx, table, given)
-    closed = draft.marked if table.reroll_marked else frozenset()
+    table = draft.game.tables[roll.table]
+    modifiers = _modifiers(draft, ctx, table, roll.modifiers)
+    closed = draft.marked if table.reroll_marked else _NONE
     if table.dice:
         rows = _open_totals(table, sum(amount for _, amount in modifiers), closed)
         weighted = [(row, table.dice.weights[total]) for total, row in rows.items()]
     else:
         weighted = _open_weights(ctx, table, closed)
-    return [(_results(table, row, given), weight) for row, weight in weighted]
+    return [((roll,) if _rolls_again(table, row) else row.results, it) for row, it in weighted]
 
 
 def _modifiers(draft: Draft, ctx: Context[Any], table: LoadedTable, given: Pairs) -> Pairs:
     """Collect them from the caller, the table, the lasting values and the hook, in that order."""
     if table.dice is None:
-        if given:
-            raise TypeError(f"table {table.id} has weights, so a roll on it takes no modifiers")
         return ()
     found = given
     for own in table.modifiers:
@@ -100,7 +92,7 @@ def _modifiers(draft: Draft, ctx: Context[Any], table: LoadedTable, given: Pairs
                     pairs = (("for a secret reason", sum(amount for _, amount in pairs)),)
                 found += pairs
     if hook := draft.rules.modifiers:
-        for each in hook(ctx=ctx, table=table):
+        for each in hook(ctx=ctx, table=table) or ():
             found += modifier_pairs(each)
     return found
 
@@ -159,10 +151,6 @@ def _can_end(table: LoadedTable, rows: Collection[Row]) -> bool:
 def _rolls_again(table: LoadedTable, row: Row) -> bool:
     """Return True for a row that only says to roll again. It adds no step to a chain."""
     return row.table == table.id and row.results == (RollOn(table.id),)
-
-
-def _results(table: LoadedTable, row: Row, given: Pairs) -> tuple[str | RollOn, ...]:
-    return (RollOn(table.id, modifiers=given),) if _rolls_again(table, row) else row.results
 
 
 def _label(row: Row) -> str:

@@ -7,14 +7,13 @@ from typing import Any
 
 import attrs
 
-from eventcore._engine.cards.view import DeckView, view_of_deck
 from eventcore._engine.data.convert import to_data
+from eventcore._engine.decks.view import DeckView, view_of_deck
 from eventcore._engine.definitions.timing import Boundary
-from eventcore._engine.definitions.values import Lasting
-from eventcore._engine.errors import InputError
-from eventcore._engine.names import find_name, quoted, slug
+from eventcore._engine.definitions.values import Lasting, is_seen
 from eventcore._engine.playing.decisions import TABLE, Decision
 from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.log import check_index
 from eventcore._engine.playing.state import Entry
 from eventcore._engine.version import __version__
 from eventcore.records import Began, Record
@@ -98,14 +97,12 @@ class View:
 
 def view_of(engine: Engine, name: str | None, since: int = 0, secrets: bool = False) -> View:
     """Return the view of the player called `name`, or of an onlooker."""
-    if type(since) is not int or since < 0:
-        raise InputError(f"since is the index of a record, from 0, not {quoted(since)}.")
-    player = None if name is None else find_player(engine, name)
+    player = None if name is None else engine.find_player(name)
     state, game, timeline = engine.state, engine.game, engine.rules.timeline
     waiting, turn = state.waiting, timeline.turn(state.now)
     pending = waiting.pending if waiting else ()
-    piles = waiting.piles if waiting and waiting.piles is not None else state.piles
-    since = min(max(since, engine.log.start), len(engine.log))
+    answered = waiting.forgotten if waiting else ()
+    since = min(max(check_index(since), engine.log.start), len(engine.log))
     log, draft = engine.log.records(since, len(engine.log)), draft_of(engine)
     return View(
         player=player,
@@ -114,7 +111,7 @@ def view_of(engine: Engine, name: str | None, since: int = 0, secrets: bool = Fa
         phase=timeline.phase(state.now),
         commitment=engine.origin.commitment,
         pending=tuple(it for it in pending if secrets or it.player in (player, TABLE)),
-        waiting_for=tuple(it.player for it in pending),
+        waiting_for=tuple(it.player for it in pending if it.id not in answered),
         in_force=tuple(
             _in_force(engine, entry)
             for entry in state.ledger
@@ -122,7 +119,9 @@ def view_of(engine: Engine, name: str | None, since: int = 0, secrets: bool = Fa
         ),
         marked_off=tuple(sorted(state.marked)),
         decks={
-            id: view_of_deck(it, player, secrets) for id, it in piles.items() if id in game.decks
+            id: view_of_deck(it, player, secrets)
+            for id, it in state.shown_piles.items()
+            if id in game.decks
         },
         log=tuple(log) if secrets else without_secrets(log, player),
         draft=draft if secrets else without_secrets(draft, player),
@@ -139,26 +138,6 @@ def draft_of(engine: Engine) -> tuple[Record, ...]:
     if state.waiting is None or not engine.logs:
         return ()
     return (*engine.rules.headings(state.heading, state.now), *state.waiting.records)
-
-
-def find_player(engine: Engine, name: str) -> str:
-    """Return the player whom `name` means: one of the game's, or one whom the world brought in."""
-    players, state = engine.game.info.players, engine.state
-    if isinstance(name, str) and not any(slug(name) == slug(it) for it in players):
-        holders = (held.player for deck in state.piles.values() for held in deck.hands)
-        asked = sorted({*state.players, *holders})
-        if state.waiting:
-            asked += [it.player for it in state.waiting.pending]
-            asked += [it.decision.player for it in state.waiting.answers]
-        if not players:
-            return next((it for it in asked if slug(it) == slug(name)), name)
-        players = list({*players, *asked})
-    return str(find_name(name, players, "player"))
-
-
-def is_seen(seen_by: tuple[str, ...] | None, player: str | None) -> bool:
-    """Return True if `player` may see something that `seen_by` may."""
-    return seen_by is None or player in seen_by
 
 
 def without_secrets(records: Iterable[Record], player: str | None) -> tuple[Record, ...]:

@@ -20,11 +20,11 @@ def default_world(game: Game[Any]) -> object:
     """Return a new copy of the game's demo position, or no board if the game needs none."""
     reference = game.info.reference_world
     if reference is None and game.info.world is not None:
-        raise WorldError(f"The game {game.name} has no demo world. Pass your own as world=.")
+        raise WorldError(f"The game {game.name} has no demo world.", remedy="world")
     try:
         return reference.demo() if reference else NoWorld()
     except Exception as error:
-        raise PluginError(f"Plugin {game.name}: its demo() raised {explain(error)}") from error
+        raise PluginError(f"its demo() raised {explain(error)}", plugin=game.name) from error
 
 
 def copy_of_world(world: object) -> object:
@@ -51,7 +51,8 @@ def absent_methods(game: Game[Any], world: object, *, allowed: bool) -> frozense
     if lacking and not allowed:
         raise WorldError(
             f"The world {type(world).__name__} lacks methods that {game.name} needs: "
-            f"{', '.join(sorted(lacking))}. To play without them, pass missing=."
+            f"{', '.join(sorted(lacking))}.",
+            remedy="missing",
         )
     empty = {
         name

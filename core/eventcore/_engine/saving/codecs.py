@@ -8,7 +8,6 @@ from eventcore import records
 from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.definitions.timing import Boundary
-from eventcore._engine.definitions.values import Signal
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Tick, Timeline
@@ -52,22 +51,16 @@ def _new_codec(game: Game[Any]) -> Codec:
     return codec
 
 
-def check_signal(game: Game[Any], signal: object) -> Signal:
-    """Return a host's signal as a save would give it back. Refuse one that no save could hold."""
-    if not isinstance(signal, Signal) or type(signal) not in game.types:
-        names = sorted(kind.__name__ for kind in game.types if issubclass(kind, Signal))
-        raise InputError(
-            f"{quoted(signal)} is no signal of {game.name}. "
-            f"Its signals: {', '.join(names) or 'none'}."
-        )
-    return as_saved(game, signal, Signal)
-
-
-def as_saved(game: Game[Any], value: V, kind: type[V]) -> V:
+def as_saved(game: Game[Any], value: V, kind: type) -> V:
     """Return a value from the host as a save would give it back, or raise `InputError`."""
-    name = type(value).__name__
+    name, what = type(value).__name__, kind.__name__.lower()
+    if not isinstance(value, kind) or type(value) not in game.types:
+        names = sorted(it.__name__ for it in game.types if issubclass(it, kind))
+        raise InputError(
+            f"{quoted(value)} is no {what} of {game.name}, which has: {', '.join(names) or 'none'}."
+        )
     try:
-        return codec_of(game).round_trip(value, kind, name)[1]
+        back: V = codec_of(game).round_trip(value, kind, name)[1]
     except (Unreadable, TypeError, ValueError, AttributeError) as problem:
-        what = f"{kind.__name__.lower()} {name}"
-        raise InputError(f"The {what} has a field of the wrong type: {problem}.") from None
+        raise InputError(f"The {what} {name} has a field of the wrong type: {problem}.") from None
+    return back

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import Any
 
-from eventcore._engine.cards.consistency import check_deck
-from eventcore._engine.cards.moves import Decks
 from eventcore._engine.data.files import Unreadable
+from eventcore._engine.decks.consistency import check_deck
+from eventcore._engine.decks.moves import Decks
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.world import protocol_methods

@@ -10,6 +10,7 @@ from attrs.validators import ge
 from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import MAX_SAVE_BYTES, Unreadable, decode, parse_json
 
+FORMAT = 3
 _BODY = ("state", "world", "log")
 _CODEC = Codec()
 
@@ -57,6 +58,7 @@ class Header:
     has_board: bool
     log_start: int = attrs.field(validator=ge(0))
     log_length: int
+    has_gaps: bool
     old_records: tuple[OldRecords, ...]
     seal: str
     broken_seal: bool

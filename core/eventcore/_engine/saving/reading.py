@@ -23,12 +23,12 @@ from eventcore._engine.saving import layout, seals
 from eventcore._engine.saving.codecs import codec_of
 from eventcore._engine.saving.consistency import check_state
 from eventcore._engine.saving.layout import Header
-from eventcore._engine.saving.migrations import migrate_format, migrate_rules
+from eventcore._upgrading.migrations import migrate_format, migrate_rules
 from eventcore.records import Record
 
 
 @attrs.frozen
-class Given:
+class LoadOptions:
     """The arguments of `Session.loads`."""
 
     world: object = None
@@ -38,23 +38,22 @@ class Given:
     accept_changes: bool = False
 
 
-def load(text: str | bytes, given: Given) -> Engine:
+def load(text: str | bytes, given: LoadOptions) -> Engine:
     """Return the engine of a saved session."""
     try:
         return _restore(layout.parse(text), given)
     except Unreadable as problem:
-        raise SaveError(f"Cannot load the save: {problem.sentence}") from problem
+        raise problem.as_error(SaveError, "Cannot load the save: ") from problem
 
 
-def _restore(data: dict[str, Any], given: Given) -> Engine:
+def _restore(data: dict[str, Any], given: LoadOptions) -> Engine:
     migrate_format(data)
     header = layout.read_header(data)
     broken = header.broken_seal or header.save_seal not in (None, seals.seal_of_save(data))
-    # Options may have been renamed, so the rules are migrated with the defaults in place.
-    plain = _game_before_options(header, given)
-    if migrate_rules(data, header, plain):
+    game = _game_before_migrations(header, given)
+    if migrate_rules(data, header, game):
         header = layout.read_header(data)
-    game = _game_with_options(header, plain, may_differ=not given.game or header.rules_changed)
+    game = _saved_game(header, game, may_differ=not given.game or header.rules_changed)
     if not given.accept_changes:
         _check_fingerprints(header, game)
 
@@ -70,88 +69,59 @@ def _restore(data: dict[str, Any], given: Given) -> Engine:
         broken,
         header.rules_changed,
         header.old_records,
+        header.has_gaps,
     )
     dice = SessionChance(**attrs.asdict(header.dice, recurse=False))
     log = _restore_log(game, header, data["log"])
     return Engine(game.cached(Rules), world, state, log, dice, origin, None)
 
 
-def _game_before_options(header: Header, given: Given) -> Game[Any]:
-    game = given.game
-    if game is None:
-        return _load(header, given.plugins)
-    if game.name == header.game and header.rules_changed:
-        options = tuple(header.options.items())
-        return game.cached(_with_expansions, header.expansions, header.retired, options)
-    return game
+def _game_before_migrations(header: Header, given: LoadOptions) -> Game[Any]:
+    """Return a game with the save's plugins. A migration may yet rename the saved options."""
+    game, names = given.game, (header.game, header.expansions, header.retired)
+    can_differ = game and header.rules_changed and game.name == header.game
+    if game and not (can_differ and (game.name, game.expansions, game.retired) != names):
+        return game
+    plugins, failure = game.given if game else [*given.plugins], None
+    # A game that cannot do without an option, as some table files cannot, gets the saved ones.
+    for options in ((), tuple(header.options.items())):
+        try:
+            return (
+                game.cached(_related, *names, options) if game else _load(plugins, *names, options)
+            )
+        except Unreadable as problem:
+            failure = problem
+    needs = " and ".join(map(quoted, header.rules))
+    raise Unreadable(f"{failure} The save needs {needs}", remedy="plugin") from failure
 
 
-def _with_expansions(
-    game: Game[Any],
-    on: tuple[str, ...],
-    retired: tuple[str, ...],
-    options: tuple[tuple[str, Any], ...],
-) -> Game[Any]:
-    return _load_plain(game.name, dict(options), on, retired, game.given)
+def _saved_game(header: Header, game: Game[Any], *, may_differ: bool) -> Game[Any]:
+    options = {**game.options, **header.options}
+    if (game.name, game.expansions, game.options) == (header.game, header.expansions, options):
+        return game
+    if not may_differ or game.name != header.game:
+        raise Unreadable(f"it is not a save of {game!r} with these options and expansions")
+    return game.cached(_related, game.name, game.expansions, game.retired, tuple(options.items()))
 
 
-def _load_plain(name: str, options: dict[str, Any], *rest: Any) -> Game[Any]:
-    """Load a game with its default options, since a migration may yet rename the saved ones.
-
-    A game that cannot do without an option, as some table files cannot, gets the saved ones.
-    """
-    try:
-        return _load_rules(name, {}, *rest)
-    except Unreadable:
-        if not options:
-            raise
-        return _load_rules(name, options, *rest)
+def _related(game: Game[Any], *settings: Any) -> Game[Any]:
+    return _load(game.given, *settings)
 
 
-def _game_with_options(header: Header, plain: Game[Any], *, may_differ: bool) -> Game[Any]:
-    options = {**plain.options, **header.options}
-    if (plain.name, plain.expansions, plain.options) == (header.game, header.expansions, options):
-        return plain
-    if not may_differ or plain.name != header.game:
-        raise Unreadable(f"it is not a save of {plain!r} with these options and expansions")
-    return plain.cached(_with_options, tuple(header.options.items()))
-
-
-def _with_options(game: Game[Any], options: tuple[tuple[str, Any], ...]) -> Game[Any]:
-    return _load_rules(game.name, dict(options), game.expansions, game.retired, game.given)
-
-
-def _load(header: Header, plugins: Iterable[object]) -> Game[Any]:
-    try:
-        options, given = dict(header.options), [*plugins]
-        return _load_plain(header.game, options, header.expansions, header.retired, given)
-    except Unreadable as problem:
-        needs = " and ".join(map(quoted, header.rules))
-        raise Unreadable(f"{problem} Install {needs}, or give its file as a plugin") from problem
-
-
-def _load_rules(
-    name: str,
-    options: dict[str, Any],
-    expansions: Iterable[str],
-    retired: Iterable[str],
-    plugins: Iterable[object],
-) -> Game[Any]:
+def _load(plugins: Iterable[object], name: str, on: Any, retired: Any, options: Any) -> Game[Any]:
     try:
         return load_rules(
-            name, options=options, expansions=expansions, plugins=plugins, retired=retired
+            name, options=dict(options), expansions=on, plugins=plugins, retired=retired
         )
     except (InputError, PluginError) as error:
-        raise Unreadable(str(error)) from error
+        raise Unreadable(error) from error
 
 
 def _check_fingerprints(header: Header, game: Game[Any]) -> None:
     now = {plugin.name: plugin.info.fingerprint for plugin in game.plugins}
     if changed := [name for name, it in header.fingerprints.items() if now.get(name, it) != it]:
-        raise Unreadable(
-            f"the files of {listed(changed)} have changed since it was saved. Put the old ones "
-            "back, or go on with the new ones: --accept-changes, or accept_changes=True"
-        )
+        problem = f"the files of {listed(changed)} have changed since it was saved"
+        raise Unreadable(problem, remedy="accept_changes")
 
 
 def _restore_log(game: Game[Any], header: Header, log: Any) -> LogStore:
@@ -159,10 +129,13 @@ def _restore_log(game: Game[Any], header: Header, log: Any) -> LogStore:
     empty = header.seal if header.log_start else header.commitment
     if (log[-1]["seal"] if log else empty) != header.seal:
         raise Unreadable("$.log: its end does not match $.seal, so records are missing or changed")
-    return LogStore(empty, header.log_start, records, [json.dumps(record) for record in log])
+    store = LogStore(empty, header.log_start)
+    store.entries.extend(records)
+    store.lines.extend(map(json.dumps, log))
+    return store
 
 
-def _restore_world(game: Game[Any], header: Header, saved: object, given: Given) -> object:
+def _restore_world(game: Game[Any], header: Header, saved: object, given: LoadOptions) -> object:
     reference = game.info.reference_world
     if given.world is not None:
         return given.world
@@ -170,10 +143,10 @@ def _restore_world(game: Game[Any], header: Header, saved: object, given: Given)
     if saved is None and (needs_none or given.missing or (header.missing and not header.has_board)):
         return NoWorld()
     if saved is None or reference is None:
-        raise Unreadable("it was played on a host's own world, which must be passed as world=")
+        raise Unreadable("it was played on a host's own world", remedy="world")
     world = codec_of(game).read(saved, reference, "$.world")
     try:
         world.check()
     except (WorldError, InputError) as problem:
-        raise Unreadable(f"$.world: {str(problem).rstrip('.')}") from problem
+        raise Unreadable(f"$.world: {problem}") from problem
     return world

@@ -10,11 +10,12 @@ from eventcore._engine.definitions.world import NoWorld, ReferenceWorld
 from eventcore._engine.errors import InputError, SaveError, WorldError
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.log import LogStore, check_index
 from eventcore._engine.playing.state import State
 from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.saving import layout, seals
 from eventcore._engine.saving.codecs import codec_of
-from eventcore._engine.saving.migrations import FORMAT, migrate_format
+from eventcore._upgrading.migrations import migrate_format
 from eventcore.records import Record
 
 
@@ -22,11 +23,10 @@ def dump(engine: Engine, *, with_log: bool = True) -> str:
     """Return the session as a save."""
     game, dice, origin, log = engine.game, engine.dice, engine.origin, engine.log
     start = log.start if with_log else len(log)
-    lines = sealed_lines(engine, min(start, max(len(log) - 1, 0)))
-    first_seal = log.seal if len(log) else origin.commitment
+    lines = sealed_lines(engine, start)
     plugins = (*game.plugins, *game.retired_plugins)
     header = layout.Header(
-        eventcore=FORMAT,
+        eventcore=layout.FORMAT,
         game=game.name,
         options=dict(game.options),
         expansions=game.expansions,
@@ -43,19 +43,20 @@ def dump(engine: Engine, *, with_log: bool = True) -> str:
         has_board=origin.detached or not isinstance(engine.world, NoWorld),
         log_start=start,
         log_length=len(log),
+        has_gaps=origin.has_gaps or not engine.logs,
         old_records=origin.old_records,
-        seal=json.loads(lines[-1])["seal"] if lines else first_seal,
+        seal=last_seal(log) if len(log) else origin.commitment,
         broken_seal=origin.broken_seal,
         save_seal=None,
     )
     codec, data = codec_of(game), layout.header_data(header)
     with _blaming_the_plugin(engine):
-        data["state"] = codec.write_safely(engine.state, State, "$.state")
+        data["state"] = codec.round_trip(engine.state, State, "$.state")[0]
         data["world"] = world = None
         if is_reference(game, engine.world):
             data["world"], world = codec.round_trip(engine.world, type(engine.world), "$.world")
         data["save_seal"] = seals.seal_of_save(data)
-        text = layout.as_text(data, lines if with_log else ())
+        text = layout.as_text(data, lines)
     _refuse_unloadable(text, data, world)
     return text
 
@@ -70,24 +71,29 @@ def _refuse_unloadable(text: str, data: dict[str, Any], world: ReferenceWorld | 
         if world is not None:
             world.check()
     except (Unreadable, WorldError, InputError) as problem:
-        raise SaveError(
-            f"The save would not load again: {Unreadable(problem).sentence}"
+        raise Unreadable(problem).as_error(
+            SaveError, "The save would not load again: "
         ) from problem
 
 
 def sealed_lines(engine: Engine, since: int) -> list[str]:
     """Return the records from index `since` on as lines of a save. Each is encoded only once."""
-    if type(since) is not int or since < 0:
-        raise InputError(f"since is the index of a record, from 0, not {quoted(since)}.")
-    codec = codec_of(engine.game)
-
-    def line_of(previous: str | None, record: Record, index: int) -> str:
-        data = codec.write_safely(record, Record, f"$.log[{index}]")
-        seal = engine.log.seal if previous is None else json.loads(previous)["seal"]
-        return json.dumps({**data, "seal": seals.seal_of(seal, data)}, allow_nan=False)
-
+    codec, log, since = codec_of(engine.game), engine.log, check_index(since)
+    done, seal, new = log.start + len(log.lines), last_seal(log), []
     with _blaming_the_plugin(engine):
-        return engine.log.lines(max(since, engine.log.start), line_of)
+        for index, record in enumerate(log.records(done, len(log)), done):
+            data = codec.round_trip(record, Record, f"$.log[{index}]")[0]
+            seal = seals.seal_of(seal, data)
+            new.append(json.dumps({**data, "seal": seal}, allow_nan=False))
+    log.lines.extend(new)
+    return [chunk[at] for chunk, at in log.lines.places(since - log.start, len(log))]
+
+
+def last_seal(log: LogStore) -> str:
+    """Return the seal of the last record that has its line."""
+    for chunk, at in log.lines.places(len(log.lines) - 1, len(log.lines)):
+        return str(json.loads(chunk[at])["seal"])
+    return log.seal
 
 
 def join(state: str | bytes, lines: Iterable[str], start: int) -> str:
@@ -102,7 +108,7 @@ def join(state: str | bytes, lines: Iterable[str], start: int) -> str:
         log = [parse_json(line) for line in given]
         seals.unsealed(log)
     except Unreadable as problem:
-        raise SaveError(f"Cannot join the save: {problem.sentence}") from problem
+        raise problem.as_error(SaveError, "Cannot join the save: ") from problem
     if type(start) is not int or start < 0 or start + len(log) != header.log_length:
         raise SaveError(
             f"Cannot join the save: its state follows {header.log_length} records, but "

@@ -77,5 +77,5 @@ def _check_expansion(plugin: Plugin, info: ExpansionInfo) -> None:
     try:
         load_game(info.expands, expansions=[info.name], plugins=[plugin])
     except EventcoreError as error:
-        if str(error).startswith(f"Plugin {plugin.name}: eventcore_"):
+        if error.plugin == plugin.name and not isinstance(error.__cause__, PluginError | None):
             raise

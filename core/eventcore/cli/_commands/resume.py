@@ -8,7 +8,7 @@ import click
 
 from eventcore import InputError, SaveError, Session, questions, read_json
 from eventcore.cli._arguments import accept_changes_option, plugin_option, read_rolls, split_pair
-from eventcore.cli._savefile import SaveFile, needs_a_board, read_save
+from eventcore.cli._savefile import SaveFile, read_save
 from eventcore.cli._table.forms import names_in, read_name
 from eventcore.cli._table.loop import PlayLoop
 from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, play_options
@@ -84,7 +84,7 @@ def _load(save: str, plugins: Sequence[str], *, asking: bool, accept_changes: bo
             read_save(save), plugins=plugins, missing=missing, accept_changes=accept_changes
         )
     except SaveError as error:
-        if not needs_a_board(error):
+        if error.remedy != "world":
             raise
     else:
         if asking and type(session.world) is session.game.info.reference_world:

@@ -8,8 +8,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from eventcore import InputError, find_name
-from eventcore.cli._advice import explain
-from eventcore.cli._output import Page
+from eventcore.cli._output import Page, explain
 from eventcore.cli._verbs import is_verb
 from eventcore.forms import as_typed, whole_number
 

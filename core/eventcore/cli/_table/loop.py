@@ -17,8 +17,8 @@ from eventcore import (
     random_decider,
     records,
 )
-from eventcore.cli._advice import explain
 from eventcore.cli._chronicle import Chronicle
+from eventcore.cli._output import explain
 from eventcore.cli._savefile import SaveFile
 from eventcore.cli._secrets import secrets_of
 from eventcore.cli._table.autosave import Autosave

@@ -14,7 +14,7 @@ import attrs
 
 from eventcore import Effect, EventcoreError, Game, InputError, quoted
 from eventcore.testing._conformance.check_run import CheckRun
-from eventcore.testing._conformance.inside import import_file, missing_methods, protocol_methods
+from eventcore.testing._conformance.inside import import_file, protocol_methods
 from eventcore.testing._conformance.plan import Plan
 from eventcore.testing._conformance.playthrough import Playthrough
 from eventcore.testing._conformance.samples import NoSample, Sampler, classes_of, values_in
@@ -26,7 +26,8 @@ _TRIES = 20
 def problems_of(plan: Plan, new_world: Callable[[], Any]) -> list[str]:
     """Everything that is wrong with the worlds that `new_world` makes, one thing on each line."""
     game, world = plan.game, new_world()
-    missing = missing_methods(game.info.world, world)
+    wanted = sorted({*protocol_methods(game.info.world), "apply"})
+    missing = [name for name in wanted if not callable(getattr(world, name, None))]
     problems = [f"It lacks the method {_signature(game, name)}." for name in missing]
     problems += _wrong_signatures(game, world)
     run = CheckRun(plan)
@@ -202,6 +203,5 @@ def _failures_in_play(run: CheckRun, new_world: Callable[[], Any]) -> Iterator[s
         try:
             Playthrough(run, run.new_session(world=new_world())).play()
         except EventcoreError as error:
-            problem = str(error).partition(" The effect is kept")[0]
-            yield f"The random game with seed {seed} fails on it. {problem}"
+            yield f"The random game with seed {seed} fails on it. {error.worded({})}"
             return

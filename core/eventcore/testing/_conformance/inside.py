@@ -12,7 +12,7 @@ from typing import Any
 
 from eventcore import Decider, DrawFrom, Game, RollOn, Session, Signal, Step, to_data
 from eventcore._engine.definitions.values import Saved
-from eventcore._engine.definitions.world import missing_methods, protocol_methods
+from eventcore._engine.definitions.world import protocol_methods
 from eventcore._engine.loading.source import import_file
 from eventcore._engine.loading.timeline import Tick
 from eventcore._engine.playing.chance import digest
@@ -26,7 +26,6 @@ __all__ = [
     "Saved",
     "import_file",
     "key_of_dice",
-    "missing_methods",
     "moments_of_turn",
     "protocol_methods",
     "saved_and_loaded",

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from eventcore import Decision, Session, View
+from eventcore import Decision, InputError, Session, View
 from eventcore.records import Decided
 from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault, first_difference, require_same
@@ -58,6 +58,23 @@ class _Forking(Playthrough):
     """A game in which a fork makes each move first."""
 
     forks = 0
+
+    def step(self) -> bool:
+        players = self.run.game.info.players
+        if not (more := super().step()) and players:
+            self._fork_as(players[len(self.steps) % len(players)])
+        return more
+
+    def _fork_as(self, player: str) -> None:
+        session, since = self.session, len(self.session.log)
+        self.run.starting(None)
+        try:
+            fork = session.fork(as_player=player, seed=self.seed)
+        except InputError:  # A refusal is no wrong fork.
+            return
+        one, other = (it.view(player, since=since).to_data() for it in (session, fork))
+        if one != other:
+            raise Fault(f"A fork as {player} looks otherwise.\n  {first_difference(one, other)}")
 
     def make(self, move: Move) -> None:
         before, length = self.position(), len(self.session.log)

@@ -19,10 +19,10 @@ CHECKS = {
     "options": "Every option plays",
     "signals": "Any signal is handled or refused",
     "scarcity": "Play goes on when nothing is left",
-    "saves": "A save and a load before every step change nothing",
+    "saves": "A save at any step loads, plays on the same, and verifies",
     "order": "The order of the world's collections does not matter",
     "hashes": "The hash seed does not matter",
-    "forks": "A fork is independent, and repeats the rolls",
+    "forks": "A fork is independent, and a player's looks the same to that player",
     "views": "Views leak nothing",
 }
 """Each check's name and promise, in the order in which they run."""

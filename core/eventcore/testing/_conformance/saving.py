@@ -1,10 +1,11 @@
 """Checks that whatever a game holds can be saved, and that saving changes nothing."""
 
+from random import Random
 from typing import Any
 
 import attrs
 
-from eventcore import Effect, Game, Lasting, Session, Signal, Step, quoted
+from eventcore import Effect, Game, Lasting, Session, Signal, Step, View, quoted, verify
 from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault, require_same
 from eventcore.testing._conformance.inside import Saved, saved_and_loaded
@@ -18,6 +19,8 @@ from eventcore.testing._conformance.samples import (
 )
 
 KINDS = (Effect, Signal, Lasting, Step)
+_RECORDS_IN_A_VIEW = 50
+_VIEWS_TO_VERIFY = 2
 _SAVABLE = (
     "A field can hold int, float, str, bool, None, enums, tuples, lists, sets, dicts and attrs "
     "classes, and must hold what its annotation says."
@@ -114,9 +117,34 @@ def saves(run: CheckRun) -> str:
             "Something that it depends on is not saved, or comes back in another type or order.",
         )
         count += game.count
-    for _ in run.seeds():
-        session = run.plain_game().session
-        run.starting(None)
-        if Session.loads(session.dumps(), game=run.game).log != session.log:
-            raise Fault("The log of a whole game is another after a save and a load.")
+        _verify_whole_game(run)
     return f"saves: {count:,}"
+
+
+class _Viewed(Playthrough):
+    """A game of which a player keeps a view at each question, and after each move."""
+
+    def __init__(self, run: CheckRun) -> None:
+        super().__init__(run)
+        self.views: list[View] = []
+
+    def step(self) -> bool:
+        if not (more := super().step()):
+            players = [None, *self.run.game.info.players]
+            since = max(len(self.session.log) - _RECORDS_IN_A_VIEW, 0)
+            self.views.append(
+                self.session.view(players[len(self.views) % len(players)], since=since)
+            )
+        return more
+
+
+def _verify_whole_game(run: CheckRun) -> None:
+    run.globals.restore()
+    game = _Viewed(run)
+    session = game.play().session
+    run.starting(None)
+    save = session.dumps()
+    if Session.loads(save, game=run.game).log != session.log:
+        raise Fault("The log of a whole game is another after a save and a load.")
+    for view in Random(run.seed).sample(game.views, min(len(game.views), _VIEWS_TO_VERIFY)):
+        verify(save, commitment=session.commitment, view=view.to_data(), plugins=run.game.given)

@@ -1,1 +1,0 @@
-"""Decks as plain data and pure functions. Nothing here knows a session."""

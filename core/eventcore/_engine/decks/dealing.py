@@ -1,0 +1,202 @@
+"""Moving cards within a step: each function changes the draft's decks and logs what it did."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from eventcore._engine.decks import moves
+from eventcore._engine.decks.deck_state import DeckState, Place
+from eventcore._engine.decks.moves import DISCARDS, REMOVED, TOP, CardRecord
+from eventcore._engine.decks.picking import pick_back, pick_from
+from eventcore._engine.decks.pile import Card, Pile, in_order
+from eventcore._engine.definitions.deck import MAX_CARDS, LoadedDeck
+from eventcore._engine.definitions.values import SeenBy
+from eventcore._engine.errors import InputError
+from eventcore._engine.playing.chance import SCRIPTED, SEEDED
+from eventcore._engine.playing.offering import offer
+from eventcore.records import Back, CardsMoved, Drew, PutBack, Shuffled
+
+if TYPE_CHECKING:
+    from eventcore._engine.playing.context import Context
+    from eventcore._engine.playing.draft import Draft
+
+Named = tuple[str | None, str | None]
+"""A card's event id and its back. Either is `None` if any will do."""
+ANY_CARD: Named = None, None
+
+
+def set_up(draft: Draft, ctx: Context[Any], *, with_backs: bool = True) -> None:
+    """Shuffle each deck that is not in play yet, and then run the `setup` of those."""
+    for deck in shuffle_new_decks(draft, with_backs=with_backs):
+        if deck.setup:
+            deck.setup(ctx)
+
+
+def shuffle_new_decks(draft: Draft, *, with_backs: bool) -> list[LoadedDeck]:
+    """Shuffle each deck that is not in play yet, and return those."""
+    new = [deck for deck in draft.game.decks.values() if deck.id not in draft.piles]
+    for deck in new:
+        backs = backs_for(draft, deck, deck.cards) if with_backs else ()
+        cards = map(Card, deck.cards, backs or [None] * len(deck.cards))
+        draft.piles = {**draft.piles, deck.id: DeckState(Pile(in_order(cards)))}
+    return new
+
+
+def has_backs(draft: Draft, deck: LoadedDeck) -> bool:
+    """Return True if the deck's cards have backs. They keep what they had when play started."""
+    first = draft.piles[deck.id].first_cards
+    return any(card.back for card in first) if first else deck.backs is not None
+
+
+def backs_for(draft: Draft, deck: LoadedDeck, events: Sequence[str]) -> tuple[str, ...]:
+    """Return the backs for new cards of a deck, or `()` if its cards have none."""
+    if deck.backs is None or not events:
+        return ()
+    backs = tuple(deck.backs(draft.world, events))
+    if len(backs) != len(events):
+        raise ValueError(f"{len(backs)} backs for the {len(events)} cards of {deck.id}")
+    return backs
+
+
+def draw(draft: Draft, ctx: Context[Any], deck: LoadedDeck, origin: Place = TOP) -> Card | None:
+    """Draw until a card's event is final, and return that card."""
+    tried: set[str] = set()
+    while make_ready(draft, deck):
+        if origin == TOP:
+            card = _draw_top(draft, deck)
+        else:
+            [card] = move(draft, deck.id, [ANY_CARD], origin, DISCARDS)
+            _refill(draft, deck)
+        show_back(draft, deck.id)
+        if deck.remove_marked and card.event in draft.marked:
+            continue
+        again = offer(draft, ctx, card.event)
+        remove_marked(draft, deck)
+        if not again:
+            return card
+        tried.add(card.event)
+        left = draft.piles[deck.id]
+        if all(it.event in tried for it in (*left.pile.cards, *left.discards * deck.reshuffle)):
+            draft.note(f"{deck.title}: no event is left that can happen.")
+            return None
+    draft.note(f"{deck.title}: no card is left.")
+    return None
+
+
+def _draw_top(draft: Draft, deck: LoadedDeck) -> Card:
+    drawing = Drew(draft.turn, deck.id, "", "")
+    draft.piles, [card] = moves.apply(draft.piles, drawing, partial(_take, draft, TOP, None, None))
+    draft.log(Drew, deck.id, card.event, draft.source)
+    if len(draft.piles[deck.id].discards) > 1:
+        _refill(draft, deck, drawing)
+    return card
+
+
+def make_ready(draft: Draft, deck: LoadedDeck) -> bool:
+    """Do what must come before a card is taken from the pile. Return False if it has none."""
+    remove_marked(draft, deck)
+    _refill(draft, deck)
+    show_back(draft, deck.id)
+    return not draft.piles[deck.id].pile.is_empty
+
+
+def _refill(draft: Draft, deck: LoadedDeck, previous: Drew | None = None) -> None:
+    state = draft.piles[deck.id]
+    if state.pile.is_empty and state.discards and deck.reshuffle:
+        do(draft, Shuffled(draft.turn, deck.id), previous)
+
+
+def show_back(draft: Draft, id: str) -> None:
+    """Settle the back of the top card, if it has one that does not show yet."""
+    deck = draft.piles[id]
+    if deck.pile.back_is_due:
+        draft.source = SEEDED
+        pick = partial(draft.choose, seen_by=() if deck.secrets else None)
+        if back := pick_back(deck.pile.tops(), pick):
+            do(draft, Back(draft.turn, id, back, draft.source))
+
+
+def remove_marked(draft: Draft, deck: LoadedDeck) -> None:
+    """Take the discards of marked-off events out of the game, if the deck does that."""
+    if deck.remove_marked:
+        discards = draft.piles[deck.id].discards
+        if named := [(card.event, None) for card in discards if card.event in draft.marked]:
+            move(draft, deck.id, named, DISCARDS, REMOVED)
+
+
+def put_back(draft: Draft, id: str, event: str, part: str) -> None:
+    """Move a card of `event` from the discards into the pile."""
+    if all(card.event != event for card in draft.piles[id].discards):
+        return draft.note("The card is not among the discards, so it is not put back.")
+    do(draft, PutBack(draft.turn, id, event, part))
+    return show_back(draft, id)
+
+
+def do(draft: Draft, record: CardRecord, previous: Drew | None = None) -> None:
+    """Carry out a record that leaves nothing to chance, and log it."""
+    draft.piles, _ = moves.apply(draft.piles, record, None, previous)
+    draft.log_record(record)
+
+
+def move(
+    draft: Draft,
+    id: str,
+    named: Sequence[Named],
+    origin: Place,
+    target: Place,
+    seen_by: SeenBy = None,
+    **more: Any,
+) -> list[Card]:
+    """Move cards, log that, and return them. Raises `Impossible` unless they are at `origin`."""
+    if origin.name == "new":
+        check_room(draft, id, len(named))
+    events, backs = zip(*named, strict=True)
+    places = origin.name, target.name, origin.player, target.player
+    sources: list[str] = []
+
+    def take(deck: DeckState, nth: int) -> tuple[int, Card]:
+        taken = _take(draft, origin, seen_by, target.player, deck, nth)
+        sources.append(draft.source)
+        return taken
+
+    wanted = CardsMoved(draft.turn, id, events, *places, backs, seen_by=seen_by, **more)  # type: ignore[arg-type]
+    draft.piles, cards = moves.apply(draft.piles, wanted, None if events[0] else take)
+    events, backs = zip(*cards, strict=True)
+    fields = id, events, *places, backs if all(backs) else (), tuple(sources)
+    draft.log(CardsMoved, *fields, wanted.reordered, wanted.depths, seen_by=seen_by)
+    return cards
+
+
+def check_room(draft: Draft, id: str, count: int) -> None:
+    """Refuse to add so many cards to a deck that it would pass its limit."""
+    deck = draft.piles[id]
+    if len(deck.in_play) + len(deck.removed) + count > MAX_CARDS:
+        raise InputError(f"The deck {id} would have more than {MAX_CARDS:,} cards.")
+
+
+def _take(
+    draft: Draft, origin: Place, seen_by: SeenBy, to: str | None, deck: DeckState, nth: int
+) -> tuple[int, Card]:
+    """Return a random card for the player `to`, and leave its label in `draft.source`."""
+    draft.expect_card(deck, origin, nth)
+    dice, source = draft.engine.dice, None
+    # With real cards, a list of those that it may be would tell a player what the others hold.
+    asked = () if deck.secrets or seen_by is not None else None
+
+    def pick(labels: Sequence[str], weights: Sequence[int], what: str) -> int:
+        nonlocal source
+        if source == SCRIPTED and dice.host_dice is None:
+            return 0  # A name that the referee has fixed settles the whole card.
+        # `verify` follows the seed through all the picks of one card, or through none.
+        what, may_seed = f"{what} for {to}" if to else what, source in (None, SEEDED)
+        index = draft.choose(labels, weights, what, asked, may_seed=may_seed)
+        source = source or draft.source
+        return index
+
+    slot, card = pick_from(deck, origin, pick)
+    if dice.picks and source is None and not draft.engine.state.waiting:
+        dice.consume_fixed_pick(card.event)  # It was the only card, but a ruling may have named it.
+    draft.source = source or SEEDED
+    return slot, card

@@ -1,0 +1,1 @@
+"""Rulings: what the referee changes by hand."""

@@ -1,1 +1,0 @@
-"""Checking a save against its seed and its seals."""

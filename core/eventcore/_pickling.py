@@ -1,0 +1,115 @@
+"""How a game reaches a worker process: as the arguments that load it there, and its hashes."""
+
+from __future__ import annotations
+
+import sys
+from functools import lru_cache
+from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
+from typing import Any, NamedTuple
+
+from eventcore._engine.errors import PluginError
+from eventcore._engine.loading.game import Game
+from eventcore._engine.loading.given import open_file
+from eventcore._engine.loading.load import load_rules
+from eventcore._engine.loading.plugin import Plugin, Tool
+from eventcore._engine.loading.source import FILE_PREFIX
+from eventcore._tools import read_game
+
+Address = tuple[Any, ...]
+"""A function and its arguments, which give a plugin in another process."""
+
+
+class Recipe(NamedTuple):
+    """What another process needs to load the same rules. Tools stay behind."""
+
+    name: str
+    options: tuple[tuple[str, object], ...]
+    expansions: tuple[str, ...]
+    retired: tuple[str, ...]
+    plugins: tuple[Address, ...]
+    hashes: frozenset[tuple[tuple[str, str], str]]
+
+    @classmethod
+    def of(cls, game: Game[Any]) -> Recipe:
+        """Return the recipe of a game."""
+        plugins = tuple(_address(it) for it in game.given if isinstance(it, Plugin))
+        settings = game.name, tuple(game.options.items()), game.expansions, game.retired
+        return cls(*settings, plugins, frozenset(_hashes(game).items()))
+
+    def load(self) -> Game[Any]:
+        """Return the game. Refuse if this process has other rules than the recipe's."""
+        try:
+            hash(self)
+        except TypeError:  # A plugin that is a mutable object cannot be a key of the cache.
+            return _load.__wrapped__(self)
+        return _load(self)
+
+
+@lru_cache(maxsize=8)
+def _load(recipe: Recipe) -> Game[Any]:
+    game = load_rules(
+        recipe.name,
+        options=dict(recipe.options),
+        expansions=recipe.expansions,
+        retired=recipe.retired,
+        plugins=[function(*arguments) for function, *arguments in recipe.plugins],
+    )
+    here = _hashes(game)
+    for (plugin, part), hash in sorted(recipe.hashes):
+        if here.get((plugin, part), hash) != hash:
+            raise PluginError(
+                f"Plugin {plugin} is not the same in both processes: {part} has changed. "
+                "Start the workers again, and load the game again."
+            )
+    return game
+
+
+def _hashes(game: Game[Any]) -> dict[tuple[str, str], str]:
+    """Return the hash of each part of the rules, by its plugin and its name."""
+    return {
+        (plugin.name, part): hash
+        for plugin in game.plugins
+        for part, hash in {**plugin.hashes, "its content": plugin.info.fingerprint}.items()
+    }
+
+
+def _address(plugin: Plugin | Tool) -> Address:
+    module = plugin.module
+    if isinstance(plugin, Plugin) and plugin.reader:
+        return _read_again, plugin.sources, _address(plugin.reader)
+    if not isinstance(module, ModuleType):
+        return _same, module
+    name = module.__name__
+    if name.startswith(FILE_PREFIX):
+        return open_file, module.__file__, name
+    if not plugin.sources and name != "__main__":
+        raise TypeError(
+            f"the plugin {plugin.name} must be in a file for another process to load it"
+        )
+    is_imported = module.__spec__ and sys.modules.get(name) is module
+    return _import, name if is_imported or name == "__main__" else None, plugin.sources
+
+
+def _same(plugin: object) -> object:
+    return plugin
+
+
+def _import(name: str | None, sources: tuple[str, ...]) -> object:
+    """Import a module by its name, or else run its file if this process cannot."""
+    module = sys.modules.get(name or "")
+    if name == "__main__":
+        if not sources or getattr(module, "__file__", None) == sources[0]:
+            return module
+    elif name and (module or _is_findable(name.partition(".")[0])):
+        return import_module(name)
+    return sources[0]
+
+
+def _is_findable(package: str) -> bool:
+    return package in sys.modules or find_spec(package) is not None
+
+
+def _read_again(paths: tuple[str, ...], reader: Address) -> Plugin:
+    return read_game(paths, plugins=[reader[0](*reader[1:])])

@@ -1,0 +1,1 @@
+"""Positions of a reference world: reading them from users' files, and checking them."""

@@ -1,0 +1,124 @@
+"""Following the cards of a saved log, to see whether the seed gives them."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import attrs
+
+from eventcore._engine.decks import moves
+from eventcore._engine.decks.deck_state import DeckState
+from eventcore._engine.decks.moves import CardRecord, Decks, Impossible
+from eventcore._engine.decks.picking import Picker, pick_back, pick_card, pick_from
+from eventcore._engine.decks.pile import Card, Pile, in_order
+from eventcore._engine.playing.chance import SEEDED
+from eventcore.records import Back, CardsMoved, Drew, PileShuffled
+
+
+class OtherCard(Exception):
+    """The seed gives `args[0]`, and the record says `args[1]`."""
+
+
+class _LostTrack(Exception):
+    """The log does not tell which of two like cards was taken from a physical pile."""
+
+
+class CardCheck:
+    """Plays the card records again, from the cards with which the `saved` decks started."""
+
+    def __init__(self, saved: Decks, pick: Picker) -> None:
+        self._saved = saved
+        self._pick = pick
+        self._decks: Decks = {id: DeckState(Pile(deck.first_cards)) for id, deck in saved.items()}
+
+    def knows(self, deck: str) -> bool:
+        """Return True if the log has told all about a deck so far."""
+        return deck in self._decks
+
+    def follow(self, record: CardRecord, previous: object, *, is_fixed: bool) -> None:
+        """Take in a record. Raises `Impossible` or `OtherCard` if it is wrong.
+
+        `is_fixed` says that a ruling has named the cards which the seed does not give.
+        """
+        other = record.other if isinstance(record, PileShuffled) else None
+        involved = {record.deck, other or record.deck}
+        try:
+            if not involved <= self._decks.keys():
+                raise _LostTrack
+            sources = self._check(record, self._decks[record.deck].pile)
+            take = None
+            if sources and isinstance(record, CardsMoved | Drew):
+                take = partial(self._take, record, sources, is_fixed)
+            self._decks, _ = moves.apply(self._decks, record, take, previous)
+        except _LostTrack:
+            self._decks = {id: it for id, it in self._decks.items() if id not in involved}
+
+    def now(self) -> Decks:
+        """Return the decks about which the records so far have told all."""
+        return dict(self._decks)
+
+    def differences(self) -> Iterator[str]:
+        """Name the decks that the records so far do not leave as they are saved."""
+        return (id for id, it in self._decks.items() if _essence(it) != _essence(self._saved[id]))
+
+    def _check(self, record: CardRecord, pile: Pile) -> tuple[str, ...]:
+        """Refuse a record that play never writes. Return the source of each card of chance."""
+        if isinstance(record, Back):
+            tops = pile.tops()
+            if not pile.back_is_due:
+                raise Impossible
+            if record.source == SEEDED and (back := pick_back(tops, self._pick)) != record.back:
+                raise OtherCard(back, record.back)
+            if all(card.back != record.back for _, card, _ in tops):
+                raise Impossible
+        elif isinstance(record, Drew):
+            if pile.back_is_due:
+                raise Impossible
+            return (record.source,)
+        elif isinstance(record, CardsMoved):
+            by_chance = record.origin in ("top", "bottom") and not record.reordered
+            if len(record.sources) != len(record.events) * by_chance or None in record.events:
+                raise Impossible
+            return record.sources
+        return ()
+
+    def _take(
+        self,
+        move: CardsMoved | Drew,
+        sources: tuple[str, ...],
+        fixed: bool,
+        deck: DeckState,
+        nth: int,
+    ) -> tuple[int, Card]:
+        origin, (event, back) = moves.places_of(move)[0], moves.cards_of(move)[nth]
+        if deck.pile.is_empty:
+            raise Impossible
+        if sources[nth] == SEEDED:
+            slot, card = pick_from(deck, origin, self._pick)
+            if card.event != event or back not in (None, card.back):
+                raise OtherCard(
+                    *((card.event, event) if card.event != event else (card.back, back))
+                )
+            return slot, card
+        among = moves.candidates(deck, origin)
+        fitting = [it for it in among if it[1].event == event and back in (None, it[1].back)]
+        if not fitting:
+            raise Impossible
+        is_named = fixed and any(card.event != event for _, card, _ in among)
+        if not is_named and len({it[:2] for it in fitting}) > 1:
+            raise _LostTrack
+        return pick_card(fitting, lambda *_: 0)
+
+
+def _essence(deck: DeckState) -> object:
+    """Return what must be equal, without the order of cards that were shuffled together.
+
+    Saves of format 1 do not say who has seen a card that was put on top.
+    """
+    pile = deck.pile
+    clues = [
+        (attrs.evolve(it, card=None), it.card and in_order(pile.group_of(slot)))
+        for slot, it in enumerate(pile.clues)
+    ]
+    held = {place: in_order(deck.cards_in(place)) for place in deck.places}
+    seen = pile.seen if deck.secrets else ()
+    return pile.loose, clues, pile.top_back, seen, deck.discards, held, deck.removed, deck.secrets

@@ -1,0 +1,191 @@
+"""Checking a save against its seed, its seals and its own log.
+
+It works on the save's raw data, so a player needs only eventcore to run it, and a forged record
+is named as such instead of making the load fail. With the game's plugins it checks a little more.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any, TypeVar
+
+import attrs
+
+from eventcore._engine.data.codec import Codec
+from eventcore._engine.data.files import Unreadable
+from eventcore._engine.decks.consistency import check_shape
+from eventcore._engine.decks.deck_state import DeckState
+from eventcore._engine.errors import EventcoreError, InputError, SaveError
+from eventcore._engine.names import quoted
+from eventcore._engine.playing.chance import commitment_to
+from eventcore._engine.playing.engine import Engine
+from eventcore._engine.saving import layout, seals
+from eventcore._engine.saving.reading import LoadOptions, load
+from eventcore._upgrading.migrations import migrate_format
+from eventcore._verify.faults import Data, Forged
+from eventcore._verify.outcomes import OutcomeCheck, WaitingStep
+from eventcore._verify.proof import Proof
+from eventcore._verify.standing import (
+    SavedEntry,
+    SavedState,
+    StateFromLog,
+    state_faults,
+    untold,
+)
+from eventcore._verify.views import SeenView, ViewCheck
+from eventcore._verify.with_rules import value_faults
+from eventcore.records import Ruling
+
+A = TypeVar("A", bound=attrs.AttrsInstance)
+_CODEC = Codec()
+
+
+def check_save(
+    text: str | bytes,
+    commitment: str | None,
+    view_data: object,
+    allow_rulings: bool,
+    plugins: Iterable[object],
+) -> Proof:
+    """Do the work of `eventcore.verify`."""
+    view = None if view_data is None else _read_view(view_data)
+    try:
+        data = layout.parse(text)
+        migrate_format(data)
+        header, log = layout.read_header(data), seals.unsealed(data["log"])
+        state, piles, waiting = _read_state(data["state"])
+    except Unreadable as problem:
+        raise problem.as_error(SaveError, "Cannot read the save: ") from problem
+    _check_seed(header, commitment, view)
+    engine = _with_plugins(text, plugins)
+    viewed = view and ViewCheck(view, header, data["state"], log, engine)
+
+    seeded_only = commitment is not None
+    outcomes = OutcomeCheck(
+        header.dice.seed,
+        log,
+        piles,
+        seeded_only=seeded_only,
+        allow_rulings=allow_rulings,
+        decks_at=view.length if view else 0,
+    )
+    faults = [*_seal_faults(data, header), *(viewed.record_faults() if viewed else ())]
+    try:
+        outcomes.run(header.dice, waiting)
+    except Forged as fault:
+        faults.insert(0, fault)
+    if faults:
+        first = min(faults, key=lambda it: it.index)
+        raise SaveError(_report(first, log), remedy=first.remedy)
+
+    if header.broken_seal or header.save_seal not in (None, seals.seal_of_save(data)):
+        when = "before it was last loaded" if header.broken_seal else "outside its log"
+        raise SaveError(f"The save was edited {when}: its seal is broken.")
+    standing = StateFromLog(log, len(log))
+    rules = header.options, list(header.expansions)
+    for how in (
+        *state_faults(state, rules, standing),
+        *(value_faults(engine, standing) if engine else ()),
+    ):
+        raise SaveError(f"The save's state does not fit its log: {how}.")
+    for how in viewed.other_faults(outcomes.decks_then) if viewed else ():
+        raise SaveError(f"Your view does not fit the save: {how}.")
+    return Proof(
+        header.commitment,
+        header.dice.seed,
+        len(log),
+        outcomes.words,
+        outcomes.proved,
+        outcomes.unproved,
+        tuple(outcomes.rerolled),
+        {
+            index: Ruling(it.get("turn", 0), str(it.get("why")))
+            for index, it in enumerate(log)
+            if it.get("kind") == Ruling.kind
+        },
+        tuple(_not_proved(data, header, len(untold(state, standing)), engine is not None)),
+        has_own_seal=header.save_seal is not None,
+    )
+
+
+def _check_seed(header: layout.Header, commitment: str | None, view: SeenView | None) -> None:
+    if header.log_start:
+        raise SaveError(f"The save lacks its first {header.log_start} records.", remedy="join_save")
+    if header.has_gaps:
+        raise SaveError("The game was played without a log for a time, so nothing proves it.")
+    if commitment_to(header.dice.seed) != header.commitment:
+        raise SaveError("The seed was swapped: it is not the one that the save's commitment fixes.")
+    for published in (commitment, view and view.commitment):
+        if published not in (None, header.commitment):
+            raise SaveError("The seed was swapped: it is not the one that your commitment fixes.")
+
+
+def _with_plugins(text: str | bytes, plugins: Iterable[object]) -> Engine | None:
+    try:
+        return load(text, LoadOptions(plugins=plugins, missing="skip", accept_changes=True))
+    except EventcoreError:
+        return None
+
+
+def _seal_faults(data: Data, header: layout.Header) -> Iterator[Forged]:
+    broken = seals.first_broken(data["log"], header.commitment, header.seal)
+    if broken == len(data["log"]):
+        yield Forged(broken, "the last seal is wrong")
+    elif broken is not None:
+        yield Forged(broken, "was changed, or the record before it removed: its seal is wrong")
+
+
+def _not_proved(data: Data, header: layout.Header, untold: int, has_plugins: bool) -> Iterator[str]:
+    yield "what each event did with its rolls and answers"
+    if data["world"] is not None:
+        yield "the board"
+    if untold:
+        yield f"quiet values, and details of values that the log does not show ({untold})"
+    if data["state"].get("agenda"):
+        yield "the steps that are due"
+    if coming := len(header.dice.script) + len(header.dice.picks):
+        yield f"fixed outcomes that are still to come ({coming})"
+    if not has_plugins:
+        yield f"the words and expiries of values: {quoted(header.game)} cannot load the save here"
+
+
+def _read_state(state: Any) -> tuple[SavedState, dict[str, DeckState], WaitingStep | None]:
+    if not isinstance(state, dict):
+        raise Unreadable("$.state: expected an object")
+    if isinstance(state.get("ledger"), list):
+        state = {**state, "ledger": [_only(SavedEntry, it) for it in state["ledger"]]}
+    piles = _CODEC.read(state.get("piles", {}), dict[str, DeckState], "$.state.piles")
+    for id, deck in piles.items():
+        check_shape(deck, f"$.state.piles[{quoted(id)}]")
+    waiting = state.get("waiting")
+    return (
+        _read(SavedState, state, "$.state"),
+        piles,
+        None if waiting is None else _read(WaitingStep, waiting, "$.state.waiting"),
+    )
+
+
+def _read_view(data: object) -> SeenView:
+    try:
+        return _read(SeenView, data, "$")
+    except Unreadable as problem:
+        raise InputError(f"That is no view from `eventcore view --json`: {problem}.") from problem
+
+
+def _read(kind: type[A], data: object, path: str) -> A:
+    return _CODEC.read(_only(kind, data), kind, path)
+
+
+def _only(kind: type[attrs.AttrsInstance], data: object) -> object:
+    """Return `data` without the fields that `kind` has no use for."""
+    names = attrs.fields_dict(kind)
+    return {it: data[it] for it in names if it in data} if isinstance(data, dict) else data
+
+
+def _report(fault: Forged, log: list[Data]) -> str:
+    if fault.index >= len(log):
+        after = f"after log[{len(log) - 1}]" if log else "from its start"
+        return f"The log is wrong or cut short {after}: {fault.how}."
+    record = log[fault.index]
+    what = f"{quoted(record.get('kind'))} in turn {quoted(record.get('turn'))}"
+    return f"Record log[{fault.index}] ({what}) {fault.how}."
