@@ -5,6 +5,7 @@ to build a form. A field that holds a name has the metadata `{"names": KIND}`, w
 "event", "phase", "table", "deck", "player" or "expansion".
 """
 
+import re
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal
 
@@ -25,10 +26,12 @@ class Verb:
 
     __slots__ = ()
     name: ClassVar[str]
-    """Its name in data and on the command line, such as "skip_to"."""
+    """Its name in data and on the command line: "skip_to" for the class `SkipTo`."""
 
     def __init_subclass__(cls) -> None:
-        VERBS[cls.name] = cls
+        if not cls.__name__.startswith("_"):
+            cls.name = vars(cls).get("name") or re.sub(r"\B(?=[A-Z])", "_", cls.__name__).lower()
+            VERBS[cls.name] = cls
 
     def apply(self, ruling: Ruling[Any]) -> None:
         """Carry it out as a part of `ruling`."""
@@ -52,7 +55,6 @@ def _name_of(kind: str, **more: Any) -> Any:
 class SkipTo(Verb):
     """Move to a later turn, without playing the turns between."""
 
-    name = "skip_to"
     turn: int
     phase: str | None = _name_of("phase", default=None)
 
@@ -61,7 +63,6 @@ class SkipTo(Verb):
 class MarkOff(Verb):
     """Mark an event off, so that it cannot happen again; or undo that."""
 
-    name = "mark_off"
     event: str = _name_of("event")
     marked: bool = True
 
@@ -70,7 +71,6 @@ class MarkOff(Verb):
 class Begin(Verb):
     """Put a lasting value in force: for some turns, until a phase or a signal, or for good."""
 
-    name = "begin"
     value: Lasting
     event: str | None = _name_of("event", default=None)
     turns: int | None = None
@@ -106,7 +106,6 @@ class Begin(Verb):
 class End(Verb):
     """Take a lasting value out of force."""
 
-    name = "end"
     value: Lasting
 
 
@@ -114,7 +113,6 @@ class End(Verb):
 class Replace(Verb):
     """Change a lasting value that is in force. It keeps its expiry."""
 
-    name = "replace"
     old: Lasting
     new: Lasting
 
@@ -123,7 +121,6 @@ class Replace(Verb):
 class Reveal(Verb):
     """Show a secret lasting value to all players."""
 
-    name = "reveal"
     value: Lasting
 
     def apply(self, ruling: Ruling[Any]) -> None:
@@ -136,7 +133,6 @@ class Reveal(Verb):
 class Emit(Verb):
     """Change the board."""
 
-    name = "emit"
     effect: Effect
 
     def apply(self, ruling: Ruling[Any]) -> None:
@@ -147,7 +143,6 @@ class Emit(Verb):
 class Notify(Verb):
     """Send a signal to the lasting values, without its usual checks."""
 
-    name = "notify"
     signal: Signal
 
 
@@ -155,7 +150,6 @@ class Notify(Verb):
 class Note(Verb):
     """Write a line in the log."""
 
-    name = "note"
     text: str
     secret_to: tuple[str, ...] | None = _name_of("player", default=None)
 
@@ -164,7 +158,6 @@ class Note(Verb):
 class Roll(Verb):
     """Roll dice, such as 2d6."""
 
-    name = "roll"
     dice: str
     why: str = ""
     secret_to: tuple[str, ...] | None = _name_of("player", default=None)
@@ -174,7 +167,6 @@ class Roll(Verb):
 class Pick(Verb):
     """Pick one of several names at random."""
 
-    name = "pick"
     among: tuple[str, ...]
     what: str = "target"
     secret_to: tuple[str, ...] | None = _name_of("player", default=None)
@@ -184,7 +176,6 @@ class Pick(Verb):
 class RollOn(Verb):
     """Roll on a table, and play the result."""
 
-    name = "roll_on"
     table: str = _name_of("table")
 
     def apply(self, ruling: Ruling[Any]) -> None:
@@ -195,7 +186,6 @@ class RollOn(Verb):
 class Draw(Verb):
     """Draw a card, and play it."""
 
-    name = "draw"
     deck: str = _name_of("deck")
 
     def apply(self, ruling: Ruling[Any]) -> None:
@@ -203,115 +193,85 @@ class Draw(Verb):
 
 
 @attrs.frozen
-class Deal(Verb):
+class _OnDeck(Verb):
+    """Stands for a method of `ruling.deck(deck)`, whose name has no "_cards"."""
+
+    deck: str = _name_of("deck")
+
+    def apply(self, ruling: Ruling[Any]) -> None:
+        fields = attrs.asdict(self, recurse=False)
+        method = getattr(ruling.deck(fields.pop("deck")), self.name.removesuffix("_cards"))
+        method(*fields.pop("cards", ()), **fields)
+
+
+@attrs.frozen
+class Deal(_OnDeck):
     """Deal random cards to a player's hand."""
 
-    name = "deal"
-    deck: str = _name_of("deck")
     player: str = _name_of("player")
     count: int = 1
 
-    def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.deck(self.deck).deal(self.player, self.count)
-
 
 @attrs.frozen
-class DiscardCards(Verb):
+class DiscardCards(_OnDeck):
     """Lay cards on the discards without playing them, such as those that were already drawn."""
 
-    name = "discard_cards"
-    deck: str = _name_of("deck")
     cards: tuple[str, ...] = _name_of("event")
     from_hand: str | None = _name_of("player", default=None)
 
-    def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.deck(self.deck).discard(*self.cards, from_hand=self.from_hand)
-
 
 @attrs.frozen
-class GiveCards(Verb):
+class GiveCards(_OnDeck):
     """Put cards into a player's hand."""
 
-    name = "give_cards"
-    deck: str = _name_of("deck")
     to: str = _name_of("player")
     cards: tuple[str, ...] = _name_of("event")
     from_hand: str | None = _name_of("player", default=None)
 
-    def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.deck(self.deck).give(*self.cards, to=self.to, from_hand=self.from_hand)
-
 
 @attrs.frozen
-class PutBackCards(Verb):
+class PutBackCards(_OnDeck):
     """Put cards into a part of the draw pile. On top, the first is the uppermost."""
 
-    name = "put_back_cards"
-    deck: str = _name_of("deck")
     cards: tuple[str, ...] = _name_of("event")
     part: _Part = "anywhere"
     from_hand: str | None = _name_of("player", default=None)
 
-    def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.deck(self.deck).put_back(*self.cards, part=self.part, from_hand=self.from_hand)
-
 
 @attrs.frozen
-class RemoveCards(Verb):
+class RemoveCards(_OnDeck):
     """Take cards out of the game."""
 
-    name = "remove_cards"
-    deck: str = _name_of("deck")
     cards: tuple[str, ...] = _name_of("event")
     from_hand: str | None = _name_of("player", default=None)
 
-    def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.deck(self.deck).remove(*self.cards, from_hand=self.from_hand)
-
 
 @attrs.frozen
-class AddCards(Verb):
+class AddCards(_OnDeck):
     """Put new cards into a part of the draw pile, or on the discards."""
 
-    name = "add_cards"
-    deck: str = _name_of("deck")
     cards: tuple[str, ...] = _name_of("event")
     part: Literal[_Part, "discards"] = "anywhere"
     back: str | None = None
 
-    def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.deck(self.deck).add(*self.cards, part=self.part, back=self.back)
-
 
 @attrs.frozen
-class Shuffle(Verb):
+class Shuffle(_OnDeck):
     """Shuffle a draw pile."""
 
-    name = "shuffle"
-    deck: str = _name_of("deck")
-
-    def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.deck(self.deck).shuffle()
-
 
 @attrs.frozen
-class ShuffleIn(Verb):
+class ShuffleIn(_OnDeck):
     """Shuffle the discards, or another deck, into a draw pile or onto its top."""
 
-    name = "shuffle_in"
-    deck: str = _name_of("deck")
     other: str | None = _name_of("deck", default=None)
     on_top: bool = False
-
-    def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.deck(self.deck).shuffle_in(self.other, on_top=self.on_top)
 
 
 @attrs.frozen
 class Then(Verb):
     """Play an event, unless it is marked off or its conditions fail."""
 
-    name = "then"
     event: str = _name_of("event")
 
     def apply(self, ruling: Ruling[Any]) -> None:
@@ -322,7 +282,6 @@ class Then(Verb):
 class Force(Verb):
     """Play an event whatever its conditions. To choose its target, fix the next picks too."""
 
-    name = "force"
     event: str = _name_of("event")
 
 
@@ -330,7 +289,6 @@ class Force(Verb):
 class NextRolls(Verb):
     """Fix the totals of the next rolls."""
 
-    name = "next_rolls"
     totals: tuple[int, ...]
 
     def apply(self, ruling: Ruling[Any]) -> None:
@@ -341,7 +299,6 @@ class NextRolls(Verb):
 class NextPicks(Verb):
     """Fix what the next random picks and draws choose."""
 
-    name = "next_picks"
     names: tuple[str, ...]
 
     def apply(self, ruling: Ruling[Any]) -> None:
@@ -352,14 +309,11 @@ class NextPicks(Verb):
 class Reroll(Verb):
     """Make the dice fall differently from here on. After an undo, that is a re-roll."""
 
-    name = "reroll"
-
 
 @attrs.frozen
 class ChangeRules(Verb):
     """Change some options, or say which expansions are on from now."""
 
-    name = "change_rules"
     options: Mapping[str, bool | int | str] | None = None
     expansions: tuple[str, ...] | None = _name_of("expansion", default=None)
 
@@ -368,18 +322,12 @@ class ChangeRules(Verb):
 class DropStep(Verb):
     """Drop the step that waits for an answer."""
 
-    name = "drop_step"
-
 
 @attrs.frozen
 class DropFailure(Verb):
     """Get past an error: drop the next step, signal handler or effect that fails."""
 
-    name = "drop_failure"
-
 
 @attrs.frozen
 class ForgetAnswers(Verb):
     """Forget all answers about the board, so that they are asked anew."""
-
-    name = "forget_answers"

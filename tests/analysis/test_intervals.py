@@ -3,7 +3,7 @@ import random
 import pytest
 
 from eventcore.analysis import Estimate
-from eventcore.analysis._intervals import mean, proportion, rate, signed_mean
+from eventcore.analysis._intervals import Sums, mean, proportion, rate
 
 
 def moments(sample):
@@ -28,9 +28,10 @@ def test_a_mean_has_students_interval(count, t):
 
 
 def test_the_interval_of_gains_or_of_losses_stops_at_zero():
-    assert signed_mean(*moments([0, 0, 0, 9]), one_sign=True).low == 0
-    assert signed_mean(*moments([0, 0, 0, -9]), one_sign=True).high == 0
-    assert signed_mean(*moments([4, 6] * 5), one_sign=True) == mean(*moments([4, 6] * 5))
+    assert Sums(9, 81, 9).mean(4).low == 0
+    assert Sums(-9, 81, 9).mean(4).high == 0
+    assert Sums(50, 260, 50).mean(10) == mean(*moments([4, 6] * 5))
+    assert Sums(3, 45, 9).mean(4).low < 0
 
 
 def test_huge_sums_lose_no_precision():

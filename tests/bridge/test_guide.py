@@ -26,11 +26,7 @@ def test_it_lists_every_method_with_its_parameters(game_called):
     for names, params in re.findall(r"^\| (`.*?) \|(.*?)\| .* \|$", GUIDE, re.MULTILINE):
         listed |= dict.fromkeys(re.findall(r"`(\w+)`", names), re.findall(r"`(.*?)`", params))
     assert listed == {
-        name: [
-            it + "?" * (not param.required)
-            for it, param in method.params.items()
-            if it != "session"
-        ]
+        name: [it + "?" * (it in method.optional) for it in method.params if it != "session"]
         for name, method in server_procedures(game_called("harbour")).items()
         if "." not in name
     }

@@ -6,8 +6,9 @@ import pytest
 
 import eventcore as ec
 from eventcore._bridge import sessions
-from eventcore._bridge.hosted import Hosted, Status
-from eventcore._bridge.sessions import About, Sessions
+from eventcore._bridge.hosted import Status
+from eventcore._bridge.server import server_procedures
+from eventcore._bridge.sessions import About
 
 GAMES = ["eia", "global40", "america_deck", "eu_period6"]
 
@@ -21,8 +22,8 @@ def first_option(decision):
     return options["low"] if isinstance(options, dict) else options[0]
 
 
-def test_every_public_name_of_session_is_offered():
-    offered = {*vars(Hosted), *vars(Sessions), *Status.__annotations__, *About.__annotations__}
+def test_every_public_name_of_session_is_offered(game):
+    offered = {*server_procedures(game), *Status.__annotations__, *About.__annotations__}
     renamed = {"world": "position", "option": "options"}
     renamed |= dict.fromkeys(["decider", "dice", "observed"], "configure")
     public = {renamed.get(name, name) for name in vars(ec.Session) if not name.startswith("_")}

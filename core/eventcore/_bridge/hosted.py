@@ -1,6 +1,6 @@
 """The methods of the protocol that concern one session. Their docstrings go into the schema."""
 
-from typing import Any, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
 import attrs
 
@@ -11,9 +11,7 @@ from eventcore import (
     Lasting,
     ReferenceWorld,
     Session,
-    Signal,
     Step,
-    View,
     find_name,
     random_decider,
 )
@@ -25,6 +23,12 @@ from eventcore.verbs import Verb
 Deciding: TypeAlias = Literal["none", "random", "client"]
 Rolling: TypeAlias = Literal["seeded", "physical", "client"]
 Missing: TypeAlias = Literal["skip", "ask"]
+
+SESSIONS_OWN = (
+    *("advance", "play_turn", "proceed", "answer", "restart_step", "notify", "report", "use"),
+    *("add_word", "view", "dumps", "sealed_lines"),
+)
+"""The methods of `Session` that the protocol offers as they are. For `None` it gives a `Status`."""
 
 
 @attrs.frozen
@@ -106,61 +110,9 @@ class Hosted:
             session.observed = observed
         return self.status()
 
-    def advance(self, to: str | None = None) -> Status:
-        """Enter the next phase and run what is due, or go on until the phase `to`."""
-        self.session.advance(to)
-        return self.status()
-
-    def play_turn(self) -> Status:
-        """Run to the end of this turn, or to a decision."""
-        self.session.play_turn()
-        return self.status()
-
-    def proceed(self) -> Status:
-        """Finish the move in progress, after an error or a change of the board."""
-        self.session.proceed()
-        return self.status()
-
-    def answer(
-        self, decision: int, answer: Any, player: str | None = None, by: str | None = None
-    ) -> Status:
-        """Answer the pending decision with that id, and play on.
-
-        `answer` is one of its options. For a question about the board, it is what that question
-        returns. With `player`, another player's decision is refused. `by` names who answers in
-        the player's place.
-        """
-        self.session.answer(decision, answer, player=player, by=by)
-        return self.status()
-
-    def restart_step(self) -> Status:
-        """Forget a waiting step's answers and run it again."""
-        self.session.restart_step()
-        return self.status()
-
-    def notify(self, signal: Signal) -> Status:
-        """Tell the lasting values what has happened on the board."""
-        self.session.notify(signal)
-        return self.status()
-
-    def report(self, signal: Signal) -> Status:
-        """Make news happen on the reference world, with its usual price, and then `notify`."""
-        self.session.report(signal)
-        return self.status()
-
     def trigger(self, event: str | Step) -> Status:
         """Play the event with that id by hand, or a step such as a roll on a table."""
         self.session.trigger(event)
-        return self.status()
-
-    def use(self, value: Lasting) -> Status:
-        """Use up a lasting value that is good for one use, as `in_force` gave it."""
-        self.session.use(value)
-        return self.status()
-
-    def add_word(self, player: str, word: str) -> Status:
-        """Mix a player's word into the dice, before any play."""
-        self.session.add_word(player, word)
         return self.status()
 
     def ruling(self, why: str, verbs: tuple[Verb, ...]) -> Status:
@@ -194,13 +146,6 @@ class Hosted:
         """Give the records from `start` to before `stop`. Negative numbers count from the end."""
         return tuple(self.session.log[start:stop])
 
-    def view(self, player: str | None = None, since: int = 0, secrets: bool = False) -> View:
-        """Give what `player` may know, with the records from index `since` on.
-
-        Without a player, that is what an onlooker may know. With `secrets`, nothing is hidden.
-        """
-        return self.session.view(player, since=since, secrets=secrets)
-
     def position(self) -> ReferenceWorld:
         """Give the whole of the reference world."""
         world = self.session.world
@@ -211,14 +156,3 @@ class Hosted:
     def seed(self) -> str:
         """Give the seed. It reveals future rolls: keep it from players."""
         return self.session.seed
-
-    def dumps(self, log: bool = True) -> str:
-        """Give the save, as text to store unchanged and to keep from players.
-
-        Without its `log`, it is only the state, whose size does not grow with the game.
-        """
-        return self.session.dumps(log=log)
-
-    def sealed_lines(self, since: int = 0) -> tuple[str, ...]:
-        """Give the records from index `since` on as lines of a save, for `join_save`."""
-        return tuple(self.session.sealed_lines(since))

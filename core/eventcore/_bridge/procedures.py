@@ -23,21 +23,6 @@ WITH_TEXT = (Record, InForce)
 
 
 @attrs.frozen
-class Param:
-    """A member of a method's `params`, and the parameter of the function that it stands for."""
-
-    kind: Any
-    parameter: inspect.Parameter
-
-    @property
-    def required(self) -> bool:
-        variadic = (self.parameter.VAR_POSITIONAL, self.parameter.VAR_KEYWORD)
-        return (
-            self.parameter.default is self.parameter.empty and self.parameter.kind not in variadic
-        )
-
-
-@attrs.frozen
 class Procedure:
     """A method of the protocol.
 
@@ -45,12 +30,13 @@ class Procedure:
         name: The `method` of its requests.
         function: What it runs. The first parameter (`self`, `now`) is not among `params`.
         per_session: Whether a `session` among its params says what that first parameter is.
+        params: For each member of `params`, its parameter, with the type to read as annotation.
     """
 
     name: str
     function: Callable[..., Any]
     per_session: bool
-    params: Mapping[str, Param]
+    params: Mapping[str, inspect.Parameter]
     result: Any
     game: Game
 
@@ -62,7 +48,7 @@ class Procedure:
         signature = inspect.signature(function)
         try:
             params = {
-                _member(it.name, per_session): Param(_kind_of(it, function, game), it)
+                _member(it.name, per_session): it.replace(annotation=_kind_of(it, function, game))
                 for it in list(signature.parameters.values())[1:]
             }
             result = _resolved(signature.return_annotation, function, game)
@@ -71,6 +57,15 @@ class Procedure:
                 f"Plugin {game.name}: cannot read the annotations of {name}: {error}."
             ) from error
         return cls(name, function, per_session, params, result, game)
+
+    @property
+    def optional(self) -> list[str]:
+        """The members that `params` may leave out."""
+        return [
+            name
+            for name, it in self.params.items()
+            if it.default is not it.empty or it.kind in (it.VAR_POSITIONAL, it.VAR_KEYWORD)
+        ]
 
     def read_session(self, data: object) -> int:
         """Return the id of the session that a request's `params` name."""
@@ -81,8 +76,7 @@ class Procedure:
         given, bound = self._members(data), self._signature().bind_partial()
         for name, param in self.params.items():
             if name in given:
-                value = self._read(game, given[name], param.kind, name)
-                bound.arguments[param.parameter.name] = value
+                bound.arguments[param.name] = self._read(game, given[name], param.annotation, name)
         bound.apply_defaults()
         return bound
 
@@ -91,7 +85,7 @@ class Procedure:
         bound = self._signature().bind(*args, **kwargs)
         bound.apply_defaults()
         return {SESSION: session} | {
-            name: _written(bound.arguments[param.parameter.name], param.kind)
+            name: _written(bound.arguments[param.name], param.annotation)
             for name, param in self.params.items()
         }
 
@@ -109,16 +103,15 @@ class Procedure:
         given = {} if data is None or data == [] else data
         if not isinstance(given, dict):
             raise self._refusal("params: expected an object, with each parameter by name.")
-        needed = dict.fromkeys([SESSION] * self.per_session, True)
-        needed |= {name: param.required for name, param in self.params.items()}
+        known = [SESSION] * self.per_session + [*self.params]
         for name in given:
-            if name not in needed:
+            if name not in known:
                 raise self._refusal(
                     f"params: unknown parameter {quoted(name)} "
-                    f"(the parameters are: {', '.join(needed) or 'none'})."
+                    f"(the parameters are: {', '.join(known) or 'none'})."
                 )
-        for name, is_needed in needed.items():
-            if is_needed and name not in given:
+        for name in known:
+            if name not in given and name not in self.optional:
                 raise self._refusal(f"params.{name}: this parameter is missing.")
         return given
 
@@ -135,18 +128,13 @@ class Procedure:
         return InvalidParams(f"Cannot call {self.name}: {problem}")
 
     def _signature(self) -> inspect.Signature:
-        return inspect.Signature([param.parameter for param in self.params.values()])
+        return inspect.Signature([*self.params.values()])
 
 
 class Reply:
     """The base of the protocol's own results. Records in their fields are sent with `text`."""
 
     __slots__ = ()
-
-
-def public_methods(cls: type) -> dict[str, Callable[..., Any]]:
-    """Return the functions of a class whose names do not start with an underscore."""
-    return {name: it for name, it in vars(cls).items() if inspect.isfunction(it) and name[0] != "_"}
 
 
 def _written(value: Any, kind: Any = None) -> Any:
@@ -181,7 +169,7 @@ def _kind_of(parameter: inspect.Parameter, function: Callable[..., Any], game: G
 
 def _resolved(annotation: object, function: Callable[..., Any], game: Game) -> Any:
     """One annotation on its own, since that of `now` may be importable only to type checkers."""
-    if annotation is inspect.Signature.empty:
+    if annotation in (inspect.Signature.empty, object, "object"):
         return Any
     names = getattr(inspect.unwrap(function), "__globals__", {})
     holder = SimpleNamespace(__annotations__={"it": annotation})

@@ -72,16 +72,16 @@ def _define_values(shapes: Shapes, game: Game, procedures: dict[str, Procedure])
 
 def _params(shapes: Shapes, procedure: Procedure) -> Schema:
     session = {SESSION: {"type": "integer"}} if procedure.per_session else {}
-    params = procedure.params
-    members = {name: shapes.of(param.kind, procedure.name) for name, param in params.items()}
-    optional = [name for name, param in params.items() if not param.required]
-    return described(closed_object(session | members, optional), procedure.function)
+    members = {
+        name: shapes.of(it.annotation, procedure.name) for name, it in procedure.params.items()
+    }
+    return described(closed_object(session | members, procedure.optional), procedure.function)
 
 
 def _request(procedure: Procedure, *, from_client: bool) -> Schema:
     name = procedure.name
     members = {"method": {"const": name}, "jsonrpc": _VERSION, "id": _ID}
-    needs_params = procedure.per_session or any(it.required for it in procedure.params.values())
+    needs_params = procedure.per_session or [*procedure.params] != procedure.optional
     optional = [] if not from_client else ["id"] if needs_params else ["id", "params"]
     return closed_object({**members, "params": ref(f"{name}.params")}, optional)
 

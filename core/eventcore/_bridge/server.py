@@ -1,15 +1,28 @@
 """One game's server, which routes each request to its method."""
 
-from inspect import BoundArguments
+from collections.abc import Callable
+from inspect import BoundArguments, isfunction
+from types import NoneType
+from typing import Any
 
-from eventcore import EventcoreError, Game, PluginError, ReferenceWorld, WorldError, find_name
+import attrs
+
+from eventcore import (
+    EventcoreError,
+    Game,
+    PluginError,
+    ReferenceWorld,
+    Session,
+    WorldError,
+    find_name,
+)
 from eventcore._bridge.client import APPLY, WORLD, Client, client_procedures
 from eventcore._bridge.errors import MethodNotFound
-from eventcore._bridge.hosted import Hosted
+from eventcore._bridge.hosted import SESSIONS_OWN, Hosted, Status
 from eventcore._bridge.lines import Lines
 from eventcore._bridge.peer import Peer
-from eventcore._bridge.procedures import Procedure, public_methods
-from eventcore._bridge.sessions import OpenSessions, Sessions
+from eventcore._bridge.procedures import Procedure
+from eventcore._bridge.sessions import Sessions
 
 QUERY = "query."
 
@@ -17,12 +30,18 @@ QUERY = "query."
 def server_procedures(game: Game) -> dict[str, Procedure]:
     """Return the methods that a client calls on the server, by name."""
     queries = {QUERY + query.__name__: query for query in game.info.queries}
+    own = (Procedure.of(name, getattr(Session, name), game) for name in SESSIONS_OWN)
     procedures = [
-        *(Procedure.of(*it, game, per_session=False) for it in public_methods(Sessions).items()),
-        *(Procedure.of(*it, game) for it in (public_methods(Hosted) | queries).items()),
+        *(Procedure.of(*it, game, per_session=False) for it in _public_methods(Sessions)),
+        *(attrs.evolve(it, result=Status) if it.result is NoneType else it for it in own),
+        *(Procedure.of(*it, game) for it in (*_public_methods(Hosted), *queries.items())),
         *(it for it in client_procedures(game).values() if it.name.startswith(WORLD)),
     ]
     return {procedure.name: procedure for procedure in procedures}
+
+
+def _public_methods(cls: type) -> list[tuple[str, Callable[..., Any]]]:
+    return [(name, it) for name, it in vars(cls).items() if isfunction(it) and name[0] != "_"]
 
 
 class Server:
@@ -33,8 +52,7 @@ class Server:
         self._procedures = server_procedures(game)
         self._peer = Peer(lines, self._handle)
         duties = client_procedures(game)
-        self._open = OpenSessions(lambda id: Client(self._peer, duties, id))
-        self._sessions = Sessions(game, start, self._open)
+        self._sessions = Sessions(game, start, lambda id: Client(self._peer, duties, id))
 
     def run(self) -> None:
         """Serve until the client hangs up."""
@@ -47,12 +65,15 @@ class Server:
             given = procedure.read_params(params, self._game)
             result = procedure.function(self._sessions, *given.args, **given.kwargs)
             return procedure.write_result(result)
-        hosted = self._open.find(procedure.read_session(params))
+        hosted = self._sessions[procedure.read_session(params)]
         given = procedure.read_params(params, hosted.session.game)
         hosted.open_calls += 1
         try:
             if name.startswith((QUERY, WORLD)):
                 result = self._call_plugin(procedure, hosted, given)
+            elif name in SESSIONS_OWN:
+                result = procedure.function(hosted.session, *given.args, **given.kwargs)
+                result = hosted.status() if result is None else result
             else:
                 result = procedure.function(hosted, *given.args, **given.kwargs)
         finally:

@@ -37,56 +37,29 @@ class About(Reply):
     queries: tuple[str, ...]
 
 
-class OpenSessions:
-    """A client's sessions, by id."""
+class Sessions:
+    """A client's sessions, by id. Each public method is one of the protocol."""
 
-    def __init__(self, client: Callable[[int], Client]) -> None:
+    def __init__(
+        self, game: Game, start: ReferenceWorld | None, client: Callable[[int], Client]
+    ) -> None:
+        self._game = game
+        self._start = start
         self._client = client
         self._next_id = 1
         self._open: dict[int, Hosted] = {}
 
-    def find(self, id: int) -> Hosted:
-        """Return the open session with that id."""
+    def __getitem__(self, id: int) -> Hosted:
         if id not in self._open:
             raise InputError(f"No session {id} is open. new, loads and fork each open one.")
         return self._open[id]
-
-    @contextmanager
-    def opening(self) -> Iterator[Client]:
-        """Reserve an id for a session that is being made, and give its side of the client."""
-        if len(self._open) >= MAX_SESSIONS:
-            raise InputError(f"{MAX_SESSIONS:,} sessions are open, which is the limit. Close some.")
-        id, self._next_id = self._next_id, self._next_id + 1
-        try:
-            yield self._client(id)
-        finally:
-            if id not in self._open and self._next_id == id + 1:
-                self._next_id = id
-
-    def add(self, session: Session, client: Client) -> Hosted:
-        """Open a session under the id that `opening` has reserved."""
-        self._open[client.session] = Hosted(session, client, reported=len(session.log))
-        return self._open[client.session]
-
-    def remove(self, id: int) -> None:
-        """Forget a session."""
-        del self._open[self.find(id).client.session]
-
-
-class Sessions:
-    """Each public method is one of the protocol."""
-
-    def __init__(self, game: Game, start: ReferenceWorld | None, open: OpenSessions) -> None:
-        self._game = game
-        self._start = start
-        self._open = open
 
     def game(self, session: int | None = None) -> About:
         """Describe the game that is served, or a session's, whose rules a ruling may have changed.
 
         `questions` are those that a client's own world must answer.
         """
-        game = self._game if session is None else self._open.find(session).session.game
+        game = self._game if session is None else self[session].session.game
         return About(
             protocol=PROTOCOL,
             eventcore=__version__,
@@ -122,13 +95,11 @@ class Sessions:
         others. With `missing` and neither `world` nor `position`, there is no board at all.
         """
         if position is None and (world == "reference" or not (world or missing)):
-            position, reference = (
-                self._start and self._start.copy(),
-                self._game.info.reference_world,
-            )
+            reference = self._game.info.reference_world
+            position = self._start and self._start.copy()
             if position is None and missing and reference:
                 position = reference.demo()
-        with self._open.opening() as client:
+        with self._opening() as client:
             session = Session(
                 self._game,
                 seed=seed,
@@ -138,7 +109,7 @@ class Sessions:
                 missing=missing,
                 log=log,
             )
-            return self._open.add(session, client).configure(decider, dice)
+            return self._add(session, client).configure(decider, dice)
 
     def loads(
         self,
@@ -151,7 +122,7 @@ class Sessions:
         accept_changes: bool = False,
     ) -> Status:
         """Continue from the text of `dumps` in a new session. Nothing runs until the next call."""
-        with self._open.opening() as client:
+        with self._opening() as client:
             session = Session.loads(
                 save,
                 world=_board(client, world, None, questions),
@@ -159,7 +130,7 @@ class Sessions:
                 missing=missing,
                 accept_changes=accept_changes,
             )
-            return self._open.add(session, client).configure(decider, dice)
+            return self._add(session, client).configure(decider, dice)
 
     def fork(
         self,
@@ -175,9 +146,9 @@ class Sessions:
 
         With `as_player`, the copy holds nothing that this player does not know.
         """
-        parent = self._open.find(session)
+        parent = self[session]
         world = parent.session.world
-        with self._open.opening() as client:
+        with self._opening() as client:
             if isinstance(world, ClientWorld):
                 board = _board(client, "client", position, tuple(vars(world)))
             else:
@@ -186,15 +157,31 @@ class Sessions:
                 world=board, seed=seed, decider=None, as_player=as_player, log=log
             )
             dice = dice or ("client" if copy.dice is parent.client else None)
-            return self._open.add(copy, client).configure(decider or parent.decider, dice)
+            return self._add(copy, client).configure(decider or parent.decider, dice)
 
     def close(self, session: int) -> None:
         """Forget a session."""
-        self._open.remove(session)
+        del self._open[self[session].client.session]
 
     def join_save(self, state: str, lines: tuple[str, ...], start: int = 0) -> str:
         """Make a save of a state without its log, and the `sealed_lines` from index `start` on."""
         return join_save(state, lines, start=start)
+
+    @contextmanager
+    def _opening(self) -> Iterator[Client]:
+        """Reserve an id for a session that is being made, and give its side of the client."""
+        if len(self._open) >= MAX_SESSIONS:
+            raise InputError(f"{MAX_SESSIONS:,} sessions are open, which is the limit. Close some.")
+        id, self._next_id = self._next_id, self._next_id + 1
+        try:
+            yield self._client(id)
+        finally:
+            if id not in self._open and self._next_id == id + 1:
+                self._next_id = id
+
+    def _add(self, session: Session, client: Client) -> Hosted:
+        self._open[client.session] = Hosted(session, client, reported=len(session.log))
+        return self._open[client.session]
 
 
 def _board(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeAlias
 
@@ -33,7 +34,7 @@ def closed_object(properties: Mapping[str, Schema], optional: Collection[str] = 
 
 def described(schema: Schema, source: object) -> Schema:
     """`schema` with the docstring of a class or function, if it has one of its own."""
-    text = inspect.cleandoc(source.__doc__ or "").partition("\n\nAttributes:")[0]
+    text = re.split(r"\n\n(?:Attributes|Raises):", inspect.cleandoc(source.__doc__ or ""))[0]
     return {"description": text, **schema} if text else schema
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -58,14 +59,23 @@ def mean(total: int | Fraction, squares: int | Fraction, count: int) -> Estimate
     return Estimate(value, value - reach, value + reach)
 
 
-def signed_mean(
-    total: int | Fraction, squares: int | Fraction, count: int, *, one_sign: bool
-) -> Estimate:
-    """Return the mean. If all the values had `one_sign`, its interval does not cross 0."""
-    found = mean(total, squares, count)
-    if not one_sign:
-        return found
-    return within(found, 0, math.inf) if total > 0 else within(found, -math.inf, 0)
+class Sums(NamedTuple):
+    """The sum of some values, of their squares, and of their sizes."""
+
+    total: Any = 0
+    squares: Any = 0
+    sizes: Any = 0
+
+    def plus(self, more: Sums) -> Sums:
+        """Return the sums of both sets of values."""
+        return Sums(self.total + more.total, self.squares + more.squares, self.sizes + more.sizes)
+
+    def mean(self, count: int) -> Estimate:
+        """Return the mean. If all the values had one sign, its interval does not cross 0."""
+        found = mean(self.total, self.squares, count)
+        if abs(self.total) != self.sizes:
+            return found
+        return within(found, 0, math.inf) if self.total > 0 else within(found, -math.inf, 0)
 
 
 def within(estimate: Estimate, low: float, high: float) -> Estimate:

@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import html
 from base64 import b64encode
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from eventcore.analysis import _wording as words
 from eventcore.analysis._extras import import_extra
 
 if TYPE_CHECKING:
-    from eventcore.analysis._report import Balance, Difference, Report
+    from eventcore.analysis._report import Report
 
 _MOST_PLOTTED = 100
+_MOST_UNFOLDED = 3
 _HEAD = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -25,7 +26,6 @@ body { font: 15px/1.5 system-ui, sans-serif; color: #1c2733; background: #fff;
   max-width: 60rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: break-word }
 h1 { margin-bottom: 0 }
 h2 { margin: 2.2rem 0 0.4rem; border-bottom: 1px solid #cbd2d9 }
-h3::first-letter { text-transform: uppercase }
 p { margin: 0.4rem 0; color: #52606d }
 img { width: 100%; margin: 0.6rem 0 }
 div { overflow-x: auto }
@@ -53,73 +53,34 @@ def page(report: Report) -> str:
 def _parts(report: Report) -> Iterator[str]:
     yield _tag("title", f"{report.title}: balance report")
     yield _tag("h1", report.title)
-    yield _tag("p", f"{words.headline(report)} {words.INTERVALS}")
-    yield from (_tag("p", line) for line in words.settings(report))
-    if report.baseline:
-        yield from _differences(report, report.baseline)
-    if report.gains:
-        yield from _balances(report)
-    yield from _frequencies(report)
+    yield from (_tag("p", line) for line in words.opening(report))
+    for section in (
+        *words.differences(report),
+        *words.balances(report),
+        *words.frequencies(report),
+    ):
+        yield _tag("h2", section.title)
+        yield from (_tag("p", line) for line in section.text)
+        if section.plot:
+            yield _image(_plot(report, section), f"A plot: {section.title}")
+        yield from map(_table, section.tables)
+        is_difference = section.plot == "differences"
+        for player, figure in section.players.items():
+            if rows := words.sources(report, figure):
+                summary = _tag("summary", f"{player}, event by event")
+                table = _table([("Event", "Difference" if is_difference else "Net"), *rows])
+                opened = " open" if is_difference and len(rows) <= _MOST_UNFOLDED else ""
+                yield f"<details{opened}>{summary}{table}</details>"
 
 
-def _differences(report: Report, baseline: Report) -> Iterator[str]:
+def _plot(report: Report, section: words.Section) -> bytes:
     from eventcore.analysis import _plots
 
-    yield _tag("h2", "What the change of rules does in a run")
-    yield _tag("p", words.compared(report, baseline) if report.differences else words.NO_MEASURES)
-    for measure, players in words.by_measure(report.differences).items():
-        yield _tag("h3", measure)
-        if not any(it.by_event for it in players.values()):
-            yield _tag("p", words.NO_DIFFERENCE)
-            continue
-        plotted = dict([*players.items()][:_MOST_PLOTTED])
-        yield _image(_plots.differences(plotted, measure), f"Differences in {measure}")
-        yield _table(words.difference_rows(report, measure, players))
-        yield from _event_by_event(report, players, open_below=4)
-
-
-def _balances(report: Report) -> Iterator[str]:
-    from eventcore.analysis import _plots
-
-    yield _tag("h2", "What events gave or cost in a run")
-    yield _tag("p", f"{words.WHAT_COUNTS} {words.SPREAD} {words.WATCH}")
-    for measure, players in words.by_measure(report.gains).items():
-        yield _tag("h3", measure)
-        if not any(it.by_event for it in players.values()):
-            yield _tag("p", "No event changed it.")
-            continue
-        plotted = dict([*players.items()][:_MOST_PLOTTED])
-        yield _image(_plots.balances(plotted, measure), f"Gains, losses and spread in {measure}")
-        yield _table(words.balance_rows(players))
-        yield _table(words.spread_rows(players))
-        yield from _event_by_event(report, players)
-    if report.unpriced:
-        yield _tag("h3", "Events without a price")
-        yield _tag("p", words.unpriced(report))
-
-
-def _frequencies(report: Report) -> Iterator[str]:
-    from eventcore.analysis import _plots
-
-    yield _tag("h2", "How often and how early events happen")
-    if events := [*report.events.values()][:_MOST_PLOTTED]:
-        plot = _plots.frequencies(events, report.turns)
-        yield _image(plot, f"How often and how early the {len(events)} commonest events happen")
-    yield _table(words.event_rows(report))
-    if len(idle := words.idle_rows(report)) > 1:
-        yield _tag("h2", words.IDLE)
-        yield _table(idle)
-
-
-def _event_by_event(
-    report: Report, players: Mapping[str, Balance | Difference], open_below: int = 0
-) -> Iterator[str]:
-    """Yield a folded table for each player. One with fewer rows than `open_below` is unfolded."""
-    for player, figure in players.items():
-        if figure.by_event:
-            summary = _tag("summary", f"{player}, event by event")
-            opened = " open" if len(figure.by_event) < open_below else ""
-            yield f"<details{opened}>{summary}{_table(words.source_rows(report, figure))}</details>"
+    if section.plot == "frequencies":
+        return _plots.frequencies([*report.events.values()][:_MOST_PLOTTED], report.turns)
+    players: Any = dict([*section.players.items()][:_MOST_PLOTTED])
+    plot = _plots.balances if section.plot == "balances" else _plots.differences
+    return plot(players, section.measure)
 
 
 def _text(text: str) -> str:

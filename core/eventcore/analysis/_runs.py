@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -23,7 +23,7 @@ from eventcore import (
 )
 from eventcore.analysis._executors import check_wanted
 from eventcore.analysis._pairing import Follower, Leader
-from eventcore.analysis._tally import Collector, Run, Tally, differences
+from eventcore.analysis._tally import Run, Tally, differences
 
 _TURNS_BETWEEN_CHECKS = 200
 _unpacking = threading.Lock()
@@ -49,24 +49,12 @@ class Plan:
         return reference.demo().copy if reference else lambda: None
 
 
-@attrs.frozen
-class Batch:
+class Batch(NamedTuple):
     """The tally of some runs. In a comparison, also of the other game and of the differences."""
 
-    tally: Tally = attrs.field(factory=Tally)
-    baseline: Tally = attrs.field(factory=Tally)
-    differences: Tally = attrs.field(factory=Tally)
-
-    @property
-    def runs(self) -> int:
-        return self.tally.runs
-
-    def __add__(self, later: Batch) -> Batch:
-        return Batch(
-            self.tally + later.tally,
-            self.baseline + later.baseline,
-            self.differences + later.differences,
-        )
+    tally: Tally
+    baseline: Tally
+    differences: Tally
 
 
 class Parcel:
@@ -134,19 +122,20 @@ def _outline(plan: Plan) -> dict[str, list[object]]:
 def play_batch(parcel: Parcel, numbers: range) -> tuple[Batch, float]:
     """Play the runs with those numbers. Return their tallies and the seconds that they took."""
     plan = parcel.open()
-    ours, theirs, changes = (Collector(numbers.start) for _ in range(3))
+    batch = Batch(Tally(numbers.start), Tally(numbers.start), Tally(numbers.start))
     new_world, started = plan.source_of_worlds(), time.perf_counter()
     for number in numbers:
         seed = f"{plan.seed}/{number}"
         try:
-            if plan.against is None:
-                ours.add(_play_alone(plan, seed, new_world))
-            else:
-                one, other = _play_pair(plan, plan.against, seed, new_world)
-                changes.add_figures(differences(ours.add(one), theirs.add(other)))
+            runs = _play(plan, seed, new_world)
         except EventcoreError as error:
             raise type(error)(f"Run {number}, with the seed {seed}: {error}") from error
-    return Batch(ours.tally(), theirs.tally(), changes.tally()), time.perf_counter() - started
+        figures = [run.figures() for run in runs]
+        for tally, its_figures, run in zip(batch, figures, runs, strict=False):
+            tally.add(its_figures, run)
+        if plan.against:
+            batch.differences.add(differences(*figures))
+    return batch, time.perf_counter() - started
 
 
 def start(game: Game, **arguments: Any) -> tuple[Session, Run]:
@@ -156,22 +145,22 @@ def start(game: Game, **arguments: Any) -> tuple[Session, Run]:
     return session, run
 
 
-def _play_alone(plan: Plan, seed: str, new_world: Callable[[], object]) -> Run:
-    session, run = start(plan.game, seed=seed, world=new_world(), decider=plan.make_decider(seed))
-    for turn in range(plan.turns):
-        _play_turn(session, turn)
-    return run
-
-
-def _play_pair(
-    plan: Plan, against: Game, seed: str, new_world: Callable[[], object]
-) -> tuple[Run, Run]:
-    leader = Leader(seed, plan.make_decider(seed))
+def _play(plan: Plan, seed: str, new_world: Callable[[], object]) -> list[Run]:
+    """Play one run. In a comparison, the other game plays each turn too, with the same luck."""
+    decider = plan.make_decider(seed)
+    if plan.against is None:
+        session, run = start(plan.game, seed=seed, world=new_world(), decider=decider)
+        for turn in range(plan.turns):
+            _play_turn(session, turn)
+        return [run]
+    leader = Leader(seed, decider)
     follower = Follower(seed, leader.notes)
     # Only random answers can be copied. A strategy must see the game that it plays.
     decider = follower.decide if plan.make_decider is random_decider else plan.make_decider(seed)
     first, one = start(plan.game, seed=seed, world=new_world(), dice=leader, decider=leader.decide)
-    second, other = start(against, seed=seed, world=new_world(), dice=follower, decider=decider)
+    second, other = start(
+        plan.against, seed=seed, world=new_world(), dice=follower, decider=decider
+    )
     for turn in range(plan.turns):
         _play_turn(first, turn)
         try:
@@ -179,7 +168,7 @@ def _play_pair(
         except EventcoreError as error:
             raise type(error)(f"In the game that it is compared with: {error}") from error
         leader.notes.clear()
-    return one, other
+    return [one, other]
 
 
 def _play_turn(session: Session, turn: int) -> None:

@@ -23,6 +23,7 @@ from eventcore.analysis._limits import check_count
 from eventcore.analysis._report import Report
 from eventcore.analysis._runs import Batch, Parcel, Plan, play_batch
 from eventcore.analysis._statistics import report_of
+from eventcore.analysis._tally import Tally
 
 DEFAULT_RUNS = 1000
 MAX_RUNS = 1_000_000_000
@@ -98,22 +99,24 @@ def simulate(
     check_count("turns", turns, MAX_TURNS)
     check_count("workers", workers, MAX_WORKERS)
     plan = Plan(game, against, turns, _read_seed(seed), world, make_decider)
-    parcel, tally = Parcel(plan), Batch()
+    parcel, done = Parcel(plan), Batch(Tally(), Tally(), Tally())
     batches = _farm_out(parcel, runs, executor, workers) if executor else _play_here(parcel, runs)
     try:
         with closing(batches):
             for batch in batches:
-                # A new tally takes the old one's place at once, so Ctrl-C finds none half added.
-                tally = tally + batch
+                # New tallies take the old ones' place at once, so Ctrl-C finds none half added.
+                done = Batch(
+                    *(Tally().extend(a).extend(b) for a, b in zip(done, batch, strict=True))
+                )
                 if progress:
-                    progress(tally.runs)
+                    progress(done.tally.runs)
     except KeyboardInterrupt:
-        if tally.runs:
-            raise Interrupted(report_of(plan, tally)) from None
+        if done.tally.runs:
+            raise Interrupted(report_of(plan, done)) from None
         raise
     except BrokenExecutor as error:
-        raise EventcoreError(f"A worker died after {tally.runs} runs: {error}") from error
-    return report_of(plan, tally)
+        raise EventcoreError(f"A worker died after {done.tally.runs} runs: {error}") from error
+    return report_of(plan, done)
 
 
 def _read_seed(given: int | str | None) -> str:
@@ -127,17 +130,18 @@ def _read_seed(given: int | str | None) -> str:
     return seed
 
 
-def _next_size(tally: Batch, seconds: float) -> int:
+def _next_size(batch: Batch, seconds: float) -> int:
     """Return how many runs fill a batch, judged by the last one but not trusting a tiny one far."""
-    return max(1, min(int(tally.runs * _BATCH_SECONDS / max(seconds, 1e-6)), tally.runs * 16))
+    runs = batch.tally.runs
+    return max(1, min(int(runs * _BATCH_SECONDS / max(seconds, 1e-6)), runs * 16))
 
 
 def _play_here(parcel: Parcel, runs: int) -> Generator[Batch, None, None]:
     left, size = range(1, runs + 1), 1
     while left:
-        tally, seconds = play_batch(parcel, left[:size])
-        left, size = left[size:], _next_size(tally, seconds)
-        yield tally
+        batch, seconds = play_batch(parcel, left[:size])
+        left, size = left[size:], _next_size(batch, seconds)
+        yield batch
 
 
 def _farm_out(
@@ -154,10 +158,10 @@ def _farm_out(
                     share = min(size, max(len(left) // (2 * workers), size // 16, 1))
                     flying.append(executor.submit(play_batch, parcel, left[:share]))
                     left = left[share:]
-                tally, seconds = _await(flying[0], let_through)
+                batch, seconds = _await(flying[0], let_through)
                 flying.popleft()
-                size = _next_size(tally, seconds)
-                yield tally
+                size = _next_size(batch, seconds)
+                yield batch
         finally:
             for future in flying:
                 future.cancel()

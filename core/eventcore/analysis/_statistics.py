@@ -11,7 +11,7 @@ from math import ceil
 import attrs
 
 from eventcore import Game
-from eventcore.analysis._intervals import Estimate, mean, proportion, rate, signed_mean, within
+from eventcore.analysis._intervals import Estimate, mean, proportion, rate, within
 from eventcore.analysis._prices import unpriced
 from eventcore.analysis._report import Balance, Difference, Frequency, Report
 from eventcore.analysis._runs import Batch, Plan
@@ -58,7 +58,7 @@ def _frequencies(game: Game, tally: Tally, turns: int) -> dict[str, Frequency]:
     for (event, turn), runs in sorted(tally.first_turns.items()):
         first_turns[event][turn] = runs
     found = {}
-    for event in sorted(game.events, key=lambda it: (-tally.moments("played", it).total, it)):
+    for event in sorted(game.events, key=lambda it: (-tally.sums_of("played", it).total, it)):
         firsts = first_turns[event]
         hits, total, squares = (sum(n * it**k for it, n in firsts.items()) for k in range(3))
         found[event] = Frequency(
@@ -95,19 +95,20 @@ def _balances(game: Game, tally: Tally, seed: str | None) -> dict[tuple[str, str
 
 
 def _mean(tally: Tally, *figure: str) -> Estimate:
-    return signed_mean(*tally.moments(*figure), one_sign=tally.has_one_sign(*figure))
+    return tally.sums_of(*figure).mean(tally.runs)
 
 
 def _times(tally: Tally, what: str, event: str, turns: int) -> Estimate:
     """Return a count in a run. It is at most once a turn, unless some run shows otherwise."""
     in_a_turn = max(ceil(tally.most[event] / turns), 1)
-    return within(rate(*tally.moments(what, event)), 0, in_a_turn * turns)
+    total, squares, _ = tally.sums_of(what, event)
+    return within(rate(total, squares, tally.runs), 0, in_a_turn * turns)
 
 
 def _sources(tally: Tally) -> defaultdict[tuple[str, str], list[str]]:
     """Return the events that gave or cost each (player, measure) something, the largest first."""
     sources = defaultdict(list)
-    for figure in sorted(tally.sums, key=lambda it: (-abs(tally.moments(*it).total), it)):
+    for figure in sorted(tally.sums, key=lambda it: (-abs(tally.sums[it].total), it)):
         if figure[0] == "from":
             sources[figure[1], figure[2]].append(figure[3])
     return sources

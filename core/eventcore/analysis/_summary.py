@@ -7,25 +7,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import attrs
 
 from eventcore import records
 from eventcore.analysis._gains import gains_of
-from eventcore.analysis._intervals import Estimate, proportion, signed_mean, within
+from eventcore.analysis._intervals import Estimate, Sums, proportion, within
 from eventcore.analysis._odds import EstimatedOdds, EventOdds, FieldValue, Outcome
 
 K = TypeVar("K")
 V = TypeVar("V")
 Indexes: TypeAlias = tuple[int, ...]
-
-
-class _Sums(NamedTuple):
-    """The weight of the outcomes that have each line and each field's value."""
-
-    lines: Counter[str]
-    fields: Counter[tuple[str, FieldValue]]
 
 
 class Summariser:
@@ -46,7 +39,7 @@ class Summariser:
         # Whole numbers over one denominator add up many times faster than fractions.
         scale = math.lcm(*{it.denominator for it in chances.values()})
         weights = {key: it.numerator * (scale // it.denominator) for key, it in chances.items()}
-        sums = self._sums(weights)
+        lines, fields = self._weigh(weights)
         gains: defaultdict[tuple[str, str], int | Fraction] = defaultdict(int)
         for outcome, weight in weights.items():
             for key, amount in self._gains_in(outcome).items():
@@ -58,8 +51,8 @@ class Summariser:
                 for outcome in sorted(weights, key=weights.__getitem__, reverse=True)
             ),
             Fraction(scale - sum(weights.values()), scale),
-            {text: Fraction(weight, scale) for text, weight in sums.lines.most_common()},
-            _by_name({key: Fraction(weight, scale) for key, weight in sums.fields.items()}),
+            {text: Fraction(weight, scale) for text, weight in lines.most_common()},
+            _by_name({key: Fraction(weight, scale) for key, weight in fields.items()}),
             {key: Fraction(gains[key], scale) for key in sorted(gains)},
         )
         if not samples:
@@ -84,39 +77,35 @@ class Summariser:
             }
             return dict(sorted(found.items(), key=lambda it: -it[1].value))
 
-        totals: defaultdict[tuple[str, str], list[Any]] = defaultdict(lambda: [0, 0, 0])
+        totals = defaultdict[tuple[str, str], Sums](Sums)
         for outcome, times in samples.items():
-            gained: Mapping[tuple[str, str], Any] = self._gains_in(outcome)
-            for key, amount in gained.items():
-                totals[key][0] += times * amount
-                totals[key][1] += times * amount * amount
-                totals[key][2] += times * abs(amount)
-        gains = {}
-        for key in sorted({*exact.gains, *totals}):
-            total, squares, sizes = totals[key]
-            sampled = signed_mean(total, squares, count, one_sign=abs(total) == sizes)
-            gains[key] = added(exact.gains.get(key, 0), sampled)
-
-        sums = self._sums(samples)
+            for key, it in self._gains_in(outcome).items():
+                totals[key] = totals[key].plus(Sums(times * it, times * it * it, times * abs(it)))
+        gains = {
+            key: added(exact.gains.get(key, 0), totals[key].mean(count))
+            for key in sorted({*exact.gains, *totals})
+        }
+        lines, values = self._weigh(samples)
         fields = {(name, it): p for name, each in exact.fields.items() for it, p in each.items()}
         return EstimatedOdds(
             count,
             tuple((self._records(key), it) for key, it in merged(chances, samples).items()),
-            merged(exact.lines, sums.lines),
-            _by_name(merged(fields, sums.fields)),
+            merged(exact.lines, lines),
+            _by_name(merged(fields, values)),
             gains,
         )
 
-    def _sums(self, weights: Mapping[Indexes, int]) -> _Sums:
-        sums = _Sums(Counter(), Counter())
+    def _weigh(self, weights: Mapping[Indexes, int]) -> tuple[Counter[str], Counter[Any]]:
+        """Return the weight of the outcomes that have each line, and each field's value."""
+        lines, fields = Counter[str](), Counter[Any]()
         for outcome, weight in weights.items():
             for text in dict.fromkeys([self._texts[index] for index in outcome]):
-                sums.lines[text] += weight
+                lines[text] += weight
             for field in set().union(*[self._values[index] for index in outcome]):
-                sums.fields[field] += weight
-        return sums
+                fields[field] += weight
+        return lines, fields
 
-    def _gains_in(self, outcome: Indexes) -> dict[tuple[str, str], int | Fraction]:
+    def _gains_in(self, outcome: Indexes) -> dict[tuple[str, str], Any]:
         gains: defaultdict[tuple[str, str], int | Fraction] = defaultdict(int)
         for index in outcome:
             for player, measure, amount in self._gains[index]:

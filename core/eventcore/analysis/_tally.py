@@ -5,24 +5,13 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 import attrs
 
-from eventcore import Effect, Lasting, to_data
+from eventcore import Effect, Lasting, records, to_data
 from eventcore.analysis._gains import gains_of
-from eventcore.records import (
-    Began,
-    Decided,
-    Emitted,
-    Happened,
-    MarkedOff,
-    Note,
-    Picked,
-    Revealed,
-    Rolled,
-    Skipped,
-)
+from eventcore.analysis._intervals import Sums
 
 Amount: TypeAlias = int | Fraction
 Figure: TypeAlias = tuple[str, ...]
@@ -37,9 +26,10 @@ Figure: TypeAlias = tuple[str, ...]
 NO_SOURCE = ""
 """In place of the event, for a gain that arrives through the stand-in host."""
 
-_NO_CHANGE = frozenset({Rolled, Picked, Note, Decided, Revealed})
+_NO_CHANGE = {records.Rolled, records.Picked, records.Note, records.Decided, records.Revealed}
 _MOST_EXAMPLES = 4
 _EXACT_BELOW = 10_000
+_NOTHING = Sums()
 
 
 class Run:
@@ -68,26 +58,26 @@ class Run:
             unchanged.clear()
         watched, acts, leads_on = event in unchanged, False, False
         for kind, turn, fields, _ in entries:
-            if kind in _NO_CHANGE or (kind is MarkedOff and fields[0] == event):
+            if kind in _NO_CHANGE or (kind is records.MarkedOff and fields[0] == event):
                 continue
-            if kind is Happened:
+            if kind is records.Happened:
                 counts["came up", fields[0]] += 1
                 counts["played", fields[0]] += 1
                 self.first_turns.setdefault(fields[0], turn)
                 unchanged.append(fields[0])
                 leads_on = True
-            elif kind is Skipped:
+            elif kind is records.Skipped:
                 counts["came up", fields[0]] += 1
                 counts["skipped", fields[0]] += 1
             else:
                 acts = True
-                if kind is Emitted:
+                if kind is records.Emitted:
                     if not (gains := gains_of(fields[0])) and event:
                         self.examples[event, Effect] = fields[0]
                     for player, measure, amount in gains:
                         if amount:
                             self.gains[player, measure, event or NO_SOURCE, amount > 0] += amount
-                elif kind is Began and event:
+                elif kind is records.Began and event:
                     self.examples[event, Lasting] = fields[0]
         if event and acts:
             counts["acted", event] = 1
@@ -111,128 +101,67 @@ def differences(one: Mapping[Figure, Amount], other: Mapping[Figure, Amount]) ->
     return {it: change for it in figures if (change := one.get(it, 0) - other.get(it, 0))}
 
 
-class Moments(NamedTuple):
-    """The sum of a figure, the sum of its squares, and the number of runs."""
-
-    total: Any
-    squares: Any
-    runs: int
-
-
-@attrs.frozen
+@attrs.define
 class Tally:
-    """What many runs add up to.
+    """What some runs in a row add up to.
 
     Attributes:
+        first_run: The number of the first run.
         sums: For each figure the sum of its values, of their squares, and of their sizes.
         first_turns: For each (event, turn), the runs in which the event first happened then.
         nets: For each (player, measure, net), the runs with that net. Runs with 0 are left out.
         worst: For each (player, measure), the lowest net and the first run that has it.
         most: For each event, the most times that it came up in one run.
         examples: Those of the first few runs that have one, as JSON data.
-        first_run: The number of the first run.
     """
 
+    first_run: int = 1
     runs: int = 0
-    sums: dict[Figure, list[Any]] = attrs.field(factory=dict)
-    first_turns: Counter[tuple[str, int]] = attrs.field(factory=Counter)
-    nets: Counter[tuple[str, str, float]] = attrs.field(factory=Counter)
-    worst: dict[Figure, tuple[Amount, int]] = attrs.field(factory=dict)
-    most: Counter[str] = attrs.field(factory=Counter)
-    examples: dict[tuple[str, type], list[Any]] = attrs.field(factory=dict)
-    first_run: int = 0
+    sums: dict[Figure, Sums] = attrs.Factory(dict)
+    first_turns: Counter[tuple[str, int]] = attrs.Factory(Counter)
+    nets: Counter[tuple[str, str, float]] = attrs.Factory(Counter)
+    worst: dict[Figure, tuple[Amount, int]] = attrs.Factory(dict)
+    most: Counter[str] = attrs.Factory(Counter)
+    examples: dict[tuple[str, type], list[Any]] = attrs.Factory(dict)
 
-    def __add__(self, later: Tally) -> Tally:
-        if not self.runs:
-            return later
-        sums = self.sums.copy()
+    def add(self, figures: Mapping[Figure, Amount], run: Run | None = None) -> None:
+        """Take in the figures of the next run, and with `run` also what else it has noted."""
+        later = Tally(self.first_run + self.runs, 1)
+        for figure, value in figures.items():
+            later.sums[figure] = Sums(value, value * value, abs(value))
+            if figure[0] == "net" and value:
+                later.nets[figure[1], figure[2], _rounded(value)] = 1
+                later.worst[figure[1:]] = value, later.first_run
+            elif figure[0] == "came up":
+                later.most[figure[1]] = int(value)
+        if run:
+            later.first_turns.update(run.first_turns.items())
+            later.examples = {source: [it] for source, it in run.examples.items()}
+        self.extend(later)
+
+    def extend(self, later: Tally) -> Tally:
+        """Take in the runs that follow, and return this tally."""
+        for key in self.worst | later.worst:
+            lowest = later.worst_of(*key)
+            self.worst[key] = min(self.worst_of(*key), lowest) if self.runs else lowest
+        self.runs += later.runs
         for figure, more in later.sums.items():
-            sums[figure] = [a + b for a, b in zip(sums.get(figure, (0, 0, 0)), more, strict=True)]
-        return Tally(
-            self.runs + later.runs,
-            sums,
-            self.first_turns + later.first_turns,
-            self.nets + later.nets,
-            {it: min(self.worst_of(*it), later.worst_of(*it)) for it in self.worst | later.worst},
-            self.most | later.most,
-            {
-                it: [*self.examples.get(it, ()), *later.examples.get(it, ())][:_MOST_EXAMPLES]
-                for it in self.examples | later.examples
-            },
-            self.first_run,
-        )
+            self.sums[figure] = self.sums_of(*figure).plus(more)
+        self.first_turns.update(later.first_turns)
+        self.nets.update(later.nets)
+        self.most |= later.most
+        for source, values in later.examples.items():
+            examples = self.examples.setdefault(source, [])
+            examples += map(to_data, values[: _MOST_EXAMPLES - len(examples)])
+        return self
 
-    def moments(self, *figure: str) -> Moments:
+    def sums_of(self, *figure: str) -> Sums:
         """Return the sums that a figure's mean and interval are made from."""
-        total, squares, _ = self.sums.get(figure, (0, 0, 0))
-        return Moments(total, squares, self.runs)
-
-    def has_one_sign(self, *figure: str) -> bool:
-        """Return True if a figure was never above 0, or never below."""
-        total, _, sizes = self.sums.get(figure, (0, 0, 0))
-        return bool(abs(total) == sizes)
+        return self.sums.get(figure, _NOTHING)
 
     def worst_of(self, *key: str) -> tuple[Amount, int]:
         """Return the lowest net of a (player, measure), and the first run that has it."""
         return self.worst.get(key, (0, self.first_run))
-
-
-class Collector:
-    """Takes in the runs of one batch. Most figures repeat, so it only counts their values."""
-
-    def __init__(self, first_run: int) -> None:
-        self._first_run = first_run
-        self._runs = 0
-        self._values = Counter[tuple[Figure, Amount]]()
-        self._first_turns = Counter[tuple[str, int]]()
-        self._worst: dict[Figure, tuple[Amount, int]] = {}
-        self._examples: defaultdict[tuple[str, type], list[object]] = defaultdict(list)
-        self._always_ahead: set[Figure] = set()
-
-    def add_figures(self, figures: Mapping[Figure, Amount]) -> None:
-        """Take in the figures of the next run."""
-        self._runs += 1
-        self._values.update(figures.items())
-
-    def add(self, run: Run) -> Mapping[Figure, Amount]:
-        """Take in the next run, and return its figures."""
-        figures, number = run.figures(), self._first_run + self._runs
-        self.add_figures(figures)
-        self._first_turns.update(run.first_turns.items())
-        # A run that does not mention a net has 0. That is the worst only if all others are higher.
-        for key in {it[:2] for it in run.gains} | self._always_ahead:
-            net, worst = figures.get(("net", *key), 0), self._worst.get(key)
-            if (worst is None and self._runs == 1) or net < (worst[0] if worst else 0):
-                self._worst[key] = net, number
-                (self._always_ahead.add if net > 0 else self._always_ahead.discard)(key)
-        for source, value in run.examples.items():
-            if len(examples := self._examples[source]) < _MOST_EXAMPLES:
-                examples.append(value)
-        return figures
-
-    def tally(self) -> Tally:
-        """Return what the runs add up to."""
-        sums: defaultdict[Figure, list[Any]] = defaultdict(lambda: [0, 0, 0])
-        nets, most = Counter[tuple[str, str, float]](), Counter[str]()
-        for (figure, value), runs in self._values.items():
-            total, squares, sizes = sums[figure]
-            part = runs * value
-            sums[figure] = [total + part, squares + part * value, sizes + abs(part)]
-            if figure[0] == "net" and value:
-                nets[figure[1], figure[2], _rounded(value)] += runs
-            elif figure[0] == "came up":
-                most[figure[1]] = max(most[figure[1]], int(value))
-        examples = {it: list(map(to_data, values)) for it, values in self._examples.items()}
-        return Tally(
-            self._runs,
-            dict(sums),
-            self._first_turns,
-            nets,
-            self._worst,
-            most,
-            examples,
-            self._first_run,
-        )
 
 
 def _rounded(net: Amount) -> float:

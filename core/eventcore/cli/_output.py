@@ -1,21 +1,17 @@
 """Printing for people, such that a user's or a plugin's text stays text, and for programs."""
 
-from __future__ import annotations
-
 import json
 import re
 import sys
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import TYPE_CHECKING, Any, TextIO
+from typing import Any, TextIO
 
 from eventcore import EventcoreError, Remedy
 from eventcore.cli._streams import data_stream
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
+_NARROWEST_NAME = 10
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _LINE_END = re.compile(r"\r?\n")
 
@@ -23,13 +19,6 @@ _LINE_END = re.compile(r"\r?\n")
 def printable(text: object) -> str:
     """Return `text` on one line, with control characters escaped, safe for a terminal."""
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), str(text))
-
-
-def console(*, stderr: bool = False, file: TextIO | None = None) -> Console:
-    """Return a console that reads no markup or emoji codes in what it prints."""
-    from rich.console import Console
-
-    return Console(stderr=stderr, file=file, markup=False, emoji=False, highlight=False)
 
 
 class Page:
@@ -44,7 +33,11 @@ class Page:
 
     def __init__(self, *, stderr: bool = False, stream: TextIO | None = None) -> None:
         self.stream = stream or (sys.stderr if stderr else sys.stdout)
-        self._console = console(file=self.stream) if self.stream.isatty() else None
+        self._console = None
+        if self.stream.isatty():
+            from rich.console import Console
+
+            self._console = Console(file=self.stream, markup=False, emoji=False, highlight=False)
 
     def line(self, text: object = "", *, lead: str = "", style: str = "") -> None:
         """Print `text` as one line after `lead`. Where it wraps, it is indented past the lead."""
@@ -67,6 +60,26 @@ class Page:
         """Print an empty line and a bold one."""
         self.line()
         self.line(text, style="bold")
+
+    def table(self, rows: Sequence[Sequence[str]]) -> None:
+        """Print an empty line, a row of headings and the other rows. On a terminal, cells wrap."""
+        self.line()
+        head, *body = cells = [[printable(cell) for cell in row] for row in rows]
+        widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+        if self._console is None:
+            for row in cells:
+                self.line("  ".join(map(str.ljust, row, widths)).rstrip())
+            return
+        from rich.table import Table
+
+        table = Table(box=None, pad_edge=False, header_style="underline")
+        # The names in the first column wrap first, and the figures only if they must.
+        roomy = self._console.width - sum(widths[1:]) - 2 * len(head) >= _NARROWEST_NAME
+        for at, heading in enumerate(head):
+            table.add_column(heading, overflow="fold", no_wrap=roomy and at > 0)
+        for row in body:
+            table.add_row(*row)
+        self._console.print(table)
 
 
 def warn(message: str) -> None:

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import Any
 
-from eventcore import Game, LoadedTable, RollOn, Row
+from eventcore import Game, LoadedTable, Option, RollOn, Row
 from eventcore.docs._markdown import code, section, text
 
 _DASH = "&#8288;–&#8288;"
@@ -64,18 +65,21 @@ def _rows(game: Game, table: LoadedTable, rows: list[Row]) -> Iterator[tuple[obj
     for row in rows:
         results = "<br>Then: ".join(_result(game, it) for it in row.results) or "No event"
         if table.dice:
-            yield _span(table, row), results, Fraction(ways[row.low], everything)
+            yield totals(table, row, _DASH, "≤"), results, Fraction(ways[row.low], everything)
         elif len(fixed) == len(weights) and everything:
             yield row.weight, results, Fraction(str(row.weight)) / everything
         else:
             yield "varies" if callable(row.weight) else row.weight, results, "varies"
 
 
-def _span(table: LoadedTable, row: Row) -> str:
+def totals(table: LoadedTable, row: Row, dash: str = "-", at_most: str = "<=") -> str:
+    """Return a row's totals, such as "3-5" or "6+"."""
     is_first, is_last = (table.open_ended and row is table.rows[end] for end in (0, -1))
-    if is_first or is_last:
-        return "any" if is_first and is_last else f"≤{row.high}" if is_first else f"{row.low}+"
-    return str(row.low) if row.low == row.high else f"{row.low}{_DASH}{row.high}"
+    if is_last:
+        return "any" if is_first else f"{row.low}+"
+    if is_first or row.low == row.high:
+        return f"{at_most * is_first}{row.high}"
+    return f"{row.low}{' to ' if row.low < 0 else dash}{row.high}"
 
 
 def _result(game: Game, result: str | RollOn) -> str:
@@ -88,15 +92,22 @@ def _result(game: Game, result: str | RollOn) -> str:
 
 def options(game: Game, *, without: Game | None = None) -> str:
     """Return a game's options as a Markdown table. Those that `without` has are left out."""
-    rows = []
-    for option in game.declared_options:
-        if not without or option.name not in without.options:
-            default, choices = option.default, option.choices
-            if isinstance(choices, range):
-                allowed = f" From {choices[0]} to {choices[-1]}."
-            else:
-                allowed = f" One of: {', '.join(map(str, choices))}." if choices else ""
-            shown = str(default).lower() if isinstance(default, bool) else default
-            rows.append((code(option.name), text(shown), text(option.help + allowed)))
+    rows = [
+        (code(it.name), text(as_option(it.default)), text(meaning(it)))
+        for it in game.declared_options
+        if not without or it.name not in without.options
+    ]
     table = section("", ("Option", "Default", "Meaning"), rows)
     return f"## Options\n\n{table}" if table else ""
+
+
+def meaning(option: Option[Any]) -> str:
+    """Return what an option does, and which values it allows."""
+    if isinstance(choices := option.choices, range):
+        return f"{option.help} From {choices[0]} to {choices[-1]}."
+    return f"{option.help} One of: {', '.join(map(str, choices))}." if choices else option.help
+
+
+def as_option(value: object) -> str:
+    """Return a value as `--option` takes it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)

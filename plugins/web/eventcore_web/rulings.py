@@ -34,7 +34,7 @@ def menu_for(game: Game[Any]) -> dict[str, dict[str, str]]:
     """Return each group's verbs with their labels. A game without decks has no card verbs."""
     menu = defaultdict[str, dict[str, str]](dict, {group: {} for group in _GROUPS})
     for name, verb in VERBS.items():
-        needs_deck = "deck" in verb.__annotations__
+        needs_deck = hasattr(verb, "deck")
         otherwise = "Cards" if needs_deck else "Other"
         group = next((it for it, names in _GROUPS.items() if name in names), otherwise)
         if game.decks or not needs_deck:

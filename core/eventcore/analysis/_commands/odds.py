@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeAlias
 
 import click
 
-from eventcore import Game, RollOn, Session
+from eventcore import Game, Session
 from eventcore.analysis._events import DEFAULT_BUDGET, MAX_BUDGET, event_odds
 from eventcore.analysis._intervals import Estimate
 from eventcore.analysis._odds import EventOdds, ratio
@@ -21,6 +22,7 @@ from eventcore.cli import (
     with_game,
     world_option,
 )
+from eventcore.cli._commands.show import named, results_data
 
 Figure: TypeAlias = Fraction | float | Estimate
 
@@ -72,17 +74,7 @@ def command(
 
 
 def _source_data(id: str, rows: Sequence[RowOdds]) -> dict[str, Any]:
-    outcomes = []
-    for row in rows:
-        data: dict[str, Any] = {"event": row.event, "table": row.table}
-        if len(row.results) > 1:
-            data["results"] = [
-                {"event": it, "table": None}
-                if isinstance(it, str)
-                else {"event": None, "table": it.table}
-                for it in row.results
-            ]
-        outcomes.append({**data, "probability": ratio(row.probability)})
+    outcomes = [{**results_data(it.results), "probability": ratio(it.probability)} for it in rows]
     return {"id": id, "outcomes": outcomes}
 
 
@@ -100,12 +92,7 @@ def _print_game(
     decks: Mapping[str, Sequence[RowOdds]],
 ) -> None:
     game = session.game
-
-    def name(result: str | RollOn) -> str:
-        if isinstance(result, str):
-            return f"{game.events[result].title} [{result}]"
-        changes = "".join(f", {amount:+} {reason}" for reason, amount in result.modifiers)
-        return f"Roll on {game.tables[result.table].title}{changes}"
+    name = partial(named, game)
 
     def chart(rows: Sequence[RowOdds]) -> None:
         labels = ["; then ".join(map(name, row.results)) or "No event" for row in rows]
@@ -131,7 +118,7 @@ def _print_game(
 
 def _print_event(page: Page, game: Game, odds: EventOdds, in_full: bool) -> None:
     event = game.events[odds.event]
-    page.line(f"{event.title} [{event.id}]", style="bold")
+    page.line(named(game, event.id), style="bold")
     if event.summary:
         page.lines(event.summary)
     page.line(
@@ -163,8 +150,8 @@ def _print_event(page: Page, game: Game, odds: EventOdds, in_full: bool) -> None
                 rows = [(str(value), it) for value, it in values.items()]
                 _chart(page, rows, None if in_full else _MOST_VALUES)
     if figures.gains:
-        partial = odds.unexplored and not odds.estimates
-        page.heading(f"Expected gains{' on the explored branches' if partial else ''}")
+        is_partial = odds.unexplored and not odds.estimates
+        page.heading(f"Expected gains{' on the explored branches' if is_partial else ''}")
     for (player, measure), gain in figures.gains.items():
         if isinstance(gain, Estimate):
             page.line(f"{player}: about {gain} {measure}", lead="  ")

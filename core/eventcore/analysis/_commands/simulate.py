@@ -1,12 +1,9 @@
 """`eventcore simulate`."""
 
-from __future__ import annotations
-
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
 
 import click
 
@@ -22,7 +19,6 @@ from eventcore.cli import (
     force_option,
     json_option,
     print_json,
-    printable,
     read_world,
     seed_option,
     warn,
@@ -30,12 +26,8 @@ from eventcore.cli import (
     world_option,
 )
 
-if TYPE_CHECKING:
-    from rich.console import Console
-
 _MOST_SOURCES = 5
 _MAX_JOBS = 256
-_NARROWEST_NAME = 10
 
 
 @click.command("simulate", short_help="Play many games, and report who gains.")
@@ -136,21 +128,15 @@ def _progress(runs: int) -> Iterator[Callable[[int], None] | None]:
     if not sys.stderr.isatty():
         yield None
         return
-    from rich import progress
+    from rich import console, progress
 
     columns = (progress.BarColumn(), progress.MofNCompleteColumn(), progress.TimeRemainingColumn())
     # No thread redraws the bar, because worker processes may be forked while it shows.
     with progress.Progress(
-        "Runs", *columns, console=_console(stderr=True), auto_refresh=False, transient=True
+        "Runs", *columns, console=console.Console(stderr=True), auto_refresh=False, transient=True
     ) as bar:
         task = bar.add_task("", total=runs)
         yield lambda done: bar.update(task, completed=done, refresh=True)
-
-
-def _console(*, stderr: bool = False) -> Console:
-    from rich.console import Console
-
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def _is_a_report(head: str) -> bool:
@@ -159,71 +145,24 @@ def _is_a_report(head: str) -> bool:
 
 def _print_report(page: Page, report: Report) -> None:
     page.line(report.title, style="bold")
-    page.line(f"{words.headline(report)} {words.INTERVALS}")
-    for line in words.settings(report):
-        page.line(line, style="dim")
-    page.line()
-    _print_table(page, words.event_rows(report))
-    if len(idle := words.idle_rows(report)) > 1:
-        page.heading(words.IDLE)
-        _print_table(page, idle)
-    if report.gains:
-        _print_balances(page, report)
+    for line in words.opening(report):
+        page.line(line)
     # On a terminal the end is what stays in sight.
-    if report.baseline:
-        _print_differences(page, report, report.baseline)
-
-
-def _print_balances(page: Page, report: Report) -> None:
-    for measure, players in words.by_measure(report.gains).items():
-        page.heading(f"What events gave or cost in a run: {measure}")
-        if not any(it.by_event for it in players.values()):
-            page.line("No event changed it.")
-            continue
-        _print_table(page, words.balance_rows(players))
-        page.line()
-        _print_table(page, words.spread_rows(players))
-    page.line()
-    for line in (words.SPREAD, words.WATCH, words.WHAT_COUNTS):
-        page.line(line, style="dim")
-    if report.unpriced:
-        page.line(words.unpriced(report), style="dim")
-
-
-def _print_differences(page: Page, report: Report, baseline: Report) -> None:
-    page.heading("What the change of rules does in a run")
-    page.line(words.compared(report, baseline) if report.differences else words.NO_MEASURES)
-    for measure, players in words.by_measure(report.differences).items():
-        page.heading(f"Difference in {measure}")
-        if not any(it.by_event for it in players.values()):
-            page.line(words.NO_DIFFERENCE)
-            continue
-        _print_table(page, words.difference_rows(report, measure, players))
-        page.line()
-        rows = [("Due to", "Player", "Difference")]
-        for player, difference in players.items():
-            sources = words.source_rows(report, difference)[1 : 1 + _MOST_SOURCES]
-            rows += [(event, player, amount) for event, amount in sources]
-        _print_table(page, rows)
-        if any(len(it.by_event) > _MOST_SOURCES for it in players.values()):
-            page.line("These are the largest parts. --json and --html have all.", style="dim")
-
-
-def _print_table(page: Page, rows: Sequence[Sequence[str]]) -> None:
-    """A heading and its rows. On a terminal the names wrap, and the figures if they must."""
-    head, *body = cells = [[printable(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    if page.stream.isatty():
-        from rich.table import Column, Table
-
-        screen = _console()
-        roomy = screen.width - sum(widths[1:]) - 2 * len(head) >= _NARROWEST_NAME
-        figures = [Column(it, overflow="fold", no_wrap=roomy) for it in head[1:]]
-        columns = [Column(head[0], overflow="fold"), *figures]
-        table = Table(*columns, box=None, pad_edge=False, header_style="underline")
-        for row in body:
-            table.add_row(*row)
-        screen.print(table)
-        return
-    for row in cells:
-        page.line("  ".join(map(str.ljust, row, widths)).rstrip())
+    for section in (
+        *words.frequencies(report),
+        *words.balances(report),
+        *words.differences(report),
+    ):
+        page.heading(section.title)
+        for line in section.text:
+            page.line(line)
+        for rows in section.tables:
+            page.table(rows)
+        if section.plot == "differences":
+            sources = {name: words.sources(report, it) for name, it in section.players.items()}
+            rows = [("Due to", "Player", "Difference")]
+            for name, its in sources.items():
+                rows += [(event, name, amount) for event, amount in its[:_MOST_SOURCES]]
+            page.table(rows)
+            if any(len(it) > _MOST_SOURCES for it in sources.values()):
+                page.line("These are the largest parts. --json and --html have all.", style="dim")

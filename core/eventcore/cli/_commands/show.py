@@ -1,6 +1,7 @@
 """`eventcore show`."""
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 import click
@@ -8,6 +9,7 @@ import click
 from eventcore import Event, Game, InputError, LoadedTable, RollOn, Row, to_data
 from eventcore.cli._arguments import json_option, keep_stdout_for_data, with_game
 from eventcore.cli._output import Page, print_json
+from eventcore.docs._catalogue import as_option, meaning, totals
 
 _VARIES = "varies"
 _LABEL_WIDTH = 8
@@ -79,22 +81,19 @@ def _table_data(table: LoadedTable) -> dict[str, Any]:
 
 
 def _row_data(row: Row) -> dict[str, Any]:
-    data: dict[str, Any] = {
-        "low": row.low,
-        "high": row.high,
-        "event": row.event,
-        "table": row.table,
-    }
-    if len(row.results) > 1:
-        data["results"] = [
-            {"event": None, "table": it.table}
-            if isinstance(it, RollOn)
-            else {"event": it, "table": None}
-            for it in row.results
-        ]
-    if row.weight is not None:
-        data["weight"] = _weight(row)
-    return data
+    weight = {} if row.weight is None else {"weight": _weight(row)}
+    return {"low": row.low, "high": row.high, **results_data(row.results), **weight}
+
+
+def results_data(results: Sequence[str | RollOn | None]) -> dict[str, Any]:
+    """Return the first of a row's results as `event` or `table`, and several also as `results`."""
+    each = [
+        {"event": None, "table": it.table}
+        if isinstance(it, RollOn)
+        else {"event": it, "table": None}
+        for it in results or [None]
+    ]
+    return {**each[0], "results": each} if each[1:] else each[0]
 
 
 def _weight(row: Row) -> float | str:
@@ -115,11 +114,15 @@ def _label(table: LoadedTable, row: Row) -> str:
     """Return a row's totals, or its weight."""
     if table.dice is None:
         return _VARIES if callable(row.weight) else f"{row.weight} x"
-    is_first, is_last = (table.open_ended and row is table.rows[end] for end in (0, -1))
-    if is_first or is_last:
-        return "any" if is_first and is_last else f"<={row.high}" if is_first else f"{row.low}+"
-    dash = " to " if row.low < 0 else "-"
-    return str(row.low) if row.low == row.high else f"{row.low}{dash}{row.high}"
+    return totals(table, row)
+
+
+def named(game: Game, result: str | RollOn) -> str:
+    """Return a result of a row: an event's title and id, or a roll with its modifiers."""
+    if isinstance(result, str):
+        return f"{game.events[result].title} [{result}]"
+    added = "".join(f", {amount:+} for {reason}" for reason, amount in result.modifiers)
+    return f"Roll on {game.tables[result.table].title}{added}"
 
 
 def _print_game(page: Page, game: Game) -> None:
@@ -133,15 +136,10 @@ def _print_game(page: Page, game: Game) -> None:
 
     def entry(label: str, result: str | RollOn | None) -> None:
         lead = f"{label:>{_LABEL_WIDTH}}  "
-        if result is None:
-            page.line("No event", lead=lead)
-        elif isinstance(result, RollOn):
-            added = "".join(f", {amount:+} for {reason}" for reason, amount in result.modifiers)
-            page.line(f"Roll on {game.tables[result.table].title}{added}", lead=lead)
-        else:
+        page.line(named(game, result) if result else "No event", lead=lead)
+        if isinstance(result, str):
             event = game.events[result]
             unlisted.pop(result, None)
-            page.line(f"{event.title} [{result}]", lead=lead)
             if event.summary not in ("", event.title):
                 page.lines(event.summary, lead=" " * len(lead), style="dim")
 
@@ -161,25 +159,15 @@ def _print_game(page: Page, game: Game) -> None:
         page.heading("Events that other events or phases play")
         for id in list(unlisted):
             entry("", id)
-    _print_options(page, game)
-
-
-def _print_options(page: Page, game: Game) -> None:
     if game.options:
         page.heading("Options")
     for option in game.declared_options:
-        value, choices = game.options[option.name], option.choices
-        typed = str(value).lower() if isinstance(value, bool) else value
-        page.line(f"{option.name}={typed}", lead="  ")
-        if isinstance(choices, range):
-            allowed = f" From {choices[0]} to {choices[-1]}."
-        else:
-            allowed = f" One of: {', '.join(map(str, choices))}." if choices else ""
-        page.lines(option.help + allowed, lead=" " * 6, style="dim")
+        page.line(f"{option.name}={as_option(game.options[option.name])}", lead="  ")
+        page.lines(meaning(option), lead=" " * 6, style="dim")
 
 
 def _print_event(page: Page, game: Game, event: Event) -> None:
-    page.line(f"{event.title} [{event.id}]", style="bold")
+    page.line(named(game, event.id), style="bold")
     page.lines(event.summary)
     if event.once:
         page.line("It happens once in a game.")

@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
+from getpass import getpass
 from typing import Any, TypeVar
 
 from eventcore import InputError, find_name
@@ -104,24 +105,19 @@ class Keyboard:
         return command
 
     def _line(self, secret: bool) -> str:
-        hidden = secret and sys.stdin.isatty()
-        if hidden and os.name == "nt":
-            from getpass import getpass
-
-            return getpass("> ").strip()
-        with _without_echo() if hidden else contextlib.nullcontext():
-            print("> ", end="", file=self.page.stream, flush=True)
-            try:
-                line = sys.stdin.readline()
-            except UnicodeDecodeError:
-                line = "\N{REPLACEMENT CHARACTER}"
-            except OSError:  # The terminal was closed.
-                line = ""
-        if not line:
+        try:
+            if secret and sys.stdin.isatty():
+                line = getpass("> ", self.page.stream)
+                self.page.line("(hidden)")
+            else:
+                print("> ", end="", file=self.page.stream, flush=True)
+                if not (line := sys.stdin.readline()):
+                    raise EOFError
+        except UnicodeDecodeError:
+            line = "\N{REPLACEMENT CHARACTER}"
+        except (EOFError, OSError):  # The input has ended, or the terminal was closed.
             self.page.line()
-            raise Quit
-        if hidden:
-            self.page.line("(hidden)")
+            raise Quit from None
         return line.lstrip("\ufeff").strip()
 
     def _list_names(self, options: Sequence[Any]) -> Callable[[str], Any]:
@@ -159,18 +155,3 @@ class Keyboard:
 
 def _terminal() -> str:
     return "CON" if os.name == "nt" else os.ttyname(sys.stdin.fileno())
-
-
-@contextlib.contextmanager
-def _without_echo() -> Iterator[None]:
-    """Hide what is typed. `getpass` would prompt and read elsewhere than the other questions."""
-    import termios
-
-    usual = termios.tcgetattr(sys.stdin)
-    quiet = [*usual[:3], usual[3] & ~termios.ECHO, *usual[4:]]
-    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
-    try:
-        yield
-    finally:
-        with contextlib.suppress(termios.error):
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
