@@ -200,18 +200,25 @@ def main() -> None:
 
 
 def join_in_1730() -> None:
-    session = eventcore.Session(eu.load(), world=BalticWorld(board_of_1700()))
+    board = board_of_1700()
+    board.wars = {frozenset(("Sweden", enemy)) for enemy in ("Poland", "RUS")}
+    board.nations["Sweden"].played_by, board.nations["Poland"].played_by = Power.FRA, Power.SPA
+    session = eventcore.Session(eu.load(), world=BalticWorld(board))
     # --8<-- [start:join]
+    northern_war = eu.UnderWay(
+        "1:VI",
+        since=5,
+        opponents=("Poland", "Denmark", "RUS"),
+        peaces=(signals.PeaceMade(("Sweden",), ("Denmark",), level=2),),
+    )
     with session.ruling("We join in 1730") as ruling:
         ruling.skip_to(turn=7)
-        ruling.mark_off("great-northern-war")
-        ruling.mark_off("act-of-union")
-        eu.take_effect(ruling, "8:VI")
-        ruling.force("act-of-establishment")
+        ruling.mark_off("spanish-succession")
+        eu.take_effect(ruling, "3:VI", lasts=False)
+        eu.join(ruling, eu.UnderWay("16:VI", since=2), northern_war)
     # --8<-- [end:join]
     assert session.date == "1730-1734"
-    union = eu.event_facts(session, "8:VI")
-    assert union.took_effect
+    assert eu.event_wars(session) == [eu.EventWar("1:VI", 3, ("Sweden",), ("Poland", "RUS"))]
     assert not eu.can_suffer_dynastic_crisis(session, Power.ENG)
 
 

@@ -4,11 +4,12 @@ Load the game with `load()`. Only the names in `__all__` are public,
 with those in the `__all__` of each module that it lists.
 """
 
-from eventcore_eu_period6 import effects, modifiers, options, phases, pieces, signals
+from eventcore_eu_period6 import aftermath, effects, modifiers, options, phases, pieces, signals
 from eventcore_eu_period6.effects import AnyEffect
 from eventcore_eu_period6.events.prussian_crown import KingdomOfPrussia
 from eventcore_eu_period6.events.spanish_succession import SpanishSuccession
 from eventcore_eu_period6.history import finish, take_effect
+from eventcore_eu_period6.joining import join
 from eventcore_eu_period6.loading import load
 from eventcore_eu_period6.queries import (
     EventWar,
@@ -33,11 +34,13 @@ from eventcore_eu_period6.queries import (
 )
 from eventcore_eu_period6.reference.position import Position
 from eventcore_eu_period6.signals import AnySignal
+from eventcore_eu_period6.under_way import UnderWay
 from eventcore_eu_period6.vocabulary import (
     Cession,
     EventFacts,
     Lot,
     Movement,
+    Plan,
     Power,
     Privilege,
     Rebels,
@@ -57,6 +60,7 @@ __all__ = [
     "KingdomOfPrussia",
     "Lot",
     "Movement",
+    "Plan",
     "Position",
     "Power",
     "Privilege",
@@ -66,7 +70,9 @@ __all__ = [
     "SpanishSuccession",
     "Stance",
     "Status",
+    "UnderWay",
     "World",
+    "aftermath",
     "can_be_converted",
     "can_suffer_dynastic_crisis",
     "casus_belli",
@@ -77,6 +83,7 @@ __all__ = [
     "extra_trade_zones",
     "finish",
     "is_fought",
+    "join",
     "load",
     "may_declare_war",
     "may_have_status",

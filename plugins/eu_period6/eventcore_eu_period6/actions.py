@@ -1,4 +1,4 @@
-"""Things that several events do: start and end wars, move provinces, and hand out points."""
+"""Things that several events do: end wars, move provinces, and hand out points."""
 
 from collections.abc import Collection, Iterable, Sequence
 
@@ -9,45 +9,16 @@ from eventcore_eu_period6.countries import as_power, at_war, player
 from eventcore_eu_period6.effects import (
     Annex,
     ChangeVP,
-    DeclareWar,
     LoseStability,
     MakePeace,
     RemoveCountry,
 )
-from eventcore_eu_period6.modifiers import NoWar
-from eventcore_eu_period6.signals import PeaceMade, WarDeclared
+from eventcore_eu_period6.signals import PeaceMade
 from eventcore_eu_period6.vocabulary import LOWEST_STABILITY, Cession, Power
-from eventcore_eu_period6.wars import Pair, WarInForce, cut_down
+from eventcore_eu_period6.wars import Pair, cut_down
 from eventcore_eu_period6.world import Ctx
 
-# War and peace
-
-
-@attrs.frozen
-class Declare(Step):
-    """Start a war, unless an event forbids it, and tell the running events.
-
-    If the two are at war already, that war becomes part of the wars of `events` too.
-    """
-
-    attacker: str
-    target: str
-    ally_of: str | None = None
-    call_allies: bool = True
-    events: tuple[str, ...] | None = None
-
-    def happen(self, ctx: Ctx) -> None:
-        world, attacker, target = ctx.world, self.attacker, self.target
-        news = WarDeclared(attacker, target, self.ally_of, events=self.events)
-        if at_war(world, attacker, target):
-            wars = [it.war for it in ctx.in_force(WarInForce) if it.event in (self.events or ())]
-            if not all(war.has_front(attacker, target) for war in wars):
-                ctx.notify(news)
-        elif NoWar(attacker, target) in ctx.in_force(NoWar):
-            ctx.note(f"{attacker} may not declare war on {target}.")
-        elif world.exists(attacker):
-            ctx.emit(DeclareWar(attacker, target, self.ally_of, self.call_allies))
-            ctx.notify(news)
+# Peace
 
 
 def make_peace(ctx: Ctx, peace: PeaceMade, *, informal: bool = False) -> None:

@@ -1,7 +1,8 @@
 """Who plays a minor country. Every event and the stand-in host hand out minors through here.
 
-Two rules keep a player on one side of a war. `Appoint` passes over a power that fights on the
-side of the minor's enemy. `ChooseSide` makes a player who has both sides give one up.
+Three rules keep a player on one side of a war. `HandOver`, which makes every change of control,
+gives no power a minor that it is fighting. `Appoint` passes over a power that fights on the side of
+the minor's enemy. `ChooseSide` makes a player who has both sides give one up.
 """
 
 from collections.abc import Collection, Iterable
@@ -9,9 +10,12 @@ from collections.abc import Collection, Iterable
 import attrs
 
 from eventcore import Step, listed
-from eventcore_eu_period6.countries import as_power, player, sovereign
+from eventcore_eu_period6.actions import make_peace
+from eventcore_eu_period6.bonds import allows_status, master, tied
+from eventcore_eu_period6.countries import as_power, at_war, player, sovereign
 from eventcore_eu_period6.effects import GiveControl, SetStatus
 from eventcore_eu_period6.modifiers import PermanentVassal
+from eventcore_eu_period6.signals import PeaceMade
 from eventcore_eu_period6.vocabulary import POWERS, Power, Status
 from eventcore_eu_period6.wars import WarInForce
 from eventcore_eu_period6.world import Ctx, Now
@@ -62,25 +66,12 @@ def decides_for(now: Now, country: str) -> Power | None:
     return player(now.world, country) or next_in_line(now, country)
 
 
-def can_be_given_up(now: Now, country: str) -> bool:
-    """Return True if a country is a minor that is not bound to its power for good."""
-    vassals = [it.minor for it in now.in_force(PermanentVassal)]
-    return sovereign(now.world, country) is None and country not in vassals
-
-
-def tied_together(now: Now, country: str, others: Iterable[str]) -> list[str]:
-    """Return those of `others` that have the same player as a country, and always will."""
-    power = player(now.world, country)
-    same = [it for it in others if player(now.world, it) == power and not can_be_given_up(now, it)]
-    return same if same and not can_be_given_up(now, country) else []
-
-
 def settle_sides(ctx: Ctx, *countries: str) -> None:
     """After this step, have each of these countries' players choose a side, if it has both."""
     ctx.then(*(ChooseSide(it) for it in countries if _own_opponents(ctx, it)))
 
 
-def prepare_war(ctx: Ctx, attacker: str, target: str) -> None:
+def separate_players(ctx: Ctx, attacker: str, target: str) -> None:
     """After this step, give both countries a player, and never the same one."""
     world = ctx.world
     if as_power(attacker) and as_power(target):
@@ -101,6 +92,44 @@ def _own_opponents(now: Now, country: str, foes: Iterable[str] = ()) -> list[str
 def _players(now: Now, countries: Iterable[str]) -> tuple[Power, ...]:
     found = {player(now.world, it) for it in countries}
     return tuple(it for it in POWERS if it in found)
+
+
+@attrs.frozen
+class HandOver(Step):
+    """A minor changes its status and its controller, as far as its bonds and its wars allow.
+
+    Attributes:
+        minor: The minor country.
+        status: Its new box.
+        power: On whose track that is, or who plays it as a neutral.
+        for_good: It becomes a permanent vassal.
+    """
+
+    minor: str
+    status: Status = Status.NEUTRAL
+    power: Power | None = None
+    for_good: bool = False
+
+    def happen(self, ctx: Ctx) -> None:
+        world, minor, status, power = ctx.world, self.minor, self.status, self.power
+        if not world.exists(minor):
+            return
+        if not allows_status(ctx, minor, status, power):
+            return ctx.note(f"An earlier event binds {minor}, so it stays where it is.")
+        if power and at_war(world, power, minor):
+            if status is not Status.VA:
+                return ctx.note(f"{power} is at war with {minor}, and so does not get it.")
+            make_peace(ctx, PeaceMade((minor,), (power,)))
+        if status is not Status.NEUTRAL or power is None:
+            ctx.emit(SetStatus(minor, status, power))
+        else:
+            if world.status(minor) is not Status.NEUTRAL:
+                ctx.emit(SetStatus(minor, status))
+            ctx.emit(GiveControl(minor, power))
+        if power and self.for_good:
+            ctx.renew(PermanentVassal(minor, power))
+        if power:
+            ctx.then(ChooseSide(minor))
 
 
 @attrs.frozen
@@ -128,7 +157,7 @@ class Appoint(Step):
             return
         power = next_in_line(ctx, minor, self.first, self.barred, self.foes)
         if power and power != present:
-            ctx.emit(GiveControl(minor, power))
+            ctx.then(HandOver(minor, power=power))
 
 
 @attrs.frozen
@@ -155,13 +184,14 @@ class OfferControl(Step):
         if power is None or ctx.world.status(self.minor) is Status.NEUTRAL:
             ctx.then(Appoint(self.minor, self.first, foes=self.foes))
         elif not ctx.confirm(power, f"Keep control of {self.minor} in this war?"):
-            ctx.emit(SetStatus(self.minor, Status.NEUTRAL))
-            ctx.then(Appoint(self.minor, self.first, (power,), self.foes))
+            ctx.then(HandOver(self.minor), Appoint(self.minor, self.first, (power,), self.foes))
 
 
 @attrs.frozen
 class ChooseSide(Step):
     """A power that plays both `country` and some of its opponents gives up one side.
+
+    If it can give up neither, its vassal leaves that war with a white peace.
 
     Attributes:
         country: One side.
@@ -178,15 +208,28 @@ class ChooseSide(Step):
         power, own_foes = player(ctx.world, country), _own_opponents(ctx, country, self.foes)
         if power is None or not own_foes:
             return
+        bound = [it for it in own_foes if tied(ctx, country, it)]
+        if any(_leave_the_war(ctx, country, it) for it in bound):
+            return ctx.then(self)
         sides = {
             listed(side): side
-            for side in ([country], own_foes)
-            if all(can_be_given_up(ctx, it) for it in side)
+            for side in ([country], [it for it in own_foes if it not in bound])
+            if side and not any(master(ctx, it) for it in side)
         }
         if not sides:
             return
         for minor in ctx.ask(power, "You control both sides. Which do you give up?", sides):
             foes = self.foes if minor == country else (country,)
             barred = _players(ctx, opponents(ctx, minor, foes))
-            ctx.emit(SetStatus(minor, Status.NEUTRAL))
-            ctx.then(Appoint(minor, dict(self.heirs).get(minor), barred, foes))
+            ctx.then(HandOver(minor), Appoint(minor, dict(self.heirs).get(minor), barred, foes))
+
+
+def _leave_the_war(ctx: Ctx, country: str, other: str) -> bool:
+    """Have the minor of two tied countries make peace with the other's side, if it fights any."""
+    minor, lord = (other, country) if as_power(country) else (country, other)
+    facing = (it.war.sides_of(minor)[1] for it in ctx.in_force(WarInForce))
+    side = {lord}.union(*(it for it in facing if lord in it))
+    if enemies := tuple(sorted(side.intersection(ctx.world.enemies_of(minor)))):
+        ctx.note(f"{minor} cannot fight against the side of {lord}.")
+        make_peace(ctx, PeaceMade((minor,), enemies))
+    return bool(enemies)

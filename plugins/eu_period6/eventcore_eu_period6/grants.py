@@ -3,16 +3,31 @@
 import attrs
 
 from eventcore import Lasting, start_of, turns
+from eventcore_eu_period6.bonds import tied
 from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import CasusBelli
-from eventcore_eu_period6.world import Ctx
+from eventcore_eu_period6.phases import EVENTS, MONARCHS
+from eventcore_eu_period6.world import Ctx, Now
 
 
 def this_turn(ctx: Ctx, *values: Lasting) -> None:
-    """Put modifiers in force until the end of the turn. A CB needs a holder that is in play."""
+    """Put modifiers in force until the end of the turn.
+
+    A CB needs a holder that is in play, and is never against the holder's own permanent vassal.
+    """
     for value in values:
-        if not isinstance(value, CasusBelli) or ctx.world.exists(value.holder):
+        if not isinstance(value, CasusBelli) or _can_hold(ctx, value):
             ctx.begin(value, until=turns(1))
+
+
+def _can_hold(ctx: Ctx, right: CasusBelli) -> bool:
+    targets = filter(None, (right.target, right.together_with))
+    return ctx.world.exists(right.holder) and not any(tied(ctx, right.holder, it) for it in targets)
+
+
+def diplomacy_is_ahead(now: Now, turn: int) -> bool:
+    """Return True if it is that turn, and its diplomacy phase has not started."""
+    return now.turn == turn and now.phase in (None, MONARCHS, EVENTS)
 
 
 def from_phase(ctx: Ctx, phase: str, value: Lasting) -> None:

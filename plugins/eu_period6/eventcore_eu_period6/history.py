@@ -35,6 +35,17 @@ class History(Lasting):
         return f"Events that have taken effect: {listed(it.event for it in self.records)}."
 
 
+class Running(Lasting):
+    """The base of a value that stands for a running event, which cannot start a second time."""
+
+    __slots__ = ()
+
+    @property
+    def event(self) -> str:
+        """The event's number, such as "9:VI"."""
+        raise NotImplementedError
+
+
 @attrs.frozen
 class JacobitesWon(Lasting):
     """ENG has been defeated in the rebellion of event 10."""
@@ -87,14 +98,14 @@ def take_effect(ctx: Ctx | Ruling[World], event: str, *, lasts: bool = True) -> 
 
     A referee can pass a ruling as `ctx`, for an event that was played before the session began.
     """
-    _keep(ctx, Played(_as_written(ctx, event), ctx.turn, running=lasts))
+    keep(ctx, Played(_as_written(ctx, event), ctx.turn, running=lasts))
 
 
 def finish(ctx: Ctx | Ruling[World], event: str) -> None:
     """Record that a running event is over."""
     event = _as_written(ctx, event)
     if record := played(ctx, event):
-        _keep(ctx, Played(event, record.turn, running=False))
+        keep(ctx, Played(event, record.turn, running=False))
         ctx.notify(EventOver(event))
 
 
@@ -103,7 +114,7 @@ def cancel(ctx: Ctx, event: str) -> None:
     if not running(ctx, event):
         return
     if record := played(ctx, event):
-        _keep(ctx, attrs.evolve(record, running=False, cancelled=True))
+        keep(ctx, attrs.evolve(record, running=False, cancelled=True))
     else:
         ctx.emit(CancelEvent(event))
 
@@ -117,7 +128,8 @@ def _as_written(ctx: Ctx | Ruling[World], event: str) -> str:
     return number
 
 
-def _keep(ctx: Ctx | Ruling[World], record: Played) -> None:
+def keep(ctx: Ctx | Ruling[World], record: Played) -> None:
+    """Store an event's record, in place of any earlier one."""
     for old in ctx.in_force(History):
         others = [it for it in old.records if it.event != record.event]
         return ctx.replace(old, History((record, *others)))

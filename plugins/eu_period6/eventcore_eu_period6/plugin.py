@@ -7,6 +7,7 @@ from eventcore_eu_period6 import (
     actions,
     control,
     dates,
+    declarations,
     effects,
     grants,
     history,
@@ -17,6 +18,7 @@ from eventcore_eu_period6 import (
     revolt_table,
     signals,
     tables,
+    under_way,
 )
 from eventcore_eu_period6.events import cossacks, inheritance, northern_score
 from eventcore_eu_period6.reference import stand_in, stand_in_effects
@@ -68,5 +70,5 @@ def eventcore_tables() -> list[Table]:
 @hookimpl
 def eventcore_types() -> list[ModuleType]:
     public = [effects, signals, modifiers]
-    shared = [actions, control, grants, history, revolt_table]
+    shared = [actions, control, declarations, grants, history, revolt_table, under_way]
     return [*public, *shared, cossacks, inheritance, northern_score, stand_in_effects, stand_in]

@@ -4,9 +4,11 @@ import attrs
 
 from eventcore import find_name
 from eventcore_eu_period6 import history, modifiers
+from eventcore_eu_period6.bonds import against_war, allows_status
 from eventcore_eu_period6.countries import at_war
-from eventcore_eu_period6.signals import PeaceMade
-from eventcore_eu_period6.tables import NUMBERED
+from eventcore_eu_period6.declarations import objection
+from eventcore_eu_period6.signals import PeaceMade, WarDeclared
+from eventcore_eu_period6.tables import BY_NUMBER
 from eventcore_eu_period6.vocabulary import (
     SURRENDER,
     EventFacts,
@@ -17,8 +19,6 @@ from eventcore_eu_period6.vocabulary import (
 )
 from eventcore_eu_period6.wars import WarInForce
 from eventcore_eu_period6.world import Now
-
-_EVENTS = {f"{number}:VI": event for number, event in NUMBERED.items()}
 
 
 @attrs.frozen
@@ -40,8 +40,8 @@ class EventWar:
 
 def event_facts(now: Now, event: str) -> EventFacts:
     """Return what has become of an event of this period, such as "8:VI"."""
-    event = find_name(event, _EVENTS, "event of period VI")
-    marked = now.is_marked_off(_EVENTS[event]().id)
+    event = find_name(event, BY_NUMBER, "event of period VI")
+    marked = now.is_marked_off(BY_NUMBER[event]().id)
     record = history.played(now, event)
     if record is None:
         return EventFacts(marked)
@@ -66,10 +66,11 @@ def casus_belli(now: Now, holder: str) -> list[modifiers.CasusBelli]:
     def usable(right: modifiers.CasusBelli) -> bool:
         targets = filter(now.world.exists, (right.target, right.together_with or right.target))
         new = [it for it in targets if not at_war(now.world, holder, it)]
-        return bool(new) and all(may_declare_war(now, holder, it) for it in new)
+        wars = (WarDeclared(holder, it, right.ally_of, right.events) for it in new)
+        return bool(new) and not any(objection(now, it) for it in wars)
 
     rights = [it for it in now.in_force(modifiers.CasusBelli) if it.holder == holder]
-    return [_merged(right, rights) for right in dict.fromkeys(rights) if usable(right)]
+    return [*filter(usable, (_merged(right, rights) for right in dict.fromkeys(rights)))]
 
 
 def _merged(
@@ -84,8 +85,8 @@ def _merged(
 
 
 def may_declare_war(now: Now, attacker: str, target: str) -> bool:
-    """Return False if the Danish truce or a Stuart king of ENG forbids this declaration."""
-    return modifiers.NoWar(attacker, target) not in now.in_force(modifiers.NoWar)
+    """Return False if the Danish truce, a Stuart king or a permanent bond forbids this war."""
+    return not against_war(now, attacker, target)
 
 
 def diplomacy_bonus(now: Now, power: Power, minor: str) -> int:
@@ -99,12 +100,7 @@ def may_have_status(now: Now, minor: str, status: Status, power: Power | None = 
     """Return True if the events let a minor move to that box of a power's track, or to neutral."""
     status = find_name(status, Status, "status")
     power = power and find_name(power, Power, "major power")
-    for vassal in now.in_force(modifiers.PermanentVassal):
-        if vassal.minor == minor:
-            return (status, power) == (Status.VA, vassal.power)
-    rank = list(Status).index
-    limits = [it.highest for it in now.in_force(modifiers.StatusLimit) if it.minor == minor]
-    return all(rank(status) <= rank(highest) for highest in limits)
+    return allows_status(now, minor, status, power)
 
 
 def must_answer_call(now: Now, country: str, caller: Power) -> bool:

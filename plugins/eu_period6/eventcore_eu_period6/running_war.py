@@ -1,16 +1,22 @@
 """What the events with a war share: deciding which news is theirs, and ending with the war."""
 
-from typing import Self
+from collections.abc import Iterable
+from typing import ClassVar, Self
 
 import attrs
 
-from eventcore import on
+from eventcore import listed, on
 from eventcore_eu_period6 import history
+from eventcore_eu_period6.bonds import against_tie
 from eventcore_eu_period6.control import settle_sides
-from eventcore_eu_period6.grants import this_turn
+from eventcore_eu_period6.countries import player, sovereign
+from eventcore_eu_period6.grants import diplomacy_is_ahead, this_turn
+from eventcore_eu_period6.joined_war import part_in, war_as_it_stands
 from eventcore_eu_period6.modifiers import CasusBelli
 from eventcore_eu_period6.phases import PEACE
 from eventcore_eu_period6.signals import CapitalCaptured, PeaceMade, ProvinceCaptured, WarDeclared
+from eventcore_eu_period6.under_way import CannotJoin, UnderWay
+from eventcore_eu_period6.vocabulary import Power
 from eventcore_eu_period6.wars import Pair, War, WarInForce, cut_down
 from eventcore_eu_period6.world import Ctx, Now
 
@@ -25,6 +31,9 @@ class RunningWar(WarInForce):
     war: War
 
     # What a subclass can change
+
+    waits_for_an_attack: ClassVar[bool] = False
+    """Whether the event leaves the first declaration to the diplomacy phase."""
 
     def after_signing(self, peace: PeaceMade) -> Self:
         """Return this value with what it must keep of a whole peace, other wars included."""
@@ -44,28 +53,46 @@ class RunningWar(WarInForce):
         """Return the friends and foes between whom a peace is a peace of this war."""
         return self.war.fronts
 
+    def gives_cb(self, now: Now, country: str) -> bool:
+        """Return True if one of `may_oppose` has this event's CB against the centre this turn."""
+        return self.war.turn(now) <= 1
+
     def invites(self, now: Now, attacker: str, target: str) -> bool:
-        """Return True if the event expects this declaration, even without a CB or an ally."""
-        war = self.war
-        return (
-            (attacker in war.may_oppose and target in war.centre)
-            or (attacker in war.centre and target in war.may_oppose)
-            or (attacker in war.may_help and target in war.sides[1])
-        )
+        """Return True if the event expects a declaration that names no ally and no event.
+
+        A power, or the Habsburgs, must have the event's CB or come to help a minor that it plays.
+        A minor that the event names needs neither, until it has made its peace.
+        """
+        war, world = self.war, now.world
+        for named, other in ((attacker, target), (target, attacker)):
+            if named in war.may_oppose and other in war.centre:
+                if sovereign(world, named):
+                    return named == attacker and self.gives_cb(now, named)
+                return not any(it.between(named, other) for it in war.peaces)
+        friends, foes = war.sides
+        if attacker not in war.may_help or target not in foes:
+            return False
+        helps = any(player(world, it) == attacker for it in friends)
+        return helps or CasusBelli(attacker, target) in now.in_force(CasusBelli)
 
     # Declarations
 
     @on(WarDeclared)
     def open_front(self, ctx: Ctx, news: WarDeclared) -> None:
-        if not self.concerns(ctx, news):
-            return
-        attacker, target = news.attacker, news.target
-        if front := self.as_front(attacker, target, news.ally_of):
-            self.update(ctx, self.war.with_front(ctx.world, *front))
-            fighting = self.war.fighting
-            settle_sides(ctx, *(it for it in front if it not in fighting))
-        elif news.events:
-            ctx.note(f"{self.name} cannot count it: {attacker} and {target} fit no two sides.")
+        attacker, target, war = news.attacker, news.target, self.war
+        if self.concerns(ctx, news):
+            front = self.as_front(attacker, target, news.ally_of)
+            if front and not self.against_front(ctx, *front):
+                self.update(ctx, war.with_front(ctx.world, *front))
+            elif front or news.events:
+                ctx.note(f"{self.name} cannot count it: {attacker} and {target} fit no two sides.")
+        elif _is_plain(ctx, news) and attacker in war.may_oppose and target in war.centre:
+            ctx.note(
+                f"{attacker} uses no CB of event {self.event} and names no ally, "
+                f"so its war with {target} is not that event's."
+            )
+        # A host makes its declarations on its own board, so the players are parted afterwards.
+        settle_sides(ctx, attacker, target)
 
     def concerns(self, now: Now, news: WarDeclared) -> bool:
         """Return True if a declaration is part of this war. The first test that applies decides."""
@@ -74,11 +101,7 @@ class RunningWar(WarInForce):
             return self.event in news.events
         if news.ally_of is not None:
             return news.ally_of in self.war.sides_of(target)[1]
-        reasons = [
-            it.events
-            for it in now.in_force(CasusBelli)
-            if it.holder == attacker and target in (it.target, it.together_with)
-        ]
+        reasons = [it.events for it in _rights(now, news)]
         if reasons and None not in reasons:
             return any(events and self.event in events for events in reasons)
         return self.invites(now, attacker, target) or attacker in self.war.sides_of(target)[1]
@@ -92,9 +115,23 @@ class RunningWar(WarInForce):
             return other, country
         return None
 
+    def against_front(self, now: Now, friend: str, foe: str) -> str | None:
+        """Return why a new front is impossible: it would part a power from its own vassal."""
+        friends, foes = self.war.sides
+        pairs = (*((friend, it) for it in foes), *((foe, it) for it in friends))
+        return next(filter(None, (against_tie(now, *pair) for pair in pairs)), None)
+
     def has_joined(self, now: Now, news: WarDeclared) -> bool:
         """Return True if a declaration has opened a front of this war."""
         return self.war.has_front(news.attacker, news.target) and self.concerns(now, news)
+
+    def englands_answer(self, now: Now, news: WarDeclared) -> CasusBelli | None:
+        """Return the English CB that a French attack on the centre gives, but for another cause."""
+        if news.attacker != Power.FRA or news.target not in self.war.centre:
+            return None
+        if self.has_joined(now, news):
+            return CasusBelli(Power.ENG, Power.FRA, events=(self.event,))
+        return CasusBelli(Power.ENG, Power.FRA, events=()) if _is_plain(now, news) else None
 
     def give_cb(self, ctx: Ctx, holder: str, target: str) -> None:
         """Give a country a free CB for this turn, with which it joins this war."""
@@ -132,6 +169,27 @@ class RunningWar(WarInForce):
 
     # Keeping the record
 
+    def announce(self, ctx: Ctx, terms: Iterable[str]) -> None:
+        """Put this war in force, and tell the players the clauses that come later."""
+        ctx.begin(self)
+        for clause in terms:
+            ctx.note(clause)
+
+    def resumed(self, now: Now, state: UnderWay) -> Self:
+        """Return this new war as it stands for a group that joins in the middle of it."""
+        running = attrs.evolve(self, war=war_as_it_stands(now.world, self.war, state))
+        awaited = self.waits_for_an_attack and diplomacy_is_ahead(now, state.since)
+        if not (running.war.enemies or awaited):
+            raise CannotJoin(
+                f"The board shows no war of {listed(self.war.centre)} with an opponent in event "
+                f"{self.event}. Put that war on the board first."
+            )
+        for peace in state.peaces:
+            peaces = (*running.war.peaces, part_in(running.war, peace))
+            running = attrs.evolve(running, war=attrs.evolve(running.war, peaces=peaces))
+            running = running.after_signing(peace)
+        return running
+
     def update(self, ctx: Ctx, war: War) -> None:
         """Put a changed record of the war in force."""
         if war is not self.war:
@@ -151,6 +209,16 @@ class RunningWar(WarInForce):
         history.finish(ctx, self.event)
 
 
+def _rights(now: Now, news: WarDeclared) -> list[CasusBelli]:
+    own = (it for it in now.in_force(CasusBelli) if it.holder == news.attacker)
+    return [it for it in own if news.target in (it.target, it.together_with)]
+
+
+def _is_plain(now: Now, news: WarDeclared) -> bool:
+    """Return True if a declaration names no ally and no event, and no event gives a CB for it."""
+    return news.ally_of is None and news.events is None and not _rights(now, news)
+
+
 class WarOfConquest(RunningWar):
     """The base of each war whose clauses ask who has conquered a province.
 
@@ -158,13 +226,23 @@ class WarOfConquest(RunningWar):
     """
 
     __slots__ = ()
+    prize: ClassVar[str | None] = None
+    """The one province that the clauses ask about. Without it, they may ask about any."""
+
+    def resumed(self, now: Now, state: UnderWay) -> Self:
+        running, prize = super().resumed(now, state), self.prize
+        holder = prize and now.world.holder(prize)
+        if prize and holder and holder != now.world.owner(prize):
+            taken = ((prize, holder if running.has_conquered(now, holder, prize) else ""),)
+            return attrs.evolve(running, war=attrs.evolve(running.war, taken=taken))
+        return running
 
     @on(ProvinceCaptured, CapitalCaptured)
     def note_conquest(self, ctx: Ctx, news: ProvinceCaptured | CapitalCaptured) -> None:
         province = (
             news.province if isinstance(news, ProvinceCaptured) else ctx.world.capital(news.country)
         )
-        if not province or not self.asks_about(ctx, province):
+        if not province or self.prize not in (None, province):
             return
         if news.events is None:
             counts = not self.taken_in_another_war(ctx, province, news.by)
@@ -172,10 +250,6 @@ class WarOfConquest(RunningWar):
             counts = self.event in news.events
         taken = dict(self.war.taken) | {province: news.by if counts else ""}
         self.update(ctx, attrs.evolve(self.war, taken=tuple(taken.items())))
-
-    def asks_about(self, now: Now, province: str) -> bool:
-        """Return True if a clause of the event can depend on who holds this province."""
-        return True
 
     def has_conquered(self, now: Now, country: str, province: str | None) -> bool:
         """Return True if a country holds a province by a conquest that counts for this war."""

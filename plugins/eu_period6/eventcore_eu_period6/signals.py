@@ -6,8 +6,8 @@ import attrs
 
 from eventcore import InputError, Signal, find_name, listed
 from eventcore_eu_period6 import names, phases
+from eventcore_eu_period6.bonds import against_war
 from eventcore_eu_period6.event_numbers import THIS_PERIOD
-from eventcore_eu_period6.modifiers import NoWar
 from eventcore_eu_period6.vocabulary import SURRENDER, WHITE_PEACE, Cession, Power, Rebels
 from eventcore_eu_period6.world import Now
 
@@ -49,13 +49,12 @@ class WarDeclared(Signal):
         return f"{self.attacker} is now at war with {self.target}{ally}."
 
     def check(self, now: Now) -> None:
-        _check_countries(now, self.attacker, self.target, self.ally_of or self.attacker)
+        check_countries(now, self.attacker, self.target, self.ally_of or self.attacker)
         _check_events(self.events)
         if self.target in (self.attacker, self.ally_of):
             raise InputError(f"{self.target} cannot be on both sides of a war.")
-        for ban in now.in_force(NoWar):
-            if ban == NoWar(self.attacker, self.target):
-                raise InputError(f"An event forbids this war: {ban}")
+        if reason := against_war(now, self.attacker, self.target):
+            raise InputError(reason)
 
 
 @attrs.frozen
@@ -103,7 +102,7 @@ class PeaceMade(Signal):
     def check(self, now: Now) -> None:
         if not (self.winners and self.losers):
             raise InputError("Each side of a peace needs at least one country.")
-        _check_countries(now, *self.winners, *self.losers)
+        check_countries(now, *self.winners, *self.losers)
         _check_events(self.events)
         if both := set(self.winners) & set(self.losers):
             raise InputError(f"{min(both)} cannot be on both sides of a peace.")
@@ -135,7 +134,7 @@ class ProvinceEntered(Signal):
 
     def check(self, now: Now) -> None:
         _check_province(now, self.province)
-        _check_countries(now, self.by)
+        check_countries(now, self.by)
 
 
 @attrs.frozen
@@ -158,7 +157,7 @@ class ProvinceCaptured(Signal):
 
     def check(self, now: Now) -> None:
         _check_province(now, self.province)
-        _check_countries(now, self.by)
+        check_countries(now, self.by)
         _check_events(self.events)
 
 
@@ -175,7 +174,7 @@ class CapitalCaptured(Signal):
         return f"{self.by} has taken the capital of {self.country}."
 
     def check(self, now: Now) -> None:
-        _check_countries(now, self.country, self.by)
+        check_countries(now, self.country, self.by)
         _check_events(self.events)
         if now.world.capital(self.country) is None:
             raise InputError(f"The world knows no capital of {self.country}.")
@@ -237,7 +236,8 @@ AnySignal: TypeAlias = (
 )
 
 
-def _check_countries(now: Now, *countries: str) -> None:
+def check_countries(now: Now, *countries: str) -> None:
+    """Raise `InputError` for a name that is no country."""
     # A country that the events name may have been annexed by the very peace that is reported.
     for country in countries:
         if not now.world.exists(country):

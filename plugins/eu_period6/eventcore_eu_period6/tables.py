@@ -37,6 +37,8 @@ NUMBERED: dict[int, type[Event]] = {
     18: ministers.HeinsiusKaunitz,
 }
 
+BY_NUMBER = {f"{number}:VI": event for number, event in NUMBERED.items()}
+
 TABLE = Table("events", "1d18", NUMBERED, title="Period VI events", reroll_marked=True)
 
 

@@ -91,6 +91,14 @@ class Lot(StrEnum):
     OVERSEAS = "the Portuguese alliance, the Asiento and two colonies"
 
 
+class Plan(StrEnum):
+    """What the heir means to do with Spain."""
+
+    KEEP = "keep Spain whole"
+    SEIZE = "seize lots"
+    DIVIDE = "divide the lots"
+
+
 class Privilege(StrEnum):
     """A Spanish right, such as the Asiento, that can be given away like a province."""
 

@@ -5,8 +5,9 @@ from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
-from eventcore import Lasting, listed
+from eventcore import listed
 from eventcore_eu_period6.countries import as_power, at_war, player
+from eventcore_eu_period6.history import Running
 from eventcore_eu_period6.phases import EVENTS, MONARCHS, PEACE
 from eventcore_eu_period6.signals import PeaceMade
 from eventcore_eu_period6.vocabulary import SURRENDER, WHITE_PEACE, Power
@@ -35,7 +36,7 @@ class War:
     Attributes:
         centre: That country or those two.
         first_turn: The first turn whose diplomacy phase is part of the war.
-        may_oppose: The countries that the event invites to fight the centre.
+        may_oppose: The countries that the event sends, or gives a CB, against the centre.
         may_help: The countries that the event invites to attack the centre's foes.
         friends: The centre and all who have fought on its side.
         foes: All who have fought against it, in the order in which they joined.
@@ -70,20 +71,6 @@ class War:
 
     # Changed copies
 
-    def with_present_foes(self, world: World) -> Self:
-        """Add those of `may_oppose` who are fighting the centre already.
-
-        The power that plays either side is added too, if it is at war with the other.
-        """
-        war, country = self, self.centre[0]
-        for foe in self.may_oppose:
-            if at_war(world, country, foe):
-                helpers = ((country, player(world, foe)), (player(world, country), foe))
-                for one, other in ((country, foe), *helpers):
-                    if one and other and at_war(world, one, other) and war.can_face(one, other):
-                        war = war.with_front(world, one, other)
-        return war
-
     def with_front(self, world: World, friend: str, foe: str) -> Self:
         """Add two countries that are at war. The friend may have been a foe."""
         return attrs.evolve(
@@ -111,8 +98,8 @@ class War:
         """Forget the conquests that a peace has undone."""
 
         def stands(province: str, by: str) -> bool:
-            owner = world.owner(province)
-            return at_war(world, by, owner or by) if by else world.holder(province) != owner
+            owner, holder = world.owner(province), world.holder(province)
+            return holder != owner and (not by or at_war(world, by, owner or by))
 
         taken = tuple(it for it in self.taken if stands(*it))
         return self if taken == self.taken else attrs.evolve(self, taken=taken)
@@ -176,18 +163,17 @@ class War:
     def verdict(self, country: str) -> PeaceMade | None:
         """Return the peace that says whether a country won or lost, from whichever turn.
 
-        A peace with a major power counts before one with minors, then the higher level, and
-        then the later one. A white peace after the country's surrender never counts.
+        Its own surrender counts first, whoever imposed it, and a white peace last. Between those,
+        a peace with a major power comes before one with minors, then the higher level, and then
+        the later one.
         """
 
-        def weight(peace: PeaceMade) -> tuple[bool, int]:
-            return any(map(as_power, peace.opponents(country))), peace.level
+        def weight(peace: PeaceMade) -> tuple[int, ...]:
+            surrendered = peace.margin(country) == -SURRENDER
+            with_a_power = any(map(as_power, peace.opponents(country)))
+            return surrendered, peace.level != WHITE_PEACE, with_a_power, peace.level
 
-        signed, surrendered = [], False
-        for peace in self.peaces:
-            if peace.opponents(country) and not (surrendered and peace.level == WHITE_PEACE):
-                signed.append(peace)
-                surrendered |= peace.margin(country) == -SURRENDER
+        signed = [peace for peace in self.peaces if peace.opponents(country)]
         return max(reversed(signed), key=weight, default=None)
 
     def margin(self, country: str) -> int:
@@ -201,7 +187,7 @@ class War:
         return [it.province for it in cessions if it.taker == by and of in (None, it.giver)]
 
 
-class WarInForce(Lasting):
+class WarInForce(Running):
     """The base of a running event's war. The event's number, such as "9:VI", names the war."""
 
     __slots__ = ()

@@ -251,7 +251,7 @@ def test_e04_peace_the_terms_wait_for_polands_last_peace(t):
     start(t, "RUS", "Austria").peace("Austria", "Poland", 4)
     assert t.vp == {}
     end(t, 0)
-    assert t.vp == {"FRA": -15, "RUS": 30, "SPA": 30}
+    assert t.vp == {"FRA": -15, "RUS": 50, "SPA": 50}
 
 
 def test_e04_diplomacy_3_the_habsburgs_do_not_bring_saxony(t):
@@ -272,10 +272,17 @@ def test_e04_diplomacy_an_older_war_is_no_declaration(t):
     assert (t.vp, t.position_of("Poland")) == ({}, ("EG", "FRA"))
 
 
-def test_e04_peace_3d_an_older_war_counts_once_somebody_has_declared(t):
+def test_e04_peace_3d_an_older_war_does_not_count(t):
     t.war("RUS", "Poland")
     end(start(t, "Austria"), -3)
-    assert t.vp == {"FRA": -15, "RUS": 50, "SPA": 50}
+    assert t.vp == {"FRA": -15, "SPA": 50}
+
+
+def test_e04_events_1_a_refusal_pays_nobody_for_an_older_war(t):
+    t.war("RUS", "Poland")
+    t.war("FRA", "Poland")
+    t.trigger(EVENT, answers=["no"])
+    assert t.vp == {"FRA": -15}
 
 
 @pytest.mark.parametrize("order", [1, -1])

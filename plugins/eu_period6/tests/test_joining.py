@@ -6,7 +6,8 @@ import pytest
 
 import eventcore
 import eventcore_eu_period6 as eu
-from eventcore_eu_period6 import effects, event_facts, event_wars, modifiers
+from commands import fail, succeed
+from eventcore_eu_period6 import Power, UnderWay, effects, event_facts, event_wars, modifiers
 
 GAME = eu.load()
 NO_DRAWS = eu.load(options={"events_per_turn": 0})
@@ -52,7 +53,7 @@ def test_a_group_that_joins_late_has_friedrich_and_what_earlier_events_allow():
     assert session.world.has_technology("Prussia", "GD")
 
 
-def test_a_war_that_is_under_way_is_joined_by_forcing_its_event():
+def test_forcing_the_seven_years_war_while_it_is_on_the_board_joins_it():
     board = eu.Position.demo()
     for enemy in ("Saxony", "FRA"):
         board.apply(effects.DeclareWar("Prussia", enemy))
@@ -132,3 +133,161 @@ def test_a_referee_names_a_played_event_by_its_number():
             eu.take_effect(ruling, "act-of-union")
     facts = event_facts(session, "3:VI")
     assert (facts.took_effect, facts.running) == (True, False)
+
+
+# Running events
+
+
+def at_war(*pairs):
+    board = eu.Position.demo()
+    for pair in pairs:
+        board.apply(effects.DeclareWar(*pair.split()))
+    return board
+
+
+def joined(board, *events, turn=5, phase=None):
+    before = board.copy()
+    session = eventcore.Session(NO_DRAWS, seed=1, world=board, stand_in=False)
+    with session.ruling("We join") as ruling:
+        ruling.skip_to(turn, phase)
+        eu.join(ruling, *events)
+    assert (session.world, session.pending) == (before, ())
+    return eventcore.Session.loads(session.dumps(), decider=lambda it: it.options[0])
+
+
+def in_force(session):
+    return {(str(it.value), it.event, it.until) for it in session.view().in_force}
+
+
+def turns_while(session, holds):
+    """How many turns start, this one included, before `holds()` is false."""
+    first = session.turn
+    while holds() and session.turn < first + 10:
+        session.play_turn()
+    return session.turn - first
+
+
+@pytest.mark.parametrize(
+    ("event", "fields"),
+    [
+        ("great-northern-war", {}),
+        ("mogol-empire-falls", {}),
+        ("spanish-succession", {"heir": "FRA"}),
+        ("polish-succession", {}),
+        ("kingdom-of-prussia", {}),
+        ("treaty-of-methuen", {}),
+        ("act-of-union", {}),
+        ("hanover-vassal", {}),
+        ("austrian-succession", {}),
+        ("jacobite-rebellion", {}),
+        ("seven-years-war", {}),
+        ("slave-revolts", {}),
+        ("war-against-turkey", {}),
+        ("bantu-raids", {}),
+        ("william-pitt", {"term": 6}),
+        ("act-of-establishment", {}),
+        ("bill-of-test", {}),
+        ("heinsius-kaunitz", {"term": 6, "power": Power.HOL}),
+    ],
+)
+def test_an_event_that_is_joined_at_once_has_the_same_rules_in_force(event, fields):
+    played = eventcore.Session(
+        NO_DRAWS, rolls=[7] * 5, stand_in=False, decider=lambda it: it.options[0]
+    )
+    played.world.change_place("Memel", owner="Prussia")
+    with played.ruling("It is drawn") as ruling:
+        ruling.force(event)
+    [number] = (f"{it}:VI" for it in range(1, 19) if event_facts(played, f"{it}:VI").took_effect)
+    session = joined(played.world.copy(), UnderWay(number, 1, **fields), turn=1)
+    assert event_facts(session, number) == event_facts(played, number)
+    assert event_wars(session) == event_wars(played)
+    for _ in range(8):
+        assert in_force(session) == in_force(played)
+        session.advance("administration")
+        played.advance("administration")
+    assert session.world == played.world
+
+
+def test_a_war_goes_on_in_its_own_turn():
+    board = at_war("Prussia Saxony", "FRA Prussia")
+    session = joined(board, UnderWay("11:vi", since=4))
+    session.advance("administration")
+    assert [it.target for it in eu.casus_belli(session, "RUS")] == ["Prussia"]
+    assert eu.reinforcements(session, "Saxony").rolls == (eu.Stance.OFFENSIVE,)
+
+
+def test_a_danish_truce_runs_out_on_time():
+    state = UnderWay("1:VI", since=2, opponents=("Poland", "Denmark", "RUS"), truce=3)
+    session = joined(at_war("RUS Sweden", "Poland Sweden"), state)
+    assert turns_while(session, lambda: not eu.may_declare_war(session, "Denmark", "Sweden")) == 2
+
+
+def test_mazeppas_revolt_is_read_from_the_board():
+    board = at_war("RUS Sweden")
+    board.apply(effects.PlaceRevolt("Ukraine", "+", eu.Rebels.MAZEPPA, Power.FRA))
+    session = joined(board, UnderWay("1:VI", since=2))
+    assert [it.target for it in eu.casus_belli(session, "TUR")] == ["RUS"]
+
+
+def test_a_minister_serves_the_rest_of_his_term():
+    session = joined(eu.Position.demo(), UnderWay("15:VI", since=3, term=4))
+    assert turns_while(session, lambda: event_facts(session, "15:VI").running) == 2
+
+
+def test_forcing_the_jacobites_while_they_are_on_the_board_raises_no_more():
+    board = eu.Position.demo()
+    board.apply(effects.PlaceRevolt("Highlands", "+", eu.Rebels.JACOBITES, Power.FRA))
+    session = eventcore.Session(NO_DRAWS, world=board.copy())
+    with session.ruling("They have risen") as ruling:
+        ruling.force("jacobite-rebellion")
+    assert (session.world, event_facts(session, "10:VI").running) == (board, True)
+
+
+@pytest.mark.parametrize(
+    ("state", "message"),
+    [
+        (UnderWay("19:VI", 4), "event of period VI"),
+        (UnderWay("11:VI", 6), "from 1 to the present 5, not 6"),
+        (UnderWay("11:VI", 4, heir="FRA"), "heir is only for 3:VI"),
+        (UnderWay("11:VI", 4, opponents=("Saxonie",)), "Did you mean 'Saxony'"),
+        (UnderWay("11:VI", 4, side=("Saxony",), opponents=("Saxony",)), "on both sides"),
+        (UnderWay("11:VI", 4, fronts=(("Prussia", "FRA"),)), "not at war on opposite sides"),
+        (
+            UnderWay("11:VI", 4, peaces=(eu.signals.PeaceMade(("RUS",), ("Prussia",)),)),
+            "who have left",
+        ),
+        (UnderWay("9:VI", 4), "no war of Austria"),
+        (UnderWay("3:VI", 4), "heir and plan"),
+        (UnderWay("1:VI", 4, truce=2), "truce is a turn from 4 to 5"),
+        (UnderWay("6:VI", 4), "Hannover in VA of ENG"),
+        (UnderWay("10:VI", 4), "no revolt and no unit"),
+        (UnderWay("12:VI", 4), "no revolt of slaves"),
+        (UnderWay("14:VI", 4), "ended with that turn"),
+        (UnderWay("15:VI", 1, term=4), "term of Pitt"),
+        (UnderWay("18:VI", 4, term=4), "HOL or AUT"),
+    ],
+)
+def test_what_does_not_fit_is_refused_and_changes_nothing(state, message):
+    session = eventcore.Session(NO_DRAWS, world=at_war("Prussia Saxony", "RUS Sweden"))
+    before = session.dumps()
+
+    def join_in_turn_5():
+        with session.ruling("We join") as ruling:
+            ruling.skip_to(5)
+            eu.join(ruling, state)
+
+    with pytest.raises(eventcore.InputError, match=message):
+        join_in_turn_5()
+    assert session.dumps() == before
+
+
+def test_joining_at_the_command_line(tmp_path):
+    save = tmp_path / "game.json"
+    board = at_war("HOL SPA", "HOL FRA")
+    save.write_text(eventcore.Session(NO_DRAWS, world=board).dumps(), "utf-8")
+    rule = ("rule", save, "--why", "We join", "skip-to", 3, "begin")
+    assert "heir and plan" in fail(*rule, "under-way 3:VI 2", "force", "spanish-succession")
+    state = "under-way 3:VI 2 opponents=HOL heir=FRA plan='keep Spain whole'"
+    succeed(*rule, state, "force", "spanish-succession")
+    session = eventcore.Session.loads(save.read_text("utf-8"))
+    assert event_wars(session) == [eu.EventWar("3:VI", 2, ("SPA", "FRA"), ("HOL",))]

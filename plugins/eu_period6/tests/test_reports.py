@@ -78,7 +78,7 @@ def annexation_disputed():
     session = Session(GAME, seed=1, stand_in=False, decider=lambda decision: decision.options[0])
     session.world.leaders["Friedrich II"] = "Prussia"
     session.trigger("seven-years-war")
-    session.report(signals.WarDeclared("RUS", "Prussia"))
+    session.report(signals.WarDeclared("RUS", "Prussia", ally_of="Saxony"))
     session.report(signals.CapitalCaptured("Prussia", "RUS"))
     session.advance("peace")
     session.report(signals.PeaceMade(("RUS", "Saxony"), ("Prussia",), 5, enforced=True))

@@ -230,12 +230,63 @@ def test_a_later_white_peace_with_a_power_does_not_erase_a_surrender_to_minors(t
     assert t.vp == {"FRA": 50, "ENG": -75}
 
 
-def test_a_white_peace_with_a_power_outweighs_a_lesser_defeat_by_a_minor(t):
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("with_russia", "with_saxony", "result"),
+    [(0, -4, -4), (0, 3, 3), (1, -4, 1), (-1, 5, -1), (4, -5, -5), (5, -5, -5), (3, 0, 3)],
+)
+def test_a_surrender_counts_first_a_white_peace_last_and_else_a_power_before_a_minor(
+    t, order, with_russia, with_saxony, result
+):
     t.trigger("polish-succession")
     t.war("RUS", "Poland")
-    t.peace("Saxony", "Poland", 4)
-    t.peace("Poland", "RUS")
-    assert t.vp == {"FRA": -15, "RUS": 30}
+    for enemy, margin in [("RUS", with_russia), ("Saxony", with_saxony)][::order]:
+        t.peace(*("Poland", enemy)[:: 1 if margin >= 0 else -1], abs(margin))
+    routed, other = {"FRA": -15, "RUS": 50}, {"FRA": -15, "RUS": 30}
+    assert t.vp == ({"FRA": 50} if result >= 3 else routed if result <= -3 else other)
+
+
+def test_a_new_tsars_peace_does_not_outweigh_prussias_surrender_to_minors(t):
+    t.ordinary_austria()
+    t.world.leaders["Friedrich II"] = "Prussia"
+    t.trigger("seven-years-war")
+    t.war("RUS", "Prussia", ally_of="Saxony")
+    t.notify(signals.MonarchDied("RUS"), answers=["yes"])
+    t.peace("Saxony Austria", "Prussia", 5, enforced=True)
+    assert t.vp == {"RUS": 50, "ENG": -75}
+
+
+@pytest.mark.parametrize(
+    ("event", "power", "centre"),
+    [
+        ("great-northern-war", "RUS", "Sweden"),
+        ("great-northern-war", "Denmark", "Sweden"),
+        ("austrian-succession", "FRA", "Austria"),
+        ("austrian-succession", "HOL", "Austria"),
+    ],
+)
+def test_an_older_war_is_not_the_events_until_the_host_says_so(t, event, power, centre):
+    t.war(power, centre)
+    t.trigger(event)
+    [(_, opponents)] = sides(t).values()
+    assert power not in opponents
+    t.war(power, centre, ally_of=opponents[0])
+    assert [it[1] for it in sides(t).values()] == [(*opponents, power)]
+
+
+def test_the_surrender_in_an_older_war_does_not_cost_austria_the_crown(t):
+    t.war("FRA", "Austria")
+    t.trigger("austrian-succession")
+    t.peace("FRA", "Austria", 5)
+    assert t.world.emperor() == "Austria"
+
+
+def test_a_power_without_the_events_cb_or_an_ally_fights_a_war_of_its_own(t):
+    t.world.leaders["Friedrich II"] = "Prussia"
+    t.trigger("seven-years-war")
+    t.war("RUS", "Prussia")
+    assert sides(t) == {"11:VI": (("Prussia",), ("Saxony",))}
+    assert "RUS uses no CB of event 11:VI and names no ally" in t.text
 
 
 def both_prussian_wars(t):
@@ -327,6 +378,18 @@ def test_the_host_can_say_that_a_conquest_is_another_wars(t, events, owner):
     t.advance("peace")
     t.peace("RUS Saxony", "Poland FRA", 1)
     assert t.world.owner("Lorraine") == owner
+
+
+def test_a_conquest_that_a_peace_has_undone_does_not_return_with_a_new_war(t):
+    polish_war_with_france(t).war("FRA", "Lorraine")
+    t.take("Lorraine", "FRA")
+    t.advance("peace")
+    t.peace("FRA", "Lorraine")
+    t.advance("diplomacy")
+    t.war("FRA", "Lorraine")
+    t.advance("peace")
+    t.peace("RUS Saxony", "Poland FRA", 1)
+    assert t.world.owner("Lorraine") == "Lorraine"
 
 
 def test_lorraine_conquered_in_the_spanish_war_is_no_prize_of_the_polish_one(t):

@@ -4,12 +4,13 @@ from typing import ClassVar
 
 import attrs
 
-from eventcore import Event, Skip, end_of, event, on, turns
+from eventcore import Skip, end_of, event, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.actions import Declare, SeekPeace, make_peace_on, score, score_each
-from eventcore_eu_period6.control import ChooseSide, OfferControl
+from eventcore_eu_period6.actions import SeekPeace, make_peace_on, score, score_each
+from eventcore_eu_period6.control import ChooseSide, HandOver, OfferControl
 from eventcore_eu_period6.countries import as_power, austria, player, sovereign
-from eventcore_eu_period6.effects import MakeEmperor, SetStatus
+from eventcore_eu_period6.declarations import Declare
+from eventcore_eu_period6.effects import MakeEmperor
 from eventcore_eu_period6.event_numbers import (
     AUSTRIAN_SUCCESSION,
     EARLIER_SPANISH_SUCCESSION,
@@ -17,11 +18,13 @@ from eventcore_eu_period6.event_numbers import (
 )
 from eventcore_eu_period6.events.prussian_crown import ClaimToACrown
 from eventcore_eu_period6.grants import this_turn
-from eventcore_eu_period6.modifiers import CasusBelli, Reinforcements
+from eventcore_eu_period6.modifiers import Reinforcements
 from eventcore_eu_period6.names import AUSTRIA, BAVARIA, PRUSSIA, SILESIA
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, PEACE
 from eventcore_eu_period6.running_war import RunningWar
 from eventcore_eu_period6.signals import PeaceMade, WarDeclared
+from eventcore_eu_period6.under_way import UnderWay
 from eventcore_eu_period6.vocabulary import (
     SURRENDER,
     WHITE_PEACE,
@@ -29,7 +32,6 @@ from eventcore_eu_period6.vocabulary import (
     Movement,
     Power,
     Stance,
-    Status,
 )
 from eventcore_eu_period6.wars import War
 from eventcore_eu_period6.world import Ctx, Now
@@ -48,8 +50,10 @@ TERMS = (
 
 
 @event(title="The War of the Austrian Succession", once=True)
-class AustrianSuccession(Event):
+class AustrianSuccession(NumberedEvent):
     """Prussia and Bavaria fall on Austria, and FRA and ENG may follow."""
+
+    number = AUSTRIAN_SUCCESSION
 
     def skip(self, ctx: Ctx) -> Skip | None:
         if ctx.world.german_empire():
@@ -60,20 +64,17 @@ class AustrianSuccession(Event):
             return Skip("the War of the Spanish Succession is still going on", reroll=True)
         return None
 
-    def happen(self, ctx: Ctx) -> None:
+    def start(self, ctx: Ctx) -> None:
         world, target = ctx.world, austria(ctx.world)
         claimants = tuple(filter(world.exists, (PRUSSIA, BAVARIA)))
         if not claimants or not world.exists(target):
             ctx.stop("it needs Austria, and Prussia or Bavaria")
         history.take_effect(ctx, AUSTRIAN_SUCCESSION)
-        war = War.around(ctx, target, may_oppose=(*claimants, Power.FRA), may_help=(Power.ENG,))
-        ctx.begin(AustrianWar(war.with_present_foes(world)))
-        for clause in TERMS:
-            ctx.note(clause)
+        _new_war(ctx).announce(ctx, TERMS)
         # Events 1: Vienna loses control of the two, and they offer their enemies a white peace.
         for minor in claimants:
             if (power := sovereign(world, target)) and world.controller(minor) == power:
-                ctx.emit(SetStatus(minor, Status.NEUTRAL))
+                ctx.then(HandOver(minor))
             ctx.then(SeekPeace(minor, but=target))
         # Events 3 and 4: FRA plays the attackers and ENG Austria, unless a controller keeps them.
         for minor, first in FIRST_CLAIMS:
@@ -81,11 +82,15 @@ class AustrianSuccession(Event):
                 ctx.then(OfferControl(minor, first, claimants if minor == target else (target,)))
         ctx.then(ChooseSide(target, claimants, FIRST_CLAIMS))
         # Events 2: both declare war on Austria.
-        for minor in claimants:
-            # Its new controller may also play an enemy that has refused the white peace.
-            ctx.then(
-                ChooseSide(minor, (target,)), Declare(minor, target, events=(AUSTRIAN_SUCCESSION,))
-            )
+        ctx.then(*(Declare(it, target, events=(AUSTRIAN_SUCCESSION,)) for it in claimants))
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        _new_war(ctx).resumed(ctx, state).announce(ctx, TERMS)
+
+
+def _new_war(ctx: Ctx) -> "AustrianWar":
+    named = (*filter(ctx.world.exists, (PRUSSIA, BAVARIA)), Power.FRA)
+    return AustrianWar(War.around(ctx, austria(ctx.world), may_oppose=named, may_help=(Power.ENG,)))
 
 
 @attrs.frozen
@@ -99,16 +104,18 @@ class AustrianWar(RunningWar):
     def austria(self) -> str:
         return self.war.centre[0]
 
+    def gives_cb(self, now: Now, country: str) -> bool:
+        return country in (player(now.world, PRUSSIA), player(now.world, BAVARIA))
+
     @on(DIPLOMACY)  # Diplomacy 1: a free CB in each turn in which FRA plays an attacker.
     def give_france_a_cb(self, ctx: Ctx) -> None:
-        if Power.FRA in (player(ctx.world, PRUSSIA), player(ctx.world, BAVARIA)):
+        if self.gives_cb(ctx, Power.FRA):
             self.give_cb(ctx, Power.FRA, self.austria)
 
     @on(WarDeclared)  # Diplomacy 2: ENG may answer the French declaration at once.
     def give_england_a_cb(self, ctx: Ctx, news: WarDeclared) -> None:
-        if (news.attacker, news.target) == (Power.FRA, self.austria) and self.has_joined(ctx, news):
-            moment = end_of(ctx.phase) if ctx.phase else turns(1)
-            ctx.begin(CasusBelli(Power.ENG, Power.FRA, events=(AUSTRIAN_SUCCESSION,)), until=moment)
+        if right := self.englands_answer(ctx, news):
+            ctx.begin(right, until=end_of(ctx.phase) if ctx.phase else turns(1))
 
     @on(ADMINISTRATION)  # Administration 1: two rolls in every turn.
     def reinforce_prussia(self, ctx: Ctx) -> None:

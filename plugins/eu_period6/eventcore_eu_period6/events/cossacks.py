@@ -3,19 +3,22 @@
 import attrs
 
 from eventcore import Lasting, Step, end_of, on
-from eventcore_eu_period6.actions import Declare, make_peace
-from eventcore_eu_period6.control import decides_for, settle_sides
+from eventcore_eu_period6.actions import make_peace
+from eventcore_eu_period6.bonds import against_war
+from eventcore_eu_period6.control import HandOver, decides_for, settle_sides
 from eventcore_eu_period6.countries import at_war, player
-from eventcore_eu_period6.effects import GiveControl, PlaceRebels, PlaceRevolt, SetStatus
+from eventcore_eu_period6.declarations import Declare
+from eventcore_eu_period6.effects import PlaceRebels, PlaceRevolt
 from eventcore_eu_period6.event_numbers import NORTHERN_WAR
 from eventcore_eu_period6.grants import keep_if, withdraw
 from eventcore_eu_period6.history import EventOver
-from eventcore_eu_period6.modifiers import CasusBelli, NoCossackRule, NoWar
+from eventcore_eu_period6.modifiers import CasusBelli, NoCossackRule
 from eventcore_eu_period6.names import COSSACKS, SWEDEN, UKRAINE
 from eventcore_eu_period6.phases import DIPLOMACY, MILITARY, PEACE
 from eventcore_eu_period6.running_war import RunningWar
 from eventcore_eu_period6.signals import PeaceMade, ProvinceEntered, RevoltEnded, WarDeclared
-from eventcore_eu_period6.vocabulary import Power, Rebels, Status
+from eventcore_eu_period6.vocabulary import Power, Rebels
+from eventcore_eu_period6.wars import War
 from eventcore_eu_period6.world import Ctx
 
 TURKISH_CB = CasusBelli(Power.TUR, Power.RUS, events=())
@@ -42,14 +45,11 @@ class CossackQuestion(Lasting):
         if not (swede and ctx.confirm(swede, "Claim the Cossacks as an ally of Sweden?")):
             return
         ctx.end(self)
+        friends = [*(it for running in _swedish_wars(ctx) for it in running.war.friends), swede]
+        if enemies := tuple(it for it in dict.fromkeys(friends) if at_war(world, COSSACKS, it)):
+            make_peace(ctx, PeaceMade((COSSACKS,), enemies))
         if player(world, COSSACKS) != swede:
-            if world.status(COSSACKS) is not Status.NEUTRAL:
-                ctx.emit(SetStatus(COSSACKS, Status.NEUTRAL))
-            ctx.emit(GiveControl(COSSACKS, swede))
-        wars = [it.war for it in _swedish_wars(ctx)]
-        friends = [it for war in wars for it in war.friends if at_war(world, COSSACKS, it)]
-        if friends:
-            make_peace(ctx, PeaceMade((COSSACKS,), tuple(friends)))
+            ctx.then(HandOver(COSSACKS, power=swede))
         ctx.then(ShareEnemies())
 
     @on(ProvinceEntered)  # Military 2: without Cossacks, an army in Ukraine starts a revolt.
@@ -66,10 +66,30 @@ class CossackQuestion(Lasting):
             PlaceRevolt(UKRAINE, "+", Rebels.MAZEPPA, swede, takes_fortress=True),
             PlaceRebels(UKRAINE, "LDet", Rebels.MAZEPPA, swede),
         )
-        ctx.begin(MazeppasRevolt(against_russia=holder == Power.RUS))
-        ctx.begin(NoCossackRule())
-        if holder == Power.RUS:  # Diplomacy 2: TUR has a free CB while the revolt lasts.
-            ctx.begin(TURKISH_CB)
+        _follow_mazeppa(ctx, against_russia=holder == Power.RUS)
+
+
+def resume_cossacks(ctx: Ctx, war: War) -> bool:
+    """Take up the Cossacks' alliance or Mazeppa's revolt. Return False if there is neither."""
+    allied, in_revolt = COSSACKS in war.friends, bool(ctx.world.revolts_of(Rebels.MAZEPPA))
+    if allied:
+        _follow_the_alliance(ctx)
+    elif in_revolt and not ctx.in_force(MazeppasRevolt):
+        _follow_mazeppa(ctx, against_russia=ctx.world.owner(UKRAINE) == Power.RUS)
+    return allied or in_revolt
+
+
+def _follow_mazeppa(ctx: Ctx, *, against_russia: bool) -> None:
+    ctx.begin(MazeppasRevolt(against_russia))
+    ctx.begin(NoCossackRule())
+    if against_russia:  # Diplomacy 2: TUR has a free CB while the revolt lasts.
+        ctx.begin(TURKISH_CB)
+
+
+def _follow_the_alliance(ctx: Ctx) -> None:
+    ctx.begin(CossacksWithSweden(), until=EventOver(NORTHERN_WAR))
+    # If the two fight RUS already, no declaration will bring that news.
+    CossacksWithSweden().update_turkish_cb(ctx)
 
 
 @attrs.frozen
@@ -83,16 +103,16 @@ class ShareEnemies(Step):
         for running in _swedish_wars(ctx):
             war, theirs = running.war, sorted(world.enemies_of(COSSACKS))
             for enemy in (*war.enemies, *theirs):
-                if NoWar(SWEDEN, enemy) not in ctx.in_force(NoWar):
+                if not (
+                    against_war(ctx, SWEDEN, enemy) or running.against_front(ctx, SWEDEN, enemy)
+                ):
                     war = war.with_front(world, SWEDEN, enemy).with_front(world, COSSACKS, enemy)
             running.update(ctx, war)
         for country, ally in ((SWEDEN, COSSACKS), (COSSACKS, SWEDEN)):
             for enemy in sorted(world.enemies_of(ally)):
                 ctx.then(Declare(country, enemy, ally, call_allies=False, events=(NORTHERN_WAR,)))
         settle_sides(ctx, SWEDEN, COSSACKS)
-        ctx.begin(CossacksWithSweden(), until=EventOver(NORTHERN_WAR))
-        # If the two fight RUS already, no declaration will bring that news.
-        CossacksWithSweden().update_turkish_cb(ctx)
+        _follow_the_alliance(ctx)
 
 
 def _swedish_wars(ctx: Ctx) -> list[RunningWar]:

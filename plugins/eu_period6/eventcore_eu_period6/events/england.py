@@ -1,11 +1,15 @@
 """Events 6, 7, 8, 16 and 17: England's laws and treaties."""
 
-from eventcore import Event, Skip, event
+from typing import ClassVar
+
+import attrs
+
+from eventcore import Skip, end_of, event, on
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import LeaveTheGame, annex, offer_white_peace
-from eventcore_eu_period6.control import ChooseSide
+from eventcore_eu_period6.control import HandOver
 from eventcore_eu_period6.countries import at_war
-from eventcore_eu_period6.effects import MakeNational, RestoreCountry, SetStatus
+from eventcore_eu_period6.effects import MakeNational, RestoreCountry
 from eventcore_eu_period6.event_numbers import (
     ACT_OF_ESTABLISHMENT,
     ACT_OF_UNION,
@@ -16,7 +20,7 @@ from eventcore_eu_period6.event_numbers import (
     SPAIN_ANNEXES_PORTUGAL,
     TREATY_OF_METHUEN,
 )
-from eventcore_eu_period6.grants import from_phase
+from eventcore_eu_period6.grants import diplomacy_is_ahead, from_phase
 from eventcore_eu_period6.modifiers import (
     AnswersCalls,
     DiplomacyBonus,
@@ -27,12 +31,16 @@ from eventcore_eu_period6.modifiers import (
     TradeAccess,
 )
 from eventcore_eu_period6.names import HANNOVER, PORTUGAL, SCOTLAND
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.options import HANOVER_NEEDS_MARKS_ONLY, UNION_AFTER_JACOBITES
-from eventcore_eu_period6.phases import DIPLOMACY
+from eventcore_eu_period6.phases import DIPLOMACY, PEACE
+from eventcore_eu_period6.signals import PeaceMade
+from eventcore_eu_period6.under_way import CannotJoin, UnderWay
 from eventcore_eu_period6.vocabulary import Power, Religion, Status
 from eventcore_eu_period6.world import Ctx, World
 
 ENG = Power.ENG
+METHUEN_BONUS = DiplomacyBonus(ENG, 5, (PORTUGAL,))
 
 
 def scotland_is_vassal(world: World) -> bool:
@@ -45,8 +53,10 @@ def scotland_is_vassal(world: World) -> bool:
 
 
 @event(title="Vassalisation of Hanover by England", once=True)
-class HanoverVassal(Event):
+class HanoverVassal(NumberedEvent):
     """Hannover becomes a permanent vassal of a protestant ENG, and follows it into any war."""
+
+    number = HANOVER_VASSAL
 
     def skip(self, ctx: Ctx) -> Skip | None:
         if ctx.world.religion(ENG) is not Religion.PROTESTANT:
@@ -63,24 +73,59 @@ class HanoverVassal(Event):
             else Skip("it waits for the Act of Union and the Act of Establishment", reroll=True)
         )
 
-    def happen(self, ctx: Ctx) -> None:
-        if not ctx.world.exists(HANNOVER):
-            ctx.stop("there is no Hannover")
+    def start(self, ctx: Ctx) -> None:
+        if not (ctx.world.exists(HANNOVER) and ctx.world.exists(ENG)):
+            ctx.stop("there is no Hannover" if ctx.world.exists(ENG) else "ENG is not in play")
         history.take_effect(ctx, HANOVER_VASSAL)
         # Events 1 and 2: Hannover offers ENG a white peace, and becomes its vassal for good.
+        if at_war(ctx.world, HANNOVER, ENG) and not offer_white_peace(ctx, HANNOVER, ENG):
+            ctx.begin(HanoverWaits())
+        else:
+            _make_hanover_a_vassal(ctx)
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
         if at_war(ctx.world, HANNOVER, ENG):
-            offer_white_peace(ctx, HANNOVER, ENG)
-        ctx.emit(SetStatus(HANNOVER, Status.VA, ENG))
+            return ctx.begin(HanoverWaits())
+        if (ctx.world.status(HANNOVER), ctx.world.controller(HANNOVER)) != (Status.VA, ENG):
+            raise CannotJoin("The board must show Hannover in VA of ENG, or at war with ENG.")
         ctx.renew(PermanentVassal(HANNOVER, ENG))
-        ctx.then(ChooseSide(HANNOVER))
-        # Diplomacy 1 and administration 1: it joins any English war, overseas too.
-        ctx.renew(AnswersCalls(HANNOVER, ENG))
-        ctx.renew(ServesOverseas(HANNOVER))
+        return _have_hanover_serve(ctx)
+
+
+def _make_hanover_a_vassal(ctx: Ctx) -> None:
+    ctx.then(HandOver(HANNOVER, Status.VA, ENG, for_good=True))
+    _have_hanover_serve(ctx)
+
+
+def _have_hanover_serve(ctx: Ctx) -> None:
+    # Diplomacy 1 and administration 1: it joins any English war, overseas too.
+    ctx.renew(AnswersCalls(HANNOVER, ENG))
+    ctx.renew(ServesOverseas(HANNOVER))
+
+
+@attrs.frozen
+class HanoverWaits(history.Running):
+    """ENG has declined Hannover's white peace, so the vassalage waits for the end of their war."""
+
+    during = (PEACE,)
+    event: ClassVar[str] = HANOVER_VASSAL
+
+    def __str__(self) -> str:
+        return "Hannover becomes a permanent vassal of ENG as soon as the two are at peace."
+
+    @on(PeaceMade, end_of(PEACE))
+    def submit_at_peace(self, ctx: Ctx, news: PeaceMade | None = None) -> None:
+        if not at_war(ctx.world, HANNOVER, ENG):
+            ctx.end(self)
+            if ctx.world.exists(HANNOVER):
+                _make_hanover_a_vassal(ctx)
 
 
 @event(title="Treaty of Methuen", once=True)
-class TreatyOfMethuen(Event):
+class TreatyOfMethuen(NumberedEvent):
     """ENG courts Portugal this turn, and may trade by its colonies from now on."""
+
+    number = TREATY_OF_METHUEN
 
     def skip(self, ctx: Ctx) -> Skip | None:
         if history.running(ctx, SPAIN_ANNEXES_PORTUGAL):
@@ -89,18 +134,25 @@ class TreatyOfMethuen(Event):
             return Skip("Portugal is at war with ENG", reroll=True)
         return None
 
-    def happen(self, ctx: Ctx) -> None:
+    def start(self, ctx: Ctx) -> None:
         if not ctx.world.exists(PORTUGAL):
             ctx.stop("there is no Portugal")
         history.take_effect(ctx, TREATY_OF_METHUEN)
         # Diplomacy 1 and administration 1: +5 on Portugal this turn, and its trade from now on.
-        from_phase(ctx, DIPLOMACY, DiplomacyBonus(ENG, 5, (PORTUGAL,)))
+        from_phase(ctx, DIPLOMACY, METHUEN_BONUS)
+        ctx.renew(TradeAccess(ENG, PORTUGAL))
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        if diplomacy_is_ahead(ctx, state.since):
+            from_phase(ctx, DIPLOMACY, METHUEN_BONUS)
         ctx.renew(TradeAccess(ENG, PORTUGAL))
 
 
 @event(title="The Act of Union in England", once=True)
-class ActOfUnion(Event):
+class ActOfUnion(NumberedEvent):
     """ENG annexes its vassal Scotland, whose provinces become English national ones."""
+
+    number = ACT_OF_UNION
 
     def skip(self, ctx: Ctx) -> Skip | None:
         if not scotland_is_vassal(ctx.world):
@@ -114,8 +166,10 @@ class ActOfUnion(Event):
             return Skip("the Jacobites are still in arms", reroll=True)
         return None
 
-    def happen(self, ctx: Ctx) -> None:
+    def start(self, ctx: Ctx) -> None:
         world = ctx.world
+        if not world.exists(ENG):
+            ctx.stop("ENG is not in play")
         history.take_effect(ctx, ACT_OF_UNION)
         # Events 1: the original Scottish provinces become English ones, whoever owns them.
         ctx.emit(MakeNational(tuple(sorted(world.original_provinces_of(SCOTLAND))), ENG))
@@ -137,22 +191,32 @@ def undo_the_union(ctx: Ctx) -> None:
     scottish = tuple(sorted(ctx.world.original_provinces_of(SCOTLAND)))
     ctx.emit(RestoreCountry(SCOTLAND), MakeNational(scottish, SCOTLAND))
     annex(ctx, [it for it in scottish if ctx.world.owner(it) == ENG], by=SCOTLAND, of=ENG)
-    ctx.emit(SetStatus(SCOTLAND, Status.VA, ENG))
+    ctx.then(HandOver(SCOTLAND, Status.VA, ENG))
 
 
 @event(title="Act of Establishment in England", once=True)
-class ActOfEstablishment(Event):
+class ActOfEstablishment(NumberedEvent):
     """The Monarch Reign table no longer gives ENG a dynastic crisis. Events still do."""
 
-    def happen(self, ctx: Ctx) -> None:
+    number = ACT_OF_ESTABLISHMENT
+
+    def start(self, ctx: Ctx) -> None:
         history.take_effect(ctx, ACT_OF_ESTABLISHMENT)
+        ctx.renew(NoReignCrisis(ENG))
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
         ctx.renew(NoReignCrisis(ENG))
 
 
 @event(title="The Bill of Test in England", once=True)
-class BillOfTest(Event):
+class BillOfTest(NumberedEvent):
     """Foreign conquest no longer changes the religion of ENG. The Jacobites still can."""
 
-    def happen(self, ctx: Ctx) -> None:
+    number = BILL_OF_TEST
+
+    def start(self, ctx: Ctx) -> None:
         history.take_effect(ctx, BILL_OF_TEST)
+        ctx.renew(NoForcedConversion(ENG))
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
         ctx.renew(NoForcedConversion(ENG))

@@ -1,7 +1,6 @@
 """Event 3: the lots of the Spanish inheritance, and the heir's plan for them."""
 
 from collections.abc import Mapping, Sequence
-from enum import StrEnum
 
 import attrs
 
@@ -27,14 +26,6 @@ _PRIVILEGES: Mapping[Lot, tuple[Privilege, ...]] = {
     Lot.CONCESSIONS: (Privilege.CONCESSIONS,),
     Lot.OVERSEAS: (Privilege.PORTUGUESE_ALLIANCE, Privilege.ASIENTO),
 }
-
-
-class Plan(StrEnum):
-    """What the heir means to do with Spain."""
-
-    KEEP = "keep Spain whole"
-    SEIZE = "seize lots"
-    DIVIDE = "divide the lots"
 
 
 def divide(ctx: Ctx, chooser: Power, *, limit: int) -> dict[Lot, Power]:

@@ -1,8 +1,10 @@
 """Event 10: the Jacobite rebellion."""
 
+from typing import ClassVar
+
 import attrs
 
-from eventcore import Event, Lasting, Skip, Step, end_of, event, on, start_of, turns
+from eventcore import Lasting, Skip, Step, end_of, event, on, start_of, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import annex, score
 from eventcore_eu_period6.countries import at_war
@@ -14,9 +16,14 @@ from eventcore_eu_period6.effects import (
     PlaceRevolt,
     RemoveLandUnits,
 )
-from eventcore_eu_period6.event_numbers import ACT_OF_NAVIGATION, ACT_OF_UNION, JACOBITE_REBELLION
+from eventcore_eu_period6.event_numbers import (
+    ACT_OF_NAVIGATION,
+    ACT_OF_UNION,
+    EARLIER_JACOBITE_REBELLION,
+    JACOBITE_REBELLION,
+)
 from eventcore_eu_period6.events.england import scotland_is_vassal, undo_the_union
-from eventcore_eu_period6.grants import from_phase, this_turn, withdraw
+from eventcore_eu_period6.grants import diplomacy_is_ahead, from_phase, this_turn, withdraw
 from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import (
     Alliance,
@@ -26,18 +33,24 @@ from eventcore_eu_period6.modifiers import (
     RevoltsSupply,
 )
 from eventcore_eu_period6.names import HEBRIDES, HIGHLANDS, SCOTLAND
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, MILITARY, MONARCHS, PEACE
 from eventcore_eu_period6.revolt_table import RollEnglishRevolt
 from eventcore_eu_period6.signals import MonarchDied, PeaceMade, RevoltEnded
+from eventcore_eu_period6.under_way import CannotJoin, UnderWay
 from eventcore_eu_period6.vocabulary import SURRENDER, Power, Rebels, Religion, Stance
-from eventcore_eu_period6.world import Ctx
+from eventcore_eu_period6.world import Ctx, World
 
 ENG, FRA, JACOBITES = Power.ENG, Power.FRA, Rebels.JACOBITES
+FRENCH_CB = CasusBelli(FRA, ENG, free=False, events=(JACOBITE_REBELLION,))
+"""Diplomacy 1: FRA has an ordinary CB in the first turn."""
 
 
 @event(title="Jacobite rebellion in England", once=True)
-class JacobiteRebellion(Event):
+class JacobiteRebellion(NumberedEvent):
     """Scotland rises against a protestant ENG, and a French victory restores the Stuarts."""
+
+    number = JACOBITE_REBELLION
 
     def skip(self, ctx: Ctx) -> Skip | None:
         religion = ctx.world.religion(ENG)
@@ -48,25 +61,47 @@ class JacobiteRebellion(Event):
             return None
         return Skip("it needs a protestant ENG that rules Scotland", reroll=True)
 
-    def happen(self, ctx: Ctx) -> None:
+    def start(self, ctx: Ctx) -> None:
         world = ctx.world
+        if not world.exists(ENG):
+            ctx.stop("ENG is not in play")
         if world.religion(ENG).is_catholic:
             history.take_effect(ctx, JACOBITE_REBELLION, lasts=False)
             ctx.then(RollEnglishRevolt(Rebels.ENGLISH), RollEnglishRevolt(Rebels.ENGLISH))
             return
         history.take_effect(ctx, JACOBITE_REBELLION)
-        ctx.begin(Rebellion())
-        # Events 1: ENG loses the Scottish army, and raises no new one while the rebellion lasts.
+        _put_in_force(ctx)
+        # Events 1: ENG loses the Scottish army.
         if world.enemies_of(SCOTLAND):
             ctx.emit(RemoveLandUnits(SCOTLAND))
-        if world.exists(SCOTLAND):
-            ctx.begin(Reinforcements(SCOTLAND, ()), until=EventOver(JACOBITE_REBELLION))
         # Events 2: two rolled revolts, two large ones and an army, all controlled by FRA.
         patron = FRA if FRA in world.powers() else None
         ctx.then(*[RollEnglishRevolt(JACOBITES, patron)] * 2, RaiseTheClans(patron))
-        ctx.begin(RevoltsSupply(JACOBITES), until=EventOver(JACOBITE_REBELLION))
-        # Diplomacy 1: FRA has an ordinary CB this turn.
-        from_phase(ctx, DIPLOMACY, CasusBelli(FRA, ENG, free=False, events=(JACOBITE_REBELLION,)))
+        from_phase(ctx, DIPLOMACY, FRENCH_CB)
+
+    def is_on_the_board(self, ctx: Ctx) -> bool:
+        if ctx.world.religion(ENG).is_catholic or history.running(ctx, EARLIER_JACOBITE_REBELLION):
+            return False
+        return _in_arms(ctx.world)
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        if not _in_arms(ctx.world):
+            raise CannotJoin("The board shows no revolt and no unit of the Jacobites.")
+        _put_in_force(ctx)
+        if diplomacy_is_ahead(ctx, state.since):
+            from_phase(ctx, DIPLOMACY, FRENCH_CB)
+
+
+def _put_in_force(ctx: Ctx) -> None:
+    ctx.begin(Rebellion())
+    # Events 1 and 2: ENG raises no Scottish army, and the revolts give supply.
+    if ctx.world.exists(SCOTLAND):
+        ctx.begin(Reinforcements(SCOTLAND, ()), until=EventOver(JACOBITE_REBELLION))
+    ctx.begin(RevoltsSupply(JACOBITES), until=EventOver(JACOBITE_REBELLION))
+
+
+def _in_arms(world: World) -> bool:
+    return bool(world.revolts_of(JACOBITES) or world.land_units_of(JACOBITES))
 
 
 @attrs.frozen
@@ -89,10 +124,11 @@ class RaiseTheClans(Step):
 
 
 @attrs.frozen
-class Rebellion(Lasting):
+class Rebellion(history.Running):
     """The Jacobite rebellion, until its last counter is gone or ENG has surrendered to FRA."""
 
     during = (MILITARY, PEACE)
+    event: ClassVar[str] = JACOBITE_REBELLION
 
     def __str__(self) -> str:
         return (
@@ -136,7 +172,7 @@ class Rebellion(Lasting):
 
     @on(RevoltEnded, end_of(PEACE))
     def end_if_crushed(self, ctx: Ctx, news: RevoltEnded | None = None) -> None:
-        if not ctx.world.revolts_of(JACOBITES) and not ctx.world.land_units_of(JACOBITES):
+        if not _in_arms(ctx.world):
             self.close(ctx)
 
     def close(self, ctx: Ctx) -> None:

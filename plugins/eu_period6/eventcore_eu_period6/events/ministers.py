@@ -2,15 +2,17 @@
 
 import attrs
 
-from eventcore import Event, Lasting, end_of, event, on, turns
+from eventcore import Lasting, end_of, event, on, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.effects import RollSuccessorFrom
 from eventcore_eu_period6.event_numbers import HEINSIUS_KAUNITZ, WILLIAM_PITT
 from eventcore_eu_period6.grants import this_turn, withdraw
 from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import ExtraBasicForce, MayIgnoreCall, Minister
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.phases import ADMINISTRATION, MONARCHS
 from eventcore_eu_period6.signals import MonarchDied
+from eventcore_eu_period6.under_way import CannotJoin, UnderWay
 from eventcore_eu_period6.vocabulary import Power, RulerValues
 from eventcore_eu_period6.world import Ctx
 
@@ -26,40 +28,63 @@ KAUNITZ = Minister("Kaunitz", Power.AUT, RulerValues(9, 8, 7))
 
 
 @event(title="William Pitt", once=True)
-class WilliamPitt(Event):
+class WilliamPitt(NumberedEvent):
     """ENG may take a 9/8/8 minister for up to six turns, who adds to its forces in a war."""
 
-    def happen(self, ctx: Ctx) -> None:
-        _offer(ctx, WILLIAM_PITT, PITT)
+    number = WILLIAM_PITT
+
+    def start(self, ctx: Ctx) -> None:
+        self.resume(ctx, _offer(ctx, WILLIAM_PITT, PITT))
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        _put_in_office(ctx, PITT, state)
         ctx.begin(PittsLevies(), until=EventOver(WILLIAM_PITT))
 
 
 @event(id="heinsius-kaunitz", title="Heinsius/Kaunitz", once=True)
-class HeinsiusKaunitz(Event):
+class HeinsiusKaunitz(NumberedEvent):
     """HOL, or else AUT, may take a 9/8/7 minister for up to six turns."""
 
-    def happen(self, ctx: Ctx) -> None:
-        if _offer(ctx, HEINSIUS_KAUNITZ, HEINSIUS, KAUNITZ) == HEINSIUS:
+    number = HEINSIUS_KAUNITZ
+
+    def start(self, ctx: Ctx) -> None:
+        self.resume(ctx, _offer(ctx, HEINSIUS_KAUNITZ, HEINSIUS, KAUNITZ))
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        if state.power not in (Power.HOL, Power.AUT):
+            raise CannotJoin("To join event 18:VI, give its power: HOL or AUT.")
+        _put_in_office(ctx, HEINSIUS if state.power == Power.HOL else KAUNITZ, state)
+        if state.power == Power.HOL and not state.call_ignored:
             # Diplomacy 1: HOL may once ignore an ally's call at no cost.
             ctx.begin(MayIgnoreCall(Power.HOL), until=EventOver(HEINSIUS_KAUNITZ), one_use=True)
 
 
-def _offer(ctx: Ctx, number: str, *ministers: Minister) -> Minister:
-    """Put the first minister whose power accepts him in office, or else stop the event."""
+def _offer(ctx: Ctx, number: str, *ministers: Minister) -> UnderWay:
+    """Return the term of the first minister whose power accepts him, or else stop the event."""
     for minister in ministers:
         question = f"Take {minister.name} ({minister.values}) as your minister?"
         if minister.power in ctx.world.powers() and ctx.confirm(minister.power, question):
             term = min(ctx.roll("1d10", f"{minister.name}'s term"), LONGEST_TERM)
             history.take_effect(ctx, number)
-            ctx.begin(minister, until=turns(term))
-            ctx.begin(TermOfOffice(number, minister, ctx.turn), until=turns(term))
-            ctx.note(TERMS)
-            return minister
+            return UnderWay(number, ctx.turn, term=term, power=minister.power)
     ctx.stop("no power takes the minister")
 
 
+def _put_in_office(ctx: Ctx, minister: Minister, state: UnderWay) -> None:
+    served = ctx.turn - state.since
+    if state.term is None or not served < state.term <= LONGEST_TERM:
+        raise CannotJoin(
+            f"Give the term of {minister.name}: more than the {served} turns that he has served, "
+            f"and at most {LONGEST_TERM}."
+        )
+    until = turns(state.term - served)
+    ctx.begin(minister, until=until)
+    ctx.begin(TermOfOffice(state.number, minister, state.since), until=until)
+    ctx.note(TERMS)
+
+
 @attrs.frozen
-class TermOfOffice(Lasting):
+class TermOfOffice(history.Running):
     """A minister's term, until it is up or he is dismissed."""
 
     quiet = True

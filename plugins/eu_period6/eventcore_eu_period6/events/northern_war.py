@@ -1,26 +1,26 @@
 """Event 1: the Great Northern War."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 import attrs
 
-from eventcore import Event, Skip, Step, end_of, event, on, turns
+from eventcore import Skip, Step, end_of, event, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.actions import Declare, make_peace_on
-from eventcore_eu_period6.control import Appoint, ChooseSide, decides_for
+from eventcore_eu_period6.actions import make_peace_on
+from eventcore_eu_period6.control import Appoint, ChooseSide, HandOver, decides_for
 from eventcore_eu_period6.countries import at_war, inactive, player
+from eventcore_eu_period6.declarations import Declare
 from eventcore_eu_period6.effects import (
     Annex,
     LeaderDefects,
     MakePeace,
     MakeTruce,
     ReturnProvince,
-    SetStatus,
 )
 from eventcore_eu_period6.event_numbers import NORTHERN_WAR, SAXON_KING_IN_POLAND
-from eventcore_eu_period6.events.cossacks import CossackQuestion
+from eventcore_eu_period6.events.cossacks import CossackQuestion, resume_cossacks
 from eventcore_eu_period6.events.northern_score import BALTIC, NorthernScore
-from eventcore_eu_period6.grants import keep_if, switch, this_turn, withdraw
+from eventcore_eu_period6.grants import diplomacy_is_ahead, keep_if, switch, this_turn, withdraw
 from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import (
     Cooperation,
@@ -46,11 +46,13 @@ from eventcore_eu_period6.names import (
     TELEMARK,
     VASTERGOTALAND,
 )
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, PEACE
 from eventcore_eu_period6.running_war import WarOfConquest
 from eventcore_eu_period6.signals import PeaceMade, WarDeclared
+from eventcore_eu_period6.under_way import CannotJoin, UnderWay
 from eventcore_eu_period6.vocabulary import SURRENDER, Cession, Movement, Power, Stance, Status
-from eventcore_eu_period6.wars import Pair, War
+from eventcore_eu_period6.wars import Pair, War, WarInForce
 from eventcore_eu_period6.world import Ctx, Now
 
 TRUCE = (NoWar(DENMARK, SWEDEN), NoWar(SWEDEN, DENMARK))
@@ -72,8 +74,10 @@ TERMS = (
 
 
 @event(title="The Great Northern War", once=True)
-class GreatNorthernWar(Event):
+class GreatNorthernWar(NumberedEvent):
     """Poland, Saxony and Denmark go to war with Sweden, and RUS may join them."""
+
+    number = NORTHERN_WAR
 
     def skip(self, ctx: Ctx) -> Skip | None:
         world = ctx.world
@@ -83,20 +87,16 @@ class GreatNorthernWar(Event):
             return Skip("Poland is busy with another war", reroll=True)
         return None
 
-    def happen(self, ctx: Ctx) -> None:
+    def start(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if not (world.exists(POLAND) and world.exists(SWEDEN)):
+            ctx.stop("it needs both Poland and Sweden")
         history.take_effect(ctx, NORTHERN_WAR)
-        saxon_king = history.running(ctx, SAXON_KING_IN_POLAND) and ctx.world.exists(SAXONY)
-        poles = (POLAND, SAXONY) if saxon_king else (POLAND,)
-        war = War.around(ctx, SWEDEN, may_oppose=(*poles, DENMARK, Power.RUS))
-        ctx.begin(NorthernWar(war.with_present_foes(ctx.world), poles))
-        for clause in TERMS:
-            ctx.note(clause)
-        # Military 1 to 3: Sweden may raise the Cossacks, and armies may cross the HRE.
-        ctx.begin(CossackQuestion(), until=EventOver(NORTHERN_WAR))
-        passage = Passage((SAXONY, SWEDEN), "HRE", (POLAND, SAXONY), counts_for_supply=False)
-        ctx.begin(passage, until=EventOver(NORTHERN_WAR))
-        if ctx.world.exists(COSSACKS):
-            ctx.begin(Passage((SWEDEN,), COSSACKS), until=EventOver(NORTHERN_WAR))
+        running = _new_war(ctx, history.running(ctx, SAXON_KING_IN_POLAND))
+        poles = running.poles
+        if at_war(world, POLAND, SWEDEN):  # Condition 1: the event takes that war over.
+            running = attrs.evolve(running, war=_with_patrons(ctx, running.war))
+        _put_in_force(ctx, running, cossacks_raised=False)
         # Events 2: SPA plays a neutral Poland, and FRA a neutral Sweden.
         for minor, first in FIRST_CLAIMS:
             if minor in (*poles, SWEDEN):
@@ -105,10 +105,53 @@ class GreatNorthernWar(Event):
         ctx.then(
             ChooseSide(SWEDEN, poles, FIRST_CLAIMS), Declare(POLAND, SWEDEN, events=(NORTHERN_WAR,))
         )
-        if saxon_king:
-            ctx.then(ChooseSide(SAXONY, (SWEDEN,)))
+        if SAXONY in poles:
             ctx.then(Declare(SAXONY, SWEDEN, ally_of=POLAND, events=(NORTHERN_WAR,)))
-        ctx.then(DenmarkJoins())
+        # An older war of Denmark's counts only if it is the one that Poland is fighting already.
+        if inactive(world, DENMARK) or {POLAND, DENMARK} <= {*world.enemies_of(SWEDEN)}:
+            ctx.then(DenmarkJoins())
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        saxon_king = state.saxon_king
+        if saxon_king is None:
+            saxon_king = history.running(ctx, SAXON_KING_IN_POLAND)
+        running = _new_war(ctx, saxon_king).resumed(ctx, state)
+        if state.truce is not None:
+            running = running.with_truce_since(ctx, state.truce)
+        raised = resume_cossacks(ctx, running.war) or state.cossacks_raised
+        _put_in_force(ctx, running, cossacks_raised=raised)
+        running.let_the_danes_cooperate(ctx)
+        if not diplomacy_is_ahead(ctx, ctx.turn):
+            running.keep_off_the_map(ctx)
+
+
+def _new_war(ctx: Ctx, saxon_king: bool) -> "NorthernWar":
+    poles = (POLAND, SAXONY) if saxon_king and ctx.world.exists(SAXONY) else (POLAND,)
+    return NorthernWar(War.around(ctx, SWEDEN, may_oppose=(*poles, DENMARK, Power.RUS)), poles)
+
+
+def _with_patrons(ctx: Ctx, war: War) -> War:
+    """Add the war of Poland and Sweden, with the power that fights in it as the ally of either."""
+    world, others = ctx.world, [it.war for it in ctx.in_force(WarInForce)]
+    war = war.with_front(world, SWEDEN, POLAND)
+    for minor, enemy in ((POLAND, SWEDEN), (SWEDEN, POLAND)):
+        patron = None if world.status(minor) is Status.NEUTRAL else world.controller(minor)
+        if patron and at_war(world, patron, enemy):
+            front = (SWEDEN, patron) if minor == POLAND else (patron, POLAND)
+            if war.can_face(*front) and not any(it.has_front(*front) for it in others):
+                war = war.with_front(world, *front)
+    return war
+
+
+def _put_in_force(ctx: Ctx, running: "NorthernWar", *, cossacks_raised: bool) -> None:
+    running.announce(ctx, TERMS)
+    # Military 1 to 3: Sweden may raise the Cossacks, and armies may cross the HRE.
+    if not cossacks_raised:
+        ctx.begin(CossackQuestion(), until=EventOver(NORTHERN_WAR))
+    passage = Passage((SAXONY, SWEDEN), "HRE", (POLAND, SAXONY), counts_for_supply=False)
+    ctx.begin(passage, until=EventOver(NORTHERN_WAR))
+    if ctx.world.exists(COSSACKS):
+        ctx.begin(Passage((SWEDEN,), COSSACKS), until=EventOver(NORTHERN_WAR))
 
 
 @attrs.frozen
@@ -122,7 +165,7 @@ class DenmarkJoins(Step):
             return
         swede = player(world, SWEDEN)
         if swede and swede == player(world, DENMARK):
-            ctx.emit(SetStatus(DENMARK, Status.NEUTRAL))
+            ctx.then(HandOver(DENMARK))
         ctx.then(Appoint(DENMARK, player(world, POLAND), (swede,) if swede else (), (SWEDEN,)))
         ctx.then(Declare(DENMARK, SWEDEN, ally_of=POLAND, events=(NORTHERN_WAR,)))
 
@@ -223,22 +266,37 @@ class NorthernWar(WarOfConquest):
         swede, capital = decides_for(ctx, SWEDEN), world.capital(DENMARK)
         if not (swede and capital and ctx.confirm(swede, "Have Sweden offer Denmark a truce?")):
             return
-        held = tuple(
-            Cession(province, owner, other)
-            for owner, other in ((DENMARK, SWEDEN), (SWEDEN, DENMARK))
-            for province in sorted(world.provinces_of(owner))
-            if province != capital and self.has_conquered(ctx, other, province)
-        )
         ctx.emit(MakeTruce(SWEDEN, DENMARK), ReturnProvince(capital))
         ctx.note(
             "After three turns Denmark's controller may try to bring it back into the war. "
             "If the war ends during the truce, each annexes what it holds of the other."
         )
-        # Three whole turns follow the one that is ending.
-        for ban in TRUCE:
-            ctx.begin(ban, until=turns(4))
-        war = self.war.without([(SWEDEN, DENMARK)])
-        self.go_on_as(ctx, attrs.evolve(self, war=war, truce=held))
+        self.go_on_as(ctx, self.under_truce(ctx, ctx.turn))
+
+    def under_truce(self, ctx: Ctx, made: int) -> Self:
+        """Forbid a Danish war for three turns after `made`, and return this war without it."""
+        world = ctx.world
+        held = tuple(
+            Cession(province, owner, other)
+            for owner, other in ((DENMARK, SWEDEN), (SWEDEN, DENMARK))
+            for province in sorted(world.provinces_of(owner))
+            if province != world.capital(DENMARK) and self.has_conquered(ctx, other, province)
+        )
+        if (left := made + 4 - ctx.turn) > 0:
+            for ban in TRUCE:
+                ctx.begin(ban, until=turns(left))
+        return attrs.evolve(self, war=self.war.without([(SWEDEN, DENMARK)]), truce=held)
+
+    def with_truce_since(self, ctx: Ctx, made: int) -> Self:
+        """Return this war with a Danish truce that was made before the group joined."""
+        war = self.war
+        if not war.first_turn <= made <= ctx.turn or at_war(ctx.world, SWEDEN, DENMARK):
+            raise CannotJoin(
+                f"truce is a turn from {war.first_turn} to {ctx.turn}, "
+                "and the board must show no war between Sweden and Denmark."
+            )
+        war = war.with_front(ctx.world, SWEDEN, DENMARK)
+        return attrs.evolve(self, war=war).under_truce(ctx, made)
 
     @on(WarDeclared)
     def break_danish_truce(self, ctx: Ctx, news: WarDeclared) -> None:

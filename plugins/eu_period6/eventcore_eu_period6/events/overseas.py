@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Event, Lasting, Skip, end_of, event, listed, on, turns
+from eventcore import Lasting, Skip, end_of, event, listed, on, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import remove_country
 from eventcore_eu_period6.effects import FreeProvince, PlaceRevolt, SetNatives
@@ -10,18 +10,22 @@ from eventcore_eu_period6.event_numbers import BANTU_RAIDS, MOGOL_EMPIRE, SLAVE_
 from eventcore_eu_period6.grants import this_turn
 from eventcore_eu_period6.modifiers import NativeForce
 from eventcore_eu_period6.names import MOGOLS, MOZAMBICA, WEST_INDIES
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.options import SLAVE_REVOLTS_IN_WEST_INDIES, STARRED_EVENTS_ONCE
 from eventcore_eu_period6.phases import ADMINISTRATION, PEACE
 from eventcore_eu_period6.signals import RevoltEnded
+from eventcore_eu_period6.under_way import CannotJoin, UnderWay
 from eventcore_eu_period6.vocabulary import Rebels
 from eventcore_eu_period6.world import Ctx
 
 
 @event(title="Disappearance of the Mogol Empire", once=True)
-class MogolEmpireFalls(Event):
+class MogolEmpireFalls(NumberedEvent):
     """The Mogols leave the game, and their provinces become independent native areas."""
 
-    def happen(self, ctx: Ctx) -> None:
+    number = MOGOL_EMPIRE
+
+    def start(self, ctx: Ctx) -> None:
         if not ctx.world.exists(MOGOLS):
             ctx.stop("the Mogols are gone already")
         history.take_effect(ctx, MOGOL_EMPIRE)
@@ -37,13 +41,15 @@ def _once_a_turn(ctx: Ctx, number: str) -> Skip | None:
 
 
 @event(title="Slaves revolt in the West Indies")
-class SlaveRevolts(Event):
+class SlaveRevolts(NumberedEvent):
     """Each country with a COL in Cuba, Haiti or the Antilles suffers a revolt on 7+ on a d10."""
+
+    number = SLAVE_REVOLTS
 
     def skip(self, ctx: Ctx) -> Skip | None:
         return _once_a_turn(ctx, SLAVE_REVOLTS)
 
-    def happen(self, ctx: Ctx) -> None:
+    def start(self, ctx: Ctx) -> None:
         world = ctx.world
         ctx.mark_off(marked=ctx.option(STARRED_EVENTS_ONCE))
         islands = [colony for area in WEST_INDIES for colony in world.colonies_in(area)]
@@ -62,6 +68,12 @@ class SlaveRevolts(Event):
         if not struck:
             ctx.note("No slaves rise." if owners else "Nobody has a COL in the West Indies.")
 
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        if not ctx.world.revolts_of(Rebels.SLAVES):
+            raise CannotJoin("The board shows no revolt of slaves.")
+        ctx.mark_off(marked=ctx.option(STARRED_EVENTS_ONCE))
+        ctx.renew(SlavesInRevolt())
+
 
 @attrs.frozen
 class SlavesInRevolt(Lasting):
@@ -78,20 +90,32 @@ class SlavesInRevolt(Lasting):
 
 
 @event(title="Bantu raids")
-class BantuRaids(Event):
+class BantuRaids(NumberedEvent):
     """For this turn the natives in and around Mozambica attack, with strength 100 and a leader."""
+
+    number = BANTU_RAIDS
 
     def skip(self, ctx: Ctx) -> Skip | None:
         return _once_a_turn(ctx, BANTU_RAIDS)
 
-    def happen(self, ctx: Ctx) -> None:
+    def start(self, ctx: Ctx) -> None:
         ctx.mark_off(marked=ctx.option(STARRED_EVENTS_ONCE))
         if not ctx.world.on_map(MOZAMBICA):
             ctx.stop("Mozambica is not on the map")
         history.take_effect(ctx, BANTU_RAIDS)
-        provinces = (MOZAMBICA, *sorted(ctx.world.neighbours(MOZAMBICA)))
-        ctx.emit(*(SetNatives(province, active=True) for province in provinces))
-        ctx.begin(Raids(provinces), until=turns(1))
+        ctx.emit(*(SetNatives(it, active=True) for it in _begin_raids(ctx)))
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        if state.since != ctx.turn:
+            raise CannotJoin(f"The Bantu raids of turn {state.since} ended with that turn.")
+        ctx.mark_off(marked=ctx.option(STARRED_EVENTS_ONCE))
+        _begin_raids(ctx)
+
+
+def _begin_raids(ctx: Ctx) -> tuple[str, ...]:
+    provinces = (MOZAMBICA, *sorted(ctx.world.neighbours(MOZAMBICA)))
+    ctx.renew(Raids(provinces), until=turns(1))
+    return provinces
 
 
 @attrs.frozen

@@ -4,10 +4,10 @@ from typing import ClassVar
 
 import attrs
 
-from eventcore import Event, end_of, event, on
+from eventcore import end_of, event, on
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.actions import Declare, annex, offer_white_peace, score
-from eventcore_eu_period6.control import ChooseSide, Reappoint
+from eventcore_eu_period6.actions import annex, offer_white_peace, score
+from eventcore_eu_period6.control import HandOver, Reappoint
 from eventcore_eu_period6.countries import (
     as_power,
     at_war,
@@ -16,20 +16,22 @@ from eventcore_eu_period6.countries import (
     ordinary_austria,
     sovereign,
 )
-from eventcore_eu_period6.effects import Enthrone, LeaveCoalition, SetStatus
+from eventcore_eu_period6.declarations import Declare
+from eventcore_eu_period6.effects import Enthrone, LeaveCoalition
 from eventcore_eu_period6.event_numbers import POLISH_SUCCESSION, SAXON_KING_IN_POLAND
 from eventcore_eu_period6.grants import this_turn
 from eventcore_eu_period6.modifiers import (
     Passage,
-    PermanentVassal,
     SeparatePeaceModifier,
     StatusLimit,
 )
 from eventcore_eu_period6.names import AUSTRIA, LORRAINE, POLAND, PRUSSIA, SAXONY
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.options import POLISH_VASSAL_AS_WRITTEN
 from eventcore_eu_period6.phases import DIPLOMACY, PEACE
 from eventcore_eu_period6.running_war import WarOfConquest
 from eventcore_eu_period6.signals import WarDeclared
+from eventcore_eu_period6.under_way import UnderWay
 from eventcore_eu_period6.vocabulary import Power, Religion, Status
 from eventcore_eu_period6.wars import War
 from eventcore_eu_period6.world import Ctx, Now
@@ -49,31 +51,41 @@ TERMS = (
 
 
 @event(title="War of Polish Succession", once=True)
-class PolishSuccession(Event):
+class PolishSuccession(NumberedEvent):
     """A French candidate takes the Polish crown, and RUS and Austria may fight over it."""
 
-    def happen(self, ctx: Ctx) -> None:
+    number = POLISH_SUCCESSION
+
+    def start(self, ctx: Ctx) -> None:
         world = ctx.world
         if not world.exists(POLAND) or Power.FRA not in world.powers():
             ctx.stop("it needs both Poland and FRA")
         # Events 1: the Saxon king goes. If FRA refuses a white peace, Poland counts as routed.
         history.cancel(ctx, SAXON_KING_IN_POLAND)
         ctx.emit(Enthrone(POLAND, "the French king's father-in-law"))
-        war = War.around(ctx, POLAND, may_oppose=(Power.RUS, austria(world)), may_help=(Power.FRA,))
         if at_war(world, POLAND, Power.FRA) and not offer_white_peace(ctx, POLAND, Power.FRA):
             history.take_effect(ctx, POLISH_SUCCESSION, lasts=False)
-            enemies = [it for it in war.may_oppose if at_war(world, it, POLAND)]
-            _punish_poland(ctx, [sovereign(world, it) for it in enemies], routed=True)
-            return
+            # The event has no war, so nobody is paid for taking part.
+            return _punish_poland(ctx, [], routed=True)
         history.take_effect(ctx, POLISH_SUCCESSION)
-        ctx.begin(PolishWar(war))
-        for clause in TERMS:
-            ctx.note(clause)
+        _new_war(ctx).announce(ctx, TERMS)
         # Events 2 and 3: Poland joins FRA, and fights on alone in any older war.
-        ctx.emit(SetStatus(POLAND, Status.EG, Power.FRA))
         if set(world.enemies_of(POLAND)) - {Power.FRA} and world.controller(POLAND) != Power.FRA:
             ctx.emit(LeaveCoalition(POLAND))
-        ctx.then(ChooseSide(POLAND))
+        return ctx.then(HandOver(POLAND, Status.EG, Power.FRA))
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        running = _new_war(ctx).resumed(ctx, state)
+        bound = running.war.involved(AUSTRIA) and ctx.world.habsburgs_in_play()
+        known = attrs.evolve(
+            running, saxon_ally=state.saxon_ally, habsburgs=state.habsburgs or bound
+        )
+        known.announce(ctx, TERMS)
+
+
+def _new_war(ctx: Ctx) -> "PolishWar":
+    named = (Power.RUS, austria(ctx.world))
+    return PolishWar(War.around(ctx, POLAND, may_oppose=named, may_help=(Power.FRA,)))
 
 
 @attrs.frozen
@@ -87,11 +99,10 @@ class PolishWar(WarOfConquest):
 
     event: ClassVar[str] = POLISH_SUCCESSION
     name: ClassVar[str] = "The War of Polish Succession"
+    waits_for_an_attack: ClassVar[bool] = True
+    prize: ClassVar[str] = LORRAINE
     saxon_ally: Power | None = None
     habsburgs: bool = False
-
-    def asks_about(self, now: Now, province: str) -> bool:
-        return province == LORRAINE
 
     @on(DIPLOMACY)  # Diplomacy 1 and 2: RUS, and AUT or the Habsburgs, have a free CB this turn.
     def give_the_neighbours_cbs(self, ctx: Ctx) -> None:
@@ -104,51 +115,31 @@ class PolishWar(WarOfConquest):
         return news.target == POLAND and self.has_joined(now, news)
 
     @on(WarDeclared)
-    def count_older_enemies(self, ctx: Ctx, news: WarDeclared) -> None:
-        if self.is_attack(ctx, news):
-            self.update(ctx, self.war.with_present_foes(ctx.world))
-
-    @on(WarDeclared)
     def note_the_habsburgs(self, ctx: Ctx, news: WarDeclared) -> None:
         if not self.habsburgs and self.war.involved(AUSTRIA) and ctx.world.habsburgs_in_play():
             ctx.replace(self, attrs.evolve(self, habsburgs=True))
 
+    @on(WarDeclared)  # Diplomacy 3: the first to declare keeps Saxony only if it was nobody's.
+    def return_saxony_to_its_ally(self, ctx: Ctx, news: WarDeclared) -> None:
+        world, ally = ctx.world, self.saxon_ally
+        claimed = news.attacker == ally and ally in (Power.RUS, Power.AUT)
+        if claimed and self.is_attack(ctx, news) and world.controller(SAXONY) != ally:
+            ctx.then(HandOver(SAXONY, Status.EG, ally))
+
     @on(WarDeclared)  # Diplomacy 3: a Saxony at peace joins RUS or AUT, in EG.
     def bring_in_saxony(self, ctx: Ctx, news: WarDeclared) -> None:
         world, power = ctx.world, as_power(news.attacker)
-        if power not in (Power.RUS, Power.AUT) or not self.is_attack(ctx, news):
-            return
-        if inactive(world, SAXONY):
+        attacked = power in (Power.RUS, Power.AUT) and self.is_attack(ctx, news)
+        if power and attacked and inactive(world, SAXONY):
             ally = None if world.status(SAXONY) is Status.NEUTRAL else world.controller(SAXONY)
             ctx.replace(self, attrs.evolve(self, saxon_ally=ally))
-            ctx.emit(SetStatus(SAXONY, Status.EG, power))
-            ctx.then(
-                Declare(
-                    SAXONY,
-                    POLAND,
-                    ally_of=news.attacker,
-                    call_allies=False,
-                    events=(POLISH_SUCCESSION,),
-                )
-            )
-        elif power == self.saxon_ally != world.controller(SAXONY):
-            # The first to declare keeps Saxony only if it was the ally of neither.
-            ctx.emit(SetStatus(SAXONY, Status.EG, power))
+            _follow_to_war(ctx, SAXONY, power)
 
     @on(WarDeclared)  # Diplomacy 4: an ordinary Austria at peace joins RUS, in EG.
     def bring_in_austria(self, ctx: Ctx, news: WarDeclared) -> None:
         russian_attack = news.attacker == Power.RUS and self.is_attack(ctx, news)
         if russian_attack and ordinary_austria(ctx.world) and inactive(ctx.world, AUSTRIA):
-            ctx.emit(SetStatus(AUSTRIA, Status.EG, Power.RUS))
-            ctx.then(
-                Declare(
-                    AUSTRIA,
-                    POLAND,
-                    ally_of=Power.RUS,
-                    call_allies=False,
-                    events=(POLISH_SUCCESSION,),
-                )
-            )
+            _follow_to_war(ctx, AUSTRIA, Power.RUS)
 
     @on(end_of(DIPLOMACY))
     def end_if_unopposed(self, ctx: Ctx) -> None:
@@ -178,9 +169,7 @@ class PolishWar(WarOfConquest):
             annex(ctx, [LORRAINE], by=Power.FRA, of=LORRAINE)
         protestant = ctx.world.religion(Power.FRA) is Religion.PROTESTANT
         if self.war.involved(Power.FRA) and protestant == ctx.option(POLISH_VASSAL_AS_WRITTEN):
-            ctx.emit(SetStatus(POLAND, Status.VA, Power.FRA))
-            ctx.renew(PermanentVassal(POLAND, Power.FRA))
-            ctx.then(ChooseSide(POLAND))
+            ctx.then(HandOver(POLAND, Status.VA, Power.FRA, for_good=True))
         score(ctx, Power.FRA, 50, "Poland's victory")
 
     def france_holds_lorraine(self, ctx: Ctx) -> bool:
@@ -191,15 +180,20 @@ class PolishWar(WarOfConquest):
         )
 
 
+def _follow_to_war(ctx: Ctx, minor: str, power: Power) -> None:
+    ctx.then(
+        HandOver(minor, Status.EG, power),
+        Declare(minor, POLAND, ally_of=power, call_allies=False, events=(POLISH_SUCCESSION,)),
+    )
+
+
 def _punish_poland(ctx: Ctx, paid: list[Power | None], *, routed: bool) -> None:
     """Make Poland neutral and open to its neighbours, fine FRA, and pay the powers in `paid`.
 
     That is peace 3 if Poland is `routed`, and otherwise peace 4b to 4e.
     """
     world = ctx.world
-    if world.exists(POLAND):
-        ctx.emit(SetStatus(POLAND, Status.NEUTRAL))
-        ctx.then(Reappoint(POLAND))
+    ctx.then(HandOver(POLAND), Reappoint(POLAND))
     if routed:
         ctx.renew(StatusLimit(POLAND, Status.SU))
     score(ctx, Power.FRA, -15, "the failure of its Polish candidate")

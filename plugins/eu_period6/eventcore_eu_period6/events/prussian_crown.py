@@ -2,32 +2,37 @@
 
 import attrs
 
-from eventcore import Event, Lasting, Skip, event, on
+from eventcore import Lasting, Skip, event, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.actions import Declare, Destabilise, annex
-from eventcore_eu_period6.control import Appoint, ChooseSide, decides_for
+from eventcore_eu_period6.actions import Destabilise, annex
+from eventcore_eu_period6.control import HandOver, decides_for, settle_sides
 from eventcore_eu_period6.countries import at_war, player, sovereign
-from eventcore_eu_period6.effects import MakeKingdom, SetBasicForce, SetStatus
+from eventcore_eu_period6.declarations import Declare
+from eventcore_eu_period6.effects import MakeKingdom, SetBasicForce
 from eventcore_eu_period6.event_numbers import EARLIER_KINGDOM_OF_PRUSSIA, KINGDOM_OF_PRUSSIA
 from eventcore_eu_period6.grants import from_phase
 from eventcore_eu_period6.modifiers import CasusBelli, Passage
 from eventcore_eu_period6.names import BERG, MEMEL, OST_POMMERN, POLAND, PREUSSEN, PRUSSIA
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.phases import DIPLOMACY, MONARCHS, PEACE
-from eventcore_eu_period6.signals import PeaceMade
+from eventcore_eu_period6.signals import PeaceMade, WarDeclared
+from eventcore_eu_period6.under_way import UnderWay
 from eventcore_eu_period6.vocabulary import Status
 from eventcore_eu_period6.world import Ctx
 
 
 @event(title="Creation of the Kingdom of Prussia", once=True)
-class KingdomOfPrussia(Event):
+class KingdomOfPrussia(NumberedEvent):
     """Prussia takes Berg and its Baltic provinces, grows an army, and seeks a crown."""
+
+    number = KINGDOM_OF_PRUSSIA
 
     def skip(self, ctx: Ctx) -> Skip | None:
         if history.took_effect(ctx, EARLIER_KINGDOM_OF_PRUSSIA):
             return Skip("it has happened already, as event 4:V", mark_off=True, reroll=True)
         return None
 
-    def happen(self, ctx: Ctx) -> None:
+    def start(self, ctx: Ctx) -> None:
         world = ctx.world
         if not world.exists(PRUSSIA):
             ctx.stop("there is no Prussia")
@@ -37,9 +42,16 @@ class KingdomOfPrussia(Event):
         if polish:
             ctx.begin(CasusBelli(POLAND, PRUSSIA, once=True, events=()), one_use=True)
         ctx.emit(SetBasicForce(PRUSSIA, armies=2, generals=1, fortress_levels=3))
-        ctx.renew(Passage((PRUSSIA,), "HRE"))
-        ctx.renew(ClaimToACrown())
+        self.resume(ctx, UnderWay(KINGDOM_OF_PRUSSIA, ctx.turn))
         _demand_berg(ctx)
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        ctx.renew(Passage((PRUSSIA,), "HRE"))
+        for right in ctx.in_force(CasusBelli):
+            if right.target == PRUSSIA and not right.events:
+                ctx.renew(Grievance(right.holder))
+        if not state.crowned:
+            ctx.renew(ClaimToACrown())
 
 
 def _demand_berg(ctx: Ctx) -> None:
@@ -48,10 +60,26 @@ def _demand_berg(ctx: Ctx) -> None:
         return
     power = decides_for(ctx, owner) if owner and owner != BERG else None
     if owner and power and not ctx.confirm(power, f"Does {owner} give up Berg to Prussia?"):
-        ctx.then(Appoint(owner, foes=(PRUSSIA,)), Appoint(PRUSSIA, foes=(owner,)))
-        ctx.then(ChooseSide(PRUSSIA, (owner,)), Declare(PRUSSIA, owner, events=()))
+        ctx.then(Declare(PRUSSIA, owner, events=()))
     else:
         annex(ctx, [BERG], by=PRUSSIA, of=owner)
+
+
+@attrs.frozen
+class Grievance(Lasting):
+    """Waits for a CB against Prussia to be used, since one player may have both countries."""
+
+    quiet = True
+    holder: str
+
+    def __str__(self) -> str:
+        return f"{self.holder} has a grievance against Prussia."
+
+    @on(WarDeclared)
+    def part_the_players(self, ctx: Ctx, news: WarDeclared) -> None:
+        if (news.attacker, news.target) == (self.holder, PRUSSIA):
+            ctx.end(self)
+            settle_sides(ctx, PRUSSIA)
 
 
 @attrs.frozen
@@ -77,9 +105,8 @@ class ClaimToACrown(Lasting):
         if not power or at_war(world, power, PRUSSIA):
             return
         if ctx.confirm(power, "Does the emperor grant Prussia a royal crown?"):
-            ctx.emit(SetStatus(PRUSSIA, Status.EC, power))
+            ctx.then(HandOver(PRUSSIA, Status.EC, power))
             self.crown(ctx, emperor)
-            ctx.then(ChooseSide(PRUSSIA))
 
     @on(PeaceMade)  # Prussia takes the crown if he loses to it, or by 3 or more to anybody.
     def win_by_war(self, ctx: Ctx, news: PeaceMade) -> None:
@@ -91,6 +118,7 @@ class ClaimToACrown(Lasting):
         elif news.level >= 3:
             self.crown(ctx, emperor)
             from_phase(ctx, MONARCHS, CasusBelli(emperor, PRUSSIA, events=()))
+            ctx.begin(Grievance(emperor), until=turns(2))
 
     def crown(self, ctx: Ctx, emperor: str) -> None:
         ctx.end(self)

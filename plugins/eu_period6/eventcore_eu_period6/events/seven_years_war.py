@@ -4,10 +4,10 @@ from typing import ClassVar, Self
 
 import attrs
 
-from eventcore import Event, Lasting, Skip, end_of, event, listed, on, turns
+from eventcore import Lasting, Skip, end_of, event, listed, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.actions import Declare, SeekPeace, annex, make_peace, penalise, score
-from eventcore_eu_period6.control import Appoint, ChooseSide
+from eventcore_eu_period6.actions import SeekPeace, annex, make_peace, penalise, score
+from eventcore_eu_period6.control import Appoint, ChooseSide, HandOver
 from eventcore_eu_period6.countries import (
     at_war,
     austria,
@@ -17,14 +17,14 @@ from eventcore_eu_period6.countries import (
     player,
     sovereign,
 )
+from eventcore_eu_period6.declarations import Declare
 from eventcore_eu_period6.effects import (
     AdvanceLatinMinors,
     GainTechnology,
     LeaveCoalition,
-    SetStatus,
 )
 from eventcore_eu_period6.event_numbers import SEVEN_YEARS_WAR
-from eventcore_eu_period6.grants import switch, this_turn
+from eventcore_eu_period6.grants import diplomacy_is_ahead, switch, this_turn
 from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import (
     CasusBelli,
@@ -43,11 +43,13 @@ from eventcore_eu_period6.names import (
     PRUSSIA,
     SAXONY,
 )
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, PEACE
 from eventcore_eu_period6.running_war import WarOfConquest
 from eventcore_eu_period6.signals import AnnexationDisputed, MonarchDied, PeaceMade, WarDeclared
+from eventcore_eu_period6.under_way import UnderWay
 from eventcore_eu_period6.vocabulary import SURRENDER, Movement, Power, Stance, Status
-from eventcore_eu_period6.wars import War
+from eventcore_eu_period6.wars import War, WarInForce
 from eventcore_eu_period6.world import Ctx, Now, World
 
 TERMS = (
@@ -65,8 +67,10 @@ TERMS = (
 
 
 @event(title="The Seven Years War", once=True)
-class SevenYearsWar(Event):
+class SevenYearsWar(NumberedEvent):
     """Friedrich II invades Saxony, and Austria, FRA, ENG and RUS may be drawn in."""
+
+    number = SEVEN_YEARS_WAR
 
     def skip(self, ctx: Ctx) -> Skip | None:
         if ctx.world.leader_side(FRIEDRICH) is None:
@@ -75,22 +79,17 @@ class SevenYearsWar(Event):
             return Skip("it needs a Prussia that is at peace", reroll=True)
         return None
 
-    def happen(self, ctx: Ctx) -> None:
-        world, vienna = ctx.world, austria(ctx.world)
+    def start(self, ctx: Ctx) -> None:
+        world = ctx.world
+        if not world.exists(PRUSSIA):
+            ctx.stop("there is no Prussia")
         history.take_effect(ctx, SEVEN_YEARS_WAR)
-        opponents = (SAXONY, vienna, Power.FRA, Power.RUS)
-        war = War.around(ctx, PRUSSIA, may_oppose=opponents, may_help=(Power.ENG,))
-        # Prussia has enemies already only if a referee has forced the event.
-        ctx.begin(PrussianWar(war.with_present_foes(world)))
-        for clause in TERMS:
-            ctx.note(clause)
-        # Peace 1: Friedrich accepts no defeat but an enforced surrender.
-        ctx.begin(RefusesDefeat(PRUSSIA, FRIEDRICH), until=EventOver(SEVEN_YEARS_WAR))
+        _put_in_force(ctx, _new_war(ctx))
         # Events 1 and 2: Prussia attacks Saxony, and an ordinary Austrian minor attacks Prussia.
         saxony = (SAXONY,) if world.exists(SAXONY) else ()
         minor_austria = (AUSTRIA,) if ordinary_austria(world) else ()
         foes, events = (*saxony, *minor_austria), (SEVEN_YEARS_WAR,)
-        ctx.then(SeekPeace(SAXONY), Appoint(PRUSSIA, foes=foes))
+        ctx.then(SeekPeace(SAXONY, but=PRUSSIA), Appoint(PRUSSIA, foes=foes))
         ctx.then(*(Appoint(it, foes=(PRUSSIA,)) for it in foes), ChooseSide(PRUSSIA, foes))
         if saxony:
             ctx.then(Declare(PRUSSIA, SAXONY, events=events))
@@ -98,11 +97,41 @@ class SevenYearsWar(Event):
             ctx.then(Declare(AUSTRIA, PRUSSIA, events=events))
         if minor_austria and saxony:
             ctx.begin(Cooperation(AUSTRIA, SAXONY), until=EventOver(SEVEN_YEARS_WAR))
-        # Events 3 and 4: AUT or the Habsburgs get a free CB, and FRA an ordinary one.
-        if sovereign(world, vienna):
-            ally = SAXONY if saxony else None
-            this_turn(ctx, CasusBelli(vienna, PRUSSIA, ally_of=ally, events=events))
-        this_turn(ctx, CasusBelli(Power.FRA, PRUSSIA, free=False, events=events))
+        _give_first_cbs(ctx)
+
+    def is_on_the_board(self, ctx: Ctx) -> bool:
+        # The event is drawn only for a Prussia at peace, so a referee has forced it.
+        another_events = any(it.war.has_front(PRUSSIA, SAXONY) for it in ctx.in_force(WarInForce))
+        return at_war(ctx.world, PRUSSIA, SAXONY) and not another_events
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        running = _new_war(ctx).resumed(ctx, state)
+        foes = running.war.foes
+        _put_in_force(ctx, attrs.evolve(running, vienna_joined=austria(ctx.world) in foes))
+        if {AUSTRIA, SAXONY} <= {*foes} and ordinary_austria(ctx.world):
+            ctx.begin(Cooperation(AUSTRIA, SAXONY), until=EventOver(SEVEN_YEARS_WAR))
+        if diplomacy_is_ahead(ctx, state.since):
+            _give_first_cbs(ctx)
+
+
+def _new_war(ctx: Ctx) -> "PrussianWar":
+    named = (SAXONY, austria(ctx.world), Power.FRA, Power.RUS)
+    return PrussianWar(War.around(ctx, PRUSSIA, may_oppose=named, may_help=(Power.ENG,)))
+
+
+def _put_in_force(ctx: Ctx, running: "PrussianWar") -> None:
+    running.announce(ctx, TERMS)
+    # Peace 1: Friedrich accepts no defeat but an enforced surrender.
+    ctx.begin(RefusesDefeat(PRUSSIA, FRIEDRICH), until=EventOver(SEVEN_YEARS_WAR))
+
+
+def _give_first_cbs(ctx: Ctx) -> None:
+    # Events 3 and 4: AUT or the Habsburgs get a free CB, and FRA an ordinary one.
+    world, vienna, events = ctx.world, austria(ctx.world), (SEVEN_YEARS_WAR,)
+    if sovereign(world, vienna):
+        ally = SAXONY if world.exists(SAXONY) else None
+        this_turn(ctx, CasusBelli(vienna, PRUSSIA, ally_of=ally, events=events))
+    this_turn(ctx, CasusBelli(Power.FRA, PRUSSIA, free=False, events=events))
 
 
 @attrs.frozen
@@ -118,12 +147,17 @@ class PrussianWar(WarOfConquest):
 
     event: ClassVar[str] = SEVEN_YEARS_WAR
     name: ClassVar[str] = "The Seven Years War"
+    prize: ClassVar[str] = BRANDENBURG
     bonus: DiplomacyBonus | None = None
     vienna_joined: bool = False
     spared: tuple[Power, ...] = attrs.field(default=(), metadata={"optional": True})
 
-    def asks_about(self, now: Now, province: str) -> bool:
-        return province == BRANDENBURG
+    def gives_cb(self, now: Now, country: str) -> bool:
+        if country == Power.RUS:
+            return self.war.turn(now) == 2
+        if country == Power.FRA:
+            return self.war.turn(now) <= 1
+        return SAXONY in self.war.enemies and not self.war.involved(country)
 
     @on(MonarchDied)  # Monarchs 1: a new tsar may leave the war, for 50 VP.
     def let_russia_leave(self, ctx: Ctx, news: MonarchDied) -> None:
@@ -136,8 +170,8 @@ class PrussianWar(WarOfConquest):
     def renew_viennas_cb(self, ctx: Ctx) -> None:
         vienna = austria(ctx.world)
         right = CasusBelli(vienna, PRUSSIA, ally_of=SAXONY, events=(SEVEN_YEARS_WAR,))
-        unused = not self.war.involved(vienna) and right not in ctx.in_force(CasusBelli)
-        if unused and sovereign(ctx.world, vienna) and SAXONY in self.war.enemies:
+        due = sovereign(ctx.world, vienna) and self.gives_cb(ctx, vienna)
+        if due and right not in ctx.in_force(CasusBelli):
             this_turn(ctx, right)
 
     @on(end_of(DIPLOMACY))  # Events 3: Saxony goes to EG of Vienna, unless its controller fights.
@@ -147,19 +181,18 @@ class PrussianWar(WarOfConquest):
             return
         ctx.replace(self, attrs.evolve(self, vienna_joined=True))
         power, saxon = sovereign(world, vienna), player(world, SAXONY)
-        if not power or SAXONY not in enemies or at_war(world, SAXONY, vienna):
+        if not power or SAXONY not in enemies or {vienna, power} & {*world.enemies_of(SAXONY)}:
             return
         if saxon != power and saxon in enemies:
             return
-        ctx.emit(SetStatus(SAXONY, Status.EG, power))
         if set(world.enemies_of(SAXONY)) - set(self.war.friends) and saxon != power:
             ctx.emit(LeaveCoalition(SAXONY))
-        ctx.then(ChooseSide(SAXONY))
+        ctx.then(HandOver(SAXONY, Status.EG, power))
 
     @on(WarDeclared)  # Events 4: ENG may answer the French declaration with a free CB.
     def give_england_a_cb(self, ctx: Ctx, news: WarDeclared) -> None:
-        if (news.attacker, news.target) == (Power.FRA, PRUSSIA) and self.has_joined(ctx, news):
-            self.give_cb(ctx, Power.ENG, Power.FRA)
+        if right := self.englands_answer(ctx, news):
+            this_turn(ctx, right)
 
     # Diplomacy 1: while Saxony's controller fights Prussia, it has +5 on the HRE but for Bavaria.
     @on(DIPLOMACY, WarDeclared, PeaceMade)
@@ -173,7 +206,7 @@ class PrussianWar(WarOfConquest):
 
     @on(DIPLOMACY)  # Diplomacy 2: RUS has a free CB in the second turn.
     def give_russia_a_cb(self, ctx: Ctx) -> None:
-        if self.war.turn(ctx) == 2:
+        if self.gives_cb(ctx, Power.RUS):
             self.give_cb(ctx, Power.RUS, PRUSSIA)
 
     @on(end_of(DIPLOMACY))

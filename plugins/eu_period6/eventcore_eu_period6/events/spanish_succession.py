@@ -1,32 +1,35 @@
 """Event 3: the War of the Spanish Succession, reconstructed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import ClassVar
 
 import attrs
 
-from eventcore import Event, Skip, end_of, event, on, turns
+from eventcore import Skip, end_of, event, on, turns
 from eventcore_eu_period6 import history
-from eventcore_eu_period6.actions import Declare, Destabilise, penalise, score
-from eventcore_eu_period6.control import Appoint, ChooseSide, Reappoint
+from eventcore_eu_period6.actions import Destabilise, penalise, score
+from eventcore_eu_period6.bonds import master
+from eventcore_eu_period6.control import Appoint, Reappoint
 from eventcore_eu_period6.countries import as_power
+from eventcore_eu_period6.declarations import Declare
 from eventcore_eu_period6.effects import EndHabsburgBond, Enthrone
 from eventcore_eu_period6.event_numbers import EARLIER_SPANISH_SUCCESSION, SPANISH_SUCCESSION
 from eventcore_eu_period6.events.inheritance import (
     OPEN_TO,
     HandOverLot,
     PayForUnity,
-    Plan,
     concede,
     divide,
 )
-from eventcore_eu_period6.grants import this_turn, withdraw
+from eventcore_eu_period6.grants import diplomacy_is_ahead, this_turn, withdraw
 from eventcore_eu_period6.modifiers import Alliance, CasusBelli
 from eventcore_eu_period6.names import AUSTRIA
+from eventcore_eu_period6.numbered import NumberedEvent
 from eventcore_eu_period6.phases import DIPLOMACY
 from eventcore_eu_period6.running_war import RunningWar
 from eventcore_eu_period6.signals import PeaceMade, WarDeclared
-from eventcore_eu_period6.vocabulary import SURRENDER, Lot, Power
+from eventcore_eu_period6.under_way import CannotJoin, UnderWay
+from eventcore_eu_period6.vocabulary import SURRENDER, Lot, Plan, Power
 from eventcore_eu_period6.wars import War
 from eventcore_eu_period6.world import Ctx, Now
 
@@ -46,15 +49,17 @@ TERMS = (
 
 
 @event(title="War of the Spanish Succession", once=True)
-class SpanishSuccession(Event):
+class SpanishSuccession(NumberedEvent):
     """SPA names an heir, who plans what becomes of Spain, and the others may fight that plan."""
+
+    number = SPANISH_SUCCESSION
 
     def skip(self, ctx: Ctx) -> Skip | None:
         if history.took_effect(ctx, EARLIER_SPANISH_SUCCESSION):
             return Skip("it has happened already, as event 7:V", mark_off=True, reroll=True)
         return None
 
-    def happen(self, ctx: Ctx) -> None:
+    def start(self, ctx: Ctx) -> None:
         world = ctx.world
         if SPA not in world.powers():
             ctx.stop("SPA is not in play")
@@ -64,11 +69,27 @@ class SpanishSuccession(Event):
         if heir not in (AUSTRIA, Power.AUT) and world.habsburgs_in_play():
             ctx.emit(EndHabsburgBond())
             ctx.then(Reappoint(AUSTRIA))
-        rivals = tuple(it for it in RIVALS if it in world.powers() and it not in (heir, *declined))
-        war = War.around(ctx, SPA, heir, may_oppose=rivals)
-        ctx.begin(SpanishWar(war, heir))
-        for clause in TERMS:
-            ctx.note(clause)
+        _new_war(ctx, heir, declined).announce(ctx, TERMS)
+
+    def resume(self, ctx: Ctx, state: UnderWay) -> None:
+        if not state.heir or not (state.plan or diplomacy_is_ahead(ctx, state.since)):
+            raise CannotJoin("To join the War of the Spanish Succession, give its heir and plan.")
+        for lot, taker in state.shares.items():
+            if taker not in OPEN_TO[lot]:
+                raise CannotJoin(f"{taker} cannot take {lot}.")
+        running = _new_war(ctx, state.heir, ()).resumed(ctx, state)
+        shares = tuple((lot, state.shares[lot]) for lot in OPEN_TO if lot in state.shares)
+        running = attrs.evolve(running, plan=state.plan, shares=shares)
+        running.announce(ctx, TERMS)
+        if state.plan and running.war.margin(SPA) != -SURRENDER:
+            running.begin_alliance(ctx, state.since)
+
+
+def _new_war(ctx: Ctx, heir: str, declined: Collection[Power]) -> "SpanishWar":
+    rivals = [it for it in RIVALS if it in ctx.world.powers() and it not in declined]
+    # Neither the heir nor the power whose permanent vassal it is can be its rival.
+    named = tuple(it for it in rivals if it != master(ctx, heir))
+    return SpanishWar(War.around(ctx, SPA, heir, may_oppose=named), heir)
 
 
 def _find_heir(ctx: Ctx) -> tuple[str, list[Power]]:
@@ -99,6 +120,7 @@ class SpanishWar(RunningWar):
 
     event: ClassVar[str] = SPANISH_SUCCESSION
     name: ClassVar[str] = "The War of the Spanish Succession"
+    waits_for_an_attack: ClassVar[bool] = True
     heir: str
     plan: Plan | None = None
     shares: tuple[tuple[Lot, Power], ...] = ()
@@ -119,7 +141,7 @@ class SpanishWar(RunningWar):
         # The heir has wars of its own, so an attack on it counts only with this event's CB.
         if target == self.heir:
             return self.has_cb(now, attacker)
-        return target == SPA and attacker in self.war.may_oppose
+        return super().invites(now, attacker, target)
 
     @on(DIPLOMACY)  # The heir plans what becomes of Spain, and pays the price of that plan.
     def make_the_plan(self, ctx: Ctx) -> None:
@@ -138,7 +160,11 @@ class SpanishWar(RunningWar):
                     penalise(ctx, self.payer, 15, 1, f"giving {lot} to {taker}")
         planned = attrs.evolve(self, plan=plan, shares=tuple(shares.items()))
         ctx.replace(self, planned)
-        ctx.begin(planned.alliance, until=turns(5 if plan is Plan.KEEP else 3))
+        planned.begin_alliance(ctx, ctx.turn)
+
+    def begin_alliance(self, ctx: Ctx, since: int) -> None:
+        if (left := since + (5 if self.plan is Plan.KEEP else 3) - ctx.turn) > 0:
+            ctx.begin(self.alliance, until=turns(left))
 
     @on(DIPLOMACY)  # Each rival has a free CB against SPA and the heir together.
     def give_the_rivals_cbs(self, ctx: Ctx) -> None:
@@ -155,7 +181,6 @@ class SpanishWar(RunningWar):
         attacked = news.target in self.war.centre and self.has_joined(ctx, news)
         if attacked and self.has_cb(ctx, rival) and not self.war.has_front(rival, other):
             ctx.then(Appoint(self.heir, SPA), Declare(rival, other, events=(SPANISH_SUCCESSION,)))
-            ctx.then(ChooseSide(self.heir))
 
     @on(end_of(DIPLOMACY))  # If nobody has used that CB, the plan stands.
     def end_if_unopposed(self, ctx: Ctx) -> None:

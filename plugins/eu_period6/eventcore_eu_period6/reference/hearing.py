@@ -3,9 +3,8 @@
 from eventcore import InputError, Signal, listed
 from eventcore_eu_period6 import signals
 from eventcore_eu_period6.actions import remove_the_landless, sign
-from eventcore_eu_period6.control import prepare_war, tied_together
-from eventcore_eu_period6.countries import at_war, player
-from eventcore_eu_period6.effects import DeclareWar
+from eventcore_eu_period6.countries import at_war
+from eventcore_eu_period6.declarations import objection, start_war
 from eventcore_eu_period6.events.northern_war import NorthernWar
 from eventcore_eu_period6.events.seven_years_war import RussianAnnexations
 from eventcore_eu_period6.modifiers import CasusBelli
@@ -16,7 +15,6 @@ from eventcore_eu_period6.reference.stand_in_effects import (
     MoveUnit,
     Occupy,
 )
-from eventcore_eu_period6.running_war import RunningWar
 from eventcore_eu_period6.world import Ctx
 
 
@@ -50,31 +48,14 @@ def hear(ctx: Ctx, signal: Signal) -> None:
 def _declare_war(ctx: Ctx, news: signals.WarDeclared) -> None:
     attacker, target = news.attacker, news.target
     _require_in_play(ctx, attacker, target)
-    _require_two_players(ctx, news)
+    if reason := objection(ctx, news):
+        raise InputError(reason)
     if at_war(ctx.world, attacker, target):
         return
     rights = [it for it in ctx.in_force(CasusBelli) if (it.holder, it.target) == (attacker, target)]
     if rights and all(it.once for it in rights):
         ctx.end(rights[0])
-    ctx.emit(DeclareWar(attacker, target, news.ally_of, call_allies=news.ally_of is None))
-    prepare_war(ctx, attacker, target)
-
-
-def _require_two_players(ctx: Ctx, news: signals.WarDeclared) -> None:
-    """Refuse a war that has a power on one side, and its Habsburgs or vassal on the other."""
-    attacker, target = news.attacker, news.target
-    sides = [(attacker, [target])]
-    for running in ctx.in_force(RunningWar):
-        front = running.as_front(attacker, target, news.ally_of)
-        if front and running.concerns(ctx, news):
-            friends, foes = running.war.sides
-            sides += [(front[0], [*foes]), (front[1], [*friends])]
-    for country, enemies in sides:
-        if tied := tied_together(ctx, country, enemies):
-            raise InputError(
-                f"{country} and {tied[0]} cannot be on opposite sides of a war: "
-                f"{player(ctx.world, country)} plays both, and can give up neither."
-            )
+    start_war(ctx, news, call_allies=news.ally_of is None)
 
 
 def _make_peace(ctx: Ctx, peace: signals.PeaceMade) -> None:

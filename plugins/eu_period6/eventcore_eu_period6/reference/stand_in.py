@@ -11,10 +11,12 @@ import attrs
 
 from eventcore import Step, listed
 from eventcore_eu_period6 import queries
-from eventcore_eu_period6.actions import Declare, make_peace_on
-from eventcore_eu_period6.control import allies, prepare_war, tied_together
+from eventcore_eu_period6.actions import make_peace_on
+from eventcore_eu_period6.bonds import tied
+from eventcore_eu_period6.control import allies
 from eventcore_eu_period6.countries import at_war, player
 from eventcore_eu_period6.dates import FIRST_GAME_TURN, PERIOD_TURNS
+from eventcore_eu_period6.declarations import Declare
 from eventcore_eu_period6.modifiers import CasusBelli
 from eventcore_eu_period6.names import FRIEDRICH, GD_TECHNOLOGY, PRUSSIA
 from eventcore_eu_period6.reference.position import Position
@@ -93,7 +95,6 @@ class OfferCasusBelli(Step):
             if ctx.confirm(power, f"Does {holder} use its CB and declare war on {target}?"):
                 if right.once:
                     ctx.end(right)
-                prepare_war(ctx, holder, target)
                 ctx.then(Declare(holder, target, right.ally_of, events=usable[0].events))
                 ctx.then(OfferCasusBelli(asked))
                 return
@@ -102,7 +103,7 @@ class OfferCasusBelli(Step):
 def _is_own_side(ctx: Ctx, country: str, target: str) -> bool:
     """Return True if the target is an ally, or a war would tie one player to both sides."""
     side = {target, *allies(ctx, target)}
-    return country in side or bool(tied_together(ctx, country, side))
+    return country in side or any(tied(ctx, country, it) for it in side)
 
 
 @attrs.frozen

@@ -1,0 +1,48 @@
+"""What binds a country for good, and so rules out a war or a change of control."""
+
+from eventcore_eu_period6.countries import sovereign
+from eventcore_eu_period6.modifiers import NoWar, PermanentVassal, StatusLimit
+from eventcore_eu_period6.vocabulary import Power, Status
+from eventcore_eu_period6.world import Now
+
+
+def master(now: Now, country: str) -> Power | None:
+    """Return the power that always plays a country: itself, a Habsburg's or a permanent vassal's.
+
+    For any other minor it is None, and its player can give it up.
+    """
+    lords = (it.power for it in now.in_force(PermanentVassal) if it.minor == country)
+    return sovereign(now.world, country) or next(lords, None)
+
+
+def tied(now: Now, country: str, other: str) -> bool:
+    """Return True if two countries have the same player, and always will."""
+    power = master(now, country)
+    return power is not None and power == master(now, other)
+
+
+def against_tie(now: Now, country: str, other: str) -> str | None:
+    """Return why two countries can never be on opposite sides, if that is so."""
+    if not tied(now, country, other):
+        return None
+    return (
+        f"{country} and {other} cannot be on opposite sides of a war: "
+        f"{master(now, country)} plays both, and can give up neither."
+    )
+
+
+def against_war(now: Now, attacker: str, target: str) -> str | None:
+    """Return why one country may not declare war on another, if it may not."""
+    if NoWar(attacker, target) in now.in_force(NoWar):
+        return f"An event forbids this war: {attacker} may not declare war on {target}."
+    return against_tie(now, attacker, target)
+
+
+def allows_status(now: Now, minor: str, status: Status, power: Power | None) -> bool:
+    """Return True if the events let a minor move to that box of a power's track, or to neutral."""
+    for vassal in now.in_force(PermanentVassal):
+        if vassal.minor == minor:
+            return (status, power) == (Status.VA, vassal.power)
+    rank = list(Status).index
+    limits = [it.highest for it in now.in_force(StatusLimit) if it.minor == minor]
+    return all(rank(status) <= rank(highest) for highest in limits)
