@@ -302,3 +302,9 @@ def test_the_printed_command_reproduces_a_rare_failure(market):
     assert f"Seed {first['seed']}. To reproduce:" in again.out
     assert first["detail"].splitlines()[0] in again.out
     assert again.err == "eventcore: market fails these checks: play.\n"
+
+
+def test_an_event_that_fails_only_when_it_is_forced(market):
+    event = 'def skip(self, ctx): return None if ctx.turn == 1 else ec.Skip("it is too late")'
+    detail = failure(market("assert ctx.turn == 1", event=event), "events")
+    assert detail.startswith("When a ruling forces suspect in turn ")

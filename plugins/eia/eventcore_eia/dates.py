@@ -30,8 +30,8 @@ def first_economic_turn(game: Setup) -> int:
 
 
 def end_of_winter(now: Situation[Any]) -> Boundary:
-    """Return the end of February, seen from a winter month."""
-    return turns(len(WINTER) - WINTER.index(month(now)))
+    """Return the end of February. A frost that is forced in another season lasts this turn."""
+    return turns(len(WINTER) - WINTER.index(month(now))) if month(now) in WINTER else THIS_TURN
 
 
 def next_december_economic_phase(now: Situation[Any]) -> Boundary:

@@ -115,3 +115,10 @@ def test_disaster_90_very_cold_winter(start):
     assert span == ("Feb time-record", "Mar events")
     assert not eia.ice_crossings(game)
     assert not eia.is_frozen(game, "Narva")
+
+
+def test_99_forced_out_of_season_lasts_that_month(start):
+    game = start("April")
+    with game.session.ruling("A late frost") as ruling:
+        ruling.force("very-cold-winter")
+    assert game.lasts(lambda: eia.ice_crossings(game)) == ("Apr time-record", "May events")

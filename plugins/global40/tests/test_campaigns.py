@@ -74,3 +74,24 @@ def test_a_save_of_1_0_plays_on_while_the_railways_are_cut():
     assert global40.may_move(session, "Germany", "tank", ["Belarus", "Smolensk"])
     session.play_turn()
     assert (session.turn, session.world.money("Germany")) == (2, 30 + 2 + 1 + 1)
+
+
+def forced(position, *events):
+    session = Session(global40.load(), seed=1, world=position)
+    with session.ruling("By agreement") as ruling:
+        for event in events:
+            ruling.force(event)
+    return session
+
+
+def test_a_forced_levy_needs_land_of_its_own_side(mid_war):
+    mid_war.capture("Novosibirsk", "Japan")
+    mid_war.capture("Ethiopia", "Germany")
+    board = forced(mid_war, "ussr-eastern-reinforcements", "italy-ethiopian-recruits").world
+    assert board.forces("Novosibirsk") == {}
+    assert board.forces("Ethiopia")["Italy"]["infantry"] == 2 + 2
+
+
+def test_one_mobilization_ends_a_revolt_that_was_forced_twice(mid_war):
+    session = forced(mid_war, "uk-india-revolts", "uk-india-revolts", "uk-india-mobilizes")
+    assert global40.territory_value(session, "India") == 3

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -22,9 +23,10 @@ def play(run: CheckRun) -> str:
 
 
 def events(run: CheckRun) -> str:
-    """Trigger each event on a fork, at moment after moment of random games, until it plays."""
-    # An unlisted event is played by the one that names it. On its own it may make no sense.
-    listed = [it for it in run.game.events if it not in run.game.unlisted]
+    """Force each event anywhere. Then trigger it, at moment after moment, until it plays."""
+    for _ in run.seeds():
+        _force_events(Playthrough(run), every=run.plan.runs)
+    listed = _listed(run)
     unplayed = dict.fromkeys(listed, "")
     for _ in run.seeds(_SEARCH * run.plan.runs):
         game = Playthrough(run)
@@ -49,6 +51,26 @@ def events(run: CheckRun) -> str:
     )
 
 
+def _listed(run: CheckRun) -> list[str]:
+    """An unlisted event is played by the one that names it. On its own it may make no sense."""
+    return [it for it in run.game.events if it not in run.game.unlisted]
+
+
+def _force_events(game: Playthrough, every: int) -> None:
+    """Play a game, and force each event on a fork at one in `every` pauses, by the seed."""
+    run, pauses = game.run, count(game.seed)
+    for move in game.moves(every_event=True):
+        for event in _listed(run)[next(pauses) % every :: every] if isinstance(move, int) else ():
+            fork = Playthrough(run, game.session.fork())
+            with _circumstance(f"When a ruling forces {event} in turn {fork.session.turn}:"):
+                run.starting(f"event {event}")
+                with fork.session.ruling("The check forces an event") as ruling:
+                    ruling.force(event)
+                fork.make(move)
+                fork.check_world()
+        game.make(move)
+
+
 def _note_played(unplayed: dict[str, str], game: Playthrough) -> None:
     for _, record in game.history:
         if isinstance(record, records.Happened):
@@ -60,7 +82,7 @@ def _note_played(unplayed: dict[str, str], game: Playthrough) -> None:
 
 def options(run: CheckRun) -> str:
     """Play a game with every event, and with each option changed in turn."""
-    game, count = run.game, 0
+    game, played = run.game, 0
     for option in game.declared_options:
         for value in _values(option):
             if value == game.options[option.name]:
@@ -72,8 +94,8 @@ def options(run: CheckRun) -> str:
                     except InputError:  # The game refuses this mix of options, as it may.
                         continue
                     Playthrough(run, run.new_session(variant)).play(every_event=True).check_world()
-                    count += 1
-    return f"other settings: {count}"
+                    played += 1
+    return f"other settings: {played}"
 
 
 def _values(option: Option[Any]) -> list[Any]:
@@ -115,7 +137,7 @@ def scarcity(run: CheckRun) -> str:
     for _ in run.seeds(1):
         game = Playthrough(run)
         with game.session.ruling("The check marks off every event") as ruling:
-            for event in (it for it in run.game.events if it not in run.game.unlisted):
+            for event in _listed(run):
                 ruling.mark_off(event)
         with _circumstance("With every event marked off:"):
             game.play(every_event=False)
@@ -124,6 +146,9 @@ def scarcity(run: CheckRun) -> str:
             return covered
         with _circumstance(f"On the position {type(world).__name__}():"):
             Playthrough(run, run.new_session(world=world)).play(every_event=True)
+            _force_events(
+                Playthrough(run, run.new_session(world=_empty_world(run))), run.plan.turns
+            )
     return f"{covered}, and a world made with no arguments"
 
 

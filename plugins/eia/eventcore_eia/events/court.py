@@ -26,6 +26,8 @@ class RoyalMarriage(Event):
         return unless(len(ctx.world.powers()) > 1, "a marriage takes two major powers")
 
     def happen(self, ctx: Context[World]) -> None:
+        if lack := self.skip(ctx):
+            ctx.stop(lack.reason)
         one, other = couple = sorted(ctx.sample(ctx.world.powers(), 2, "major power"))
         ctx.note(
             "If both accept, each gains 1 political point, a random one pays $15, and the next war "
@@ -132,5 +134,5 @@ class NapoleonExcommunicatesPope(Event):
         return unless(ctx.world.controller(PAPACY), "no major power controls the Papacy")
 
     def happen(self, ctx: Context[World]) -> None:
-        if power := ctx.world.controller(PAPACY):
-            ctx.emit(ChangePoints(power, 2))
+        power = ctx.world.controller(PAPACY) or ctx.stop("no major power controls the Papacy")
+        ctx.emit(ChangePoints(power, 2))

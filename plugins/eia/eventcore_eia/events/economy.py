@@ -34,8 +34,8 @@ class TreasuresOfCairo(Event):
         return unless(ctx.world.controller(CAIRO), "no major power controls Cairo")
 
     def happen(self, ctx: Context[World]) -> None:
-        if power := ctx.world.controller(CAIRO):
-            ctx.emit(ChangeMoney(power, 5))
+        power = ctx.world.controller(CAIRO) or ctx.stop("no major power controls Cairo")
+        ctx.emit(ChangeMoney(power, 5))
 
 
 @event(title="Open British trade")

@@ -23,6 +23,8 @@ class Outbreak(Event):
         return unless(not _running(ctx, self.war), "that war is being fought already")
 
     def happen(self, ctx: Context[World]) -> None:
+        if lack := self.skip(ctx):
+            ctx.stop(lack.reason)
         if not ctx.world.powers():
             ctx.stop("there is no major power")
         war, targets = self.war.value, tuple(sorted(ctx.world.targets_of(self.war)))

@@ -1,7 +1,8 @@
-"""Conditions and saving rolls that several events share."""
+"""Conditions, saving rolls and levies that several events share."""
 
 from eventcore import Context, Skip
-from eventcore_global40.vocabulary import Power
+from eventcore_global40.effects import PlaceUnits
+from eventcore_global40.vocabulary import Power, Unit
 from eventcore_global40.world import World
 
 HIGHEST_SAVE = 3
@@ -27,6 +28,19 @@ def not_held(world: World, power: Power, territory: str) -> Skip | None:
 def not_on_map(world: World, place: str) -> Skip | None:
     """Return a `Skip` unless `place` is on the map."""
     return None if world.on_map(place) else Skip(f"{place} is not on the map")
+
+
+def require(ctx: Context[World], lack: Skip | None) -> None:
+    """Stop an event that a referee has forced, if it lacks something that it cannot do without."""
+    if lack:
+        ctx.stop(lack.reason)
+
+
+def recruit(ctx: Context[World], power: Power, count: int, territory: str) -> None:
+    """Place free infantry. Even a forced event puts none outside the land of the power's side."""
+    if ctx.world.side(territory) != power.side:
+        require(ctx, not_held(ctx.world, power, territory))
+    ctx.emit(PlaceUnits(power, Unit.INFANTRY, count, territory))
 
 
 def at_peace(world: World, power: Power) -> Skip | None:

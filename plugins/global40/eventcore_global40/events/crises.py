@@ -81,4 +81,4 @@ def _raise_capital(ctx: Context[World], power: Power, capital: str, value: int) 
     if lost := not_held(ctx.world, power, capital):
         ctx.note(f"The capital's value does not rise: {lost.reason}.")
     else:
-        ctx.begin(TerritoryValue(capital, value))
+        ctx.renew(TerritoryValue(capital, value))

@@ -121,4 +121,4 @@ class NewValue(Event):
         return not_held(ctx.world, self.power, self.territory)
 
     def happen(self, ctx: Context[World]) -> None:
-        ctx.begin(TerritoryValue(self.territory, self.value))
+        ctx.renew(TerritoryValue(self.territory, self.value))

@@ -2,7 +2,7 @@
 
 from eventcore import Context, Event, Skip, event
 from eventcore_global40.effects import BuildFacility, ChangeControl, PlaceUnits, RemoveUnits
-from eventcore_global40.events.conditions import not_on_map
+from eventcore_global40.events.conditions import not_on_map, require
 from eventcore_global40.geography import MONGOLIA
 from eventcore_global40.options import SPANISH_ARMY_JOINS, TAKE_MOROCCO
 from eventcore_global40.vocabulary import Facility, Power, Side, Unit
@@ -21,9 +21,10 @@ class SpainJoins(Event):
         return not_on_map(ctx.world, "Spain")
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, not_on_map(ctx.world, "Spain"))
+        require(ctx, _not_playing(ctx.world, Power.GERMANY))
         self._arm_spain(ctx)
-        if Power.ITALY not in ctx.world.powers():
-            ctx.stop("Italy is not in the game")
+        require(ctx, _not_playing(ctx.world, Power.ITALY))
         if missing := not_on_map(ctx.world, _OFF_GIBRALTAR):
             ctx.note(f"Italy gets no ships: {missing.reason}.")
         else:
@@ -34,6 +35,8 @@ class SpainJoins(Event):
     def _arm_spain(self, ctx: Context[World]) -> None:
         if neutrals := ctx.world.neutral_infantry("Spain"):
             ctx.emit(RemoveUnits("Spain", Side.NEUTRAL))
+        if ctx.world.side("Spain") == Side.ALLIES:  # A referee has forced the event.
+            ctx.emit(RemoveUnits("Spain", Side.ALLIES))
         if ctx.world.controller("Spain") != Power.GERMANY:
             ctx.emit(ChangeControl("Spain", Power.GERMANY))
         infantry = 4 + (neutrals if ctx.option(SPANISH_ARMY_JOINS) else 0)
@@ -69,10 +72,11 @@ class MongolianUprising(Event):
             return Skip("Mongolia is not on the map")
         if ctx.world.allies_ever_invaded_mongolia():
             return Skip("the Allies have taken part of Mongolia by force", mark_off=True)
-        return None if Power.JAPAN in ctx.world.powers() else Skip("Japan is not in the game")
+        return _not_playing(ctx.world, Power.JAPAN)
 
     def happen(self, ctx: Context[World]) -> None:
         world = ctx.world
+        require(ctx, _not_playing(world, Power.JAPAN))
         armies = [it for it in MONGOLIA if world.neutral_infantry(it)]
         if not armies:
             ctx.stop("no Mongolian territory has its army")
@@ -86,3 +90,7 @@ class MongolianUprising(Event):
                 )
             else:
                 ctx.note(f"{territory} stays neutral.")
+
+
+def _not_playing(world: World, power: Power) -> Skip | None:
+    return None if power in world.powers() else Skip(f"{power} is not in the game")

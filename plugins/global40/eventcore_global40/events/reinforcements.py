@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from eventcore import Context, Event, Skip, event
 from eventcore_global40.effects import BuildFacility, PlaceUnits, UpgradeFactory
-from eventcore_global40.events.conditions import not_held
+from eventcore_global40.events.conditions import not_held, recruit, require
 from eventcore_global40.geography import ROME
 from eventcore_global40.options import SUBMARINE_REPEATS
 from eventcore_global40.vocabulary import PRODUCTION_LIMITS, Facility, Power, Side, Unit
@@ -25,7 +25,7 @@ class Recruits(Event):
         return not_held(ctx.world, self.power, self.territory)
 
     def happen(self, ctx: Context[World]) -> None:
-        ctx.emit(PlaceUnits(self.power, Unit.INFANTRY, self.count, self.territory))
+        recruit(ctx, self.power, self.count, self.territory)
 
 
 @event(id="germany-free-submarine", title="Free submarine (Germany)")
@@ -36,6 +36,7 @@ class FreeSubmarine(Event):
         return None if self._zones(ctx.world) else Skip("Germany has no working coastal factory")
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         if not ctx.option(SUBMARINE_REPEATS):
             ctx.mark_off()
         _place_one(ctx, Power.GERMANY, Unit.SUBMARINE, self._zones(ctx.world))
@@ -128,6 +129,7 @@ class FactoryUpgrade(Event):
         return None
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         ctx.emit(UpgradeFactory(Power.ITALY, ROME))
 
 

@@ -2,8 +2,14 @@
 
 from eventcore import Context, Event, Skip, event
 from eventcore_global40.dates import this_turn
-from eventcore_global40.effects import PlaceUnits
-from eventcore_global40.events.conditions import HIGHEST_SAVE, not_held, not_on_map, saving_roll
+from eventcore_global40.events.conditions import (
+    HIGHEST_SAVE,
+    not_held,
+    not_on_map,
+    recruit,
+    require,
+    saving_roll,
+)
 from eventcore_global40.geography import CHINA, ROME, RUSSIA, within
 from eventcore_global40.modifiers import (
     OPEN_RAILWAYS,
@@ -14,7 +20,7 @@ from eventcore_global40.modifiers import (
     TerritoryValue,
 )
 from eventcore_global40.options import QUELL_ON_EXACT_THREE
-from eventcore_global40.vocabulary import AXIS, Power, Unit
+from eventcore_global40.vocabulary import AXIS, Power
 from eventcore_global40.world import World
 
 _INDIA_IN_REVOLT = TerritoryValue("India", 1)
@@ -28,7 +34,7 @@ class FrenchRevolt(Event):
         return not_held(ctx.world, Power.GERMANY, "France")
 
     def happen(self, ctx: Context[World]) -> None:
-        ctx.begin(TerritoryValue("France", 1, while_held_by=Power.GERMANY))
+        ctx.renew(TerritoryValue("France", 1, while_held_by=Power.GERMANY))
 
 
 @event(id="uk-india-revolts", title="India revolts (UK)", once=True)
@@ -39,7 +45,9 @@ class IndiaRevolts(Event):
         return not_held(ctx.world, Power.UK, "India")
 
     def happen(self, ctx: Context[World]) -> None:
-        ctx.begin(_INDIA_IN_REVOLT)
+        if not ctx.world.controller("India"):
+            require(ctx, not_on_map(ctx.world, "India"))
+        ctx.renew(_INDIA_IN_REVOLT)
         ctx.note("The revolt lasts until the UK rolls a 4, with which India mobilizes.")
 
 
@@ -56,7 +64,7 @@ class IndiaMobilizes(Event):
             value = ctx.world.printed_value("India")
             ctx.note(f"The revolt ends: India is worth {value} IPC again, and gets no infantry.")
         else:
-            ctx.emit(PlaceUnits(Power.UK, Unit.INFANTRY, 4, "India"))
+            recruit(ctx, Power.UK, 4, "India")
 
 
 @event(id="ussr-partisans", title="Soviet partisans (against Germany)")
