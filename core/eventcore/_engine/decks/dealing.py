@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from eventcore._engine.decks import moves
 from eventcore._engine.decks.deck_state import DeckState, Place
-from eventcore._engine.decks.moves import DISCARDS, REMOVED, TOP, CardRecord
+from eventcore._engine.decks.moves import DISCARDS, PILE, REMOVED, TOP, CardRecord
 from eventcore._engine.decks.picking import pick_back, pick_from
 from eventcore._engine.decks.pile import Card, Pile, in_order
 from eventcore._engine.definitions.deck import MAX_CARDS, LoadedDeck
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 Named = tuple[str | None, str | None]
 """A card's event id and its back. Either is `None` if any will do."""
 ANY_CARD: Named = None, None
+ANYWHERE = Place("anywhere")
 
 
 def set_up(draft: Draft, ctx: Context[Any], *, with_backs: bool = True) -> None:
@@ -52,12 +53,30 @@ def has_backs(draft: Draft, deck: LoadedDeck) -> bool:
 
 def backs_for(draft: Draft, deck: LoadedDeck, events: Sequence[str]) -> tuple[str, ...]:
     """Return the backs for new cards of a deck, or `()` if its cards have none."""
-    if deck.backs is None or not events:
+    if deck.backs is None or not events or _backs_are_unknown(draft, deck):
         return ()
     backs = tuple(deck.backs(draft.world, events))
     if len(backs) != len(events):
         raise ValueError(f"{len(backs)} backs for the {len(events)} cards of {deck.id}")
     return backs
+
+
+def _backs_are_unknown(draft: Draft, deck: LoadedDeck) -> bool:
+    """Return True if the table draws real cards, whose backs are not those that the deck gives."""
+    is_real = draft.engine.dice.physical and draft.engine.dice.host_dice is None
+    return is_real and deck.invents_backs is not None and deck.invents_backs(draft.world)
+
+
+def _drop_backs(draft: Draft, id: str) -> None:
+    """Swap the pile and the discards for the same cards without backs."""
+    deck = draft.piles[id]
+    for cards, origin, target in (
+        (deck.discards, DISCARDS, DISCARDS),
+        (deck.pile.cards, PILE, ANYWHERE),
+    ):
+        if named := [(card.event, None) for card in cards]:
+            move(draft, id, named, origin, REMOVED)
+            move(draft, id, named, Place("new"), target)
 
 
 def draw(draft: Draft, ctx: Context[Any], deck: LoadedDeck, origin: Place = TOP) -> Card | None:
@@ -111,7 +130,9 @@ def _refill(draft: Draft, deck: LoadedDeck, previous: Drew | None = None) -> Non
 def show_back(draft: Draft, id: str) -> None:
     """Settle the back of the top card, if it has one that does not show yet."""
     deck = draft.piles[id]
-    if deck.pile.back_is_due:
+    if deck.pile.back_is_due and _backs_are_unknown(draft, draft.game.decks[id]):
+        _drop_backs(draft, id)  # The table has taken up real cards in the middle of the game.
+    elif deck.pile.back_is_due:
         draft.source = SEEDED
         pick = partial(draft.choose, seen_by=() if deck.secrets else None)
         if back := pick_back(deck.pile.tops(), pick):

@@ -46,6 +46,8 @@ class Deck:
         reshuffle: Shuffle the discards into a new pile as soon as the pile is empty.
         remove_marked: Take the cards of marked-off events out of the game. Otherwise they come
             up again as blanks.
+        invents_backs: Given the world, returns True if `backs` makes some backs up. Real cards
+            cannot match those, so with physical dice the deck then has no backs.
     """
 
     id: str
@@ -59,6 +61,7 @@ class Deck:
     )
     reshuffle: bool = attrs.field(default=True, kw_only=True)
     remove_marked: bool = attrs.field(default=False, kw_only=True)
+    invents_backs: Callable[[Any], bool] | None = attrs.field(default=None, kw_only=True)
 
 
 @attrs.frozen
@@ -72,6 +75,7 @@ class LoadedDeck:
     setup: Callable[[Any], object] | None = None
     reshuffle: bool = True
     remove_marked: bool = False
+    invents_backs: Callable[[Any], bool] | None = None
 
 
 @attrs.frozen

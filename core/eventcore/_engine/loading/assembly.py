@@ -98,7 +98,7 @@ class Assembly:
         """Add a new deck, or lay an expansion's counts over those of an earlier one."""
         place, title = f"deck {deck.id}", deck.title or in_words(deck.id)
         self.catalog.claim(plugin, f"{place} of {plugin.name}")
-        rules = deck.backs, deck.setup, deck.reshuffle, deck.remove_marked
+        rules = deck.backs, deck.setup, deck.reshuffle, deck.remove_marked, deck.invents_backs
         old = self.decks.get(deck.id) or LoadedDeck(deck.id, title, (), *rules)
         counts = Counter(old.cards)
         for card, count in deck.cards.items():
