@@ -41,6 +41,11 @@ def deal_backs(world: World, cards: Sequence[str]) -> list[str]:
     return backs
 
 
+def invents_backs(world: World) -> bool:
+    """Return True unless the map says which back each card has."""
+    return not (world.assigns_backs() and all(world.card_backs(card.id) for card in CARDS))
+
+
 def _assigned_backs(world: World, cards: Sequence[str]) -> list[str]:
     regions = world.regions()
     assigned = {card: iter(world.card_backs(card)) for card in dict.fromkeys(cards)}
@@ -48,5 +53,7 @@ def _assigned_backs(world: World, cards: Sequence[str]) -> list[str]:
     return [it and find_name(it, regions, "region on a back:", error=WorldError) for it in backs]
 
 
-EVENT_DECK = Deck(DECK, CARDS, title="Events in America", backs=deal_backs)
+EVENT_DECK = Deck(
+    DECK, CARDS, title="Events in America", backs=deal_backs, invents_backs=invents_backs
+)
 STORM_TABLE = Table("storm", "1d6", STORM_DIE, title="Storm die")

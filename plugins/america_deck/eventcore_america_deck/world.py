@@ -47,7 +47,7 @@ class World(Protocol):
     def assigns_backs(self) -> bool:
         """Does your map say which regions are on the backs of the cards?
 
-        If not, they are dealt evenly. It is asked only when play starts.
+        If not, they are dealt evenly, and with real cards the table is asked for each.
         """
 
     @constant

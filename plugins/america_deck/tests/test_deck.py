@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from eventcore import DrawFrom, Session, WorldError, load_game, random_decider, records
+from eventcore import DrawFrom, Session, WorldError, load_game, random_decider, records, verify
 from eventcore_america_deck import Position, Sea
 from eventcore_america_deck.deck import deal_backs
 
@@ -110,3 +110,51 @@ def test_every_card_plays_on_an_empty_board(card):
     session.trigger(card)
     assert not any(isinstance(it, records.Emitted) for it in session.log)
     assert session.log[-1].text.startswith("Nothing happens: ")
+
+
+def draw_real_cards(session, faces, region):
+    """Answer as a table whose deck has these cards on top. Return the cards that were offered."""
+    faces, offered, other = [*faces], [], random_decider(1)
+    for _ in range(len(faces)):
+        session.trigger(DrawFrom("america"))
+        while session.pending:
+            session = Session.loads(session.dumps())
+            [asked] = session.pending
+            answer = asked.options[0] if asked.kind != "choice" else other(asked)
+            if asked.prompt == "Which card is it?":
+                offered.append({*asked.options})
+                answer = faces.pop(0) if faces[0] in asked.options else answer
+            session.answer(asked.id, region if region in asked.options else answer)
+    verify(session.dumps())
+    return session, offered
+
+
+@pytest.mark.parametrize("backs", [{}, {"revolt": ("Midvale", "Tidemark")}])
+def test_any_real_card_can_be_drawn_and_act_on_any_region(backs):
+    world = Position.demo()
+    world.backs = backs
+    session = Session(GAME, world=world, dice="physical")
+    session, offered = draw_real_cards(session, ["dispute"] * 4 + ["liberty"], "Lakeland")
+    assert offered == [{*CARDS}] * 4 + [{*CARDS} - {"dispute"}]
+    assert session.world.open_orders("Lakeland") == []
+
+
+def test_real_cards_that_are_taken_up_in_mid_game_lose_the_invented_backs():
+    session = Session(GAME, seed=1, rolls=[2], decider=random_decider(1))
+    session.play_turn()
+    session.dice, session.decider = "physical", None
+    session, offered = draw_real_cards(session, ["liberty"] * 3, "Lakeland")
+    pile = session.view().decks["america"]
+    assert (pile.cards + len(pile.discards), pile.top_back) == (20, None)
+    assert offered[-1] >= {*CARDS} - {*pile.discards}
+    assert session.fork(as_player="Commander").view("Commander").decks["america"] == pile
+
+
+def test_real_cards_keep_the_backs_that_the_map_gives_them_all():
+    world = Position.demo()
+    world.backs = {card: ("Midvale",) * count for card, count in Counter(CARDS).items()}
+    world.backs |= {"revolt": ("Tidemark",) * 2, "dispute": ("Tidemark",) * 4}
+    _, offered = draw_real_cards(
+        Session(GAME, world=world, dice="physical"), ["dispute"], "Tidemark"
+    )
+    assert offered == [{"revolt", "dispute"}]

@@ -311,7 +311,6 @@ def test_an_upload_keeps_its_rows_when_a_given_file_of_that_name_changes(tmp_pat
 def test_a_real_card_is_chosen_by_its_title(start):
     game = start("america_deck", dice="physical")
     game.do("/play")
-    game.answer(game.url, "Goldshore")
     page = game.answer(game.url, 1).text
     offered = re.findall(r'name="answer" value="(.*?)".*>\s*<span>(.*?)</span>', page)
     events = eventcore.load_game("america_deck").events

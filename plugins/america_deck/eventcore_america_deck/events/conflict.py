@@ -2,10 +2,11 @@
 
 from eventcore import Context, Event, event, listed
 from eventcore_america_deck.effects import ChangeStrength
+from eventcore_america_deck.events.backs import region_on_the_back
 from eventcore_america_deck.events.invasion import invade
 from eventcore_america_deck.events.orders import Closing, open_across
 from eventcore_america_deck.queries import search_for_foe
-from eventcore_america_deck.vocabulary import DECK, Symbol
+from eventcore_america_deck.vocabulary import Symbol
 from eventcore_america_deck.world import World
 
 
@@ -23,7 +24,7 @@ class Conflict(Event):
             invade(ctx, attacker, defender)
 
     def _find_sides(self, ctx: Context[World]) -> tuple[str, str]:
-        for region, friends, foe in search_for_foe(ctx.world, ctx.top_back(DECK), self.symbol):
+        for region, friends, foe in search_for_foe(ctx.world, region_on_the_back(ctx), self.symbol):
             if foe and friends:
                 ctx.note(
                     f"Clockwise from its {self.symbol} border, {region} passes over friendly "

@@ -5,11 +5,11 @@ import attrs
 from eventcore import Context, Event, Step, event, listed
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import LoseColony, SetStrength
+from eventcore_america_deck.events.backs import region_on_the_back
 from eventcore_america_deck.events.defence import defend_colony
 from eventcore_america_deck.events.invasion import break_ties, overcomes
 from eventcore_america_deck.events.orders import Closing
 from eventcore_america_deck.events.storm import STORM_DIE
-from eventcore_america_deck.vocabulary import DECK
 from eventcore_america_deck.world import World
 
 
@@ -26,7 +26,7 @@ class ForeignInvasion(Event):
                 {region for sea in face.seas for region in atlas.coast(ctx.world, sea)}
             )
         else:
-            targets = [ctx.top_back(DECK)]
+            targets = [region_on_the_back(ctx)]
         if not targets:
             ctx.stop(f"the die shows {face.weather}, and no region has such a coast")
         ctx.note(f"The die shows {face.weather}, so invaders come to {listed(targets)}.")

@@ -5,7 +5,8 @@ import attrs
 from eventcore import Context, Event, Step, event, listed
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeUnrest, Correspondence
-from eventcore_america_deck.vocabulary import DECK, Office
+from eventcore_america_deck.events.backs import region_on_the_back
+from eventcore_america_deck.vocabulary import Office
 from eventcore_america_deck.world import World
 
 
@@ -23,7 +24,7 @@ class Liberty(Event):
             colonies = [it for it in atlas.regions_on_act(world, act) if world.is_colonized(it)]
             ctx.note(f"The latest Colonial Act, {act}, angers {listed(colonies or ['no colony'])}.")
             ctx.emit(*(ChangeUnrest(colony, +1) for colony in colonies))
-        ctx.then(Agitation(ctx.top_back(DECK)))
+        ctx.then(Agitation(region_on_the_back(ctx)))
 
 
 @attrs.frozen

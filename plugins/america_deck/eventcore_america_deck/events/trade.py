@@ -3,8 +3,9 @@
 from eventcore import Context, Event, event
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeStrength, ChangeUnrest, OpenOrder
+from eventcore_america_deck.events.backs import region_on_the_back
 from eventcore_america_deck.events.orders import Closing
-from eventcore_america_deck.vocabulary import DECK, Symbol
+from eventcore_america_deck.vocabulary import Symbol
 from eventcore_america_deck.world import World
 
 
@@ -16,7 +17,7 @@ class Dispute(Event):
     """
 
     def happen(self, ctx: Context[World]) -> None:
-        Closing(ctx).close_one(ctx.top_back(DECK))
+        Closing(ctx).close_one(region_on_the_back(ctx))
 
 
 @event
@@ -28,7 +29,7 @@ class Peace(Event):
     symbol: Symbol
 
     def happen(self, ctx: Context[World]) -> None:
-        region = ctx.top_back(DECK)
+        region = region_on_the_back(ctx)
         neighbour = atlas.neighbour_at(ctx.world, region, self.symbol)
         if neighbour is None:
             ctx.note(f"{region} has no neighbour, so no border reopens.")

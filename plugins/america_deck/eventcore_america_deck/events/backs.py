@@ -1,0 +1,10 @@
+"""The region that a card acts on."""
+
+from eventcore import Context
+from eventcore_america_deck.vocabulary import DECK
+from eventcore_america_deck.world import World
+
+
+def region_on_the_back(ctx: Context[World]) -> str:
+    """Return the region on the top card's back. If only the real card shows it, ask the table."""
+    return ctx.deck(DECK).top_back or ctx.pick(ctx.world.regions(), "region on the top card's back")
