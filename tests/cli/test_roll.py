@@ -38,3 +38,8 @@ def test_every_table_of_every_game_can_be_rolled():
     for game in ("eia", "global40", "america_deck", "eu_period6"):
         for table in succeed("show", game, "--json").json["tables"]:
             assert happened(game, table["id"], "--times", 30, "--seed", 1)
+
+
+def test_a_modifier_is_added_to_the_roll():
+    assert happened("eia", "--rolls", 5, "--modifier", -3) == ["bandits"]
+    assert "rolled with dice" in fail("roll", "america_deck", "america", "--modifier", 1)

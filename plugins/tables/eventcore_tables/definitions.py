@@ -11,17 +11,18 @@ from eventcore_tables import limits
 from eventcore_tables.dice import Stretch, choose_dice, stretches
 from eventcore_tables.events import FurtherRoll, RolledText
 from eventcore_tables.expansion import BaseGame
-from eventcore_tables.inline import standard_dice, totals_of
-from eventcore_tables.library import Library, UniqueNames, slug
-from eventcore_tables.model import OPEN, Link, Remark, Result, Roll, RollTable, Row, Unclear
-from eventcore_tables.options import Settings
+from eventcore_tables.library import Library
+from eventcore_tables.model import OPEN, Link, Remark, Result, Roll, RollTable, Row, Unclear, few
+from eventcore_tables.names import UniqueNames, slug, without_marks
+from eventcore_tables.notation import standard_dice, totals_of
+from eventcore_tables.options import for_one
 
 GAPS = {
     "reroll": "A gap between the rows is rolled again (or give --option gaps=blank)",
     "blank": "A gap between the rows gives no event",
 }
 OVERLAPS = "An overlap gives every matching row"
-UNREACHABLE = "The dice cannot show some rows"
+UNREACHABLE = "Without a modifier (and --option modified_rolls=true) the dice cannot show some rows"
 DRAWN = "Rows that are marked as drawn do not come up (or give --option reset_drawn=true)"
 MISSING = "A linked table is missing, so only its name is shown (add its file to roll on it)"
 NOT_ONE_TABLE = "A link names a deck or several tables, so only its name is shown"
@@ -29,15 +30,12 @@ UNROLLED = "A formula in a row cannot be rolled, so it stays text (write dice su
 
 Outcome: TypeAlias = list[Event | str | RollOn]
 
-MOST_NAMED = 12
-
 
 @attrs.define
 class Builder:
     """Builds the definitions of one game, or of an expansion of `base`."""
 
     library: Library
-    settings: Settings
     base: BaseGame = attrs.Factory(BaseGame)
     remarks: list[Remark] = attrs.Factory(list)
     _event_ids: UniqueNames = attrs.Factory(UniqueNames)
@@ -46,10 +44,13 @@ class Builder:
     def table(self, id: str) -> Table:
         """Return the table with that id. Raises `Unclear` if it cannot be rolled."""
         table = self.library.tables[id]
-        rows = [it for it in table.rows if not it.drawn or self.settings.reset_drawn]
+        settings = self.library.settings_of(id)
+        if "dice" in settings.chosen and not table.weighted:
+            table = attrs.evolve(table, dice=settings.dice)
+        rows = [it for it in table.rows if not it.drawn or settings.reset_drawn]
         if not rows:
             raise Unclear(f"{table.place}: every row is drawn. Give --option reset_drawn=true.")
-        drawn = [_label(it) for it in table.rows if it.drawn and not self.settings.reset_drawn]
+        drawn = [_label(it) for it in table.rows if it.drawn and not settings.reset_drawn]
         self._remark(DRAWN, table, drawn)
         replaced = self.base.table_for(id)
         if replaced and bool(replaced.dice) == table.weighted:
@@ -58,22 +59,28 @@ class Builder:
         if replaced and replaced.dice:
             dice = standard_dice(table.dice) or Dice(replaced.dice).text
         else:
-            dice = choose_dice(table, self.settings.dice, self.remarks)
+            dice = choose_dice(table, settings.dice, self.remarks)
         by_weight = not standard_dice(dice) or (replaced and not replaced.dice)
         totals = self._totals_of(dice, table, by_weight=bool(by_weight))
-        found = list(stretches(rows, totals, table.place))
-        if not any(it.rows for it in found):
+        reach = (
+            totals
+            if by_weight
+            else self._with_modifiers(totals, table, keep=settings.modified_rolls and not replaced)
+        )
+        found = list(stretches(rows, reach, table.place))
+        rolled = [it for it in found if it.high >= totals[0] and it.low <= totals[-1]]
+        if not any(it.rows for it in rolled):
             raise Unclear(
                 f"{table.place}: {dice} cannot show any row. Correct the dice in the file."
             )
-        self._report(table, rows, found, with_gaps=not replaced)
+        self._report(table, rows, rolled, "" if replaced else GAPS[settings.gaps])
         outcome_of = self._outcomes(id, (row for it in found for row in it.rows))
         own_id = self.base.id_for(id)
-        gap: Outcome = [RollOn(own_id)] if self.settings.gaps == "reroll" else []
+        gap: Outcome = [RollOn(own_id)] if settings.gaps == "reroll" else []
         outcomes = {
             (it.low, it.high): [part for row in it.rows for part in outcome_of[row]]
             if it.rows
-            else gap
+            else gap * (it.high >= totals[0] and it.low <= totals[-1])
             for it in found
             if it.rows or not replaced
         }
@@ -86,6 +93,7 @@ class Builder:
             outcomes,
             title=table.name,
             reroll_marked=table.once,
+            modifiers=() if len(reach) > len(totals) else None,  # Only those reach the other rows.
             open_ended=any(OPEN in (-it.low, it.high) for it in rows),
         )
 
@@ -104,39 +112,41 @@ class Builder:
             sides, *bonus = dice[2:].replace("+", " ").replace("-", " -").split()
             first = 1 + sum(map(int, bonus))
             return range(first, first + int(sides))
-        totals: Sequence[int] = totals_of(dice)
+        return totals_of(dice)
+
+    def _with_modifiers(
+        self, totals: Sequence[int], table: RollTable, *, keep: bool
+    ) -> Sequence[int]:
+        """Return the totals, and those beyond them that have rows for modified rolls."""
         ends = [end for row in table.rows for end in (row.low, row.high)]
-        if OPEN in map(abs, ends) and totals[-1] - totals[0] < len(totals):
-            # The table is meant for modified rolls, so it keeps the rows beyond the dice.
+        if (keep or OPEN in map(abs, ends)) and totals[-1] - totals[0] < len(totals):
             near = [it for it in ends if totals[0] - 1000 < it < totals[-1] + 1000]
-            totals = list(range(min([*near, totals[0]]), max([*near, totals[-1]]) + 1))
+            totals = range(min([*near, totals[0]]), max([*near, totals[-1]]) + 1)
         self._totals += len(totals)
         limits.check(
             self._totals, limits.MAX_TOTALS, "totals of dice", f"With {table.place}, the game"
         )
         return totals
 
-    def _report(
-        self, table: RollTable, rows: list[Row], found: list[Stretch], *, with_gaps: bool
-    ) -> None:
+    def _report(self, table: RollTable, rows: list[Row], found: list[Stretch], gap: str) -> None:
         drawn = {it.low for it in table.rows if it.drawn}
-        gaps = [it for it in found if not it.rows and it.low not in drawn]
-        self._remark(GAPS[self.settings.gaps], table, [_label(it) for it in gaps if with_gaps])
+        gaps = [_label(it) for it in found if gap and not it.rows and it.low not in drawn]
+        self._remark(gap, table, gaps, "gaps=blank" if gap == GAPS["reroll"] else "")
         overlaps = [
-            f"{_label(it)} (rows {' and '.join(map(_label, it.rows[:MOST_NAMED]))})"
+            f"{_label(it)} (rows {few(list(map(_label, it.rows)), ' and ')})"
             for it in found
-            if len(it.rows) > 1
+            if sum(not row.is_extra for row in it.rows) > 1
         ]
         self._remark(OVERLAPS, table, overlaps)
         shown = {row for it in found for row in it.rows}
-        self._remark(UNREACHABLE, table, [_label(it) for it in rows if it not in shown])
+        is_open = any(OPEN in (-it.low, it.high) for it in rows)
+        self._remark(
+            UNREACHABLE, table, [_label(it) for it in rows if it not in shown and not is_open]
+        )
 
-    def _remark(self, topic: str, table: RollTable, labels: list[str]) -> None:
+    def _remark(self, topic: str, table: RollTable, labels: list[str], option: str = "") -> None:
         if labels:
-            more = f" and {len(labels) - MOST_NAMED} more" * (len(labels) > MOST_NAMED)
-            self.remarks.append(
-                Remark(topic, f"{table.name} at {', '.join(labels[:MOST_NAMED])}{more}")
-            )
+            self.remarks.append(Remark(topic, f"{table.name} at {few(labels)}", option))
 
     def _outcomes(self, id: str, rows: Iterable[Row]) -> dict[Row, Outcome]:
         """Equal rows share an event, unless each of them is to come up once."""
@@ -162,8 +172,11 @@ class Builder:
             return [*steps]
         if known := self.base.event_for(result):
             return [known, *steps]
-        words = "-".join(slug(result.title or text).split("-")[:5])[:40].strip("-") or "blank"
-        event_id = self._event_ids.take(f"{self.base.prefix}{id}-{words}")
+        words = (
+            "-".join(without_marks(slug(result.title or text)).split("-")[:5])[:40].strip("-")
+            or "blank"
+        )
+        event_id = self._event_ids.take(without_marks(f"{self.base.prefix}{id}-{words}"))
         event = Text(
             text, id=event_id, title=result.title or ("" if text.strip() else "No event"), once=once
         )
@@ -177,10 +190,10 @@ class Builder:
         limits.check(most, limits.MAX_TIMES, "rolls for one link", table.place)
         own = self.library.target(link, origin)
         is_table = own and not self.library.tables[own].deck
-        target = self.base.id_for(own) if own and is_table else self.base.table_named(link.names)
+        target = self.base.id_for(own) if own and is_table else self.base.table_named(link)
         if target is None or most < 1:
             if target is None and not link.optional:
-                topic = NOT_ONE_TABLE if self.library.has_name(link) else MISSING
+                topic = NOT_ONE_TABLE if self.library.has_name(link, origin) else MISSING
                 self.remarks.append(Remark(topic, f"{link.label} in {table.name}"))
             return None
         # One roll on another table has no earlier result to differ from.
@@ -193,20 +206,23 @@ def _label(row: Row | Stretch) -> str:
     return str(row.low) if row.low == row.high else f"{row.low}-{row.high}"
 
 
-def build_tables(
-    library: Library, settings: Settings, base: BaseGame
-) -> tuple[list[Table], list[Remark]]:
+def build_tables(library: Library, base: BaseGame) -> tuple[list[Table], list[Remark]]:
     """Return the tables that can be rolled. The others are taken out of the library."""
-    builder, tables, problems = Builder(library, settings, base), [], {}
+    builder, tables, problems = Builder(library, base), [], {}
     for id, table in library.tables.items():
+        count = len(builder.remarks)
         try:
             tables += [] if table.deck else [builder.table(id)]
         except Unclear as problem:
-            problems[id] = problem
+            problems[id] = Unclear(str(problem), for_one(problem.option, id))
+        builder.remarks[count:] = [
+            attrs.evolve(it, option=for_one(it.option, id) * (len(library.tables) > 1))
+            for it in builder.remarks[count:]
+        ]
     if not problems:
         return tables, builder.remarks
     if len(problems) == len(library.tables):
         raise InputError(str(next(iter(problems.values()))))
     # Links to those tables are now missing, so the others are built again.
     library.leave_out(problems)
-    return build_tables(library, settings, base)
+    return build_tables(library, base)

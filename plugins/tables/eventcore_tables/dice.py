@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from eventcore import InputError, quoted
+from eventcore import quoted
 from eventcore_tables import limits
-from eventcore_tables.inline import standard_dice, totals_of
-from eventcore_tables.model import OPEN, Remark, RollTable, Row, Unclear
+from eventcore_tables.model import OPEN, Remark, Result, RollTable, Row, Unclear
+from eventcore_tables.notation import standard_dice, totals_of
 
 INFERRED = "The dice were inferred from the rows (or give --option dice=2d6, for example)"
 CONSTANT = "The formula is a constant, so every roll gives the same rows"
@@ -33,8 +33,6 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
     if re.fullmatch(r"\d{1,6}", table.dice):
         remarks.append(Remark(CONSTANT, f"{table.name} (formula {table.dice})"))
         return f"1d1{int(table.dice) - 1:+}".removesuffix("+0")
-    if option and not standard_dice(option):
-        raise InputError(f"The option dice takes dice such as 2d6, not {quoted(option)}.")
     if re.fullmatch(r"1d[1-9]\d{4,8}", table.dice):
         return table.dice
     if stated := standard_dice(table.dice) or standard_dice(option):
@@ -42,7 +40,8 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
     if table.dice:
         raise Unclear(
             f"{table.place}: the formula {quoted(table.dice)} cannot be rolled. "
-            "Give other dice, as in --option dice=2d6."
+            "Give other dice, as in --option dice=2d6.",
+            "dice=2d6",
         )
     for hint in table.hints:
         first, last = totals_of(hint)[0], totals_of(hint)[-1]
@@ -52,10 +51,11 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
     if OPEN in (-low, high):
         raise Unclear(
             f"{table.place}: a range has an open end, so the rows do not tell the dice. "
-            "Name them in the header, or give them as in --option dice=2d6."
+            "Name them in the header, or give them as in --option dice=2d6.",
+            "dice=2d6",
         )
     dice = inferred(table.rows)
-    remarks.append(Remark(INFERRED, f"{table.name} ({dice})"))
+    remarks.append(Remark(INFERRED, f"{table.name} ({dice})", "dice=2d6"))
     return dice
 
 
@@ -85,6 +85,14 @@ def inferred(rows: list[Row]) -> str:
     if 1 < low <= 6 and high % low == 0 and high // low in _USUAL_SIDES:
         return f"{low}d{high // low}"
     return f"1d{high - low + 1}{low - 1:+}".removesuffix("+0")
+
+
+def usual_dice(ranges: Sequence[tuple[int, int]]) -> str:
+    """Return the dice for these ranges, if they are so usual that no row is missing at an end."""
+    rows = [Row(low, high, Result()) for low, high in ranges]
+    dice = "" if any(OPEN in map(abs, it) for it in ranges) else inferred(rows)
+    is_plain = all(a == b for a, b in ranges) and re.fullmatch(r"1d(6|8|12|\d+0)", dice)
+    return dice if is_plain or dice in ("2d6", "3d6", "d66", "1d100", "1d100-1") else ""
 
 
 def stretches(rows: Sequence[Row], totals: Sequence[int], place: str) -> Iterator[Stretch]:

@@ -1,12 +1,13 @@
 """Files as an expansion: which of the game's tables, decks and events their names stand for."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 import attrs
 
 from eventcore import Deck, Event, InputError, RollOn, Table, find_name
-from eventcore_tables.library import Library, slug
-from eventcore_tables.model import Remark, Result
+from eventcore_tables.library import Library
+from eventcore_tables.model import HERE, Link, Remark, Result
+from eventcore_tables.names import slug
 
 REPLACES = "The file replaces rows of this table of the game (or give --option table=ID)"
 UNUSED = "The game has no table or deck of this name, so no turn uses it"
@@ -78,8 +79,9 @@ class BaseGame:
         found = self._replaced.get(id)
         return found if isinstance(found, Table) else None
 
-    def table_named(self, names: Sequence[str]) -> str | None:
-        """Return the id of the game's table that has one of these names."""
+    def table_named(self, link: Link) -> str | None:
+        """Return the id of the game's table that a link names, unless it leads into a note."""
+        names = link.names if link.note in ("", HERE, *link.names) else ()
         found = (self._by_name.get(slug(it)) for it in names)
         return next((it.id for it in found if isinstance(it, Table)), None)
 

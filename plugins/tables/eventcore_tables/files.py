@@ -4,6 +4,7 @@ import gzip
 import io
 import json
 import os
+import re
 import tarfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -16,19 +17,24 @@ from eventcore_tables import limits
 
 SUFFIXES = frozenset(
     ".csv .tsv .tab .txt .md .markdown .html .htm .xlsx .xlsm .xls .ods "  # noqa: SIM905
-    ".json .jsonl .db .yml .yaml .tgz".split()
+    ".json .jsonl .db .yml .yaml .tgz .ipt".split()
 )
 _NOT_TABLES = {"readme", "license", "licence", "changelog", "package", "package-lock"}
-_LEVEL_DB = "is a Foundry pack in LevelDB form. In Foundry, use Export Data on each table."
+LEVEL_DB = re.compile(r"CURRENT|MANIFEST-\d{6}|\d{6}\.(?:ldb|log|sst)")
+"""The names of the files in a LevelDB folder."""
 
 
 @attrs.frozen
 class Source:
-    """One file. `named` is false if it only lay in a folder that the user named."""
+    """One file. `named` is false if it only lay in a folder that the user named.
+
+    A LevelDB pack is one too, without data, so that it can be refused by name.
+    """
 
     name: str
     data: bytes = attrs.field(repr=False)
     named: bool = True
+    is_level_db: bool = False
 
     @property
     def stem(self) -> str:
@@ -94,9 +100,9 @@ def _in_folder(folder: Path) -> Iterator[Source]:
     """Symbolic links are not followed: they could lead out of the folder."""
     for root, folders, names in os.walk(folder):
         folders[:] = [it for it in folders if not it.startswith((".", "__MACOSX"))]
-        if "CURRENT" in names and any(it.startswith("MANIFEST-") for it in names):
-            if Path(root) == folder:
-                raise InputError(f"{root} {_LEVEL_DB}")
+        if len([it for it in names if LEVEL_DB.fullmatch(it)]) > 1:
+            name = Path(root).relative_to(folder).as_posix() if Path(root) != folder else root
+            yield Source(name, b"", named=False, is_level_db=True)
             continue
         for path in (Path(root, name) for name in names):
             if _is_wanted(path) and path.is_file() and not path.is_symlink():
@@ -104,6 +110,9 @@ def _in_folder(folder: Path) -> Iterator[Source]:
 
 
 def _in_file(path: Path) -> Iterator[Source]:
+    if LEVEL_DB.fullmatch(path.name):
+        yield Source(path.name, b"", is_level_db=True)
+        return
     if path.suffix.lower() != ".tgz":
         yield Source(path.name, _read(path))
         return

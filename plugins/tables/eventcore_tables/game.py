@@ -9,15 +9,14 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, TypeAlias
 
-import attrs
-
 from eventcore import Deck, DrawFrom, GameInfo, Phase, RollOn, Setup, Table, find_name, hookimpl
 from eventcore.hookspecs import flatten
 from eventcore_tables import files
-from eventcore_tables.definitions import MISSING, MOST_NAMED, UNROLLED, Builder, build_tables
+from eventcore_tables.definitions import MISSING, UNROLLED, Builder, build_tables
 from eventcore_tables.expansion import BaseGame
-from eventcore_tables.library import Library, slug
-from eventcore_tables.model import Remark
+from eventcore_tables.library import Library
+from eventcore_tables.model import Remark, few
+from eventcore_tables.names import slug, without_marks
 from eventcore_tables.options import OPTIONS, Settings
 
 Wrapper: TypeAlias = Generator[None, list[Any], list[Any]]
@@ -34,7 +33,7 @@ class TableFiles:
         self._sources = files.collect(paths)
         first = Path(os.path.abspath(min(paths, key=lambda it: it.name)))
         self._title = first.name if first.is_dir() else first.stem
-        self._name = slug(self._title).replace("-", "_") or "tables"
+        self._name = without_marks(slug(self._title)).replace("-", "_") or "tables"
         if entry_points(group="eventcore", name=self._name):
             self._name += "_tables"  # Otherwise eia.csv would take the place of the game eia.
         self._libraries: dict[Settings, Library] = {}
@@ -59,17 +58,16 @@ class TableFiles:
     @hookimpl(wrapper=True, trylast=True)
     def eventcore_tables(self, game: Setup) -> Wrapper:
         results = yield
-        library, settings = self._read(game, results, Table)
-        tables, remarks = build_tables(library, settings, self._base)
-        assumed = [it for table in library.tables.values() for it in table.remarks]
-        self._say([*library.remarks, *assumed, *self._base.remarks, *remarks])
+        library = self._read(game, results, Table)
+        tables, remarks = build_tables(library, self._base)
+        self._say([*library.remarks, *self._base.remarks, *remarks])
         return [*results, tables]
 
     @hookimpl(wrapper=True, trylast=True)
     def eventcore_decks(self, game: Setup) -> Wrapper:
         results = yield
-        library, settings = self._read(game, results, Deck)
-        builder = Builder(library, settings, self._base)
+        library = self._read(game, results, Deck)
+        builder = Builder(library, self._base)
         decks = [builder.deck(id) for id, it in library.tables.items() if it.deck]
         self._say([*self._base.remarks, *builder.remarks])
         return [*results, decks]
@@ -78,35 +76,34 @@ class TableFiles:
     def eventcore_phases(self, game: Setup) -> Phase | None:
         if game.name != self._name:
             return None
-        library, settings = self._read(game, [], Table)
+        library = self._read(game, [], Table)
         ids = library.top_level()
-        if settings.table:
-            ids = [find_name(settings.table, library.tables, "table")]
+        if library.settings.table:
+            ids = [find_name(library.settings.table, library.tables, "table")]
         return Phase(
             "events", [(DrawFrom if library.tables[it].deck else RollOn)(it) for it in ids]
         )
 
-    def _read(
-        self, game: Setup, theirs: list[Any], kind: type[Table] | type[Deck]
-    ) -> tuple[Library, Settings]:
-        settings = attrs.evolve(Settings.of(game), is_expansion=game.name != self._name)
+    def _read(self, game: Setup, theirs: list[Any], kind: type[Table] | type[Deck]) -> Library:
+        settings = Settings.of(game, is_expansion=game.name != self._name)
         if settings not in self._libraries:
             self._libraries[settings] = Library(self._sources, settings)
         library = self._libraries[settings]
         if settings.is_expansion:
             self._base.learn(flatten(theirs))
             self._base.match(library, kind, settings.table)
-        return library, settings
+        return library
 
     def _say(self, remarks: Iterable[Remark]) -> None:
         """Give one warning for each topic. A simulation's workers leave that to their parent."""
-        details: dict[str, list[str]] = {}
+        by_topic: dict[str, list[Remark]] = {}
         for remark in remarks:
             if remark not in self._said and not multiprocessing.parent_process():
                 self._said.add(remark)
-                details.setdefault(remark.topic, []).append(remark.detail)
-        for topic, each in details.items():
+                by_topic.setdefault(remark.topic, []).append(remark)
+        for topic, each in by_topic.items():
+            details = list(dict.fromkeys(it.detail for it in each))
             # Each row of a wiki's table may link to a page that is no table.
-            named = each[:MOST_NAMED] if topic in (MISSING, UNROLLED) else each
-            more = f" and {len(each) - len(named)} more" * (len(named) < len(each))
-            warnings.warn(f"{topic}: {'; '.join(named)}{more}.", stacklevel=1)
+            text = few(details, "; ") if topic in (MISSING, UNROLLED) else "; ".join(details)
+            alone = f" For one table alone: {each[0].option}" * bool(each[0].option)
+            warnings.warn(f"{topic}: {text}.{alone}", stacklevel=1)

@@ -1,19 +1,18 @@
 """The dice and links inside a row's text, in the notations of Foundry, Roll20 and Obsidian."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 from urllib.parse import unquote
 
 import attrs
 
-from eventcore import Dice, InputError
-from eventcore_tables.model import Link, Result, Roll
+from eventcore_tables.model import HERE, Link, Result, Roll
+from eventcore_tables.notation import COMMENT, standard_dice
 
 _INNER_ROLL = r"\[\[([^\[\]\n]{1,60})\]\]"
 IN_BRACKETS = rf"\[\[(?P<brackets>(?:[^\[\]\n]|{_INNER_ROLL}|\[[^\[\]\n]{{0,200}}\]){{1,300}})\]\]"
 _MARKUP = re.compile(
-    rf"{IN_BRACKETS}"
+    rf"(?:!(?=\[\[[^\[\]\n]{{0,300}}[#^]))?{IN_BRACKETS}"
     r"(?:\{(?P<label>[^{}]{0,200})\})?"
     r"|(?:@|&(?=[Rr]eference))(?P<kind>[A-Za-z]{2,20})"
     r"\[(?P<target>(?:[^\[\]\n]|\[[^\[\]\n]{0,200}\]){1,300})\]"
@@ -23,11 +22,17 @@ _MARKUP = re.compile(
     r"\((?P<address>(?:[^()\s]|\([^()\s]{0,100}\)){1,500})\)"
 )
 _ROLL20_TABLE = re.compile(r"([\dd()+* -]*)t\[([^\[\]]+)\]", re.IGNORECASE)
-_OBSIDIAN_TABLE = re.compile(r"([\dd+ -]*)\[\[([^\[\]]+)\]\]")
+_OBSIDIAN_TABLE = re.compile(
+    r"(?P<times>[\dDd+ -]*)"
+    r"(?:\[\[(?P<wiki>[^\[\]|]+?)(?:\\?\|[^\[\]]*)?\]\]|\[[^\[\]]*\]\(<?(?P<address>[^<>]+?)>?\))"
+    r"(?P<after>(?:\\?\|.*)?)"
+)
+_DISPLAY_FLAG = re.compile(
+    r"nodice|(?:no)?(?:render|form|paren)|avg|none|round|floor|ceil|signed|text\(.*"
+)
 _ROLL_COMMAND = re.compile(r"/(?:r|roll|gmr|gmroll|br|broll|blindroll|sr|selfroll|pr|publicroll) ")
-_COMMENT = re.compile(r"#.*|\[[^\[\]]*\]")
-_PRODUCT = re.compile(r"\((?P<sum>[\dd+-]+)\)\*(?P<factor>\d{1,6})")
 _ASKS_FOR_A_ROLL = re.compile(r"\b(?:re-?)?roll", re.IGNORECASE)
+_NOTE_NAME = re.compile(r"\^[\w-]+(?:\||$)")
 _SCHEME = re.compile(r"[\w.]+:")
 
 
@@ -36,43 +41,6 @@ class _Unrolled(NamedTuple):
 
     formula: str
     label: str = ""
-
-
-@lru_cache(maxsize=1024)
-def standard_dice(formula: str) -> str | None:
-    """Return a formula as the engine spells it, or `None` if the engine cannot roll it."""
-    formula = _COMMENT.sub("", formula).lower()
-    if any(int(b) <= int(a) for a, b in re.findall(r"d(\d{1,6})x(\d{1,6})", formula)):
-        return None  # To Foundry, 1d6x6 explodes on a 6. To people it is a product.
-    formula = "".join(formula.split())
-    formula = re.sub(r"(?<=\d)[x×](?=\d)|(?<=\))[x×]", "*", formula)
-    formula = re.sub(r"(?<=\d)x(?![\w(])", "!", formula)  # Foundry's exploding dice.
-    formula = _PRODUCT.sub(_multiplied, formula)
-    formula = re.sub(r"(?<!\w)\((\d*d\d+)\)(?!\w)", r"\1", formula).replace("d%", "d100")
-    if re.fullmatch(r"1?d6\*10\+1?d6|10\*1?d6\+1?d6", formula):
-        return "d66"
-    try:
-        return Dice(formula).text
-    except InputError:
-        return None
-
-
-@lru_cache(maxsize=64)
-def totals_of(dice: str) -> tuple[int, ...]:
-    """Return the totals that dice can show, lowest first."""
-    return tuple(Dice(dice).weights)
-
-
-def _multiplied(found: re.Match[str]) -> str:
-    """Turn "(1d6+1)*10" into "1d6*10+10"."""
-    if found.start() and found.string[found.start() - 1] != "+":
-        return found[0]
-    factor = int(found["factor"])
-    return re.sub(
-        r"[^+-]+",
-        lambda it: f"{it[0]}*{factor}" if "d" in it[0] else str(int(it[0][:20]) * factor),
-        found["sum"],
-    )
 
 
 def read(text: str, *, title: str = "") -> Result:
@@ -112,7 +80,7 @@ def _asks_for_a_roll(found: re.Match[str]) -> bool:
 def _names_a_table(found: re.Match[str]) -> bool:
     """Whether a link is surely meant to be rolled, so that a missing table is worth a warning."""
     if found["brackets"] and found[0] == found.string:
-        return "|" not in found["brackets"]
+        return "|" not in found["brackets"] or "^" in found["brackets"]
     before = found.string[max(found.start() - 8, 0) : found.start()]
     return before.lower().endswith((" on ", " on the ")) and _asks_for_a_roll(found)
 
@@ -133,10 +101,7 @@ def _meaning(found: re.Match[str]) -> str | Roll | Link | _Unrolled:
     if found["kind"]:
         return _foundry_link(found["kind"], found["target"], found["name"] or "")
     if found["obsidian"]:
-        formula = found["obsidian"].strip()
-        if table := _OBSIDIAN_TABLE.match(formula):
-            return _repeated(_note_link(table[2].partition("|")[0], ""), table[1], formula)
-        return _roll(formula.partition("|")[0].strip(), "")
+        return _dice_roller(found["obsidian"].strip())
     words, address = found["words"], unquote(found["address"])
     if found["image"] or _SCHEME.match(address):
         # Iron Vault rolls the oracles that a row links to.
@@ -144,6 +109,20 @@ def _meaning(found: re.Match[str]) -> str | Roll | Link | _Unrolled:
         return Link(words, (oracle,)) if oracle.startswith("oracle_rollable:") else words
     is_address = re.search(r"[#/.]", address)
     return _note_link(address, words, optional=True) if is_address else found[0]
+
+
+def _dice_roller(formula: str) -> Roll | Link | _Unrolled:
+    """Read what follows "dice:" for Obsidian's Dice Roller, as in "2d[[Note^id]]|Column"."""
+    table = _OBSIDIAN_TABLE.fullmatch(formula)
+    if not table:
+        return _roll(formula.partition("|")[0].strip("\\ "), "")
+    link = _note_link(table["wiki"] or unquote(table["address"]), "")
+    after = (it.strip("\\ ") for it in table["after"].split("|"))
+    # After a link without a block's id comes a kind of paragraph, not a column.
+    if "^" in unquote(formula):
+        column = next((it for it in after if it and not _DISPLAY_FLAG.fullmatch(it)), "")
+        link = attrs.evolve(link, column=column, label=link.label + f": {column}" * bool(column))
+    return _repeated(link, table["times"].lower(), formula)
 
 
 def _in_brackets(inside: str, label: str) -> str | Roll | Link | _Unrolled:
@@ -154,16 +133,17 @@ def _in_brackets(inside: str, label: str) -> str | Roll | Link | _Unrolled:
         return _Unrolled(inside, label)
     if command := _ROLL_COMMAND.match(inside):
         # Foundry shows this as a button, so the words around it need the formula to stay.
-        formula = _COMMENT.sub("", inside[command.end() :]).strip()
+        formula = COMMENT.sub("", inside[command.end() :]).strip()
         return _roll(formula, label or formula)
     if inside.startswith("/"):
         return label or _system_command(inside[1:])
-    if standard_dice(inside) or re.search(r"[\d)]d[\d(]|\bd\d", inside):
+    is_dice = standard_dice(inside) and not re.fullmatch(r"[ktnKTN]\d+", inside)  # A note "T8".
+    if is_dice or (re.search(r"[\d)]d[\d(]|\bd\d", inside) and not _NOTE_NAME.search(inside)):
         return _roll(inside, label)
     if re.fullmatch(r"[\d\W]*", inside):
         return label or inside
     target, _, words = inside.partition("|")
-    return _note_link(target, words or label, optional=True)
+    return _note_link(target.rstrip("\\"), words or label, optional=True)
 
 
 def _roll(formula: str, label: str) -> Roll | _Unrolled:
@@ -207,8 +187,11 @@ def _foundry_link(kind: str, target: str, label: str) -> str | Link:
 
 
 def _note_link(target: str, label: str, *, optional: bool = False) -> Link:
-    """Read "Note", "Note^block", "folder/note.md#heading" or "#heading"."""
+    """Read "Name", "Note^block", "folder/note.md#heading#subheading" or "#heading"."""
     path, _, part = target.replace("#^", "#").replace("^", "#").partition("#")
-    note = path.rpartition("/")[2].removesuffix(".md")
-    names = (f"{note}#{part}", part) if part else (target, note)
-    return Link(label or part or note, names, optional=optional)
+    note = re.sub(r"\.(?:md|markdown|html?)$", "", path.strip())
+    label = label or part.rpartition("#")[2] or note.rpartition("/")[2]
+    if part:
+        return Link(label, (part, part.rpartition("#")[2]), optional=optional, note=note or HERE)
+    # Without a suffix it may be a table's name as well as a file's.
+    return Link(label, (target,) * (note == target), optional=optional, note=note)

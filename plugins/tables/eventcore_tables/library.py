@@ -1,150 +1,153 @@
-"""The tables of all the given files together: which of them count, their ids, and their links."""
+"""The tables of all the given files together, with their ids."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from unicodedata import normalize
+from collections.abc import Sequence
 
 import attrs
 
 from eventcore import InputError, listed
-from eventcore_tables import limits
+from eventcore_tables.choosing import Chooser
 from eventcore_tables.files import Source
-from eventcore_tables.formats import read_file
+from eventcore_tables.formats import EXPECTED, read_files
+from eventcore_tables.links import Index, one_of
 from eventcore_tables.model import Link, Remark, RollTable, Unclear
-from eventcore_tables.options import Settings
+from eventcore_tables.names import UniqueNames, slug, tell_apart
+from eventcore_tables.options import Settings, for_one
 
 LEFT_OUT = "Left out, as it cannot be read"
-AS_LIST = "No roll table was found, so a list was read as one, with equal chances"
-NOT_ROLLED = "Left out, as they do not look like roll tables (or give --option all_tables=true)"
 
 _WITH_ID = re.compile(r"(.+) \[([\w-]+)\]")
-_EXPECTED = (
-    "A table has a column of rolls or weights beside its results, or is a plain list. "
-    "JSON and YAML must come from Foundry VTT, Datasworn or Roll20."
-)
-
-
-def slug(text: str) -> str:
-    """Reduce "Bag of Beans!" to "bag-of-beans"."""
-    return re.sub(r"[\W_]+", "-", normalize("NFC", text[:200]).casefold()).strip("-")
-
-
-@attrs.define
-class UniqueNames:
-    """Hands out names that differ, by numbering those that are taken."""
-
-    separator: str = "-"
-    _taken: Counter[str] = attrs.Factory(Counter)
-
-    def take(self, wanted: str) -> str:
-        """Return `wanted`, or the first free name made from it."""
-        name = wanted
-        while name in self._taken:
-            self._taken[wanted] += 1
-            name = f"{wanted}{self.separator}{self._taken[wanted]}"
-        self._taken[name] = 1
-        return name
 
 
 class Library:
     """Reads the files. `tables` has their tables and decks by id."""
 
     def __init__(self, sources: Sequence[Source], settings: Settings) -> None:
-        self.remarks: list[Remark] = []
+        self.settings = settings
         self.tables: dict[str, RollTable] = {}
-        self._file_of: dict[str, Source] = {}
-        self._by_name: dict[tuple[str | None, str], dict[str, None]] = {}
-        found = list(self._read(sources, settings))
-        for _, table in found:
+        self._chooser = Chooser(settings)
+        self._index = Index()
+        self._ids = UniqueNames()
+        self._id_of: dict[RollTable, str] = {}
+        self._file_of: dict[RollTable, Source] = {}
+        found = read_files(sources, settings)
+        self._is_alone = (
+            sum(not isinstance(it, Remark) for each in found.values() for it in each) < 2
+        )
+        for source, each in found.items():
+            tables = list(self._chooser.tables(source, each))
+            tell_apart([it for it in tables if not _WITH_ID.fullmatch(it.name)], source.stem)
+            self._file_of.update(dict.fromkeys(tables, source))
+        if not self._file_of:
+            has_some = any(isinstance(it, RollTable) for each in found.values() for it in each)
+            hint = " To read any table, give --option all_tables=true." * has_some
+            names = listed(it.name for it in sources[:5])
+            problems = " ".join(map(self._worded, self._chooser.problems[:3]))
+            raise InputError(problems or f"There is no roll table in {names}. {EXPECTED}{hint}")
+        replaced = self._chooser.replace(list(self._file_of))
+        self._name([it for it in self._file_of if it not in replaced])
+        self._add_linked()
+        for id in self.tables:
+            self.settings_of(id)
+        settings.check_names(self.tables)
+
+    def settings_of(self, id: str) -> Settings:
+        """Return the settings with the dice and the gaps that are given for one table."""
+        table = self.tables[id]
+        return self.settings.for_table((id, table.name, *table.option_names), ("dice", "gaps"))
+
+    def _name(self, tables: list[RollTable]) -> None:
+        """Hand out the ids. One that several files want gets the file's name, as the title does."""
+        files: dict[str, set[Source]] = {}
+        for table in tables:
             if named := _WITH_ID.fullmatch(table.name):
                 table.name, table.id = named.groups()
-        wanted = Counter(slug(table.id or table.name) for _, table in found)
-        ids = UniqueNames()
-        for source, table in found:
-            id = slug(table.id or table.name)[:80].strip("-") or "table"
-            if wanted[id] > 1 and len(sources) > 1:
-                id = slug(f"{source.stem} {id}")
-            id = ids.take(id)
-            self.tables[id], self._file_of[id] = table, source
-            for name in filter(None, map(slug, (id, table.name, *table.aliases))):
-                for file in (source.name, None):
-                    self._by_name.setdefault((file, name), {})[id] = None
+            files.setdefault(_wanted_id(table), set()).add(self._file_of[table])
+        titles = Counter(it.name for it in tables)
+        for table in tables:
+            id, stem = _wanted_id(table), self._file_of[table].stem
+            if titles[table.name] > 1 and len(files[id]) > 1 and slug(stem) != slug(table.name):
+                table.name, table.aliases = f"{stem}: {table.name}", (*table.aliases, table.name)
+            self._add(table, slug(f"{stem} {id}") if len(files[id]) > 1 else id)
 
-    def _read(
-        self, sources: Sequence[Source], settings: Settings
-    ) -> Iterator[tuple[Source, RollTable]]:
-        problems: list[InputError] = []
-        sure: list[tuple[Source, RollTable]] = []
-        doubtful: list[tuple[Source, RollTable]] = []
-        rows = 0
-        for source in sources:
-            try:
-                found = read_file(source, settings)
-                if not found and source.named:
-                    raise InputError(f"There is no table in {source.name}. {_EXPECTED}")
-            except InputError as problem:
-                if source.named or isinstance(problem, limits.OverLimit):
-                    raise
-                found = [Unclear(str(problem))]
-            tables = [it for it in found if isinstance(it, RollTable)]
-            problems += [it for it in found if isinstance(it, Unclear)]
-            rows += sum(len(it.rows) for it in tables)
-            limits.check(rows, limits.MAX_ROWS, "rows", f"With {source.name}, the game")
-            # A file that was named for its own sake holds a table, even if it is an odd one.
-            is_all = source.named and all(isinstance(it, RollTable) and it.doubtful for it in found)
-            for table in tables:
-                is_sure = not table.doubtful or settings.all_tables or is_all
-                if table.rows and is_sure:
-                    sure.append((source, table))
-                    if is_all and table.is_aside and not settings.all_tables:
-                        self.remarks.append(Remark(AS_LIST, table.name))
-                elif table.doubtful:
-                    doubtful.append((source, table))
-                else:
-                    problems.append(Unclear(f"{table.place} has no rows."))
-        if not sure:
-            if problems:
-                raise InputError(str(problems[0]))
-            names = listed(it.name for it in sources[:5])
-            hint = " To read any table, give --option all_tables=true." * bool(doubtful)
-            raise InputError(f"There is no roll table in {names}. {_EXPECTED}{hint}")
-        self.remarks += [Remark(LEFT_OUT, str(it).rstrip(".")) for it in problems]
-        self.remarks += [
-            Remark(NOT_ROLLED, table.name) for _, table in doubtful if not table.is_aside
-        ]
-        yield from sure
+    def _add(self, table: RollTable, wanted: str, *, is_view: bool = False) -> None:
+        id = self._ids.take(wanted)
+        self.tables[id], self._id_of[table] = table, id
+        if not is_view:
+            self._index.add(table, id, self._file_of[table].name)
+
+    def _add_linked(self) -> None:
+        """Add what counts only where a row links to it: hidden sheets, and single columns."""
+        hidden, waiting, tried = Index(), list(self.tables.values()), set(self._id_of)
+        for table, source in self._chooser.hidden.items():
+            hidden.add(table, "", source.name)
+        for table in waiting:
+            source = self._file_of[table]
+            for link in {it: None for row in table.rows for it in row.result.links}:
+                shown = self._index.candidates(link, source.name)
+                found = one_of(shown or hidden.candidates(link, source.name), link)
+                if found and found not in tried:
+                    tried.add(found)
+                    own = self._file_of[shown[0]] if shown else self._chooser.hidden[found]
+                    if self._chooser.is_playable(found, own):
+                        self._file_of[found] = own
+                        self._add(found, _wanted_id(found), is_view=bool(shown))
+                        waiting.append(found)
 
     def leave_out(self, problems: dict[str, Unclear]) -> None:
-        """Take out the tables with these ids, and remark on why."""
+        """Take out the tables with these ids. The remarks say why."""
         for id, problem in problems.items():
-            del self.tables[id]
-            self.remarks.append(Remark(LEFT_OUT, str(problem).rstrip(".")))
+            del self._id_of[self.tables.pop(id)]
+            self._chooser.problems.append(problem)
+
+    @property
+    def remarks(self) -> list[Remark]:
+        """What was left out and what was assumed, with each option written for its table."""
+        problems = (self._worded(it).rstrip(".") for it in self._chooser.problems)
+        remarks = [*self._chooser.remarks, *(Remark(LEFT_OUT, it) for it in problems)]
+        blocks = {it.option_names for it in self.tables.values()}
+        counts = Counter(name for names in blocks for name in set(names))
+        for table in self.tables.values():
+            ranked = (
+                (counts[it], it not in table.name, len(it), it) for it in table.option_names if it
+            )
+            name = min(ranked, default=[""])[-1]
+            for remark in table.remarks:
+                option = for_one(remark.option, str(name)) if len(blocks) > 1 else ""
+                remarks.append(attrs.evolve(remark, option=option))
+        return remarks
+
+    def _worded(self, problem: Unclear) -> str:
+        has_hint = ":" in problem.option and not self._is_alone
+        return str(problem) + f" For this table alone: {problem.option}" * has_hint
 
     def target(self, link: Link, origin: str) -> str | None:
-        """Return the id of the table that a link leads to. Its own file is searched first."""
-        if not link.names:
+        """Return the id of the table that a link leads to."""
+        if not (link.names or link.note):
             return origin
-        for name in map(slug, link.names):
-            for file in (self._file_of[origin].name, None):
-                ids = self._by_name.get((file, name), {})
-                id = name if name in ids else next(iter(ids)) if len(ids) == 1 else ""
-                if id in self.tables:
-                    return id
-        return None
+        found = one_of(self._candidates(link, origin), link)
+        return self._id_of.get(found) if found else None
 
-    def has_name(self, link: Link) -> bool:
-        """Return whether any table or deck answers to one of a link's names."""
-        found = (self._by_name.get((None, slug(it)), ()) for it in link.names)
-        return any(id in self.tables for ids in found for id in ids)
+    def has_name(self, link: Link, origin: str) -> bool:
+        """Return whether any table or deck answers to a link."""
+        return not link.column and any(it in self._id_of for it in self._candidates(link, origin))
+
+    def _candidates(self, link: Link, origin: str) -> list[RollTable]:
+        return self._index.candidates(link, self._file_of[self.tables[origin]].name)
 
     def top_level(self) -> list[str]:
         """Return the ids of the tables that no other table links to, or else the first."""
-        linked = {
-            target
+        targets = {
+            self.tables[target]
             for id, table in self.tables.items()
             for row in table.rows
             for link in row.result.links
-            if (target := self.target(link, id)) != id
+            if (target := self.target(link, id)) and target != id
         }
-        return [it for it in self.tables if it not in linked] or list(self.tables)[:1]
+        linked = targets.union(*(it.views.values() for it in targets))
+        return [id for id, it in self.tables.items() if it not in linked] or list(self.tables)[:1]
+
+
+def _wanted_id(table: RollTable) -> str:
+    return slug(table.id or table.name)[:80].strip("-") or "table"

@@ -16,7 +16,7 @@ from eventcore_tables.limits import OverLimit
 
 Element: TypeAlias = Any
 
-_TAGS = html_tags | {"mark", "figure", "details", "summary", "section", "main", "wbr"}
+_TAGS = html_tags | {"mark", "s", "del", "figure", "details", "summary", "section", "main", "wbr"}
 _BLOCKS = {"p", "div", "br", "li", "tr", "hr", "blockquote", *(f"h{n}" for n in range(1, 7))}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _HIDDEN = {"script", "style", "template", "head"}
@@ -41,18 +41,31 @@ def parse_html(html: str, place: str) -> Element:
     return root
 
 
-def text_of(element: Element) -> str:
-    """Return an element's text, with a line for each paragraph."""
-    return tidy("".join(_texts(element)))
+def text_of(element: Element, struck: list[str] | None = None) -> str:
+    """Return an element's text, a line for each paragraph. `struck` gets what is struck out."""
+    return tidy(spaced_text_of(element, struck))
 
 
-def _texts(element: Element) -> Iterator[str]:
-    if element.tag in _HIDDEN or element.get("class") == "mw-editsection":
+def spaced_text_of(element: Element, struck: list[str] | None = None) -> str:
+    """Like `text_of`, but with the spaces as they were typed."""
+    return "".join(_texts(element, [] if struck is None else struck))
+
+
+def is_struck(element: Element) -> bool:
+    """Return whether an element's text is shown with a line through it."""
+    return element.tag in ("s", "del", "strike") or "line-through" in element.get("style", "")
+
+
+def _texts(element: Element, struck: list[str]) -> Iterator[str]:
+    if element is None or element.tag in _HIDDEN or element.get("class") == "mw-editsection":
+        return
+    if is_struck(element):
+        struck.append("".join(element.itertext()))
         return
     edge = "\n" if element.tag in _BLOCKS else " " if element.tag in ("td", "th") else ""
     inner = (element.text or "").replace("\n", " ")
     for child in element:
-        inner += "".join(_texts(child)) + (child.tail or "").replace("\n", " ")
+        inner += "".join(_texts(child, struck)) + (child.tail or "").replace("\n", " ")
     # What may be dice or a link to a table keeps a notation that `inline.read` knows.
     if element.tag == "code" and inner.startswith(("dice:", "dice-mod:", "dice+:", "dice-:")):
         inner = f"`{inner}`"

@@ -22,9 +22,11 @@ def eventcore_commands() -> list[click.Command]:
 
 @hookimpl(trylast=True)
 def eventcore_read_game(paths: Sequence[Path]) -> object | None:
-    from eventcore_tables.files import SUFFIXES
+    from eventcore_tables.files import LEVEL_DB, SUFFIXES
 
-    if not all(it.suffix.lower() in SUFFIXES or it.is_dir() for it in paths):
+    if not all(
+        it.suffix.lower() in SUFFIXES or it.is_dir() or LEVEL_DB.fullmatch(it.name) for it in paths
+    ):
         return None
     from eventcore_tables.game import TableFiles
 

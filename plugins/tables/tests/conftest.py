@@ -55,7 +55,9 @@ def read(tmp_path, monkeypatch):
             return Read([content], **options)
         files = content if isinstance(content, dict) else {name: content}
         for path, data in files.items():
+            Path(path).parent.mkdir(parents=True, exist_ok=True)
             Path(path).write_bytes(data if isinstance(data, bytes) else data.encode())
-        return Read(list(files), **options)
+        # Files with a folder in their names are given as that folder.
+        return Read(list(dict.fromkeys(Path(it).parts[0] for it in files)), **options)
 
     return load

@@ -278,3 +278,33 @@ def test_an_imported_project_passes_its_tests_and_plays_like_its_files():
     assert python("-m", "eventcore", "play", "eventcore_my_game/plugin.py", *play) == as_files.out
     roll = ("-m", "eventcore", "roll", "eventcore_my_game/plugin.py", "weather", "--rolls", "4,3")
     assert python(*roll) == succeed("roll", "weather.csv", "--rolls", "4,3").out
+
+
+def test_a_modifier_reaches_the_rows_beyond_the_dice():
+    Path("luck.csv").write_text("d6,Result\n0,Doom\n1-6,Plain\n7-9,Good")
+    for total, modifier, text in ((5, 3, "Good"), (2, -2, "Doom"), (5, 1, "Plain")):
+        assert text in succeed("roll", "luck.csv", "--rolls", total, "--modifier", modifier).out
+
+
+@pytest.mark.parametrize(
+    ("dice", "formula"),
+    [
+        ("d66*10", "1d6*100+1d6*10"),
+        ("100-d66", "-1d6*10-1d6+100"),
+        ("1d4-d666*2", "1d4-1d6*200-1d6*20-1d6*2"),
+        ("1d66", "1d66"),
+    ],
+)
+def test_a_foundry_export_keeps_the_value_of_digit_dice(dice, formula):
+    Path("t.csv").write_text(f"d1,Result\n1,[[{dice}]]")
+    [result] = json.loads(succeed("export", "t.csv", "--format", "foundry").out)["results"]
+    assert result["description"] == f"[[{formula}]]"
+    assert ec.Dice(formula).weights == ec.Dice(dice).weights
+
+
+def test_a_foundry_export_keeps_a_linked_tables_name_as_it_is(read):
+    Path("t.csv").write_text("Top\nd1,Result\n1,[[Wind & <Rain>]]\n\nWind & <Rain>\nd1,Result\n1,A")
+    text = succeed("export", "t.csv", "--format", "foundry").out
+    [link] = json.loads(text)[0]["results"]
+    assert link["name"] == link["text"] == "Wind & <Rain>"
+    assert read(text, "t.json").table("top") == "1d1 | 1 >wind-rain"

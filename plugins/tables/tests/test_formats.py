@@ -194,13 +194,13 @@ def test_results_that_are_only_ids_are_refused(read):
 
 
 def test_a_pack_keeps_the_last_line_of_each_id_and_survives_one_bad_table(read):
-    bad = foundry("Bad", "1d6 + @luck", (1, 6, {"text": "A"}))
+    bad = foundry("Bad", "1d6 * 1d4", (1, 6, {"text": "A"}))
     gone = foundry("Gone", "1d1", (1, 1, {"text": "A"}), _id="G")
     new = foundry("Sub", "1d1", (1, 1, {"text": "New"}), _id="ID")
     lines = [SUB, gone, bad, new, '{"_id": "G", "$$deleted": true}', '{"name": "A folder"}']
     found = read("\n".join(lines), "pack.db")
     assert found.tables == {"sub": "1d1 | 1 New"}
-    assert "table Bad: the formula '1d6 + @luck' cannot be rolled" in found.said
+    assert "table Bad: the formula '1d6 * 1d4' cannot be rolled" in found.said
 
 
 def test_a_leveldb_pack_asks_for_an_export(read, tmp_path):
@@ -372,3 +372,231 @@ def test_roll20_writes_any_sign_by_its_number(read):
 def test_the_source_of_a_mediawiki_page_is_refused(read):
     with pytest.raises(ec.InputError, match="Save the page as HTML"):
         read("{|\n! d2 !! Result\n|-\n| 1 || A\n|-\n| 2 || B\n|}", "t.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("t.md", f"# Weather\n{FIRST}\n| 3-6 | Sun |"),
+        ("t.md", "# Weather\n\n d6  Result\n---- ------\n 1-2 Rain\n 3-6 Sun"),
+        (
+            "t.md",
+            "# Weather\n\n-----------\nd6   Result\n---- ------\n1-2  Rain\n\n3-6  Sun\n"
+            "-----------",
+        ),
+        (
+            "t.md",
+            "# Weather\n\n+-----+------+\n| d6 | Result |\n+=====+======+\n"
+            "| 1-2 | Rain |\n+-----+------+\n| 3-6 | Sun |\n+-----+------+",
+        ),
+        ("t.md", "# Weather (d6)\n\n```\n1-2  Rain\n3-6  Sun\n```"),
+        ("t.md", "# Weather (d6)\n\n1-2 Rain\n\n3-6 Sun"),
+        ("t.html", "<h1>Weather (d6)</h1><div>1-2 Rain<br>3-6 Sun</div>"),
+        ("t.html", f"<table><tr><th colspan=2>Weather<tr><th>d6<th>Result{ROWS}</table>"),
+        (
+            "t.html",
+            "<h1>Weather</h1><table><tr><th colspan=2>d6<th>Result"
+            "<tr><td>1<td>2<td>Rain<tr><td>3<td>6<td>Sun</table>",
+        ),
+        (
+            "t.html",
+            "<h1>Weather</h1><table><tr><th>d6<th colspan=2>Result"
+            "<tr><td>1-2<td colspan=2>Rain<tr><td>3-6<td colspan=2>Sun</table>",
+        ),
+    ],
+)
+def test_no_row_of_a_page_is_lost(read, name, content):
+    found = read(content, name)
+    assert (found.tables, found.said) == ({"weather": WEATHER}, "")
+
+
+def test_a_cell_beyond_a_pipe_tables_header_is_kept(read):
+    found = read(PIPES.replace("Rain", "Rain | and mud"), "t.md")
+    assert found.table() == "1d6 | 1-2 Rain: and mud | 3-6 Sun"
+
+
+def test_a_cell_counts_for_each_row_and_column_that_it_spans(read):
+    page = """<table><tr><th rowspan=2>d3<th colspan=2>Season<tr><th>Summer<th>Winter
+    <tr><td>1<td colspan=2>Fog<tr><td>2<td>Sun<td rowspan=0>Ice<tr><td>3<td>Heat</table>"""
+    assert read(page, "t.html").tables == {
+        "t-summer": "1d3 | 1 Fog | 2 Sun | 3 Heat",
+        "t-winter": "1d3 | 1 Fog | 2 Ice | 3 Ice",
+    }
+
+
+@pytest.mark.parametrize(
+    "struck",
+    ["~~5~~", "<del>5</del>", "<s>5</s>", '<span style="text-decoration: line-through">5</span>'],
+)
+def test_struck_text_is_left_out_and_named(read, struck):
+    found = read(
+        f"| d1 | Result |\n|-|-|\n| 1 | Gain {struck} 2 gold |\n| ~~2~~ | ~~Old~~ |", "t.md"
+    )
+    assert found.table() == "1d1 | 1 Gain 2 gold"
+    assert "struck out was left out: t.md, table t, row 2 '5', row 3 '2', row 3 'Old'" in found.said
+
+
+@pytest.mark.parametrize(
+    ("page", "table"),
+    [
+        ("# T (d3)\n1. A\n2. 1d1 bats\n3. C", "1d3 | 1 A | 2 1d1 bats | 3 C"),
+        ("# T (d3)\n- 1d2 bats\n- B\n- C", "1d3 | 1 1d2 bats | 2 B | 3 C"),
+        ("# T (d3)\n1. 1 bat\n2. 2 bats\n3. 3 bats", "1d3 | 1 1 bat | 2 2 bats | 3 3 bats"),
+        ("# T (d3)\n3. C\n2. B\n1. A", "1d3 | 1 A | 2 B | 3 C"),
+        ("# T (d3)\n\n<ol reversed><li>C<li>B<li>A</ol>", "1d3 | 1 A | 2 B | 3 C"),
+    ],
+)
+def test_each_item_of_a_list_is_a_row(read, page, table):
+    found = read(page, "t.md")
+    assert (found.table(), found.said) == (table, "")
+
+
+def test_a_table_that_counts_down_goes_on_only_with_lower_totals(read):
+    down = "| d4 | Result |\n|-|-|\n| {} | A |\n| {} | B |\n\n"
+    assert len(read(down.format(4, 3) + down.format(2, 1), "t.md").tables) == 1
+    assert len(read(down.format("3-4", "1-2") * 2, "t.md").tables) == 2
+
+
+def test_lists_and_tables_that_are_left_out_of_a_page_are_named(read):
+    found = read(f"# Weather\n{PIPES}\n- Hail\n- Snow\n\n# Steps\n1. Sit\n2. Play", "t.md")
+    assert found.said.endswith("Weather (from 'Hail'); Steps.")
+
+
+LUCK = (1, 3, {"text": "Bad"}), (4, 6, {"text": "[[1d4+@luck]] gold"}), (7, 12, {"text": "Good"})
+
+
+@pytest.mark.parametrize(
+    ("formula", "values", "dice"),
+    [
+        ("1d6 + @luck", "luck:2", "1d6+2"),
+        ("1d6+@luck-@a.b.mod", "@luck:-1, a.b.mod:-3", "1d6+2"),
+        ("(@luck)d6", "luck:2", "2d6"),
+    ],
+)
+def test_foundrys_attributes_get_the_users_values(read, formula, values, dice):
+    found = read(foundry("T", formula, *LUCK), "t.json", attributes=values)
+    assert (found.table().split()[0], found.play(7)) == (dice, ["Good"])
+    assert found.play(4, 3)[-1] == "3 gold"
+
+
+def test_an_attribute_without_a_value_is_0_or_is_asked_for(read):
+    found = read(foundry("T", "1d6 + @luck", *LUCK), "t.json")
+    assert found.table().startswith("1d6 |")
+    assert "taken as 0 (give its value: --option attributes=luck:2): T" in found.said
+    with pytest.raises(ec.InputError, match=r"needs a value for @luck.*attributes=luck:2"):
+        read(foundry("T", "(@luck)d6", *LUCK), "t.json")
+
+
+def test_a_modules_flags_that_change_play_are_named(read):
+    def flags(**values):
+        return {"better-rolltables": {it.replace("_", "-"): values[it] for it in values}}
+
+    plain = flags(brt_result_custom_quantity="1", brt_percentage_low_value=10, table_type="loot")
+    many = flags(brt_result_formula={"formula": "2d6"})
+    assert read(foundry("T", "d1", (1, 1, {"text": "A", "flags": plain})), "t.json").said == ""
+    table = foundry(
+        "T", "d1", (1, 1, {"text": "A", "flags": many}), flags=flags(brt_use_percentage=True)
+    )
+    said = read(table, "t.json").said
+    assert "brt-use-percentage = True" in said
+    assert "brt-result-formula.formula = '2d6'" in said
+
+
+def test_foundrys_results_in_files_of_their_own(read):
+    first, second = "A" * 16, "B" * 16
+
+    def table(id):
+        return json.dumps({"_id": id, "name": id, "formula": "d2", "results": [first, second]})
+
+    def result(owner, id, total):
+        key = f"!tables.results!{owner}.{id}"
+        return json.dumps(
+            {"_id": id, "_key": key, "range": [total] * 2, "text": f"{owner} {total}"}
+        )
+
+    files = {
+        "sea.json": table("Sea"),
+        "land.yml": table("Land"),
+        "lost.json": result("Air", first, 1),
+    }
+    files |= {
+        f"{it}{n}.json": result(it, id, n)
+        for it in ("Sea", "Land")
+        for n, id in ((1, first), (2, second))
+    }
+    found = read(files)
+    assert found.tables == {"land": "1d2 | 1 Land 1 | 2 Land 2", "sea": "1d2 | 1 Sea 1 | 2 Sea 2"}
+    assert found.said.endswith("none of the files were left out: lost.json.")
+    del files["Sea2.json"]
+    assert f"sea.json has only the ids of its results {second}" in read(files).said
+
+
+@pytest.mark.parametrize("given", ["packs/omens/", "module/packs/omens/", ""])
+def test_a_leveldb_pack_is_refused_by_name_wherever_it_lies(read, given):
+    files = {given + it: b"\0" for it in ("CURRENT", "MANIFEST-000002", "000005.ldb")}
+    with pytest.raises(ec.InputError, match=r"LevelDB.*Export Data"):
+        read(files)
+    if given:
+        assert "LevelDB" in read({**files, given.partition("/")[0] + "/t.md": PIPES}).said
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "program"),
+    [
+        ("t.txt", "Table: Camp\n3:Quiet\nA monk", "Inspiration Pad"),
+        (
+            "t.txt",
+            "; Foes\ntable: Foes\nType: Lookup\nRoll: 1d4\n1-2:Orc\n3-4:Elf",
+            "Inspiration Pad",
+        ),
+        ("t.ipt", "Orc\nElf", "Inspiration Pad"),
+        ("t.txt", "output\n  A [beast].\n\nbeast\n  pig ^2\n  cow", "Perchance"),
+        ("t.txt", "// Mine\nbeast\n\tpig\n\tcow", "Perchance"),
+        ("t.md", "noun = {import:noun}\n\nbig list\n  [noun]", "Perchance"),
+    ],
+)
+def test_other_programs_generators_are_refused_by_name(read, name, content, program):
+    with pytest.raises(ec.InputError, match=f"{program}.*Copy each list"):
+        read(content, name)
+
+
+@pytest.mark.parametrize("above", ["Table: Weather\n", "Weather\n  "])
+def test_a_title_above_numbered_rows_is_no_generator(read, above):
+    assert read(f"{above}1-2 Rain\n  3-6 Sun", "t.txt").table() == WEATHER
+
+
+def package(id, **oracles):
+    contents = {key: {"name": f"{id} {key}", **it} for key, it in oracles.items()}
+    more = {"replaces": contents.pop("all")["replaces"]} if "all" in contents else {}
+    collection = {"name": "C", "contents": contents, **more}
+    return json.dumps({"_id": id, "datasworn_version": "0.1.0", "oracles": {"c": collection}})
+
+
+def one_row(text, **more):
+    return [{"min": 1, "max": 100, "text": text, **more}]
+
+
+def test_datasworns_match_comes_up_on_doubles_only(read):
+    found = read(
+        package("p", o={"rows": one_row("Yes"), "match": {"text": "A *twist*."}}), "t.json"
+    )
+    twists = [it for it in range(1, 101) if found.play(it) != ["Yes"]]
+    assert twists == [11, 22, 33, 44, 55, 66, 77, 88, 99, 100]
+    assert (found.play(44), found.said) == (["Yes", "Match", "A twist."], "")
+
+
+@pytest.mark.parametrize(
+    "oracles",
+    [
+        {"n": {"rows": one_row("New"), "replaces": "base/oracles/c/b"}},
+        {"n": {"rows": one_row("New"), "replaces": ["oracle_rollable:base/c/b"]}},
+        {"n": {"rows": one_row("New"), "replaces": ["oracle_rollable:*/c/b"]}},
+        {"b": {"rows": one_row("New")}, "all": {"replaces": ["oracle_collection:base/c"]}},
+    ],
+)
+def test_datasworns_replaces_takes_over_the_links(read, oracles):
+    link = [{"oracle": "oracle_rollable:base/c/b", "auto": True}]
+    base = package("base", a={"rows": one_row("Go", oracle_rolls=link)}, b={"rows": one_row("Old")})
+    found = read({"base.json": base, "more.json": package("more", **oracles)})
+    assert (found.play(1, 1, table="c-a"), len(found.tables)) == (["Go", "New"], 2)
+    assert "replaces them: base b by more" in found.said

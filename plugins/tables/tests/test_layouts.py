@@ -16,7 +16,7 @@ AS_CLEAN = {
     "stated separator": "sep=;\n" + CLEAN.replace(",", ";"),
     "Windows": "\ufeff" + CLEAN.replace("\n", "\r\n"),
     "UTF-16": CLEAN.encode("utf-16"),
-    "title": "Weather,\nBy the sea,\n,\n" + CLEAN,
+    "title": "Weather,\n,\n" + CLEAN,
     "empty rows and columns": ",,,\n,d6,,Result\n,1-2,,Rain\n,,,\n,3-5,,Sun\n\n,6,,Storm\n,,,\n",
     "dashes": "D6,RESULT\n01 – 02,Rain\n3—5,Sun\n6.0,Storm",
     "words": "Roll (1d6),Event\n1 to 2,Rain\n3 to 5,Sun\n6.,Storm",
@@ -95,8 +95,21 @@ WITH_A_REMARK = [
     ("d2\tResult\n1\tA.\nThen B.\n2\tC", "1d2 | 1 A.\nThen B. | 2 C", "above: t.csv, row 3"),
     ("Event,Weight,Effect\nA,1,x\n,,y\nB,1,z", "1d2 | 1 A: x\ny | 2 B: z", "above: t.csv, row 3"),
     ("d2,Result\n1,A\nRare ones\n2,B", "1d2 | 1 A | 2 B", "left out: t.csv, row 3"),
-    ("d3,Result\n1,A\n,B\n3,C", "1d3 | 1 A | 2 >t | 3 C", "left out: t.csv, row 3"),
-    ("Event,Weight\nA,1\nB,\nC,1", "1d2 | 1 A | 2 C", "left out: t.csv, row 3"),
+    ("Weather,\nBy the sea,\n,\n" + CLEAN, WEATHER, "left out: t.csv, row 2 'By the sea'"),
+    (CLEAN + "Roll once a day,", WEATHER, "left out: t.csv, row 5 'Roll once a day'"),
+    (CLEAN + "-,Never", WEATHER, "left out: t.csv, row 5 'Never'"),
+    ("# By Ann\n" + CLEAN, WEATHER, "left out: t.csv, row 1 '# By Ann'"),
+    (
+        "d2,Result\n1,A\n2,",
+        "1d2 | 1 A | 2",
+        "no event (write a dash if that is meant): t.csv, row 3",
+    ),
+    ("Tiro,Esito\n1-2,Rain\n3-5,Sun\n6,Storm", WEATHER, "header=no): t, 'Tiro, Esito'"),
+    (
+        "d2,Foe,Chance\n1,Orc,5%\n2,Elf,20%",
+        "1d2 | 1 Orc: Chance: 5% | 2 Elf: Chance: 20%",
+        "joined",
+    ),
     ("d100,Result\n10,A\n99,B\n00,C", "1d100 | 1-10 A | 11-99 B | 100 C", "upper end"),
     ("d100 Loot\n10 A\n35 B\n100 C", "1d100 | 1-10 A | 11-35 B | 36-100 C", "upper end"),
     ("d100,Result\n1,A\n11,B\n36,C", "1d100 | 1-10 A | 11-35 B | 36-100 C", "lower end"),
@@ -189,6 +202,16 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, content, messa
         ("Event,Weight\nA,often\nB,rarely", "row 2: the column Weight should hold numbers"),
         ("Event,Weight\nA,NaN\nB,1\nC,2", "row 2: 'NaN' is not a number"),
         ("Event,Cards\nA,1.5\nB,2", "row 2: '1.5' is not a number of cards"),
+        ("d3,Result\n1,A\n,B\n3,C", "row 3: 'B' lacks a total"),
+        ("d3,Result\n1,A\n2,B\n,C", "row 4: 'C' lacks a total"),
+        ("d3,Result\n1,A\nB\n3,C", "row 3: 'B' is not a total"),
+        ("Event,Weight\nA,1\nB,\nC,1", "row 3: 'B' lacks a weight"),
+        ("Weight,Event\n3,A\n5,B\ntwo,C\n1,D", "row 4: 'two' is not a number"),
+        ("Weight,Event\n3,A\n\ntwo,C\n1,D", "row 4: 'two' is not a number"),
+        ("l-2,A\n3-5,B\n6,C", "row 1: 'l-2' is not a total.*header=yes"),
+        ("1,A\nx,B\n3,C", "row 2: 'x' is not a total"),
+        ("#,d2,Result\n1,1,A\nsee,2,B\n3,2,C", "row 3: 'see' belongs to no row"),
+        ("d1,Result\n1,A\n\nSea\nd2,Result\n1,B\nz,C", "row 7: 'z' is not a total"),
         ("d6,Result\n7-8,A\n9,B", "1d6 cannot show any row"),
     ],
 )
@@ -347,3 +370,128 @@ def test_pasted_counts_make_a_deck(read):
 
 def test_two_d10_may_be_digits(read):
     assert read("2d10,Result\n01-50,A\n51-00,B").table() == "1d100 | 1-50 A | 51-100 B"
+
+
+def test_ranges_that_count_down(read):
+    for rows in ("00,A\n51-99,B\n1-50,C", "100,A\n99-51,B\n50-1,C", "100+,A\n51+,B\n1+,C"):
+        found = read(f"d100,Result\n{rows}")
+        assert (found.table(), found.said) == ("1d100 | 1-50 C | 51-99 B | 100 A", "")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "Spring\n2,Sun\n1,Rain\nWinter\n2,Ice\n1,Snow",
+        "d2,Spring\n2,Sun\n1,Rain\nd2,Winter\n2,Ice\n1,Snow",
+        "Spring\n2 Sun\n1 Rain\n\nWinter\n2 Ice\n1 Snow",
+        "d2,Season,\n,Spring,Winter\n1,Rain,Snow\n2,Sun,Ice",
+    ],
+)
+def test_two_tables_that_count_down_or_share_a_header(read, content):
+    assert read(content).tables == TWO
+
+
+@pytest.mark.parametrize(
+    ("header", "dice"),
+    [
+        ("2k6", "2d6"),
+        ("1W12", "1d12"),
+        ("2д6", "2d6"),
+        ("2к6", "2d6"),
+        ("T12", "1d12"),
+        ("2T6", "2d6"),
+        ("3k4", "3d4"),
+        ("Rzut (2K6)", "2d6"),
+    ],
+)
+def test_dice_in_other_languages(read, header, dice):
+    rows = "3 or less,A\n4+,B"
+    for content in (f"{header},Wynik\n{rows}", f"Pogoda ({header.strip('Rzut ()')})\n{rows}"):
+        [table] = read(content).game.tables.values()
+        assert (table.dice.text, table.title) in ((dice, "t"), (dice, "Pogoda"))
+
+
+def test_a_tier_is_no_die(read):
+    [table] = read("T2 Loot\nRoll,Result\n1-2,A\n3,B").game.tables.values()
+    assert (table.title, table.dice.text) == ("T2 Loot", "1d3")
+
+
+def grid(corner, down, across):
+    rows = ([a, *(f"R{a}x{b}" for b in across)] for a in down)
+    return "\n".join(",".join(it) for it in ([corner, *across], *rows))
+
+
+@pytest.mark.parametrize(
+    ("content", "dice", "total", "text"),
+    [
+        (grid("d66", "123456", "123456"), "d66", 25, "R2x5"),
+        (grid("", "123456", "123456"), "d66", 61, "R6x1"),
+        (grid("d6\\d6", ["1-3", "4-6"], ["1-2", "3-6"]), "d66", 52, "R4-6x1-2"),
+        (grid("d66", ["10", "20", "30", "40", "50", "60"], "123456"), "d66", 34, "R30x4"),
+        ("Words (d66)\n" + grid("", "123456", "123456"), "d66", 13, "R1x3"),
+        ("First d6,Second d6\n" + grid("", "123456", "123456"), "d66", 13, "R1x3"),
+        (grid("d100", "0123456789", "0123456789"), "1d100-1", 47, "R4x7"),
+        (grid("d4/d3", "1234", "123"), "1d12", 5, "R2x2"),
+    ],
+)
+def test_a_grid_of_two_dice_is_one_table(read, content, dice, total, text):
+    found = read(content)
+    assert (found.table().split()[0], found.play(total)) == (dice, [text])
+
+
+def test_numbered_columns_under_one_die_are_a_table_each_unless_they_are_a_die(read):
+    content = grid("d2", "12", "123")
+    assert len(read(content).tables) == 3
+    assert len(read(grid("d66", ["11-36", "41-66"], "123456")).tables) == 6
+    assert read(content, columns="dice").play(4) == ["R2x1"]
+
+
+@pytest.mark.parametrize(
+    ("content", "table"),
+    [
+        ("d2,d4,Result\n1,-,A\n2,1,B\n,2-4,C", "1d8 | 1-4 A | 5 B | 6-8 C"),
+        ("d2,d4,Result\n1,,A\n2,1,B\n2,2-4,C", "1d8 | 1-4 A | 5 B | 6-8 C"),
+        ("2d2,d2,Result\n2-3,-,A\n4,1,B\n,2,C", "1d8 | 1-6 A | 7 B | 8 C"),
+        ("d2,Name,d2,Effect\n1,A,,\n2,B,1,x\n,,2,y", "1d4 | 1-2 A | 3 B: x | 4 B: y"),
+    ],
+)
+def test_a_second_die_for_some_rows(read, content, table):
+    assert read(content).table() == table
+
+
+@pytest.mark.parametrize("mark", ["X", "✓", "•", "yes"])
+def test_in_a_chart_of_marks_an_empty_cell_means_no(read, mark):
+    assert read(f"d3,Gate,Well\n1,{mark},{mark}\n2,{mark},-\n3,,").tables == {
+        "gate": f"1d3 | 1 {mark} | 2 {mark} | 3",
+        "well": f"1d3 | 1 {mark} | 2 | 3",
+    }
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_rows_that_lack_their_last_cells(read, separator):
+    content = "Name,Home,Habit\nWolf\nBoar,wood\nMonk,town,begs\nOwl\nBat,cave\nEel"
+    assert read(content.replace(",", separator)).table() == (
+        "1d6 | 1 Wolf | 2 Boar: Home: wood | 3 Monk: Home: town\nHabit: begs | 4 Owl"
+        " | 5 Bat: Home: cave | 6 Eel"
+    )
+
+
+def test_columns_are_a_table_each_if_some_headers_name_places(read):
+    assert len(read("d2,Meadow,Forest,River,Big burg\n1,A,B,C,D\n2,E,F,G,H").tables) == 4
+    assert len(read("d2,Foe,By day,By night\n1,Orc,1,1\n2,Elf,1,1").tables) == 1
+
+
+def test_a_header_called_result_may_hold_the_totals(read):
+    assert read("Result,Foe\n1-3,Orc\n4-6,Elf").table() == "1d6 | 1-3 Orc | 4-6 Elf"
+
+
+def test_a_number_among_the_results_of_a_list_is_a_result(read):
+    assert read("Name,Effect\nA,Mud\nB,2\nC,5").table() == "1d3 | 1 A: Mud | 2 B: 2 | 3 C: 5"
+
+
+@pytest.mark.parametrize(
+    "content",
+    ["d4 Foes\nA\n1d2 bats\nB\nC", "Foes (d4)\n\nA\n\n1d2 bats\n\nB\n\nC", "A\n1d2 bats\nB\nC"],
+)
+def test_a_line_that_starts_with_dice_is_a_result(read, content):
+    assert read(content, "t.txt").table() == "1d4 | 1 A | 2 1d2 bats | 3 B | 4 C"

@@ -53,7 +53,12 @@ def test_a_real_file_gives_its_answers(entry):
         for probe in expected["probes"]:
             assert probe["text"] in words(game, table, probe["roll"])
         if not entry.get("faults"):
-            assert len(table.rows) == expected["rows"]
+            # Datasworn's matches cut a row into several, which all start with its result.
+            matched = {it for it, event in game.events.items() if event.title == "Match"}
+            is_cut = any(matched.intersection(it.results) for it in table.rows)
+            assert (
+                len({it.event for it in table.rows} if is_cut else table.rows) == expected["rows"]
+            )
 
 
 def test_a_stale_link_finds_its_table_in_another_file_by_name():

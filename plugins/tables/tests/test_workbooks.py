@@ -9,10 +9,14 @@ import zipfile
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.cell.rich_text import CellRichText, TextBlock
+from openpyxl.cell.text import InlineFont
+from openpyxl.styles import Font
 
 import eventcore as ec
 from commands import succeed
-from eventcore_tables.layouts.columns import AS_TABLES
+from eventcore_tables.choosing import NOT_ROLLED
+from eventcore_tables.layouts.reading import AS_TABLES
 
 SHEETS = {
     "Instructions": [["Roll the die that each sheet names."], ["Then read the row aloud."]],
@@ -34,6 +38,38 @@ UNSAVED = '<table:table-row><table:table-cell table:formula="of:=1+1"/></table:t
 HOSTILE = ["=1+1", "+1+1", "-1+1", "@SUM(1)", "a;=1+1", "a\n=1+1"]
 
 
+def styled():
+    """A workbook with merged cells, struck text, a hidden row and hidden sheets."""
+    book = Workbook()
+    book.remove(book.active)
+    gain = CellRichText("Gain ", TextBlock(InlineFont(strike=True), "5"), " 2")
+    sheets = {
+        "Draft": [["d1", "Result"], [1, "Old"]],
+        "Sea": [
+            ["At sea"],
+            ["d4", "Summer", "Winter"],
+            [1, "Fog"],
+            [2, gain, "Ice"],
+            [3, "[[Gems]]"],
+            [4, "Sun", "Snow"],
+            [5, "Hail"],
+        ],
+        "Gems": [["Weight", "Result"], [2, "Ruby"], [None, "Opal"]],
+    }
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "visible" if name == "Sea" else "hidden"
+        for row in rows:
+            sheet.append(row)
+    book.active = sea = book["Sea"]
+    for cells in ("A1:C1", "B3:C3", "C4:C5"):
+        sea.merge_cells(cells)
+    book["Gems"].merge_cells("A2:A3")
+    sea["A7"].font = sea["B7"].font = Font(strike=True)
+    sea.row_dimensions[6].hidden = True
+    return book
+
+
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     """A folder with each input as LibreOffice saves it, in both formats."""
@@ -49,13 +85,14 @@ def saved(tmp_path_factory):
     for cell in (*book["Loot"]["B"][1:], *book["Prices"]["B"][1:], *book["Prices"]["C"][1:]):
         cell.number_format = "0%"
     book.save(folder / "book.xlsx")
+    styled().save(folder / "styled.xlsx")
     # LibreOffice turns these into dates by itself, as it does when they are typed.
     (folder / "dates.csv").write_text("d100,Result\n2024-01-02,A\n2024-03-12,B\n13-99,C\n00,D\n")
     rows = "".join(f'{n},"{it}"\n' for n, it in enumerate(HOSTILE, 1))
     (folder / "source.csv").write_text(f"d6,Result\n{rows}")
     succeed("export", folder / "source.csv", "--to", folder / "formulas.csv")
     succeed("export", "eia", "--to", folder / "exported.csv")
-    names = ("book.xlsx", "dates.csv", "formulas.csv", "exported.csv")
+    names = ("book.xlsx", "styled.xlsx", "dates.csv", "formulas.csv", "exported.csv")
     profile = f"-env:UserInstallation={(folder / 'profile').as_uri()}"
     for suffix in ("xlsx", "ods"):
         command = ["soffice", profile, "--headless", "--convert-to", suffix, "--outdir", "out"]
@@ -73,7 +110,10 @@ def test_what_libreoffice_saves(saved, read, suffix):
         "prices-winter": "1d2 | 1 7% | 2 100%",
     }
     assert [found.words(it) for it in found.game.decks["cards"].cards] == ["Ace", "Ace", "Fool"]
-    assert found.said == f"{AS_TABLES}: Prices."
+    assert found.said.splitlines() == [
+        f"{NOT_ROLLED}: Instructions.",
+        f"{AS_TABLES}: Prices. For one table alone: columns=prices:joined",
+    ]
 
     found = read(saved / f"dates.{suffix}")
     assert found.table() == "1d100 | 1-2 A | 3-12 B | 13-99 C | 100 D"
@@ -87,6 +127,21 @@ def test_what_libreoffice_saves(saved, read, suffix):
         assert [(it.low, it.high) for it in tables[id].rows] == [
             (it.low, it.high) for it in table.rows
         ]
+
+
+@pytest.mark.parametrize("name", ["styled.xlsx", "styled.ods", "../styled.xlsx"])
+def test_merged_cells_struck_text_and_hidden_sheets(saved, read, name):
+    found = read(saved / name)
+    assert found.tables == {
+        "at-sea-summer": "1d4 | 1 Fog | 2 Gain 2 | 3 >gems | 4 Sun",
+        "at-sea-winter": "1d4 | 1 Fog | 2 Ice | 3 Ice | 4 Snow",
+        "gems": "1d4 | 1-2 Ruby | 3-4 Opal",
+    }
+    assert [it.table for it in found.game.phases[0].steps] == ["at-sea-summer", "at-sea-winter"]
+    assert "sheet Sea, row 4 '5', row 7 '5', row 7 'Hail'." in found.said
+    assert re.search(r"Hidden rows.*sheet Sea, row 6\.", found.said)
+    assert re.search(r"hidden sheet.*sheet Draft", found.said)
+    assert "draft" in read(saved / name, all_tables=True).tables
 
 
 def ods(rows, prologue=""):
@@ -112,6 +167,9 @@ def row(text, rows=1, columns=1):
     [
         (lambda: ods(row("A", rows=10**9)), "limit of 100,000 rows"),
         (lambda: ods(row("A", columns=10**9)), "limit of 1,000 columns"),
+        (lambda: ods(row("A" * 30_000, rows=1000)), "limit of 20,000,000 characters"),
+        (lambda: ods(row("A", rows=90_000, columns=900)), "limit of 5,000,000 XML elements"),
+        (lambda: with_sheet(f"<row>{'<c/>' * 10**6}</row>"), "limit of 1,000 columns"),
         (lambda: ods(" " * 65 * 2**20), "limit of 64 MiB unpacked"),
         (lambda: ods(row("&a;"), '<!DOCTYPE t [<!ENTITY a SYSTEM "t.txt">]>'), "EntitiesForbidden"),
         (lambda: ods(row("A"))[:-30], "damaged workbook"),
@@ -121,6 +179,25 @@ def row(text, rows=1, columns=1):
 def test_a_workbook_past_a_limit_is_refused(read, make, message):
     with pytest.raises(ec.InputError, match=message):
         read(make(), "t.ods")
+
+
+def with_sheet(xml):
+    book, packed, changed = Workbook(), io.BytesIO(), io.BytesIO()
+    book.save(packed)
+    with zipfile.ZipFile(packed) as old, zipfile.ZipFile(changed, "w") as new:
+        for name in old.namelist():
+            new.writestr(
+                name, f"<worksheet>{xml}</worksheet>" if "sheet1" in name else old.read(name)
+            )
+    return changed.getvalue()
+
+
+def test_a_cell_that_is_merged_over_a_whole_sheet_costs_little(read):
+    rows = (
+        f"<row><c><v>{n}</v></c><c t='str'><v>{it}</v></c></row>" for n, it in ((1, "A"), (2, ""))
+    )
+    content = with_sheet(f"{''.join(rows)}<mergeCell ref='B1:XFD1048576'/>")
+    assert read(content, "t.xlsx").table() == "1d2 | 1 A | 2 A"
 
 
 def xlsx(formula_value=None):
@@ -148,10 +225,10 @@ def test_a_formula_without_a_saved_value_is_refused(read, name, make, place):
         read(make(), name)
 
 
-def test_a_billion_empty_cells_cost_nothing(read):
-    assert (
-        read(ods(row("A") + row("", 10**9, 10**9) + row("B")), "t.ods").table() == "1d2 | 1 A | 2 B"
-    )
+@pytest.mark.parametrize("blank", ["", " ", "\xa0", "<text:s/>"])
+def test_a_billion_empty_cells_cost_nothing(read, blank):
+    content = ods(row("A") + row(blank, 10**12, 10**9) + row("B"))
+    assert read(content, "t.ods").table() == "1d2 | 1 A | 2 B"
 
 
 def test_a_cell_in_the_last_corner_of_a_sheet_costs_little(read):

@@ -8,7 +8,6 @@ from eventcore import (
     DrawFrom,
     Game,
     InputError,
-    Names,
     RollOn,
     Session,
     find_name,
@@ -36,6 +35,7 @@ _MOST_LISTED = 20
 @click.option(
     "--times", type=click.IntRange(1, MAX_TIMES), default=1, metavar="N", help="Roll N times."
 )
+@click.option("--modifier", type=int, default=0, metavar="N", help="Add N to each roll on TABLE.")
 @seed_option
 @click.option("--rolls", default="", metavar="3,5", help="Use these totals for the first rolls.")
 @world_option
@@ -44,6 +44,7 @@ def command(
     game: Game[Any],
     table: str | None,
     times: int,
+    modifier: int,
     seed: str | None,
     rolls: str,
     world_file: str | None,
@@ -55,6 +56,12 @@ def command(
     Events are played on the game's demo position, and the players' choices are made at random.
     """
     step = _first_step(game) if table is None else _named_step(game, table)
+    if modifier:
+        if not (isinstance(step, RollOn) and game.tables[step.table].dice):
+            raise InputError("--modifier needs a table that is rolled with dice.")
+        step = RollOn(step.table, modifiers=[*step.modifiers, ("modifier", modifier)])
+        if "modified_rolls" in game.options:  # Table files then keep the rows beyond their dice.
+            game = game.with_rules(options={**game.options, "modified_rolls": True})
     session: Session[Any] = Session(
         game, seed=seed, world=read_world(game, world_file), rolls=read_rolls(rolls)
     )
@@ -81,13 +88,12 @@ def _steps(game: Game[Any]) -> dict[str, RollOn | DrawFrom]:
 
 def _named_step(game: Game[Any], name: str) -> RollOn | DrawFrom:
     steps = _steps(game)
-    spelled = Names(steps).spell(name)
     titled = [
         id
         for id in steps
         if (game.tables.get(id) or game.decks[id]).title.casefold() == name.strip().casefold()
     ]
-    if spelled in steps or not titled:
+    if name.casefold() in steps or not titled:
         return steps[find_name(name, steps, "table or deck")]
     if len(titled) > 1:
         raise InputError(f"Several tables have that title. Choose from: {', '.join(titled)}.")

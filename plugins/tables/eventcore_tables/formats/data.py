@@ -16,8 +16,8 @@ from eventcore_tables.model import Found, Unclear
 _SPACE = re.compile(r"\s*")
 
 
-def read(source: Source, text: str) -> Iterator[Found]:
-    """Return the tables of a file."""
+def read(source: Source, text: str, pack: foundry.Pack) -> Iterator[Found | foundry.Part]:
+    """Return the tables of a file, or the parts of one that is spread over several."""
     too_deep = f"{source.name} is over the limit of {limits.MAX_NESTING} levels of nesting."
     try:
         documents = (
@@ -35,7 +35,9 @@ def read(source: Source, text: str) -> Iterator[Found]:
             if "datasworn_version" in item:
                 yield from datasworn.read(fields)
             elif "results" in item:
-                yield foundry.read(fields, source.stem)
+                yield pack.read(fields, source.stem)
+            elif foundry.is_result(fields):
+                yield pack.keep(fields)
             elif "items" in item and "name" in item and "type" not in item:
                 yield roll20.read_export(fields)
         except Unclear as problem:

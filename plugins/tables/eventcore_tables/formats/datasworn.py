@@ -8,9 +8,12 @@ from eventcore_tables import inline
 from eventcore_tables.formats.fields import Fields
 from eventcore_tables.markup import from_markdown
 from eventcore_tables.model import Found, Link, Remark, Result, RollTable, Row, Unclear
+from eventcore_tables.notation import standard_dice
 
 OWN_DICE = "A row asks for a further roll with other dice, but the table's own dice are rolled"
+NO_MATCH = "The text for a match was left out, since only a d100 can show one"
 
+_DOUBLES = (*range(11, 100, 11), 100)
 _FRAMES = {"oracles", "contents", "collections"}
 _NOT_IN_IDS = {"moves", "assets", "truths", "abilities", "options", "table"}
 _TEMPLATE = re.compile(r"\{\{ ?\w+ ?[:>] ?([^{}\s]+) ?\}\}")
@@ -18,28 +21,42 @@ _TEMPLATE = re.compile(r"\{\{ ?\w+ ?[:>] ?([^{}\s]+) ?\}\}")
 
 def read(package: Fields) -> Iterator[Found]:
     """Return every table of a package, wherever it is nested."""
-    return _walk(package.data, package.place, (package.text("_id"),), ())
+    return _walk(package.data, package.place, (package.text("_id"),), (), ())
 
 
-def _walk(node: Any, place: str, path: tuple[str, ...], names: tuple[str, ...]) -> Iterator[Found]:
+def _walk(
+    node: Any, place: str, path: tuple[str, ...], names: tuple[str, ...], replaced: tuple[str, ...]
+) -> Iterator[Found]:
+    """`replaced` has the paths whose place the node takes, also as part of a collection."""
     if isinstance(node, dict):
+        ids = node.get("replaces") or []
+        replaced += tuple(
+            _path(it) for it in (ids if isinstance(ids, list) else [ids]) if isinstance(it, str)
+        )[:20]
         name = node.get("name")
         names = (*names, name) if isinstance(name, str) else names
         is_truth = "truths" in path[1:2] and "options" in node
         if "rows" in node or is_truth:
             fields = Fields(node, f"{place}, {'/'.join(path)}")
             try:
-                yield _table(fields, "options" if is_truth else "rows", path, names)
+                yield _table(fields, "options" if is_truth else "rows", path, names, replaced)
             except Unclear as problem:
                 yield problem
     if isinstance(node, dict | list):
         for key, child in node.items() if isinstance(node, dict) else enumerate(node):
             if key != "rows":
                 inner = path if key in _FRAMES else (*path, str(key))
-                yield from _walk(child, place, inner, names)
+                below = replaced if key in _FRAMES else tuple(f"{it}/{key}" for it in replaced)
+                yield from _walk(child, place, inner, names, below)
 
 
-def _table(oracle: Fields, key: str, path: tuple[str, ...], names: tuple[str, ...]) -> RollTable:
+def _table(
+    oracle: Fields,
+    key: str,
+    path: tuple[str, ...],
+    names: tuple[str, ...],
+    replaced: tuple[str, ...],
+) -> RollTable:
     rows, remarks = [], list[Remark]()
     for row in oracle.parts(key, "row"):
         ends = row.part("roll") if "roll" in row.data else row
@@ -50,14 +67,24 @@ def _table(oracle: Fields, key: str, path: tuple[str, ...], names: tuple[str, ..
                 raise Unclear(f"{row.place}: min is greater than max.")
             rows.append(Row(low, high, _result(row, remarks)))
     name, own = names[-1] if names else path[-1], "/".join(path)
+    dice = oracle.text("dice") or "1d100"
+    if match := inline.read(from_markdown(oracle.part("match").text("text"), oracle.place)).text:
+        if standard_dice(dice) == "1d100":
+            shown = [n for n in _DOUBLES if any(it.low <= n <= it.high for it in rows)]
+            rows += [Row(n, n, Result((match,), title="Match"), is_extra=True) for n in shown]
+        else:
+            remarks.append(Remark(NO_MATCH, f"{oracle.place} ({dice})"))
     return RollTable(
         name if "name" in oracle.data else f"{name} ({'/'.join(path[3:])})",
         oracle.place,
         rows,
-        dice=oracle.text("dice") or "1d100",
+        dice=dice,
         is_exact=True,
         id="/".join(path[1:]),
         aliases=(_path(oracle.text("_id")), *_names(own), f"oracle_rollable:{own}"),
+        headings=names[-2::-1],
+        replaces=replaced,
+        option_names=(name,),
         doubtful=not rows,
         remarks=remarks,
     )
@@ -65,7 +92,9 @@ def _table(oracle: Fields, key: str, path: tuple[str, ...], names: tuple[str, ..
 
 def _path(id: str) -> str:
     """Turn the ids of all versions into one form: "package/collection/table"."""
-    return id.rpartition(":")[2].replace("/oracles/", "/", 1).replace(".", "/")
+    return re.sub("/(?:collections/)?oracles/", "/", id.rpartition(":")[2], count=1).replace(
+        ".", "/"
+    )
 
 
 def _names(path: str) -> tuple[str, ...]:

@@ -11,19 +11,16 @@ from typing import TypeAlias
 from eventcore import InputError
 from eventcore_tables import limits
 from eventcore_tables.files import Source
+from eventcore_tables.formats.sheets import Sheet
 from eventcore_tables.layouts import cells
-from eventcore_tables.layouts.grid import Grid, lines_of
+from eventcore_tables.layouts.account import OUTSIDE
+from eventcore_tables.layouts.grid import Grid
 from eventcore_tables.options import SEPARATORS
 
 Rows: TypeAlias = Iterator[tuple[int, list[str]]]
 
-_HTML = re.compile(
-    r"</?(?:a|b|i|u|p|br|em|strong|sup|span|div|ul|ol|li)(?:\s[^<>]{0,500})?/?>|&#?\w{2,8};",
-    re.IGNORECASE,
-)
-_EMPHASIS = re.compile(r"\*\*(?=\S)([^*\n]{1,500})\*\*")
-_NO_FORMULA = re.compile(r"((?:^|[;\t\n]) {0,9})'(?=[=+\-@])")
 _RULER = re.compile(r"^ *[+=-]{3}[ +=-]*$", re.MULTILINE)
+_FENCE = re.compile(r"\A\s*```\w*$|^```\s*\Z", re.MULTILINE)
 _SAMPLE = 200
 
 
@@ -32,29 +29,21 @@ def read(source: Source, text: str, separator: str) -> Grid:
     stated = re.match(r"sep=(.)\n", text)
     if stated:
         text = text[stated.end() - 1 :]
+    text = _FENCE.sub("", text)
     if source.suffix == ".txt":
         text = _RULER.sub("", text)
     if separator != "auto":
         delimiter = SEPARATORS.get(separator)
     else:
         delimiter = stated[1] if stated and stated[1] in ",;|\t" else _delimiter(source, text)
+    sheet = Sheet(source.name, limits.Budget(source.name))
     is_quoted = source.suffix == ".csv" and separator != "none"
     if delimiter or (is_quoted and re.search(r'^"', text, re.MULTILINE)):
-        rows = _without_overflow(_rows(source, text, delimiter or "\x1f"), delimiter)
+        rows = _without_overflow(_rows(sheet, text, delimiter or "\x1f"), delimiter)
     else:
         rows = enumerate(([it] for it in io.StringIO(text)), 1)
-    plain = ((n, [plain_cell(it, source.name) for it in row]) for n, row in rows)
-    return Grid(source.stem, source.name, lines_of(plain, source.name), aliases=(source.stem,))
-
-
-def plain_cell(cell: str, place: str) -> str:
-    """Return a spreadsheet's cell without HTML, or the quote that keeps it from being a formula."""
-    if len(cell) <= limits.MAX_TEXT and _HTML.search(cell):
-        from eventcore_tables.markup import from_html
-
-        cell = from_html(cell.replace("\n", "<br>"), place)
-    cell = _EMPHASIS.sub(r"\1", cell) if "**" in cell else cell
-    return _NO_FORMULA.sub(r"\1", cell) if "'" in cell else cell
+    lines = sheet.lines(((n, dict(enumerate(row))) for n, row in rows), has_markup=True)
+    return Grid(source.stem, source.name, lines, aliases=(source.stem,), remarks=sheet.remarks)
 
 
 def _reader(text: str, delimiter: str, *, quotes: bool = True) -> Iterator[list[str]]:
@@ -64,7 +53,7 @@ def _reader(text: str, delimiter: str, *, quotes: bool = True) -> Iterator[list[
     )
 
 
-def _rows(source: Source, text: str, delimiter: str) -> Rows:
+def _rows(sheet: Sheet, text: str, delimiter: str) -> Rows:
     # Hand-written lines such as: 1<tab>"Halt!" cries a guard. Their quotes are text.
     quotes = not re.search(
         rf'(?:^|{re.escape(delimiter)}) ?"[^"\n]*" *[^"\s{delimiter}]', text, re.M
@@ -73,11 +62,13 @@ def _rows(source: Source, text: str, delimiter: str) -> Rows:
     try:
         for number, row in enumerate(_reader(f"{text}\n\1", delimiter, quotes=quotes), 1):
             if row and row[-1].endswith("\n\1"):
-                raise InputError(f"{source.name}, row {number}: a quotation mark is never closed.")
-            if row != ["\1"] and not (row and row[0].startswith(("# ", "//")) and not row[1:]):
+                raise InputError(f"{sheet.place}, row {number}: a quotation mark is never closed.")
+            if row and row[0].startswith(("# ", "//")) and not row[1:]:
+                sheet.note(OUTSIDE, number, row[0])
+            elif row != ["\1"]:
                 yield number, row
     except csv.Error as error:
-        raise InputError(f"{source.name}, row {number + 1} is not CSV: {error}.") from error
+        raise InputError(f"{sheet.place}, row {number + 1} is not CSV: {error}.") from error
 
 
 def _without_overflow(rows: Rows, delimiter: str | None) -> Rows:
@@ -112,6 +103,10 @@ def _delimiter(source: Source, text: str) -> str | None:
         even = Counter(map(len, split)).most_common(1)[0][1]
         is_table = 2 * numbered >= len(rows) or (headed and 2 * len(split) >= len(rows))
         is_even = even >= max(len(rows) - 2, 0.7 * len(rows))
+        # Rows may lack their last cells. In a list of sentences, a space follows each comma.
+        is_tight = 2 * text.count(f"{delimiter} ", 0, 20_000) < text.count(delimiter, 0, 20_000)
+        is_headed = any(len(it) == max(map(len, split)) for it in rows[:2])
+        is_even = is_even or (is_headed and len(split) > 1 and (is_tight or headed))
         if is_table or (is_even and (source.suffix != ".txt" or delimiter == "\t")):
             scores[delimiter] = (is_table, delimiter == "\t" or headed, numbered, even)
     return max(scores, key=scores.__getitem__, default=None)

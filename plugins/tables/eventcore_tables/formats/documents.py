@@ -8,54 +8,67 @@ import attrs
 
 from eventcore_tables import inline, limits
 from eventcore_tables.files import Source
-from eventcore_tables.layouts import cells, pasted
-from eventcore_tables.layouts.grid import Grid, Line, lines_of
-from eventcore_tables.markup import Element, parse_html, text_of, to_html
+from eventcore_tables.formats.sheets import Rows, Sheet, Span
+from eventcore_tables.layouts import cells
+from eventcore_tables.layouts.account import EMPTY, Line
+from eventcore_tables.layouts.grid import Grid
+from eventcore_tables.markup import Element, is_struck, parse_html, spaced_text_of, text_of
+from eventcore_tables.names import name_in, names_dice, without_dice
+from eventcore_tables.notation import dice_in, first_dice
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(?:.*\n){0,500}?(?:---|\.\.\.)[ \t]*\n")
-_FENCED = re.compile(r"\s*```(?:md|markdown)?\n(.*)\n```\s*", re.DOTALL)
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
-_LINK_WITH_LABEL = re.compile(r"(\[\[[^\[\]|\n]{1,300})(?<!\\)\|(?=[^\[\]|\n]{1,300}\]\])")
+_LAST_BLOCK_ID = re.compile(r"\s\^([\w-]+)$")
 _RANGE_ITEM = re.compile(r"\n\d{1,3} ?[-–] ?\d{1,3}[.):] ")
+_STARTS_ROW = re.compile(r"\d{1,4}(?: ?[-–] ?\d{1,4})?(?=[\s.:)])")
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
-_CAPTION_PREFIX = re.compile(r"table(?: [\d.-]+)? ?[-:–—] ?", re.IGNORECASE)
+_READ = (*_HEADINGS, "p", "table", "ol", "ul", "pre")
+_CAPTION_PREFIX = re.compile(r"^table(?: [\d.-]+)? ?[-:–—] ?", re.IGNORECASE)
 _CONTINUED = re.compile(
     r"[ ,:–-]{0,4}\(?\b(?:cont(?:inued|'?d)?\.?|part \w+|\d+ ?[-–] ?\d+)\)?$", re.IGNORECASE
 )
 
 
-def read_markdown(source: Source, text: str) -> list[Grid]:
-    """Return the grids of a Markdown file."""
-    if front := _FRONT_MATTER.match(text):
-        text = text[front.end() :]
-    if (fenced := _FENCED.fullmatch(text)) and "```" not in fenced[1]:
-        text = fenced[1]
-    limits.check(text.count("\n|"), limits.MAX_ROWS, "rows", source.name)
-    limits.check(text.count("|"), limits.MAX_CELLS, "cells", source.name)
-    # Markdown takes an indented table for code, and a line of no-break spaces for a row.
-    text = re.sub(r"^[^\S\n]+(?=\||$)", "", text, flags=re.MULTILINE)
-    # The pipe in [[Note|label]] does not end a cell.
-    text = re.sub(r"(?m)^\|.*", lambda row: _LINK_WITH_LABEL.sub(r"\1\\|", row[0]), text)
-    return read_html(source, to_html(text))
-
-
-def read_html(source: Source, html: str) -> list[Grid]:
+def read(source: Source, html: str, *, is_markdown: bool) -> list[Grid]:
     """Return the grids of a page."""
-    page = _Page(source)
+    page = _Page(source, limits.Budget(source.name), is_markdown)
     root = parse_html(html, source.name)
     for element in _blocks(root) if root is not None else ():
         page.add(element)
-    return page.grids
+    # One line is a sentence, even if it starts with a number.
+    return [
+        it
+        for it in page.grids
+        if it.lines[1:]
+        or it.has_header is not False
+        or it.remarks
+        or (it.lines and it.lines[0].cells[1:])
+    ]
 
 
 def _blocks(element: Element) -> Iterator[Element]:
     """Return the headings, paragraphs, lists and tables, in order."""
     for child in element:
-        is_frame = child.find(".//table") is not None
-        if child.tag in (*_HEADINGS, "p", "table", "ol", "ul") and not is_frame:
+        is_leaf = (
+            child.tag in ("div", "summary")
+            and next(child.iterdescendants("div", *_READ), None) is None
+        )
+        if is_leaf or (child.tag in _READ and not _is_frame(child)):
             yield child
-        elif child.tag not in ("script", "style", "nav", "pre"):
+        elif child.tag not in ("script", "style", "nav"):
             yield from _blocks(child)
+
+
+def _is_frame(element: Element) -> bool:
+    """Whether an element only arranges the tables in it. A roll table's row may hold one too."""
+    if element.find(".//table") is None:
+        return False
+    firsts = (it[0] for it in _own_rows(element) if len(it))
+    return sum(bool(cells.ranges((it.text or "").strip())) for it in firsts) < 2
+
+
+def _own_rows(table: Element) -> list[Element]:
+    rows = table.iter("tr") if table.tag == "table" else ()
+    return [it for it in rows if next(it.iterancestors("table")) is table]
 
 
 @attrs.define
@@ -63,148 +76,218 @@ class _Page:
     """Follows a page from the top, to know what stands above each table."""
 
     source: Source
+    budget: limits.Budget
+    is_markdown: bool
     grids: list[Grid] = attrs.Factory(list)
     headings: dict[str, str] = attrs.Factory(dict)
     caption: str = ""
     paragraph: str = ""
-    last_heading: str = ""
+    is_new_section: bool = True
 
     def add(self, element: Element) -> None:
         if element.tag in _HEADINGS:
             self.headings = {tag: it for tag, it in self.headings.items() if tag < element.tag}
             self.headings[element.tag] = inline.plain(text_of(element))
-            self.caption = self.paragraph = ""
+            self.caption, self.paragraph, self.is_new_section = "", "", True
         elif element.tag == "table":
             self._add_table(element)
-        elif element.tag == "p":
-            self._add_paragraph(element)
-        else:
+        elif element.tag in ("ol", "ul"):
             self._add_list(element)
+        elif element.tag == "pre":
+            lines = "".join(element.itertext()).split("\n")
+            if (
+                any(map(dice_in, self._near(*lines[:2])))
+                and sum(bool(_STARTS_ROW.match(it.lstrip())) for it in lines) > 1
+            ):
+                self._add_rows(
+                    self._sheet(), [[it] for it in lines if it.strip("-=+ ")], has_header=False
+                )
+        else:
+            self._add_paragraph(element)
+
+    def _titles(self) -> list[str]:
+        """The caption and the headings above this place, nearest first."""
+        above = (it for _, it in sorted(self.headings.items(), reverse=True))
+        return [_CAPTION_PREFIX.sub("", it) for it in (self.caption, *above) if it]
+
+    def _near(self, *more: str) -> list[str]:
+        return [*more, *self._titles()[:1], self.paragraph, *self._titles()[1:]]
+
+    def _names(self) -> list[str]:
+        return [*filter(None, map(name_in, self._titles()))] or [self.source.stem]
+
+    def _sheet(self) -> Sheet:
+        return Sheet(f"{self.source.name}, table {self._names()[0]}", self.budget)
 
     def _add_paragraph(self, element: Element) -> None:
-        text = text_of(element)
+        struck: list[str] = []
+        text, sheet = text_of(element, struck), self._sheet()
         lines = text.splitlines()
+        sheet.strike(1, struck)
         if block := _BLOCK_ID.fullmatch(text):
             self._name_last(block[1])
-        elif len(lines) > 2 and all("|" in it for it in lines):
-            # Rows whose line of dashes is missing, or has another number of cells.
+        elif lines and all("|" in it for it in lines) and (len(lines) > 2 or text[0] == "|"):
+            # Rows whose line of dashes is missing, or that an empty line has cut off.
             rows = [it.removeprefix("|").split("|") for it in lines if it.strip("|-: ")]
-            self._add_grid(rows, has_header=None)
-        elif sum(it[0].isdecimal() for it in lines) > 2:
-            self._add_grid([[it] for it in lines], has_header=False)
+            self._add_rows(sheet, rows, has_header=None)
+        elif sum(map(bool, map(_STARTS_ROW.match, lines))) >= min(3, max(len(lines) / 2, 1)):
+            lines = spaced_text_of(element).strip().splitlines() if self.is_markdown else lines
+            self._add_rows(sheet, [[it] for it in lines if it.strip()], has_header=False)
         else:
             bold = "".join(text_of(it) for it in element if it.tag in ("strong", "b"))
-            is_bold = (bold and bold == pasted.without_dice(text)) or bold == text
-            is_caption = (
-                is_bold
-                or _CAPTION_PREFIX.match(text)
-                or pasted.without_dice(text) != text.strip("#*: ")
-            )
-            if is_caption and len(text) < 120:
-                self.caption = inline.plain(text)
+            is_bold = bold and bold in (without_dice(text), text)
+            if (is_bold or _CAPTION_PREFIX.match(text) or names_dice(text)) and len(text) < 120:
+                # "Roll 1d6" below a caption adds its dice, and is no new name.
+                before = self.caption if not name_in(text) and not first_dice(self.caption) else ""
+                dice = first_dice(text)
+                self.caption = f"{before} ({dice})" if before and dice else inline.plain(text)
             self.paragraph = text
 
     def _add_list(self, element: Element) -> None:
-        items = [text_of(it) for it in element if it.tag == "li"]
-        block = re.search(r"\s\^([\w-]+)$", items[-1]) if items else None
-        if block:
-            items[-1] = items[-1][: block.start()]
+        sheet, items = self._sheet(), []
+        for number, item in enumerate(element.findall("li"), 1):
+            struck: list[str] = []
+            items.append(text_of(item, struck))
+            sheet.strike(number, struck)
         numbers = _item_numbers(element)
-        has_ranges = numbers and any(map(_RANGE_ITEM.search, items))
-        if has_ranges or numbers not in ([], list(range(1, len(items) + 1))):
-            items = "\n".join(f"{n}. {it}" for n, it in zip(numbers, items, strict=True)).split(
-                "\n"
-            )
-        if len(items) > 1:
-            self._add_grid([[it] for it in items], has_header=False)
-            if block:
-                self._name_last(block[1])
+        dice = first_dice("".join(self._titles()[:1]))
+        sides = int(dice[2:]) if re.fullmatch(r"1d\d+", dice) else 0
+        fits = f"1d{len(items)}" in self._hints()
+        is_odd = numbers != list(range(1, len(items) + 1)) or any(map(_RANGE_ITEM.search, items))
+        if numbers and (is_odd or fits or 0 < 0.8 * sides - 1 <= len(items)):
+            items = [f"{n}. {it}" for n, it in zip(numbers, items, strict=True)]
+            # Markdown takes a mistyped item for a second line of the one above.
+            items = "\n".join(items).split("\n") if is_odd or not fits else items
+        if items:
+            self._add_rows(sheet, [[it] for it in items], has_header=False, is_list=True)
 
     def _add_table(self, table: Element) -> None:
-        for caption in table.iter("caption"):
+        for caption in table.findall("caption"):
             self.caption = inline.plain(text_of(caption))
-        rows = list(_rows(table, self.source.name))
-        block = _BLOCK_ID.fullmatch("".join(rows[-1])) if rows else None
-        has_header = table.find(".//th") is not None and any(rows[0] if rows else ())
-        self._add_grid(rows[:-1] if block else rows, has_header=has_header)
+        sheet = self._sheet()
+        lines = sheet.lines(_rows(table, sheet))
+        has_header = table.find(".//th") is not None and bool(lines) and lines[0].number == 1
+        self._add_grid(sheet, lines, has_header=has_header)
+
+    def _add_rows(
+        self, sheet: Sheet, rows: list[list[str]], *, has_header: bool | None, is_list: bool = False
+    ) -> None:
+        if rows and (block := _LAST_BLOCK_ID.search(rows[-1][-1])):
+            rows[-1:] = [[*rows[-1][:-1], rows[-1][-1][: block.start()]], [block[0]]]
+        lines = sheet.lines((n, dict(enumerate(it))) for n, it in enumerate(rows, 1))
+        self._add_grid(sheet, lines, has_header=has_header, is_list=is_list)
+
+    def _hints(self) -> tuple[str, ...]:
+        return tuple(it for text in self._near() for it in dice_in(text)[:4])
+
+    def _add_grid(
+        self, sheet: Sheet, lines: list[Line], *, has_header: bool | None, is_list: bool = False
+    ) -> None:
+        block = _BLOCK_ID.fullmatch("".join(lines[-1].filled)) if lines else None
+        lines = lines[:-1] if block else lines
+        (name, *headings), titles, hints = self._names(), self._titles(), self._hints()
+        last = self.grids[-1] if self.grids else None
+        shared = _CONTINUED.sub("", last.name) if last else ""
+        is_titled = self.caption or self.is_new_section
+        if last and (not is_titled or shared == _CONTINUED.sub("", name)) and _goes_on(last, lines):
+            offset, width = last.lines[-1].number, len(last.lines[0].cells)
+            for cell in {id(it): it for line in lines for it in line.filled}.values():
+                cell.row += offset
+            last.lines.extend(
+                Line(offset + n, [*row, *[EMPTY] * width][:width]) for n, row in lines
+            )
+            self.grids[-1] = attrs.evolve(
+                last, name=shared or last.name, remarks=last.remarks + sheet.remarks
+            )
+        else:
+            # A list is a table only if it has as many items as a die named near it has sides.
+            dice, own = first_dice("".join(titles[:1])), f"1d{len(lines) - bool(has_header)}"
+            self.grids.append(
+                Grid(
+                    name,
+                    sheet.place,
+                    lines,
+                    dice=own if lines and len(lines[0].cells) == 1 and own in hints else dice,
+                    hints=hints,
+                    headings=tuple(headings),
+                    aliases=(
+                        *titles[: 1 + bool(self.caption)],
+                        *(f"{it} {name}" for it in headings),
+                        self.source.stem,
+                    ),
+                    in_document=True,
+                    is_list=is_list,
+                    has_header=has_header,
+                    remarks=sheet.remarks,
+                )
+            )
+        if lines[1:] or is_list or (lines and lines[0].cells[1:]):
+            self.caption, self.paragraph = "", ""
+        self.is_new_section = False
         if block:
             self._name_last(block[1])
 
-    def _add_grid(self, rows: list[list[str]], *, has_header: bool | None) -> None:
-        headings = [it for _, it in sorted(self.headings.items(), reverse=True)]
-        title = self.caption or next(iter(headings), "")
-        found = _CAPTION_PREFIX.match(title)
-        name = pasted.without_dice(title[found.end() :] if found else title) or self.source.stem
-        place = f"{self.source.name}, table {name}"
-        lines = lines_of(enumerate(rows, 1), place)
-        is_untitled = not self.caption and title == self.last_heading
-        self.last_heading = next(iter(headings), "")
-        if self.grids and _goes_on(last := self.grids[-1], lines):
-            shared = _CONTINUED.sub("", last.name)
-            if is_untitled or shared == _CONTINUED.sub("", name):
-                last.lines.extend([Line(last.lines[-1].number + n, row) for n, row in lines])
-                self.grids[-1] = attrs.evolve(last, name=shared or last.name)
-                self.caption = self.paragraph = ""
-                return
-        near = [title, self.paragraph, *headings]
-        hints = tuple(it for text in near for it in cells.dice_in(text)[:4])
-        # A list is a table only if it has as many items as a die that is named near it has sides.
-        dice = next(iter(cells.dice_in(title)), "")
-        if lines and len(lines[0].cells) == 1 and f"1d{len(lines) - bool(has_header)}" in hints:
-            dice = f"1d{len(lines) - bool(has_header)}"
-        aliases = (f"{self.source.stem}#{title}", title, self.source.stem)
-        self.grids.append(Grid(name, place, lines, dice, hints, aliases, True, has_header))
-        self.caption = self.paragraph = ""
-
     def _name_last(self, block: str) -> None:
         """Give the table above the id by which Obsidian links to it."""
-        if self.grids:
-            aliases = (*self.grids[-1].aliases, f"{self.source.stem}#{block}", block)
-            self.grids[-1] = attrs.evolve(self.grids[-1], aliases=aliases, is_linked=True)
+        if self.grids and not self.paragraph:
+            last = self.grids[-1]
+            self.grids[-1] = attrs.evolve(last, aliases=(*last.aliases, block), block_id=block)
 
 
 def _goes_on(grid: Grid, lines: list[Line]) -> bool:
-    """Whether rows are the rest of a table: its header or none, and then higher totals."""
-    if not grid.lines or not lines or len(lines[0].cells) != len(grid.lines[0].cells):
+    """Whether rows are the rest of a table: its header or none, and then the next totals."""
+    if grid.block_id or not (grid.lines and lines):
         return False
-    first = next((it for it in lines if it.cells != grid.lines[0].cells), lines[0])
-    before, after = cells.ranges(grid.lines[-1].cells[0]), cells.ranges(first.cells[0])
-    return bool(
-        before and after and 0 < before[-1][1] < (after[0][0] or 100 * (before[-1][1] == 99))
-    )
+    width, own = len(grid.lines[0].cells), len(lines[0].cells)
+    rows = [it for it in lines if it.cells != grid.lines[0].cells]
+    first = next(filter(None, map(_totals, grid.lines)), None)
+    last, after = _totals(grid.lines[-1]), _totals(rows[0]) if rows else None
+    if not (first and last and after) or own > width or (own == 1) != (width == 1):
+        return False
+    low = after[0] or 100 * (last[1] == 99)
+    if first[0] > last[0] > 0:  # It counts down.
+        return after[1] < last[0]
+    return low == last[1] + 1 if width == 1 else 0 < last[1] < low
+
+
+def _totals(line: Line) -> cells.Range | None:
+    start = _STARTS_ROW.match(line.cells[0]) if len(line.cells) == 1 else None
+    ranges = cells.ranges(start[0] if start else line.cells[0])
+    return (ranges[0][0], ranges[-1][1]) if ranges else None
 
 
 def _item_numbers(element: Element) -> list[int]:
-    """Return the numbers of an ordered list, or none if they do not rise, as in "1. 1. 1."."""
+    """Return the numbers of an ordered list. Those typed as "1. 1. 1." count up from the first."""
+    items = element.findall("li") if element.tag == "ol" else []
+    step = -1 if element.get("reversed") is not None else 1
+    start = _whole(element.get("start", ""), len(items) if step < 0 else 1)
     numbers: list[int] = []
-    for item in element.findall("li") if element.tag == "ol" else ():
-        stated = item.get("value") or ("" if numbers else element.get("start", ""))
-        following = numbers[-1] + 1 if numbers else 1
-        numbers.append(int(stated) if stated.isdecimal() and len(stated) < 7 else following)
-    return numbers if all(a < b for a, b in pairwise(numbers)) else []
+    for item in items:
+        numbers.append(_whole(item.get("value", ""), numbers[-1] + step if numbers else start))
+    steps = {(a < b) - (a > b) for a, b in pairwise(numbers)}
+    return numbers if len(steps) < 2 and 0 not in steps else list(range(1, len(items) + 1))
 
 
-def _rows(table: Element, place: str) -> Iterator[list[str]]:
-    """Return the rows. A cell that spans rows is repeated in each of them."""
-    spanning: dict[int, tuple[str, int]] = {}
-    size = 0
-    for element in table.iter("tr"):
-        row: list[str] = []
-        own = [it for it in element if it.tag in ("td", "th")][::-1]
-        while own or len(row) in spanning:
-            if len(row) in spanning:
-                (text, left), width = spanning.pop(len(row)), 1
-            else:
-                cell = own.pop()
-                text, left, width = text_of(cell), _span(cell, "rowspan"), _span(cell, "colspan")
-            if left > 1:
-                spanning[len(row)] = (text, left - 1)
-            row += [text, *[""] * (width - 1)]
-            size += width
-            limits.check(size, limits.MAX_CELLS, "cells", place)
-        yield row
+def _rows(table: Element, sheet: Sheet) -> Rows:
+    """Return the rows, and note the cells that span several rows or columns."""
+    rows = sorted(_own_rows(table), key=lambda it: it.getparent().tag == "tfoot")
+    covered: dict[int, int] = {}  # For each column, the last row that a cell above reaches.
+    for number, element in enumerate(rows, 1):
+        row, column, struck = dict[int, str](), 0, list[str]()
+        for cell in () if is_struck(element) else element.iterchildren("td", "th"):
+            while covered.get(column, 0) >= number:
+                column += 1
+            down = _whole(cell.get("rowspan", ""), 1) or len(rows)
+            across = min(_whole(cell.get("colspan", ""), 1) or 1, limits.MAX_COLUMNS)
+            row[column] = text_of(cell, struck)
+            if down * across > 1:
+                sheet.budget.spend(elements=min(down, len(rows) - number + 1) * across)
+                sheet.merged.append(Span(number, column, number + down - 1, column + across - 1))
+                covered.update(dict.fromkeys(range(column, column + across), number + down - 1))
+            column += across
+        sheet.strike(number, [" ".join(element.itertext())] if is_struck(element) else struck)
+        yield number, row
 
 
-def _span(cell: Element, name: str) -> int:
-    value = cell.get(name, "")
-    return max(int(value), 1) if value.isdecimal() and len(value) < 4 else 1
+def _whole(value: str, default: int) -> int:
+    return int(value) if value.strip().isdecimal() and len(value) < 7 else default

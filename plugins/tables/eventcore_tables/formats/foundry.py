@@ -1,13 +1,25 @@
 """Foundry VTT's roll tables, up to version 13. The fields that are present tell the version."""
 
 import re
+from collections.abc import Iterator
+from typing import Any
 
 import attrs
 
+from eventcore import quoted
 from eventcore_tables import inline
 from eventcore_tables.formats.fields import Fields, check_results
-from eventcore_tables.markup import from_html
-from eventcore_tables.model import Link, Remark, Result, RollTable, Row, Unclear, rows_by_weight
+from eventcore_tables.model import (
+    Link,
+    Remark,
+    Result,
+    RollTable,
+    Row,
+    Unclear,
+    few,
+    rows_by_weight,
+)
+from eventcore_tables.notation import standard_dice
 
 NO_RANGE = "Rows whose range is missing or reversed never come up"
 BY_WEIGHT = "The rows have no ranges, so their weights are used and the formula is not"
@@ -15,7 +27,16 @@ NOT_BY_WEIGHT = (
     "There is no formula, so the ranges are used where Foundry would use the weights "
     "(to follow it, press Normalize there and export again)"
 )
+NO_VALUE = "An attribute in a formula was taken as 0 (give its value: --option attributes={}:2)"
+FLAGS = "A module's flags change the odds or the quantities in Foundry, but are not followed"
+NO_TABLE = "Results whose table is in none of the files were left out"
 
+_ATTRIBUTE = re.compile(r"@([A-Za-z_](?:[\w.]*\w)?)(?![\w\[])")
+_CHANGES_PLAY = re.compile(
+    r"quantity|amount|formula|draws|rolls\b|count\b|distinct|unique|use-?percent|chance|weight"
+    r"|probab|currency|dc-value",
+    re.IGNORECASE,
+)
 _CONTENT = ("text", "name", "description", "documentUuid", "documentId", "resultId", "img")
 _ID = r"[a-zA-Z0-9]{16}"
 _NOT_TABLES = re.compile(
@@ -23,8 +44,98 @@ _NOT_TABLES = re.compile(
 )
 
 
-def read(document: Fields, stem: str) -> RollTable:
-    """Return the table of one exported or packed document."""
+@attrs.frozen
+class Part:
+    """A result in a file of its own, or a table that has only the ids of such results."""
+
+    document: Fields
+    stem: str = ""
+
+
+@attrs.define
+class Pack:
+    """The Foundry documents of all the files, with the values that the user gives attributes."""
+
+    attributes: dict[str, int]
+    _results: dict[str, Fields] = attrs.Factory(dict)
+    _used: set[str] = attrs.Factory(set)
+
+    def read(self, document: Fields, stem: str) -> RollTable | Part:
+        """Return the table of a document, unless that has to wait for the other files."""
+        return (
+            Part(document, stem)
+            if _result_ids(document)
+            else _table(document, stem, self.attributes)
+        )
+
+    def keep(self, result: Fields) -> Part:
+        """Take a result. Its key names its table too, since copies of a table share their ids."""
+        self._results[_key(result)] = result
+        return Part(result)
+
+    def complete(self, part: Part) -> Iterator[RollTable | Unclear]:
+        """Return the table that a part is, now that all files have been read."""
+        document, owner = part.document, part.document.text("_id")
+        keys = [it if it in self._results else f"{owner}.{it}" for it in _result_ids(document)]
+        self._used.update(keys)
+        try:
+            if missing := [it.rpartition(".")[2] for it in keys if it not in self._results]:
+                raise Unclear(
+                    f"{document.place} has only the ids of its results {few(missing)}. Give the "
+                    "folder that holds their files, or use Export Data on the table."
+                )
+            if keys:
+                data = {**document.data, "results": [self._results[it].data for it in keys]}
+                yield _table(Fields(data, document.place), part.stem, self.attributes)
+        except Unclear as problem:
+            yield problem
+
+    def left_over(self) -> list[Remark]:
+        """Return a remark on the results that no table has asked for."""
+        places = [it.place for key, it in self._results.items() if key not in self._used]
+        return [Remark(NO_TABLE, few(list(dict.fromkeys(places))))] if places else []
+
+
+def is_result(document: Fields) -> bool:
+    """Return whether a document is one result of a table."""
+    data = document.data
+    return str(data.get("_key")).startswith("!tables.results!") or {"_id", "range", "drawn"} <= set(
+        data
+    )
+
+
+def _key(result: Fields) -> str:
+    return result.text("_key").rpartition("!")[2] or result.text("_id")
+
+
+def _result_ids(document: Fields) -> list[str]:
+    results = document.data.get("results")
+    are_ids = isinstance(results, list) and all(
+        isinstance(it, str) and re.fullmatch(_ID, it) for it in results
+    )
+    return list(results or ()) if are_ids else []
+
+
+def _with_values(formula: str, attributes: dict[str, int]) -> str:
+    """Turn "(@level)d6 + @luck" into "2d6 -1". An attribute that is not given stays."""
+    filled = _ATTRIBUTE.sub(lambda it: str(attributes.get(it[1], it[0])), formula)
+    if filled == formula:
+        return formula
+    filled = re.sub(r"\( *(-?\d+) *\)", r"\1", filled)
+    return re.sub(r"([+-]) *-", lambda it: "-" if it[1] == "+" else "+", filled)
+
+
+def _flags(data: Any, path: str = "") -> Iterator[str]:
+    """Return the flags of modules that say how often or how many, and are not at their default."""
+    if isinstance(data, dict):
+        for key, value in data.items():
+            if path or key not in ("core", "eventcore"):
+                yield from _flags(value, f"{path}.{key}".lstrip("."))
+    elif data and str(data).strip() not in ("", "0", "1") and "original" not in path:
+        yield from [f"{path} = {quoted(data)}"] * bool(_CHANGES_PLAY.search(path.partition(".")[2]))
+
+
+def _table(document: Fields, stem: str, attributes: dict[str, int]) -> RollTable:
     name = inline.plain(document.text("name")) or stem
     document = Fields(document.data, f"{document.place}, table {name}")
     flags = document.part("flags")
@@ -35,30 +146,39 @@ def read(document: Fields, stem: str) -> RollTable:
     )
     # An export has lost its id, but its file is named like fvtt-RollTable-name-ID.json.
     ids = (document.text("_id", "id"), *sources, *re.findall(rf"-({_ID})$", stem))
+    unknown = [it for it in _ATTRIBUTE.findall(document.text("formula")) if it not in attributes]
+    formula = _with_values(document.text("formula"), dict.fromkeys(unknown, 0) | attributes)
+    if unknown and not (standard_dice(formula) or formula.isdecimal()):
+        raise Unclear(
+            f"{document.place}: the formula {quoted(document.text('formula'))} needs a value for "
+            f"@{unknown[0]}. Give it as in --option attributes={unknown[0]}:2."
+        )
     table = RollTable(
         name,
         document.place,
         [],
         # Foundry's d66 is one die of 66 sides.
-        dice=re.sub(r"(?<![\w)])[dD](?=\d)", "1d", document.text("formula")),
+        dice=re.sub(r"(?<![\w)])[dD](?=\d)", "1d", formula),
         is_exact=True,
         aliases=tuple(it.rpartition(".")[2] for it in ids if it),
         id=flags.part("eventcore").text("id"),
         once=document.text("replacement").lower() == "false",
         deck=flags.part("eventcore").flag("deck"),
+        option_names=(name, stem),
+        remarks=[Remark(NO_VALUE.format(it), name) for it in unknown],
     )
     if isinstance(document.data["results"], dict):
         raise document.error("results", "a list")
     results = document.parts("results", "result")
     check_results(document, results, _CONTENT, "Foundry")
-    if results and all(re.fullmatch(_ID, it.text("text")) and len(it.data) == 1 for it in results):
-        raise Unclear(f"{document.place} has only the ids of its results. Use Export Data on it.")
+    if changing := [it for each in (document, *results) for it in _flags(each.data.get("flags"))]:
+        table.remarks.append(Remark(FLAGS, f"{name} ({few(list(dict.fromkeys(changing)))})"))
     ranges = {str(it.data.get("range") or it.data.get("rangeL", "")) for it in results}
     # Without a formula, Foundry makes new ranges from the weights.
     if ranges <= {""} or (len(ranges) == 1 < len(results) and not table.dice):
         weights = (max(it.whole(it.data.get("weight") or 1, "weight"), 0) for it in results)
         table.rows = rows_by_weight(
-            list(zip((_result(it, name) for it in results), weights, strict=True))
+            list(zip((_result(it, name, attributes) for it in results), weights, strict=True))
         )
         sides = table.rows[-1].high if table.rows else 0
         if table.dice not in ("", f"1d{sides}"):
@@ -73,15 +193,22 @@ def read(document: Fields, stem: str) -> RollTable:
         if low > high:
             table.remarks.append(Remark(NO_RANGE, fields.place))
         else:
-            table.rows.append(Row(low, high, _result(fields, name), fields.flag("drawn")))
+            table.rows.append(
+                Row(low, high, _result(fields, name, attributes), fields.flag("drawn"))
+            )
             if not table.dice and fields.text("weight") not in ("", str(high - low + 1)):
                 table.remarks.append(Remark(NOT_BY_WEIGHT, name))
     return table
 
 
-def _result(fields: Fields, table: str) -> Result:
+def _result(fields: Fields, table: str, attributes: dict[str, int]) -> Result:
+    from eventcore_tables.markup import from_html  # A CSV file should not wait for its parsers.
+
     name = fields.text("name")
-    text = from_html(fields.text("description", "text"), fields.place)
+    text = fields.text("description", "text")
+    text = name if text == name else from_html(text, fields.place)  # A name is no HTML.
+    if attributes:
+        text = re.sub(inline.IN_BRACKETS, lambda it: _with_values(it[0], attributes), text)
     if "text" in fields.data and "description" in fields.data and not name:
         name = from_html(fields.text("text"), fields.place)
     heading = inline.read(name)

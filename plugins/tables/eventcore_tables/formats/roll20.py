@@ -42,11 +42,22 @@ def _unescaped(text: str) -> str:
 
 def _table(name: str, place: str, items: list[tuple[str, str]]) -> RollTable:
     """Return the table of texts and weights. The script reads those as `parseInt(weight) || 1`."""
-    place, rows, remarks = f"{place}, table {name}", [], []
-    for text, stated in items:
+    place, rows, remarks, mistakes = f"{place}, table {name}", [], [], []
+    for number, (text, stated) in enumerate(items, 1):
+        if not re.fullmatch(r"(?:-?[\d.]+)?", stated):
+            mistakes.append(f"{place}, row {number}: {quoted(stated)} is not a number")
+            continue
         digits = re.match(r"\d{1,9}", stated)
         weight = (int(digits[0]) if digits else 0) or 1
         if stated not in ("", str(weight)):
             remarks.append(Remark(WEIGHTS, f"{quoted(stated)} as {weight} in {name}"))
         rows.append((inline.read(from_html(text, place)), weight))
-    return RollTable(name, place, rows_by_weight(rows), weighted=True, remarks=remarks)
+    return RollTable(
+        name,
+        place,
+        rows_by_weight(rows),
+        weighted=True,
+        option_names=(name,),
+        remarks=remarks,
+        mistakes=mistakes,
+    )

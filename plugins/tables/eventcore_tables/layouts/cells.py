@@ -1,18 +1,28 @@
 """What one cell can say: a range of totals, a date that was one, a weight, or a column's role."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, TypeAlias
-from unicodedata import normalize
 
-from eventcore_tables.inline import standard_dice
 from eventcore_tables.model import OPEN
+from eventcore_tables.notation import (
+    DASHES,
+    IN_WORDS,
+    first_dice,
+    in_english,
+    simple,
+    standard_dice,
+)
 
 Range: TypeAlias = tuple[int, int]
 Role: TypeAlias = Literal["rolls", "weights", "cards", "from", "to", "index", "table", "text", ""]
 
-_DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212~", "-"))
+NUMBERS: set[Role] = {"rolls", "weights", "cards"}
+
+_DIGIT = re.compile(r"\d")
 _NUMBER = r"([+-]?\d{1,9})(?:[.,]0{1,2})?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-|to|bis|à|a|\.\.\.?) ?{_NUMBER})??")
 _AND_UP = re.compile(rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|up|over|greater))")
@@ -27,17 +37,13 @@ _DATE = re.compile(
     rf"|{_MONTH}[-/. ]{{1,2}}\d{{1,4}}(?:, \d{{4}})?"
 )
 _WEIGHT = re.compile(r"[x×]?(\d{0,12}[.,]?\d{1,17}(?:e[+-]?[01]?\d)?|\d{1,9}/[1-9]\d{0,8}) ?[%x×]?")
-_DICE = re.compile(
-    r"(?<![^\W_])(\d{0,2})[dw](\d{1,5}|%|f)"
-    r"((?:\*\d{1,3})?(?: ?[+-] ?\d{0,2}d\d{1,3})*(?:[+-]\d{1,4})?)"
-    r"(?![^\W_])"
-)
-_DICE_START = re.compile(r"[\W\d]*[dw][\d%f±]")
+_DICE_START = re.compile(r"[\W\d]*d[\d%f±]")
 _HEADERS: dict[Role, str] = {
     "rolls": r"%?(?:(?:die|dice|random) )?(?:die|dice|rolls?|range|roll range|roll result|d|dr)"
-    r"|(?:die|dice) (?:result|total|range)|wurf|würfel|jet|dés?|tirada|dado|heitto",
+    r"|(?:die|dice) (?:result|total|range)|wurf|würfel|jet|dés?|tirada|dado|heitto"
+    r"|rzut|hod|slag|tärning|бросок",
     "weights": r"weights?|weighting|chances?|probability|odds|frequency|likelihood"
-    r"|%|percent(?:age)?",
+    r"|%|percent(?:age)?|gewicht(?:ung)?|poids|peso|waga|вес",
     "cards": r"(?:(?:number|no|#) of )?(?:cards|copies)|(?:card )?count|quantity|qty|in deck",
     "from": r"(?:(?:roll|range) )?(?:from|min|minimum|low|start)(?: roll)?",
     "to": r"(?:(?:roll|range) )?(?:to|max|maximum|high|end)(?: roll)?",
@@ -49,13 +55,9 @@ _HEADERS: dict[Role, str] = {
 _ROLES = {role: re.compile(words) for role, words in _HEADERS.items()}
 
 
-def _simple(cell: str) -> str:
-    return " ".join(normalize("NFKC", cell).translate(_DASHES).lower().split())
-
-
 def is_unused(cell: str) -> bool:
     """Return whether a cell is empty or holds only a dash."""
-    return len(cell) < 4 and not cell.translate(_DASHES).strip("- ")
+    return len(cell) < 4 and not cell.translate(DASHES).strip("- ")
 
 
 def ranges(cell: str) -> tuple[Range, ...]:
@@ -67,7 +69,7 @@ def ranges(cell: str) -> tuple[Range, ...]:
 
 @lru_cache(maxsize=4096)
 def _ranges(cell: str) -> tuple[Range, ...]:
-    cell = _simple(_FOOTNOTE.sub("", cell)).removeprefix("'").rstrip(".:)")
+    cell = simple(_FOOTNOTE.sub("", cell)).removeprefix("'").rstrip(".:)")
     cell = re.sub(r"^\[(\d+), ?(\d+)\]$", r"\1-\2", cell)  # As Foundry writes a range.
     cell = re.sub(r"^nat(?:ural)? ", "", cell)
     if re.fullmatch(r"\d+%? ?- ?\d+ ?%", cell):  # "10%" alone is a weight.
@@ -92,12 +94,18 @@ def _range(text: str) -> Range | None:
     return None
 
 
+def count_down(ranges: Sequence[Range]) -> bool:
+    """Return whether ranges mostly fall. A 0 says nothing, since it may be 100."""
+    lows = [low for low, _ in ranges if low]
+    return 2 * sum(b < a for a, b in pairwise(lows)) >= len(lows) > 1
+
+
 def date_ranges(cell: str) -> set[Range]:
     """Return the ranges that a spreadsheet may have turned into this date.
 
     It reads "3-4" as a day and a month, in either order, and "1-50" as January 1950.
     """
-    if len(cell) > 30 or not _DATE.fullmatch(text := _simple(cell)):
+    if len(cell) > 30 or not _DATE.fullmatch(text := simple(cell)):
         return set()
     parts = re.findall(r"\d+|[a-z]{3,}", re.sub(r"[ t]\d+:[\d:]+", "", text))
     numbers = [int(it) if it.isdecimal() else _MONTHS.index(it[:3]) + 1 for it in parts]
@@ -111,38 +119,43 @@ def date_ranges(cell: str) -> set[Range]:
 
 def weight(cell: str) -> Fraction | None:
     """Return the number in "3", "12.5%", "0,25", "1/6", "1 in 6" or "x2"."""
-    found = _WEIGHT.fullmatch(_simple(cell).replace(" in ", "/")) if len(cell) < 40 else None
+    found = _WEIGHT.fullmatch(simple(cell).replace(" in ", "/")) if len(cell) < 40 else None
     return Fraction(found[1].replace(",", ".")) if found else None
+
+
+def separate_ranges(cell: str) -> list[Range]:
+    """Return a range for each die of a key such as "3-6;1-2", in which dice are not added."""
+    parts = [ranges(it) for it in cell.split(";")] if 0 < cell.count(";") < 4 else []
+    return [it[0] for it in parts] if all(len(it) == 1 for it in parts) else []
 
 
 def is_number(cell: str) -> bool:
     """Return whether a cell could be a row's totals or weight."""
-    return bool(ranges(cell) or weight(cell) is not None or date_ranges(cell))
-
-
-def dice_in(text: str) -> list[str]:
-    """Return the dice that a heading or a sentence names. W6 is German for d6."""
-    formulas = (f"{it[1]}d{it[2]}{it[3]}" for it in _DICE.finditer(_simple(text[:2000])))
-    return list(filter(None, map(standard_dice, formulas)))
+    if not _DIGIT.search(cell):
+        return False
+    return bool(
+        ranges(cell) or weight(cell) is not None or date_ranges(cell) or separate_ranges(cell)
+    )
 
 
 def header_dice(header: str) -> str:
     """Return the dice that the header of a column of totals names, or ""."""
-    formula = _simple(header).removeprefix("dice:").partition("|")[0].strip()
+    formula = simple(header).removeprefix("dice:").partition("|")[0].strip()
     formula = formula.replace("d00", "d100")
     formula = re.sub(r"^([1-3]d)$", r"\g<1>6", formula)  # Traveller's 2D.
-    return standard_dice(formula) or next(iter(dice_in(formula)), "")
+    return standard_dice(formula) or first_dice(formula)
 
 
+@lru_cache(maxsize=4096)
 def role(header: str) -> Role:
     """Return what a column with this header holds, or "" if the header does not tell."""
     if len(header) > 60 or header.isdecimal():
         return ""
-    words = _simple(header).replace("_", " ")
-    rest = " ".join(re.sub(r"[():.;\[\]]", " ", _DICE.sub("", words)).split())
+    words = in_english(simple(header)).replace("_", " ")
+    rest = " ".join(re.sub(r"[():.;\[\]]", " ", IN_WORDS.sub("", words)).split())
     for name, pattern in _ROLES.items():
         if pattern.fullmatch(rest) or pattern.fullmatch(rest.rstrip("% ")):
-            return "rolls" if rest != words and name != "text" and dice_in(words) else name
+            return "rolls" if rest != words and name != "text" and first_dice(words) else name
     read = standard_dice if rest else header_dice
     is_only_dice = _DICE_START.match(words) and read(words)
     return "rolls" if is_only_dice or words.startswith("dice:") else ""

@@ -1,104 +1,132 @@
 """Lines of text, as pasted from a web page: titles, and rows that start with their totals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import attrs
 
-from eventcore_tables import inline
-from eventcore_tables.layouts import cells
-from eventcore_tables.layouts.grid import Grid, Line
+from eventcore_tables.layouts import cells, shapes
+from eventcore_tables.layouts.account import EMPTY, Cell, Line, remade
+from eventcore_tables.layouts.blocks import as_list
+from eventcore_tables.layouts.grid import Block, Grid
+from eventcore_tables.layouts.rows import room_among
+from eventcore_tables.names import names_dice
+from eventcore_tables.notation import first_dice, totals_of
+from eventcore_tables.options import Settings
 
 _DASH = "[-\u2010-\u2015\u2212]"
 _TOTAL = r"[-\u2212]?\d{1,6}"
 _ROW = re.compile(
     rf"(?:[-*•] )?(?P<key>[<>≤≥]?{_TOTAL}(?: ?{_DASH} ?{_TOTAL}(?![^\s.:)])|, ?\d{{1,6}}(?=[\s.:)])"
-    rf"|\+| or (?:less|lower|more|higher))?)"
-    rf"(?:[.:)]?(?:\s+(?:(?:{_DASH}|[:|=])\s+)?|$)|[.:)](?=\D))(?P<text>.*)",
+    rf"| to {_TOTAL}(?=[\s.:)])|\+| or (?:less|lower|more|higher))?)"
+    rf"(?:[.:)]?(?:\s+(?:(?:{_DASH}|[:|=])\s+)?|$)|[.:)](?=[^\d.]))(?P<text>.*)",
     re.DOTALL,
 )
 # Other ways to write a row's totals: "(1-3)", "[1-3]", "On a 1-3:" and "01-30%".
 _WRAPPED = re.compile(
-    rf"^(?:[(\[]|on an? (?:roll of )?|(?=\d+{_DASH}\d+%))"
-    rf"(\d{{1,4}}(?: ?{_DASH} ?\d{{1,4}})?)[)\]:%]:? ",
-    re.IGNORECASE,
+    rf"(?:[(\[]|on an? (?:roll of )?|(?=\d+{_DASH}\d+%))"
+    rf"(?P<key>\d{{1,4}}(?: ?{_DASH} ?\d{{1,4}})?)[)\]:%]:? (?P<text>.*)",
+    re.IGNORECASE | re.DOTALL,
 )
-_SHARE = re.compile(r"(?:[-*•] )?(\d{1,3}(?:\.\d+)?%|\d{1,3}[x×]):? +(?:[-–] )?(.+)")
-_BULLET = re.compile(r"[-*•]\s+")
-_DICE_FIRST = re.compile(r"[#* ]*(\d{0,2})[dD](\d{1,5}|%)(?:[\s:.*-]+|$)")
-_DICE_LAST = re.compile(
-    r"[(\[](?:roll )?\d{0,2}d(?:\d{1,5}|%)(?:[+-]\d{1,4})?[)\]]:?$", re.IGNORECASE
-)
+_SHARE = re.compile(r"(?:[-*•] )?(?P<key>\d{1,3}(?:\.\d+)?%|\d{1,3}[x×]):? +(?:[-–] )?(?P<text>.+)")
+_BULLET = re.compile(r"^[-*•]\s+")
 # Two spaces end a cell, unless they follow a sentence.
 _CELL = re.compile(r"\S+(?: \S+|(?<=[.!?])  \S+)*")
 _LATER_KEY = re.compile(rf"\s(?P<key>\d{{1,6}}(?:{_DASH}\d{{1,6}})?)[.:)]?\s")
-_LONGEST_TITLE = 120
 _MOST_COLUMNS = 20
 
 
-def without_dice(title: str) -> str:
-    """Turn "d20 Weather" or "Weather (d20)" into "Weather"."""
-    found = _DICE_FIRST.match(title)
-    title = title[found.end() :] if found else _DICE_LAST.sub("", title)
-    return title.strip("#*: ")
-
-
-def split(grid: Grid) -> Iterator[Grid]:
-    """Return a grid for each table in a grid of one column."""
-    lines = [it for it in grid.lines if not it.cells[0].startswith("###") or _names_dice(it)]
-    if not grid.in_document and (shares := _shares(grid, lines)):
-        yield shares
+def split(grid: Grid, settings: Settings) -> Iterator[Block]:
+    """Return the blocks of a grid of one column."""
+    lines = [it for _, (it,) in grid.lines if not it.startswith("###") or names_dice(it)]
+    shares = [_SHARE.fullmatch(it) for it in lines]
+    if not grid.in_document and 2 * sum(map(bool, shares)) >= max(len(lines), 4):
+        yield _shares(lines, shares)
         return
-    if 2 * sum(bool(_WRAPPED.match(it.cells[0])) for it in lines) >= len(lines):
-        lines = [Line(it.number, [_WRAPPED.sub(r"\1 ", it.cells[0])]) for it in lines]
-    runs = _runs(lines)
-    if 5 * sum(map(len, runs)) < len(lines) and not any(len(it) > 5 for it in runs):
-        runs = []
+    is_wrapped = 2 * sum(bool(_WRAPPED.match(it)) for it in lines) >= len(lines) - 1
+    found = [(is_wrapped and _WRAPPED.match(it)) or _ROW.fullmatch(it) for it in lines]
+    runs = _runs(lines, found, first_dice(" ".join([*lines[:2], grid.dice])))
     aligned = _in_columns(lines)
-    roles = {cells.role(cell) for it in aligned[:3] for cell in it.cells}
+    roles = {cells.role(cell) for it in aligned[:3] for cell in it}
     if aligned and (not runs or (roles & {"weights", "cards"} and "rolls" not in roles)):
-        has_title = len(aligned[0].filled) == 1
-        yield _titled(grid, aligned[0].filled[0] if has_title else "", aligned[has_title:])
+        rows = [Line(it.row, _cut(it, row)) for it, row in zip(lines, aligned, strict=True)]
+        yield from shapes.blocks(attrs.evolve(grid, lines=rows), settings)
         return
-    start = 0
+    end = 0
     for run, following in zip(runs, [*runs[1:], None], strict=False):
-        above = lines[start : run[0]]
+        above = lines[end : min(run)]
         # The lines right below the last row still belong to it, but not the next table's title.
-        start, limit = run[-1] + 1, following[0] - 1 if following else len(lines)
-        while start < limit and _adjoin(lines, start) and not _names_dice(lines[start]):
-            start += 1
-        spaced = [_row(lines[a:b]) for a, b in pairwise([*run, start])]
-        rows = [Line(number, [key, text.strip()]) for number, (key, text) in spaced]
-        *before, title = _title_of(above)
-        rows = _unfolded(rows, [*cells.dice_in(title), grid.dice][0])
-        aligned = _in_columns(spaced) if len(rows) == len(spaced) else []
-        if aligned:
-            headed = _in_columns([*_as_header(above[-1:]), *spaced])
-            if len(headed) > len(rows) and all(headed[0].cells):
-                aligned, (*before, title) = headed, _title_of(above[:-1])
-        yield from _lists(grid, before, titled_only=True)
-        yield _titled(grid, title, aligned or rows)
-    yield from _lists(grid, lines[start:], titled_only=bool(runs))
+        end, limit = max(run) + 1, min(following) - 1 if following else len(lines)
+        while end < limit and _adjoin(lines, end):
+            if names_dice(lines[end]) and _adjoin(lines, end + 1):
+                break
+            end += 1
+        keyed = [(lines[n], found[n] if n in run else None) for n in range(min(run), end)]
+        block = _numbered(grid, above, keyed)
+        yield from _lists(grid, above, settings, titled_only=True)
+        yield block
+    yield from _lists(grid, lines[end:], settings, titled_only=bool(runs))
 
 
-def _shares(grid: Grid, lines: list[Line]) -> Grid | None:
-    """Return the grid of lines that are all like "25% Rain" or "3x Raid", but for a title."""
-    rows = [Line(n, list(it.groups())) for n, (text,) in lines if (it := _SHARE.fullmatch(text))]
-    has_title = bool(rows) and rows[0].number != lines[0].number
-    if len(rows) < 2 or len(rows) + has_title < len(lines):
-        return None
-    header = Line(0, ["Chance" if rows[0].cells[0].endswith("%") else "Cards", "Result"])
-    return _titled(grid, lines[0].cells[0] if has_title else "", [header, *rows])
+def _cut(line: Cell, texts: Sequence[str]) -> list[Cell]:
+    return [remade(it, line) for it in texts]
 
 
-def _unfolded(rows: list[Line], dice: str) -> list[Line]:
-    """Return the rows of a table that goes on to the right, as in "1 Al   3 Cy", one by one."""
-    whole, top = list[Line](), inline.totals_of(dice)[-1] if dice else 0
+def _shares(lines: list[Cell], found: list[re.Match[str] | None]) -> Block:
+    """Return the block of lines like "25% Rain" or "3x Raid"."""
+    pairs = zip(lines, found, strict=True)
+    rows = [Line(line.row, _cut(line, it.groups() if it else ["", line])) for line, it in pairs]
+    is_chance = next(filter(None, found))["key"].endswith("%")
+    title = EMPTY if found[0] else rows.pop(0).cells[1]
+    return Block(title, [Cell("Chance" if is_chance else "Cards"), EMPTY], rows)
+
+
+def _numbered(
+    grid: Grid, above: list[Cell], lines: list[tuple[Cell, re.Match[str] | None]]
+) -> Block:
+    """Return the block of one run of rows. Its title and header are taken from `above`."""
+    rows = [it for _, it in lines if it]
+    spaced = [it["text"].rjust(it.end()) for it in rows]
+    if above[1:] and above[-1].row + 1 == lines[0][0].row and not _is_heading(above[-1]):
+        top = max(cells.ranges(it["key"])[-1][1] for it in rows)
+        dice = first_dice(f"{above[-2]} {grid.dice} d{top}")
+        if room_among([cells.ranges(it["key"]) for it in rows], dice)[0]:
+            lines = [(above.pop(), None), *lines]  # It may be a mistyped first row.
+    word, _, rest = above[-1].partition(" ") if above else ("", "", "")
+    headed = _in_columns([rest.rjust(len(above[-1])), *spaced]) if cells.role(word) else []
+    header = [Cell("Roll")]
+    if headed and all(headed[0]) and _in_columns(spaced):
+        header, texts = _cut(above.pop(), [word, *headed[0]]), headed[1:]
+    else:
+        if above[1:] and cells.role(word) and (cells.role(rest) or not rest):
+            header = _cut(above.pop(), [word, rest])  # Such as "d20 Result", below a title.
+        texts = _unfolded(rows, first_dice(" ".join([header[0], *above[:-3:-1], grid.dice])))
+        header = [header[0], EMPTY] * (len(texts[0]) // 2 + 1) if texts else header
+        texts = texts or _in_columns(spaced) or [[it] for it in spaced]
+    parts, blank = iter(texts), [""] * len(texts[0])
+    cut = (_cut(line, [it["key"], *next(parts)] if it else [*blank, line]) for line, it in lines)
+    is_further = above[1:] and names_dice(above[-2]) and not names_dice(above[-1])
+    title = above.pop(-2 if is_further else -1) if above else EMPTY
+    return Block(
+        title,
+        [*header, *[EMPTY] * len(blank)][: len(blank) + 1],
+        [Line(*it) for it in enumerate(cut)],
+        guess=title if title.row + 1 == lines[0][0].row else EMPTY,
+    )
+
+
+def _is_heading(line: str) -> bool:
+    return line[0].isalpha() and bool(names_dice(line) or cells.role(line.split()[0]))
+
+
+def _unfolded(rows: list[re.Match[str]], dice: str) -> list[list[str]]:
+    """Return more cells for each row if the table goes on to the right, as in "1 Al   3 Cy"."""
+    texts, top = [[it["text"]] for it in rows], totals_of(dice)[-1] if dice else 0
+    high = cells.ranges(rows[-1]["key"])[-1][1]
     while True:
-        high = max(it[1] for it in cells.ranges(rows[-1].cells[0]) or [(0, 0)])
-        left, right = list(rows), list[Line]()
-        for index, (number, (key, text)) in enumerate(rows):
+        split = []
+        for *_, text in texts:
             # After a single space the number may be part of the text, unless the dice need it.
             found = (
                 it
@@ -109,142 +137,102 @@ def _unfolded(rows: list[Line], dice: str) -> list[Line]:
             if not (later := next(found, None)):
                 break
             high = cells.ranges(later["key"])[0][1]
-            left[index] = Line(number, [key, text[: later.start()].strip()])
-            right.append(Line(rows[-1].number + index + 1, [later["key"], text[later.end() :]]))
-        if len(right) < 2 or (high not in (0, top) and len(right) < len(rows) - 1):
-            return [*whole, *(Line(n, [key, text.strip()]) for n, (key, text) in rows)]
-        whole, rows = whole + left, right
+            split.append([text[: later.start()], later["key"], text[later.end() :]])
+        if len(split) < 2 or (high not in (0, top) and len(split) < len(rows) - 1):
+            return texts if texts[0][1:] else []
+        texts = [
+            [*it[:-1], *split[n]] if n < len(split) else [*it, "", ""] for n, it in enumerate(texts)
+        ]
 
 
-def _as_header(lines: list[Line]) -> list[Line]:
-    """Return the lines that start with a word such as "d6" or "Roll", with that word apart."""
-    split = ((number, *text.partition(" ")) for number, (text,) in lines)
-    return [Line(n, [a, " " * len(a + b) + rest]) for n, a, b, rest in split if cells.role(a)]
-
-
-def _in_columns(lines: list[Line]) -> list[Line]:
-    """Split the last cells into columns if most are aligned with spaces. Otherwise return none."""
-    found = [list(_CELL.finditer(it.cells[-1].partition("\n")[0])) for it in lines]
+def _in_columns(lines: Sequence[str]) -> list[list[str]]:
+    """Split lines into columns if most are aligned with spaces. Otherwise return none."""
+    found = [list(_CELL.finditer(it)) for it in lines]
     wide = [it for it in found if it[1:]]
-    if len(wide) < max(2, 0.6 * len(lines)):
+    starts = [it.start() for it in max(wide, key=len, default=[])]
+    is_odd = len(starts) > _MOST_COLUMNS or any("\n" in it for it in lines)
+    if is_odd or len(wide) < max(2, 0.6 * len(lines)):
         return []
-    starts = [it.start() for it in max(wide, key=len)]
-    if len(starts) > _MOST_COLUMNS:
-        return []
-    split = []
-    for line, parts in zip(lines, found, strict=True):
-        row, column = [""] * len(starts), -1
+    rows, has_keys = [], 2 * sum(cells.is_number(it[0][0]) for it in wide) > len(wide)
+    for parts in found:
+        # A line has lost its indentation, but words do not belong in a column of numbers.
+        is_late = has_keys and 0 < len(parts) < len(starts) and not cells.is_number(parts[0][0])
+        row, column = [""] * len(starts), -1 + is_late
         for count, part in enumerate(parts):
             # A row with fewer cells has each in the nearest column that leaves room for the rest.
             free = range(column + 1, len(starts) - len(parts) + count + 1)
             column = min((abs(starts[it] - part.start()), it) for it in free)[1]
             row[column] = part[0]
-        row[column] += "".join(line.cells[-1].partition("\n")[1:])
-        split.append(Line(line.number, [*line.cells[:-1], *map(str.strip, row)]))
-    return split
+        rows.append(row)
+    return rows
 
 
-def _adjoin(lines: list[Line], index: int) -> bool:
-    return lines[index].number == lines[index - 1].number + 1
+def _adjoin(lines: list[Cell], index: int) -> bool:
+    return 0 < index < len(lines) and lines[index].row == lines[index - 1].row + 1
 
 
-def _totals(line: Line) -> cells.Range | None:
-    found = _ROW.fullmatch(line.cells[0])
-    ranges = cells.ranges(found["key"]) if found else ()
-    return (ranges[0][0], ranges[-1][1]) if ranges else None
-
-
-def _runs(lines: list[Line]) -> list[list[int]]:
-    """Return for each table the indexes of the lines that start its rows."""
-    numbered = [(index, it) for index, line in enumerate(lines) if (it := _totals(line))]
-    runs: list[list[tuple[int, cells.Range]]] = []
-    for (index, (low, high)), following in zip(numbered, [*numbered[1:], None], strict=False):
-        if not runs:
-            runs.append([(index, (low, high))])
-            continue
+def _runs(
+    lines: list[Cell], found: list[re.Match[str] | None], dice: str
+) -> list[dict[int, cells.Range]]:
+    """Return for each table the totals of the lines that start its rows, by index."""
+    keys = ((n, cells.ranges(it["key"])) for n, it in enumerate(found) if it)
+    numbered = [(n, (it[0][0], it[-1][1])) for n, it in keys if it]
+    runs = [numbered[:1]]
+    for (index, (low, high)), following in zip(numbered[1:], [*numbered[2:], None], strict=False):
         (_, (first, _)), (last_index, (last_low, last_high)) = runs[-1][0], runs[-1][-1]
-        if low != last_high + 1 and following and following[1][0] == last_high + 1 > low + 1:
-            if index > last_index + 1 or low < last_low or low > last_high:
-                continue  # A row's second line that happens to start with a number.
-        elif low > last_high + 1 and following and following[1][0] == last_high + 1:
-            continue
+        after = following[1][0] if following else None
+        is_within = last_low <= low <= last_high and index == last_index + 1
+        if after == last_high + 1 and low not in (after, last_high) and not is_within:
+            continue  # A row's second line that happens to start with a number.
         is_apart = index > last_index + 1 or not _adjoin(lines, index)
-        is_top = low == 0 and last_high in (9, 99, 999)
-        counts_down = high == last_low - 1 and last_low <= first
-        starts_again = low < last_low and (is_apart or low <= first)
-        if starts_again and not is_top and not counts_down:
+        starts_to_fall = last_low == first > high and (
+            after is None or after < low or first == high + 1
+        )
+        if 0 < last_low < first or starts_to_fall:
+            starts_again = low >= last_low and is_apart
+        else:
+            is_top = low == 0 and last_high in (9, 99, 999)
+            starts_again = low < last_low and (is_apart or low <= first) and not is_top
+        if starts_again:
             runs.append([])
         runs[-1].append((index, (low, high)))
-    is_d100 = any("1d100" in cells.dice_in(it.cells[0]) for it in lines[:2])
-    tables = (it for it in runs if _is_table([totals for _, totals in it], is_d100=is_d100))
-    return [[index for index, _ in it] for it in tables]
+    tables = [dict(it) for it in runs if _is_table([totals for _, totals in it], dice, len(lines))]
+    are_rare = 5 * sum(map(len, tables)) < len(lines) and all(len(it) < 6 for it in tables)
+    return [] if are_rare else tables
 
 
-def _is_table(run: list[cells.Range], *, is_d100: bool) -> bool:
+def _is_table(run: list[cells.Range], dice: str, lines: int) -> bool:
     """In a plain list, some lines start with a number too, but those do not count up."""
+    totals = totals_of(dice) if dice else ()
+    if not run or (len(totals) in (lines, lines - 1) and 2 * len(run) < len(totals)):
+        return False
     steps = sum(abs(b[0] - a[1]) <= 1 or b[1] == a[0] - 1 for a, b in pairwise(run))
     has_ranges = any(low != high for low, high in run)
-    are_ends = is_d100 and run == sorted(set(run)) and (run[0][0] == 1 or run[-1][0] == 100)
-    return len(run) > 1 and (has_ranges or are_ends or 2 * steps >= len(run))
+    if totals and len(run) >= lines - 2:
+        reach = min(run)[0] == totals[0] or max(run)[1] == totals[-1]
+        return has_ranges or steps > 0 or (reach and (len(run) < 3 or dice == "1d100"))
+    return len(run) > 1 and (has_ranges or 2 * steps >= len(run))
 
 
-def _row(lines: list[Line]) -> Line:
-    """Return a row's totals and its text, which keeps its place in the line."""
-    found = _ROW.fullmatch(lines[0].cells[0])
-    assert found
-    text = "\n".join([found["text"].rjust(found.end()), *(it.cells[0] for it in lines[1:])])
-    return Line(lines[0].number, [found["key"], text])
-
-
-def _names_dice(line: Line) -> bool:
-    text = line.cells[0]
-    return len(text) < _LONGEST_TITLE and bool(_DICE_FIRST.match(text) or _DICE_LAST.search(text))
-
-
-def _title_of(above: list[Line]) -> tuple[*tuple[Line, ...], str]:
-    """Return the lines that stand before a table's title, and then the title."""
-    near = above[-2:]
-    header = near[-1].cells[0] if near else ""
-    if len(near) == 2 and all(map(cells.role, header.split(maxsplit=1))):
-        # A header such as "d20 Result", which may stand below the title.
-        return (*above[:-2], " ".join([*cells.dice_in(header)[:1], near[0].cells[0]]))
-    for line in reversed(near):
-        if _names_dice(line):
-            return (*above[: above.index(line)], line.cells[0])
-    return (*above[:-1], header)
-
-
-def _titled(grid: Grid, title: str, lines: list[Line]) -> Grid:
-    name = without_dice(inline.plain(title))
-    is_name = name and len(name) < _LONGEST_TITLE and not all(map(cells.role, name.split()))
-    dice = cells.dice_in(title)
-    is_stated = dice and _names_dice(Line(0, [title]))
-    return attrs.evolve(
-        grid,
-        name=name if is_name else grid.name,
-        lines=lines,
-        dice=dice[0] if is_stated else grid.dice,
-        hints=(*dice, *grid.hints),
-        has_header=False if is_stated else grid.has_header,
-    )
-
-
-def _lists(grid: Grid, lines: list[Line], *, titled_only: bool) -> Iterator[Grid]:
+def _lists(
+    grid: Grid, lines: list[Cell], settings: Settings, *, titled_only: bool
+) -> Iterator[Block]:
     """Return the lists without numbers. Each starts at a title such as "d10 This place is"."""
-    lines = [
-        Line(it.number, [_BULLET.sub("", it.cells[0], 1)]) if _BULLET.match(it.cells[0]) else it
-        for it in lines
-    ]
-    found, end = [], len(lines)
-    for index in reversed(range(len(lines) - 1)):
-        text = lines[index].cells[0]
-        dice = cells.dice_in(text) if _names_dice(lines[index]) else []
-        # "1d6 wolves" is a result, unless six lines follow it.
-        fits = dice[:1] == [f"1d{end - index - 1}"]
-        is_apart = index == 0 or not _adjoin(lines, index)
-        if fits or (dice and is_apart and text.lstrip("#* ")[0] in "dD" and end > index + 2):
-            found.append(_titled(grid, text, lines[index + 1 : end]))
-            end = index
-    if not titled_only and (end > 3 or not found):
-        yield attrs.evolve(grid, lines=lines[:end])
-    yield from reversed(found)
+    items = [Line(it.row, [remade(_BULLET.sub("", it), it)]) for it in lines]
+    starts, full = [], 0
+    for index, line in enumerate([] if grid.is_list else lines[:-1]):
+        if index < full or not (names_dice(line) and first_dice(line)):
+            continue
+        end = index + 1 + len(totals_of(first_dice(line)))
+        is_last = end == len(lines) or (_adjoin(lines, end - 1) and not _adjoin(lines, end))
+        fits = is_last or any(map(names_dice, lines[end : end + 1]))
+        is_apart, start = index == full or not _adjoin(lines, index), line.lstrip("#* ")[0]
+        # "1d6 wolves" is a result, unless it stands apart and six lines follow it.
+        if (fits and (is_apart or not start.isdecimal())) or (is_apart and start in "dD"):
+            starts.append(index)
+            full = end if fits else index + 2
+    untitled = items[: starts[0]] if starts else items
+    if untitled and not titled_only and (len(untitled) > 3 or not starts):
+        yield as_list(grid, untitled, settings)
+    for first, end in pairwise([*starts, len(lines)]):
+        yield Block(items[first].cells[0], [EMPTY], items[first + 1 : end], is_list=True)

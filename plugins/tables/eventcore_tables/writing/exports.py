@@ -10,14 +10,15 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from eventcore import Dice
-from eventcore_tables.inline import standard_dice
-from eventcore_tables.library import slug
 from eventcore_tables.model import OPEN, Roll
+from eventcore_tables.names import slug
+from eventcore_tables.notation import standard_dice
 from eventcore_tables.writing.listing import Entry, Listing, Target, Words, by_weight
 
 _LIVE_MARKUP = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w+\[)|(?<=`)(?=dice[-+:])")
 # A spreadsheet may split cells at semicolons and tabs too, whatever the quotes say.
 _FORMULA = re.compile(r"(^|[;\t\n\r])(\s*)(?=[=+\-@])")
+_DIGIT_DICE = re.compile(r"(?P<sign>^|[+-])d(?P<digits>666?)(?!\d)(?:\*(?P<factor>\d+))?")
 _MARKDOWN_SIGNS = re.compile(r"[\\`*_\[\]<>&|~#!$]")
 
 
@@ -67,7 +68,7 @@ def _grid(
                 text = _text(result, escape, link)
                 yield [key, escape(result.title), text] if result.title else [key, text, ""]
         if not entry.results:
-            yield [key, "", ""]
+            yield [key, "–", ""]
 
 
 def to_csv(tables: Sequence[Listing]) -> str:
@@ -118,9 +119,13 @@ def _foundry_id(*parts: object) -> str:
 
 def _foundry_formula(dice: str) -> str:
     """Foundry's d66 is one die of 66 sides, and its exploding dice end in x."""
-    for ours, theirs in (("d666", "1d6*100+1d6*10+1d6"), ("d66", "1d6*10+1d6")):
-        dice = re.sub(rf"(?<!\d){ours}(?!\d)", theirs, dice)
-    return dice.replace("!", "x")
+
+    def digits(found: re.Match[str]) -> str:
+        sign, factor = found["sign"], int(found["factor"] or 1)
+        places = (factor * 10**n for n in reversed(range(len(found["digits"]))))
+        return sign + (sign or "+").join(f"1d6*{it}" if it > 1 else "1d6" for it in places)
+
+    return _DIGIT_DICE.sub(digits, dice).replace("!", "x")
 
 
 def _document(table: Listing) -> dict[str, Any]:
@@ -164,7 +169,7 @@ def _result(entry: Entry, result: Words | Target) -> dict[str, Any]:
         return {
             **common,
             "type": "document",
-            "text": escape(result.title),
+            "text": name,  # Foundry 13 takes this for the name, which is plain text.
             "documentUuid": f"RollTable.{id}",
             "documentCollection": "RollTable",
             "documentId": id,

@@ -12,7 +12,7 @@ from typing import Any
 
 from eventcore import DrawFrom, Game, InputError, RollOn, __version__
 from eventcore.cli import OutputFile
-from eventcore_tables.library import UniqueNames
+from eventcore_tables.names import UniqueNames
 from eventcore_tables.writing.source import identifier, literal, module
 
 _TEMPLATES = {

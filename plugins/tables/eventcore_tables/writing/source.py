@@ -14,8 +14,8 @@ from unicodedata import normalize
 
 from eventcore import Event, Game, LoadedDeck, LoadedTable, RollOn
 from eventcore_tables.events import RolledText
-from eventcore_tables.library import UniqueNames
 from eventcore_tables.model import Roll
+from eventcore_tables.names import UniqueNames
 
 _IMPORTED = ("Any", "Context", "Deck", "Event", "RollOn", "Table", "Text", "TABLE", "DECK")
 _WIDTH = 88
@@ -161,6 +161,7 @@ def _table(table: LoadedTable, classes: dict[str, str]) -> str:
     else:
         content = ["weights=" + _items("[]", (f"({it}, {row.weight})" for row, it in outcomes))]
     flags = [f"{it}=True" for it in ("reroll_marked", "open_ended") if getattr(table, it)]
+    flags += ["modifiers=()"] * bool(table.modifiers)  # It has rows that only those can reach.
     return _call(
         "TABLE = Table", [literal(table.id), *content, f"title={literal(table.title)}", *flags]
     )
