@@ -1,9 +1,15 @@
 """A group joins each game in its second half, and its referee makes every kind of ruling."""
 
+from importlib import import_module
+from pathlib import Path
+
 import attrs
 import pytest
 
 import eventcore as ec
+import eventcore_eia as eia
+import eventcore_eu_period6 as eu
+from eventcore.testing import Scenario
 
 GAMES = {"eia": 121, "global40": 7, "america_deck": 6, "eu_period6": 7}
 
@@ -115,3 +121,83 @@ def test_join_rule_save_load_play_on_and_verify(plugin, name, turn):
     assert not any("cannot load" in it for it in proof.only_sealed)
     with pytest.raises(ec.SaveError, match="allow_rulings"):
         ec.verify(session.dumps(), **arguments)
+
+
+# Skipping turns
+
+
+def skipped_and_waited(session, turns):
+    """The board and the values in force after `skip_to`, and after as many turns with no draws."""
+    skipped, waited = session.fork(), session.fork()
+    skipped.decider = waited.decider = lambda it: it.options[0]
+    with skipped.ruling("Time passes") as ruling:
+        ruling.skip_to(session.turn + turns)
+    for _ in range(turns):
+        waited.play_turn()
+    return [(it.world, it.in_force(ec.Lasting), it.view().in_force) for it in (skipped, waited)]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_skipping_turns_leaves_what_waiting_would(name):
+    quiet = Scenario(name).session.game
+    # These act in every turn, and a turn that is skipped is not played.
+    acts = ("war", "succession", "kingdom") if name == "eu_period6" else ()
+    for seed, event in enumerate(it for it in quiet.events if not any(map(it.__contains__, acts))):
+        session = ec.Session(quiet, seed=seed, stand_in=False, decider=lambda it: it.options[0])
+        with session.ruling("It comes up") as ruling:
+            ruling.force(event)
+        for turns in (1, 2, 13):
+            skipped, waited = skipped_and_waited(session, turns)
+            assert skipped == waited, (event, turns)
+
+
+@pytest.mark.parametrize(("turns", "cost"), [(1, 3), (2, 3), (3, 5)])
+def test_what_an_expiry_begins_runs_out_on_time_too(turns, cost):
+    session = Scenario("eia").session
+    with session.ruling("France has broken an alliance") as ruling:
+        ruling.begin(eia.modifiers.Insulted(eia.Power.FRANCE, taken=True), until=ec.turns(1))
+        ruling.skip_to(1 + turns)
+    assert eia.war_cost(session, "France", "Russia", as_ally=True) == cost
+
+
+def test_the_stuart_is_crowned_in_a_turn_that_is_skipped():
+    session = Scenario("eu_period6").session
+    session.decider = lambda it: it.options[0]
+    session.trigger("jacobite-rebellion")
+    session.advance("peace")
+    session.notify(eu.signals.PeaceMade(("FRA",), ("ENG",), level=5))
+    skipped, waited = skipped_and_waited(session, 4)
+    assert skipped == waited
+    assert skipped[0].countries["ENG"].dynastic_crises == 1
+
+
+# Running events. Those of Europa Universalis have tests of their own.
+
+
+@pytest.mark.parametrize("name", ["eia", "global40"])
+def test_every_running_event_is_joined_by_beginning_its_public_values(name):
+    game, public = ec.load_game(name), import_module(f"eventcore_{name}").modifiers
+    page = (Path(__file__).parents[1] / "docs" / "games" / f"{name}.md").read_text("utf-8")
+    section = page.partition("### Joining")[2].partition("\n#")[0]
+    of_events = (it for it in game.types if ".reference." not in it.__module__)
+    kinds = [it.__name__ for it in of_events if issubclass(it, ec.Lasting)]
+    assert [it for it in kinds if it not in public.__all__ or f"`{it}`" not in section] == []
+
+
+def test_the_wars_of_empires_in_arms_cost_the_same_when_they_are_joined():
+    played = Scenario("eia")
+    played.trigger("polish-revolt")
+    played.trigger("american-invasion", picks=["Egypt"])
+    played.play_turn()
+    targets = played.world.minor_wars["Polish revolt"]
+    joined = Scenario("eia", played.world.copy())
+    with joined.session.ruling("We join") as ruling:
+        ruling.skip_to(2)
+        ruling.begin(eia.modifiers.MinorWarRaging("Polish revolt", targets))
+        ruling.begin(eia.modifiers.AmericansAshore("Egypt"))
+    for game in (played, joined):
+        game.trigger("effective-bribes", answers=["yes"] * len(targets))
+        game.notify(eia.signals.InvasionEnded("Egypt", capital_fell=True))
+        assert game.in_force(ec.Lasting) == []
+    assert joined.world == played.world
+    assert (joined.world.money("Russia"), joined.world.money("France")) == (40 - 10, 15 - 2)

@@ -312,7 +312,7 @@ def test_a_real_card_is_chosen_by_its_title(start):
     game = start("america_deck", dice="physical")
     game.do("/play")
     page = game.answer(game.url, 1).text
-    offered = re.findall(r'name="answer" value="(.*?)".*>\s*<span>(.*?)</span>', page)
+    offered = re.findall(r'<option value="([a-z-]+)">(.*?)</option>', page)
     events = eventcore.load_game("america_deck").events
     assert offered == [(id, events[id].title) for id, _ in offered] != []
 

@@ -159,7 +159,7 @@ class Rebellion(history.Running):
         score(ctx, ENG, -50, "the return of the Stuarts")
         ctx.emit(Convert(ENG, Religion.COUNTER_REFORM))
         history.cancel(ctx, ACT_OF_NAVIGATION)
-        ctx.begin(Abdication(), until=start_of(MONARCHS))
+        ctx.begin(Abdication(ctx.turn + 1), until=start_of(MONARCHS))
         # ENG marries into the French house, and gives a COL or TP as the dowry.
         ctx.emit(MakeDynasticAlliance(ENG, FRA))
         if outposts := sorted({*world.colonies_of(ENG), *world.trading_posts_of(ENG)}):
@@ -182,23 +182,30 @@ class Rebellion(history.Running):
 
 @attrs.frozen
 class Abdication(Lasting):
-    """The English monarch's reign ends when the next turn begins."""
+    """The English monarch's reign ends when the next turn begins, which is `turn`."""
+
+    turn: int | None = attrs.field(default=None, metadata={"optional": True})
 
     def __str__(self) -> str:
         return "The English monarch will die when the next turn starts, with a dynastic crisis."
 
     def expire(self, ctx: Ctx) -> None:
         ctx.notify(MonarchDied(ENG))
-        ctx.then(CrownTheStuart())
+        ctx.then(CrownTheStuart(self.turn))
 
 
 @attrs.frozen
 class CrownTheStuart(Step):
-    """Crowns the Stuart after the news of the death, so that a minister's values still count."""
+    """Crowns the Stuart after the news of the death, so that a minister's values still count.
+
+    `turn` is that of the death, which is an earlier one if a ruling has skipped it.
+    """
+
+    turn: int | None = attrs.field(default=None, metadata={"optional": True})
 
     def happen(self, ctx: Ctx) -> None:
         ctx.emit(DynasticCrisis(ENG))
-        ctx.begin(StuartReigns(crowned=ctx.turn, left=2))
+        ctx.begin(StuartReigns(crowned=self.turn or ctx.turn, left=2))
 
 
 @attrs.frozen
