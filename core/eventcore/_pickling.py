@@ -15,6 +15,7 @@ from eventcore._engine.loading.given import open_file
 from eventcore._engine.loading.load import load_rules
 from eventcore._engine.loading.plugin import Plugin, Tool
 from eventcore._engine.loading.source import FILE_PREFIX
+from eventcore._engine.saving.data_files import reopened
 from eventcore._tools import read_game
 
 Address = tuple[Any, ...]
@@ -78,7 +79,8 @@ def _hashes(game: Game[Any]) -> dict[tuple[str, str], str]:
 def _address(plugin: Plugin | Tool) -> Address:
     module = plugin.module
     if isinstance(plugin, Plugin) and plugin.reader:
-        return _read_again, plugin.sources, _address(plugin.reader)
+        known_as = plugin.info.name, plugin.info.fingerprint
+        return _read_again, plugin.sources, _address(plugin.reader), known_as
     if not isinstance(module, ModuleType):
         return _same, module
     name = module.__name__
@@ -111,5 +113,6 @@ def _is_findable(package: str) -> bool:
     return package in sys.modules or find_spec(package) is not None
 
 
-def _read_again(paths: tuple[str, ...], reader: Address) -> Plugin:
-    return read_game(paths, plugins=[reader[0](*reader[1:])])
+def _read_again(paths: tuple[str, ...], reader: Address, known_as: tuple[str, str]) -> Plugin:
+    plugin = read_game(paths, plugins=[reader[0](*reader[1:])])
+    return reopened(plugin, *known_as) or plugin

@@ -45,6 +45,8 @@ class Manifest:
         needs_core: The oldest eventcore that it runs on.
         fingerprint: For a plugin that is read from data files, a hash of their content. A save
             keeps it, and notices when the files have changed.
+        reopen: For such a plugin, a function of the name and the fingerprint in a save, where
+            they are not its own. If it has the same files, it returns a plugin of that name.
     """
 
     name: str = attrs.field(validator=matches_re(r"[\w -]+"))
@@ -57,6 +59,7 @@ class Manifest:
     migrations: Mapping[int, Callable[[OldSave], None]] = attrs.field(kw_only=True, factory=dict)
     needs_core: str = attrs.field(kw_only=True, default="1.0", validator=instance_of(str))
     fingerprint: str = attrs.field(kw_only=True, default="", validator=instance_of(str))
+    reopen: Callable[[str, str], object] | None = attrs.field(kw_only=True, default=None)
 
 
 @attrs.frozen

@@ -12,6 +12,7 @@ from eventcore._engine.data.files import Unreadable
 from eventcore._engine.definitions.world import NoWorld
 from eventcore._engine.errors import InputError, PluginError, SaveError, WorldError
 from eventcore._engine.loading.game import Game
+from eventcore._engine.loading.given import open_given
 from eventcore._engine.loading.load import load_rules
 from eventcore._engine.names import listed, quoted
 from eventcore._engine.playing.chance import SessionChance
@@ -22,6 +23,7 @@ from eventcore._engine.playing.state import State
 from eventcore._engine.saving import layout, seals
 from eventcore._engine.saving.codecs import codec_of
 from eventcore._engine.saving.consistency import check_state
+from eventcore._engine.saving.data_files import find_files
 from eventcore._engine.saving.layout import Header
 from eventcore._upgrading.migrations import migrate_format, migrate_rules
 from eventcore.records import Record
@@ -49,6 +51,7 @@ def load(text: str | bytes, given: LoadOptions) -> Engine:
 def _restore(data: dict[str, Any], given: LoadOptions) -> Engine:
     migrate_format(data)
     header = layout.read_header(data)
+    given = _with_its_files(header, given) if header.fingerprints else given
     broken = header.broken_seal or header.save_seal not in (None, seals.seal_of_save(data))
     game = _game_before_migrations(header, given)
     if migrate_rules(data, header, game):
@@ -102,6 +105,15 @@ def _saved_game(header: Header, game: Game[Any], *, may_differ: bool) -> Game[An
     if not may_differ or game.name != header.game:
         raise Unreadable(f"it is not a save of {game!r} with these options and expansions")
     return game.cached(_related, game.name, game.expansions, game.retired, tuple(options.items()))
+
+
+def _with_its_files(header: Header, given: LoadOptions) -> LoadOptions:
+    try:
+        opened = given.game.plugins if given.game else open_given(given.plugins)
+    except (InputError, PluginError) as error:
+        raise Unreadable(error) from error
+    plugins, are_found = find_files(header.fingerprints, opened)
+    return attrs.evolve(given, plugins=plugins, accept_changes=given.accept_changes or are_found)
 
 
 def _related(game: Game[Any], *settings: Any) -> Game[Any]:
