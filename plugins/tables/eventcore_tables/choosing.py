@@ -14,6 +14,7 @@ SKIPPED = "Rows that cannot be read were left out"
 AS_LIST = "No roll table was found, so a list was read as one, with equal chances"
 NOT_ROLLED = "Left out, as they do not look like roll tables (or give --option all_tables=true)"
 HIDDEN = "A hidden sheet is rolled only where a row links to it (or give --option all_tables=true)"
+ONLY_HIDDEN = "There is no other table, so a hidden sheet is rolled"
 REPLACED = "Left out, as another table replaces them"
 
 
@@ -40,8 +41,9 @@ class Chooser:
         # A file that was named for its own sake holds a table, even if it is an odd one.
         is_all = source.named and not (sure or problems)
         is_asked = self.settings.all_tables
+        has_shown = not all(it.is_hidden for it in tables)
         for table in tables:
-            if table.is_hidden and not is_asked:
+            if table.is_hidden and not is_asked and (has_shown or not is_all):
                 self.remarks.append(Remark(HIDDEN, table.place))
                 self.hidden[table] = source
             elif table.doubtful and not ((is_all or is_asked) and (table.rows or table.mistakes)):
@@ -50,12 +52,14 @@ class Chooser:
             elif self.is_playable(table, source):
                 if table.doubtful and table.is_list and table.is_aside and not is_asked:
                     self.remarks.append(Remark(AS_LIST, table.name))
+                if table.is_hidden and not is_asked:
+                    self.remarks.append(Remark(ONLY_HIDDEN, table.place))
                 yield table
 
     def is_playable(self, table: RollTable, source: Source) -> bool:
         """Return whether a table has rows and no mistake. In a named file, one is an error."""
         settings = self.settings.for_table(table.option_names, ["mistakes"])
-        if table.mistakes and settings.mistakes == "skip":
+        if table.mistakes and settings.mistakes != "stop":
             self.remarks.append(Remark(SKIPPED, few(table.mistakes, "; ")))
         elif table.mistakes:
             advice = "Correct the file, or give --option mistakes=skip to leave such rows out."

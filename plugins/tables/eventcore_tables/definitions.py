@@ -176,7 +176,8 @@ class Builder:
             "-".join(without_marks(slug(result.title or text)).split("-")[:5])[:40].strip("-")
             or "blank"
         )
-        event_id = self._event_ids.take(without_marks(f"{self.base.prefix}{id}-{words}"))
+        start = self.library.former_ids.get(id, id) if once else id  # Saves list the used rows.
+        event_id = self._event_ids.take(without_marks(f"{self.base.prefix}{start}-{words}"))
         event = Text(
             text, id=event_id, title=result.title or ("" if text.strip() else "No event"), once=once
         )

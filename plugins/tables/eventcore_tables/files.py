@@ -35,11 +35,12 @@ class Source:
     data: bytes = attrs.field(repr=False)
     named: bool = True
     is_level_db: bool = False
+    saved_stem: str = ""
 
     @property
     def stem(self) -> str:
-        """The file's name without its folder and suffix."""
-        return PurePosixPath(self.name).stem
+        """The file's name without its folder and suffix, or the one that it had in a save."""
+        return self.saved_stem or PurePosixPath(self.name).stem
 
     @property
     def suffix(self) -> str:

@@ -1,25 +1,43 @@
 """The plugin that a set of table files becomes."""
 
-import hashlib
+import contextlib
+import copy
 import multiprocessing
 import os
 import warnings
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from eventcore import Deck, DrawFrom, GameInfo, Phase, RollOn, Setup, Table, find_name, hookimpl
+import attrs
+
+from eventcore import (
+    Deck,
+    DrawFrom,
+    GameInfo,
+    InputError,
+    OldSave,
+    Phase,
+    RollOn,
+    Setup,
+    Table,
+    find_name,
+    hookimpl,
+)
 from eventcore.hookspecs import flatten
-from eventcore_tables import files
+from eventcore_tables import files, limits, saves
 from eventcore_tables.definitions import MISSING, UNROLLED, Builder, build_tables
 from eventcore_tables.expansion import BaseGame
+from eventcore_tables.formats import read_files
 from eventcore_tables.library import Library
-from eventcore_tables.model import Remark, few
+from eventcore_tables.model import Remark, RollTable, Unclear, few
 from eventcore_tables.names import slug, without_marks
-from eventcore_tables.options import OPTIONS, Settings
+from eventcore_tables.options import MISTAKES, OPTIONS, Settings
 
 Wrapper: TypeAlias = Generator[None, list[Any], list[Any]]
+
+_ALLOWING = attrs.evolve(MISTAKES, default="allow")
 
 
 class TableFiles:
@@ -36,15 +54,59 @@ class TableFiles:
         self._name = without_marks(slug(self._title)).replace("-", "_") or "tables"
         if entry_points(group="eventcore", name=self._name):
             self._name += "_tables"  # Otherwise eia.csv would take the place of the game eia.
+        self._options = OPTIONS
         self._libraries: dict[Settings, Library] = {}
         self._base = BaseGame()
         self._said: set[Remark] = set()
+        # The fingerprint is needed before the options are known. Most games then use this reading.
+        settings = Settings.of({})
+        try:
+            found = read_files(self._sources, settings)
+            self._unused = {settings: found}
+        except limits.OverLimit:
+            raise
+        except InputError as problem:
+            found, self._unused = {it: [Unclear(str(problem))] for it in self._sources}, {}
+        self._fingerprint = saves.fingerprint(found)
+        self._has_mistakes = any(
+            isinstance(it, Unclear) or (isinstance(it, RollTable) and it.mistakes)
+            for each in found.values()
+            for it in each
+        )
 
     @hookimpl
     def eventcore_games(self) -> GameInfo:
-        hashes = b"".join(hashlib.sha256(it.data).digest() for it in self._sources)
-        fingerprint = hashlib.sha256(hashes).hexdigest()[:32]
-        return GameInfo(self._name, title=self._title, options=OPTIONS, fingerprint=fingerprint)
+        return GameInfo(
+            self._name,
+            title=self._title,
+            options=self._options,
+            fingerprint=self._fingerprint,
+            reopen=self._reopen,
+            rules_version=2,
+            migrations={1: self._rename_tables},
+        )
+
+    def _reopen(self, name: str, fingerprint: str) -> "TableFiles | None":
+        """Return the files under their name in a save, if they say what they said then."""
+        is_former = fingerprint != self._fingerprint
+        if is_former and fingerprint not in saves.former_fingerprints(self._sources):
+            return None
+        twin = copy.copy(self)
+        twin._name, twin._libraries, twin._unused = name, {}, {}
+        if name != self._name and len(self._sources) == 1 and self._sources[0].named:
+            stem = name.removesuffix("_tables")
+            stem = stem if entry_points(group="eventcore", name=stem) else name
+            twin._sources = [attrs.evolve(self._sources[0], saved_stem=stem.replace("_", " "))]
+        if is_former and self._has_mistakes:  # Version 1.1 played such files, so its saves go on.
+            twin._options = (*(it for it in OPTIONS if it is not MISTAKES), _ALLOWING)
+        return twin
+
+    def _rename_tables(self, save: OldSave) -> None:
+        """Since version 1.2, tables that share a title are named after the headings above them."""
+        for step in save.values(RollOn):
+            with contextlib.suppress(InputError):  # Loading the game will name the cause.
+                library = self._library({**save.options, "mistakes": "allow"}, is_expansion=False)
+                step["table"] = library.id_now(step["table"]) or step["table"]
 
     @hookimpl(wrapper=True)
     def eventcore_events(self, game: Setup) -> Wrapper:
@@ -78,21 +140,29 @@ class TableFiles:
             return None
         library = self._read(game, [], Table)
         ids = library.top_level()
-        if library.settings.table:
-            ids = [find_name(library.settings.table, library.tables, "table")]
+        if name := library.settings.table:
+            former = None if slug(name) in library.tables else library.id_now(slug(name))
+            ids = [former or find_name(name, library.tables, "table")]
         return Phase(
             "events", [(DrawFrom if library.tables[it].deck else RollOn)(it) for it in ids]
         )
 
     def _read(self, game: Setup, theirs: list[Any], kind: type[Table] | type[Deck]) -> Library:
-        settings = Settings.of(game, is_expansion=game.name != self._name)
-        if settings not in self._libraries:
-            self._libraries[settings] = Library(self._sources, settings)
-        library = self._libraries[settings]
+        options = {it.name: game.option(it) for it in self._options}  # type: ignore[misc]
+        library = self._library(options, is_expansion=game.name != self._name)
+        settings = library.settings
         if settings.is_expansion:
             self._base.learn(flatten(theirs))
             self._base.match(library, kind, settings.table)
         return library
+
+    def _library(self, options: Mapping[str, object], *, is_expansion: bool) -> Library:
+        settings = Settings.of(options, is_expansion=is_expansion)
+        if settings not in self._libraries:
+            found = self._unused.pop(settings, None) or read_files(self._sources, settings)
+            self._libraries[settings] = Library(found, settings)
+            self._unused.clear()
+        return self._libraries[settings]
 
     def _say(self, remarks: Iterable[Remark]) -> None:
         """Give one warning for each topic. A simulation's workers leave that to their parent."""

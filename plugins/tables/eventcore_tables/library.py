@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import attrs
 
 from eventcore import InputError, listed
 from eventcore_tables.choosing import Chooser
 from eventcore_tables.files import Source
-from eventcore_tables.formats import EXPECTED, read_files
+from eventcore_tables.formats import EXPECTED
 from eventcore_tables.links import Index, one_of
-from eventcore_tables.model import Link, Remark, RollTable, Unclear
+from eventcore_tables.model import Found, Link, Remark, RollTable, Unclear
 from eventcore_tables.names import UniqueNames, slug, tell_apart
 from eventcore_tables.options import Settings, for_one
+from eventcore_tables.saves import former_ids
 
 LEFT_OUT = "Left out, as it cannot be read"
 
@@ -21,17 +22,22 @@ _WITH_ID = re.compile(r"(.+) \[([\w-]+)\]")
 
 
 class Library:
-    """Reads the files. `tables` has their tables and decks by id."""
+    """The tables and decks that the files hold.
 
-    def __init__(self, sources: Sequence[Source], settings: Settings) -> None:
+    Attributes:
+        tables: By id.
+        former_ids: For each id, the one that version 1.1 gave that table.
+    """
+
+    def __init__(self, found: Mapping[Source, list[Found]], settings: Settings) -> None:
         self.settings = settings
         self.tables: dict[str, RollTable] = {}
+        self.former_ids: dict[str, str] = {}
         self._chooser = Chooser(settings)
         self._index = Index()
         self._ids = UniqueNames()
         self._id_of: dict[RollTable, str] = {}
         self._file_of: dict[RollTable, Source] = {}
-        found = read_files(sources, settings)
         self._is_alone = (
             sum(not isinstance(it, Remark) for each in found.values() for it in each) < 2
         )
@@ -42,7 +48,7 @@ class Library:
         if not self._file_of:
             has_some = any(isinstance(it, RollTable) for each in found.values() for it in each)
             hint = " To read any table, give --option all_tables=true." * has_some
-            names = listed(it.name for it in sources[:5])
+            names = listed(it.name for it in [*found][:5])
             problems = " ".join(map(self._worded, self._chooser.problems[:3]))
             raise InputError(problems or f"There is no roll table in {names}. {EXPECTED}{hint}")
         replaced = self._chooser.replace(list(self._file_of))
@@ -57,6 +63,10 @@ class Library:
         table = self.tables[id]
         return self.settings.for_table((id, table.name, *table.option_names), ("dice", "gaps"))
 
+    def id_now(self, former: str) -> str | None:
+        """Return the id of the table that had this one in version 1.1."""
+        return next((id for id in self.tables if self.former_ids.get(id) == former), None)
+
     def _name(self, tables: list[RollTable]) -> None:
         """Hand out the ids. One that several files want gets the file's name, as the title does."""
         files: dict[str, set[Source]] = {}
@@ -64,15 +74,19 @@ class Library:
             if named := _WITH_ID.fullmatch(table.name):
                 table.name, table.id = named.groups()
             files.setdefault(_wanted_id(table), set()).add(self._file_of[table])
-        titles = Counter(it.name for it in tables)
+        titles, former = Counter(it.name for it in tables), former_ids(self._file_of)
+        decks = {it: self._ids.take(former[it]) for it in tables if it.deck}
         for table in tables:
             id, stem = _wanted_id(table), self._file_of[table].stem
             if titles[table.name] > 1 and len(files[id]) > 1 and slug(stem) != slug(table.name):
                 table.name, table.aliases = f"{stem}: {table.name}", (*table.aliases, table.name)
-            self._add(table, slug(f"{stem} {id}") if len(files[id]) > 1 else id)
+            id = decks.get(table) or self._ids.take(
+                slug(f"{stem} {id}") if len(files[id]) > 1 else id
+            )
+            self._add(table, id)
+            self.former_ids[id] = former[table]
 
-    def _add(self, table: RollTable, wanted: str, *, is_view: bool = False) -> None:
-        id = self._ids.take(wanted)
+    def _add(self, table: RollTable, id: str, *, is_view: bool = False) -> None:
         self.tables[id], self._id_of[table] = table, id
         if not is_view:
             self._index.add(table, id, self._file_of[table].name)
@@ -92,7 +106,7 @@ class Library:
                     own = self._file_of[shown[0]] if shown else self._chooser.hidden[found]
                     if self._chooser.is_playable(found, own):
                         self._file_of[found] = own
-                        self._add(found, _wanted_id(found), is_view=bool(shown))
+                        self._add(found, self._ids.take(_wanted_id(found)), is_view=bool(shown))
                         waiting.append(found)
 
     def leave_out(self, problems: dict[str, Unclear]) -> None:

@@ -101,6 +101,8 @@ class RollTable:
     Attributes:
         name: Its title.
         place: Where it is, for messages.
+        own_name: Its name as the file has it, which is "" if only the file's name gives one.
+        former_name: Its name in version 1.1, if that may have been another.
         start: Its first words, for messages.
         rows: In the file's order. A weight or a count of cards is the width of a row's range.
         dice: As the file states them.
@@ -131,6 +133,8 @@ class RollTable:
     place: str
     rows: list[Row]
     start: str = ""
+    own_name: str = attrs.Factory(lambda self: self.name, takes_self=True)
+    former_name: str = ""
     dice: str = ""
     is_exact: bool = False
     hints: tuple[str, ...] = ()

@@ -1,11 +1,11 @@
 """The options that settle how an ambiguous file is read, for all tables or for one."""
 
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Mapping
+from typing import Any, Self
 
 import attrs
 
-from eventcore import InputError, Option, Setup, find_name, quoted
+from eventcore import InputError, Option, find_name, quoted
 from eventcore_tables.names import slug
 from eventcore_tables.notation import standard_dice
 
@@ -16,7 +16,7 @@ _CHOICES = {
     "columns": ("auto", "tables", "joined", "dice"),
     "header": ("auto", "yes", "no"),
     "gaps": ("reroll", "blank"),
-    "mistakes": ("stop", "skip"),
+    "mistakes": ("stop", "skip", "allow"),
     "separator": ("auto", *SEPARATORS, "none"),
 }
 _FOR_ONE_TABLE = (*_CHOICES, "dice", "encoding")
@@ -28,6 +28,7 @@ def _choice(name: str, help: str) -> Option[str]:
     return Option(name, others[0], f"{help}: {', '.join(others)} or {last}.")
 
 
+MISTAKES = _choice("mistakes", "What a row that cannot be read does")
 OPTIONS: tuple[Option[str] | Option[bool], ...] = (
     Option("table", "", "The table that each turn rolls. By default, all that no row leads to."),
     Option("dice", "", "The dice of tables whose file names none, or of one, as in loot:2d6."),
@@ -35,7 +36,7 @@ OPTIONS: tuple[Option[str] | Option[bool], ...] = (
     _choice("columns", "What several columns of text are"),
     _choice("header", "Whether a first row without numbers is a header"),
     _choice("gaps", "What a total without a row does"),
-    _choice("mistakes", "What a row that cannot be read does"),
+    MISTAKES,
     Option("attributes", "", "The values of a Foundry formula's @attributes, as in luck:2,wis:-1."),
     Option("all_tables", False, "Also read the tables that do not look like roll tables."),
     Option("modified_rolls", False, "Keep the rows that only a roll with a modifier can reach."),
@@ -73,9 +74,9 @@ class Settings:
     _used: set[tuple[str, str]] = attrs.field(factory=set, eq=False)
 
     @classmethod
-    def of(cls, game: Setup, *, is_expansion: bool) -> Self:
-        """Return the values that a game is being loaded with."""
-        values = {it.name: game.option(it) for it in OPTIONS}  # type: ignore[misc]
+    def of(cls, given: Mapping[str, Any], *, is_expansion: bool = False) -> Self:
+        """Return the settings for these values of the options. The others have their defaults."""
+        values = {it.name: given.get(it.name, it.default) for it in OPTIONS}
         own = []
         for option in _FOR_ONE_TABLE:
             given, values[option] = values[option], _CHOICES.get(option, [""])[0]

@@ -88,7 +88,8 @@ def _parts(
         from eventcore_tables.formats import roll20
 
         return roll20.read_commands(source.name, text)
-    generators.refuse(source.name, source.suffix, text)
+    if settings.mistakes != "allow":
+        generators.refuse(source.name, source.suffix, text)
     if source.suffix == ".txt" and "\n{|" in f"\n{text}" and "\n|}" in text:
         raise InputError(
             f"{source.name} is the source of a MediaWiki page. Save the page as HTML, or copy the "

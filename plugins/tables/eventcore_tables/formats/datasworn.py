@@ -82,6 +82,8 @@ def _table(
         is_exact=True,
         id="/".join(path[1:]),
         aliases=(_path(oracle.text("_id")), *_names(own), f"oracle_rollable:{own}"),
+        own_name=own,
+        former_name=name,
         headings=names[-2::-1],
         replaces=replaced,
         option_names=(name,),

@@ -43,7 +43,14 @@ def read(source: Source, text: str, separator: str) -> Grid:
     else:
         rows = enumerate(([it] for it in io.StringIO(text)), 1)
     lines = sheet.lines(((n, dict(enumerate(row))) for n, row in rows), has_markup=True)
-    return Grid(source.stem, source.name, lines, aliases=(source.stem,), remarks=sheet.remarks)
+    return Grid(
+        source.stem,
+        source.name,
+        lines,
+        aliases=(source.stem,),
+        remarks=sheet.remarks,
+        is_untitled=True,
+    )
 
 
 def _reader(text: str, delimiter: str, *, quotes: bool = True) -> Iterator[list[str]]:

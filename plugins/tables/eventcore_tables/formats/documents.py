@@ -219,6 +219,8 @@ class _Page:
                     is_list=is_list,
                     has_header=has_header,
                     remarks=sheet.remarks,
+                    is_untitled=not any(map(name_in, titles)),
+                    former_name=without_dice("".join(titles[:1])) or self.source.stem,
                 )
             )
         if lines[1:] or is_list or (lines and lines[0].cells[1:]):

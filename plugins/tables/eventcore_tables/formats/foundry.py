@@ -164,6 +164,7 @@ def _table(document: Fields, stem: str, attributes: dict[str, int]) -> RollTable
         id=flags.part("eventcore").text("id"),
         once=document.text("replacement").lower() == "false",
         deck=flags.part("eventcore").flag("deck"),
+        own_name=document.text("name"),
         option_names=(name, stem),
         remarks=[Remark(NO_VALUE.format(it), name) for it in unknown],
     )

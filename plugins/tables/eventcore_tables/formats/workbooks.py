@@ -125,7 +125,8 @@ def _grids(source: Source, tabs: Iterator[Tab]) -> list[Grid | Unclear]:
             continue
         if lines or sheet.remarks:
             is_first = all(it.is_hidden for it in grids) and not is_hidden
-            name = source.stem if _UNNAMED.fullmatch(name) and is_first else name  # noqa: PLW2901
+            is_untitled = is_first and bool(_UNNAMED.fullmatch(name))
+            name = source.stem if is_untitled else name  # noqa: PLW2901
             grids.append(
                 Grid(
                     name,
@@ -134,6 +135,7 @@ def _grids(source: Source, tabs: Iterator[Tab]) -> list[Grid | Unclear]:
                     aliases=(name,),
                     is_hidden=is_hidden,
                     remarks=sheet.remarks,
+                    is_untitled=is_untitled,
                 )
             )
     if grids[1:]:

@@ -14,6 +14,8 @@ class Grid:
         name: The name of its table, unless a title stands above the header.
         place: Where it is, for messages.
         lines: Its rows that are not empty, all of one length.
+        is_untitled: Its name is only that of its file.
+        former_name: Its name in version 1.1, if that may have been another.
         dice: Those that its own title names.
         hints: Dice that are named near it.
         headings: The names that stand above its own in a page, nearest first.
@@ -41,6 +43,8 @@ class Grid:
     has_siblings: bool = False
     is_hidden: bool = False
     remarks: tuple[Remark, ...] = ()
+    is_untitled: bool = False
+    former_name: str = ""
 
     def name_of_part(self, name: str, part: str) -> str:
         """Return the name of a table that is one column of `name`, such as "Weather: Spring"."""

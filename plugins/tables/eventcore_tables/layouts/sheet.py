@@ -12,7 +12,7 @@ from eventcore_tables.layouts.grid import Block, Grid
 from eventcore_tables.layouts.reading import Reading
 from eventcore_tables.layouts.tables import tables_of
 from eventcore_tables.model import Found, RollTable, Row, Unclear
-from eventcore_tables.names import name_in
+from eventcore_tables.names import name_in, without_dice
 from eventcore_tables.notation import first_dice, totals_of
 from eventcore_tables.options import Settings, for_one
 
@@ -68,7 +68,10 @@ def _read(
         return
     doubted = [account.Line(0, [block.guess])] * bool(block.guess.problem)
     mistakes = account.mistakes_in([*doubted, *block.lines], grid.place)
+    former = without_dice(title) or grid.former_name or grid.name
     for table in tables:
+        table.own_name = name_in(title) or grid.name * (not grid.is_untitled)
+        table.former_name = table.name.replace(name, former, 1)
         table.mistakes, table.option_names, table.start = mistakes, names, start
         table.doubtful = table.doubtful and not {"numbers", "dice", "columns"} & own.chosen
     if grid.block_id:
