@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -58,7 +59,8 @@ class App:
     ) -> None:
         names = [hosts] if isinstance(hosts, str) else [*hosts]
         if address is not None:
-            names.append(network.host_of(address))
+            address = network.origin_of(address)
+            names.append(str(urlsplit(address).hostname))
         if isinstance(plugins, str | os.PathLike):
             plugins = [plugins]
         library, updates = Library(game, plugins), Updates()
@@ -73,7 +75,7 @@ class App:
             Simulations(updates),
             updates,
             hosts={name.lower() for name in names},
-            address=address and address.rstrip("/"),
+            address=address,
         )
         self._starlette = Starlette(
             routes=routes(Gate(self._site)), exception_handlers={HTTPException: refuse}

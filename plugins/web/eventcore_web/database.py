@@ -3,13 +3,17 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from eventcore import SaveError
+from eventcore_web.errors import StorageFailed
 
 APPLICATION_ID = int.from_bytes(b"evco")
 """Marks a file as ours, so that we never add tables to another program's database."""
+
+_WAIT_SECONDS = 2
+"""How long a move waits for another program that writes to the file."""
 
 MIGRATIONS = [
     """
@@ -73,39 +77,60 @@ class Database:
             path.touch(mode=0o600)
             if path.stat().st_size == 1:  # SQLite would take it for empty, and write over it.
                 raise sqlite3.DatabaseError("file is not a database")
-            self._connection = sqlite3.connect(path, check_same_thread=False, isolation_level=None)
-            self._connection.execute("PRAGMA foreign_keys = ON")
-            self._migrate()
+            self._connection = sqlite3.connect(
+                path, _WAIT_SECONDS, check_same_thread=False, isolation_level=None
+            )
+            with ExitStack() as on_error:
+                on_error.callback(self._connection.close)
+                self._prepare()
+                on_error.pop_all()
         except (OSError, sqlite3.Error) as error:
             raise SaveError(f"Cannot keep campaigns in {path}: {error}.") from error
 
     @contextmanager
-    def transaction(self) -> Iterator[sqlite3.Connection]:
-        """Run a block as one transaction. Inside another such block, it becomes part of that."""
+    def transaction(self, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
+        """Run a block as one transaction. Inside another such block, it becomes part of that.
+
+        Raises:
+            StorageFailed: The disk is full, or another program is in the way.
+        """
         with self._lock:
             if self._connection.in_transaction:
                 yield self._connection
-            else:
-                self._connection.execute("BEGIN IMMEDIATE")
+                return
+            try:
+                self._connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
                 with self._connection:
                     yield self._connection
+            except sqlite3.OperationalError as error:
+                raise StorageFailed(error) from error
 
     def close(self) -> None:
         """Close the file."""
         with self._lock:
             self._connection.close()
 
-    def _migrate(self) -> None:
-        with self.transaction() as sql:
-            [owner] = sql.execute("PRAGMA application_id").fetchone()
-            [version] = sql.execute("PRAGMA user_version").fetchone()
-            if owner != APPLICATION_ID and sql.execute("SELECT 1 FROM sqlite_master").fetchone():
-                raise sqlite3.DatabaseError("it is another program's database")
-            if version > len(MIGRATIONS):
-                raise sqlite3.DatabaseError("a later version of eventcore-web wrote it")
-            for number, script in enumerate(MIGRATIONS[version:], version + 1):
-                # executescript() would commit first, and a failure would leave half a migration.
-                for statement in script.split(";"):
-                    sql.execute(statement)
-                sql.execute(f"PRAGMA user_version = {number}")
-                sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    def _prepare(self) -> None:
+        with self._connection as sql:
+            sql.execute("PRAGMA foreign_keys = ON")
+            sql.execute("BEGIN")
+            _migrate(sql)
+        # With a write-ahead log, a program that reads the file never holds up a move.
+        sql.execute("PRAGMA journal_mode = WAL")
+        # Each move is copied from that log at once, so that a copy of the one file is whole.
+        sql.execute("PRAGMA wal_autocheckpoint = 1")
+
+
+def _migrate(sql: sqlite3.Connection) -> None:
+    [owner] = sql.execute("PRAGMA application_id").fetchone()
+    [version] = sql.execute("PRAGMA user_version").fetchone()
+    if owner != APPLICATION_ID and sql.execute("SELECT 1 FROM sqlite_master").fetchone():
+        raise sqlite3.DatabaseError("it is another program's database")
+    if version > len(MIGRATIONS):
+        raise sqlite3.DatabaseError("a later version of eventcore-web wrote it")
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        # executescript() would commit first, and a failure would leave half a migration.
+        for statement in script.split(";"):
+            sql.execute(statement)
+        sql.execute(f"PRAGMA user_version = {number}")
+        sql.execute(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -1,5 +1,8 @@
 """Refusals that have an HTTP status of their own. eventcore's errors all have the status 422."""
 
+import errno
+import sqlite3
+
 from starlette.exceptions import HTTPException
 
 
@@ -17,3 +20,25 @@ class Stale(HTTPException):
         super().__init__(
             409, "The game has moved on since that page was shown, so nothing was changed."
         )
+
+
+class StorageFailed(HTTPException):
+    """The data file or the temporary folder cannot be written."""
+
+    def __init__(self, error: sqlite3.OperationalError | OSError) -> None:
+        cause = error.errno if isinstance(error, OSError) else error.sqlite_errorname
+        if cause in (errno.ENOSPC, "SQLITE_FULL"):
+            message = (
+                "The server's disk is full, so nothing was changed. Once there is room, try again."
+            )
+        elif str(cause).startswith("SQLITE_BUSY"):
+            message = (
+                "Another program is writing to the server's data file, so nothing was changed. "
+                "Once it has finished, try again."
+            )
+        else:
+            message = (
+                "The server cannot use its files, so nothing was changed. "
+                "Its disk may be full, unplugged or read-only."
+            )
+        super().__init__(503, message)

@@ -17,7 +17,7 @@ MAX_STREAMS = 250
 """For one link."""
 REQUESTS_AT_ONCE = 300
 REQUESTS_A_SECOND = 50
-"""For one link, or for one network address that has no link."""
+"""For one link in one campaign, or for one network address that has no link."""
 
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 
@@ -33,10 +33,15 @@ HEADERS = {
     "Referrer-Policy": "strict-origin",
     "X-Content-Type-Options": "nosniff",
 }
+STREAM_HEADERS = {**HEADERS, "X-Accel-Buffering": "no"}
+"""Without that header, nginx holds back each update until its buffer is full."""
 
 
-def check_host_and_origin(request: Request, hosts: Collection[str]) -> None:
-    """Refuse a request that was made for another site, or by a page of another site."""
+def check_host_and_origin(request: Request, hosts: Collection[str], address: str | None) -> None:
+    """Refuse a request that was made for another site, or by a page of another site.
+
+    A page at `address` is ours, whatever a proxy has made of the Host header.
+    """
     host = request.headers.get("host", "").lower()
     try:
         name = urlsplit(f"//{host}").hostname
@@ -48,7 +53,7 @@ def check_host_and_origin(request: Request, hosts: Collection[str]) -> None:
             400, "This server does not answer to that host name. The referee can allow it."
         )
     origin = request.headers.get("origin")
-    if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}"):
+    if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}", address):
         raise HTTPException(403, "A page of another site sent this request, so it was refused.")
 
 

@@ -53,7 +53,7 @@ class Links:
 
     def replace(self, id: int) -> None:
         """Give a link a new secret. The old one stops working at once."""
-        with self._transaction() as sql:
+        with self._transaction(writes=True) as sql:
             sql.execute("UPDATE links SET secret = ?, digest = ? WHERE id = ?", (*_new(), id))
 
     def _provide(self, campaign: int | None, player: str | None) -> Link:

@@ -1,5 +1,6 @@
 """Running the application with uvicorn, for `eventcore web`."""
 
+import asyncio
 import os
 import socket
 import sys
@@ -13,8 +14,11 @@ import uvicorn
 
 from eventcore import InputError
 from eventcore.cli import printable
-from eventcore_web import network
+from eventcore_web import event_loop, network
 from eventcore_web.app import App
+
+_STOP_SECONDS = 3
+"""How long a stopping server waits for requests, such as an upload from a phone that is gone."""
 
 
 class Server(uvicorn.Server):
@@ -24,9 +28,18 @@ class Server(uvicorn.Server):
         self._app = app
         # The access log would hold the links.
         config = uvicorn.Config(
-            app, access_log=False, log_level="warning", server_header=False, ws="none"
+            app,
+            access_log=False,
+            log_level="warning",
+            server_header=False,
+            ws="none",
+            timeout_graceful_shutdown=_STOP_SECONDS,
         )
         super().__init__(config)
+
+    def run(self, sockets: list[socket.socket] | None = None) -> None:
+        with asyncio.Runner(loop_factory=event_loop.new) as runner:
+            runner.run(self.serve(sockets))
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._app.end_streams()
@@ -48,7 +61,7 @@ def serve(
         raise InputError("--host is empty. To listen on every address, give 0.0.0.0.")
     with _bind(host, port) as listener:
         port = listener.getsockname()[1]
-        address = address or network.address_for_phones(host, port, network.own_addresses())
+        address = address or network.address_for_phones(host, port)
         with redirect_stdout(sys.stderr):  # The link is the first line, whatever a plugin prints.
             app = App(data, game=game, plugins=plugins, hosts=[host], address=address, reload=True)
         with closing(app), suppress(KeyboardInterrupt):

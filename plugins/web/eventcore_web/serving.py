@@ -16,6 +16,7 @@ from starlette.routing import Route
 from eventcore import EventcoreError, InputError, PluginError, SaveError
 from eventcore_web import guards
 from eventcore_web.drawing import draw
+from eventcore_web.errors import StorageFailed
 from eventcore_web.links import Link
 from eventcore_web.site import Site
 from eventcore_web.visit import Page, Visit
@@ -23,8 +24,10 @@ from eventcore_web.visit import Page, Visit
 Handler = Callable[[Visit], Page | Response]
 
 _STREAM = "text/event-stream"
-_STREAM_SECONDS = 50
+_STREAM_SECONDS = 48
 """A stream ends after this long and the browser opens another, so dead ones do not pile up."""
+_PULSE_SECONDS = 8
+"""A stream is never silent for longer. app.js takes a long silence for a lost connection."""
 
 _NO_LINK = "This page needs a link. If yours has been replaced, ask the referee for the new one."
 _NO_ROUTE = {
@@ -54,7 +57,9 @@ class Gate:
                 return await run_in_threadpool(_run, handler, visit)
             if self._streams[link.id] >= guards.MAX_STREAMS:
                 raise HTTPException(429, f"A link can have {guards.MAX_STREAMS} pages open.")
-            return StreamingResponse(self._stream(handler, visit), 200, guards.HEADERS, _STREAM)
+            return StreamingResponse(
+                self._stream(handler, visit), 200, guards.STREAM_HEADERS, _STREAM
+            )
 
         return Route("/{secret}" + path, respond, methods=["GET"])
 
@@ -78,17 +83,22 @@ class Gate:
                     return await run_in_threadpool(_run, handler, visit)
             except ClientDisconnect:
                 raise HTTPException(400, "The form did not arrive whole.") from None
+            except OSError as error:  # A large upload goes to a temporary file as it arrives.
+                raise StorageFailed(error) from error
 
         return Route("/{secret}" + path, respond, methods=["POST"])
 
     async def _admit(self, request: Request, *, guests: bool) -> Link:
-        guards.check_host_and_origin(request, self._site.hosts)
+        guards.check_host_and_origin(request, self._site.hosts, self._site.address)
         link = await run_in_threadpool(self._site.links.find, request.path_params["secret"])
-        self._rate.count(link.id if link else request.client and request.client.host)
         if link is None:
+            self._rate.count(request.client and request.client.host)
             raise HTTPException(403, _NO_LINK)
         own = str(link.campaign)
-        if not (link.is_referee or (guests and request.path_params.get("campaign", own) == own)):
+        campaign = request.path_params.get("campaign", own)
+        # The referee's one link serves all campaigns, and a busy one must not hold up the others.
+        self._rate.count((link.id, campaign if link.is_referee else own))
+        if not (link.is_referee or (guests and campaign == own)):
             raise HTTPException(403, _NOT_YOURS)
         return link
 
@@ -99,25 +109,40 @@ class Gate:
         more than the page does.
         """
         site, link, shown = self._site, visit.link, None
-        end = asyncio.get_running_loop().time() + _STREAM_SECONDS
+        clock = asyncio.get_running_loop().time
+        end, pulse = clock() + _STREAM_SECONDS, clock() + _PULSE_SECONDS
+
+        def redraw() -> Response | None:
+            response = _run(handler, visit)
+            with suppress(StorageFailed):
+                # Checked after drawing, so that a replaced link gets nothing newer.
+                return response if site.links.find(link.secret) else None
+            return Response()
+
         # A page shows what its address names, such as ("campaign", "3").
         topics = visit.request.path_params.items()
         self._streams[link.id] += 1
         try:
-            with site.updates.listen(*topics) as changed, suppress(TimeoutError):
+            with site.updates.listen(*topics) as changed:
                 yield "retry: 1000\n\n"
-                while not site.updates.closed:
+                changed.set()
+                while clock() < end:
+                    try:
+                        async with asyncio.timeout_at(pulse):
+                            await changed.wait()
+                    except TimeoutError:
+                        pulse = clock() + _PULSE_SECONDS
+                        yield "event: pulse\ndata: -\n\n"
+                        continue
+                    if site.updates.closed:
+                        return
                     changed.clear()
-                    response = await run_in_threadpool(_run, handler, visit)
-                    # Checked after drawing, so that a replaced link gets nothing newer.
-                    if await run_in_threadpool(site.links.find, link.secret) is None:
+                    if (response := await run_in_threadpool(redraw)) is None:
                         yield "event: refused\ndata: -\n\n"
                         return
                     if isinstance(response, HTMLResponse) and response.body != shown:
                         shown = response.body
                         yield f"data: {json.dumps(bytes(shown).decode())}\n\n"
-                    async with asyncio.timeout_at(end):
-                        await changed.wait()
         finally:
             self._streams[link.id] -= 1
 

@@ -138,7 +138,7 @@ class Store:
         uploads: Mapping[str, bytes],
     ) -> int:
         """Add a campaign and return its id."""
-        with self._transaction() as sql:
+        with self._transaction(writes=True) as sql:
             query = "INSERT INTO campaigns (name, title, remarks) VALUES (?, ?, ?) RETURNING id"
             id: int = sql.execute(query, (name, title, remarks)).fetchone()[0]
             sql.executemany(
@@ -151,13 +151,13 @@ class Store:
         self, campaign: Campaign, move: Move, lines: Sequence[str], *, is_answer: bool
     ) -> None:
         """Append a move and its new records."""
-        with self._transaction():
+        with self._transaction(writes=True):
             self._count_change(campaign, new_epoch=not is_answer)
             self._append(campaign.id, move, lines)
 
     def go_back(self, campaign: Campaign, move: Move, taken_back: Sequence[str]) -> None:
         """Forget everything after `move`."""
-        with self._transaction() as sql:
+        with self._transaction(writes=True) as sql:
             self._count_change(campaign, new_epoch=True, taken_back=json.dumps(taken_back))
             sql.execute(
                 "DELETE FROM moves WHERE campaign = ? AND number > ?", (campaign.id, move.number)
@@ -169,13 +169,13 @@ class Store:
 
     def delete(self, campaign: int) -> None:
         """Delete a campaign with its moves, files and links."""
-        with self._transaction() as sql:
+        with self._transaction(writes=True) as sql:
             sql.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
 
     def _count_change(
         self, campaign: Campaign, *, new_epoch: bool, taken_back: str | None = None
     ) -> None:
-        with self._transaction() as sql:
+        with self._transaction(writes=True) as sql:
             changed = sql.execute(
                 """UPDATE campaigns SET version = version + 1, epoch = epoch + ?, taken_back = ?
                    WHERE id = ? AND version = ?""",
@@ -187,7 +187,7 @@ class Store:
     def _append(self, campaign: int, move: Move, lines: Sequence[str]) -> None:
         *fields, state = attrs.astuple(move)
         numbered = enumerate(lines, move.records - len(lines))
-        with self._transaction() as sql:
+        with self._transaction(writes=True) as sql:
             sql.execute(
                 "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
                 (campaign, *fields, zlib.compress(state.encode())),

@@ -1,5 +1,6 @@
 """Reading uploaded files. They go to a world's loader or to the readers, and are never run."""
 
+import hashlib
 import os
 import re
 import shutil
@@ -7,11 +8,12 @@ import threading
 import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import eventcore
 from eventcore import EventcoreError, Game, InputError, Plugin, ReferenceWorld
+from eventcore_web.errors import StorageFailed
 
 _LONGEST_NAME = 60
 _Read = TypeVar("_Read")
@@ -33,11 +35,12 @@ class Uploads:
     """Gives uploads the paths that readers need, in a private temporary folder.
 
     They stay there until the server stops, because a simulation's process reads them again.
+    The same files always get the same paths, so reading them again adds no copy.
     """
 
     def __init__(self) -> None:
         self._folder = TemporaryDirectory(prefix="eventcore-web-")
-        self._lock = threading.Lock()
+        self._lock = threading.RLock()
 
     def read_tables(self, files: Mapping[str, bytes]) -> Plugin:
         """Return the game that some table files make together."""
@@ -70,12 +73,26 @@ class Uploads:
         self._folder.cleanup()
 
     def _read(self, files: Mapping[str, bytes], read: Callable[[list[Path]], _Read]) -> _Read:
-        folder, paths = mkdtemp(dir=self._folder.name), []
-        for name, content in with_safe_names(files).items():
-            paths.append(Path(folder, name))
-            paths[-1].write_bytes(content)
-        try:
-            return read(paths)
-        except EventcoreError as error:
-            shutil.rmtree(folder)
-            raise InputError(str(error).replace(folder + os.sep, "")) from error
+        files = with_safe_names(files)
+        digests = [(name, hashlib.sha256(it).hexdigest()) for name, it in files.items()]
+        folder = Path(self._folder.name, hashlib.sha256(repr(digests).encode()).hexdigest()[:32])
+        with self._lock:
+            is_new = not all((folder / name).exists() for name in files)
+            try:
+                if is_new:
+                    _write(folder, files)
+                return read([folder / name for name in files])
+            except EventcoreError as error:
+                if is_new:
+                    shutil.rmtree(folder)
+                raise InputError(str(error).replace(f"{folder}{os.sep}", "")) from error
+
+
+def _write(folder: Path, files: Mapping[str, bytes]) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (folder / name).write_bytes(content)
+    except OSError as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise StorageFailed(error) from error

@@ -1,5 +1,3 @@
-import os
-import shutil
 from contextlib import closing
 
 import httpx2
@@ -7,6 +5,7 @@ import pytest
 from starlette.testclient import TestClient
 
 import fair
+from browsing import program
 from eventcore_web import App
 from serving import Campaign, Server
 
@@ -52,9 +51,7 @@ def server(tmp_path_factory):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
-    if chromium is None:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("Chromium is missing.")
+    chromium = program("chromium", "chromium-browser")
     expect.set_options(timeout=60_000)
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     with sync_playwright() as playwright:
@@ -70,7 +67,7 @@ def visit(browser):
         problems.append(error)
 
     def check_request(request):
-        if not request.url.startswith("http://127.0.0.1:"):
+        if not request.url.startswith(("http://127.0.0.1:", "https://127.0.0.1:")):
             problems.append(request.url)
         if request.headers.get("referer", "").count("/") > 3:
             problems.append(request.headers["referer"])

@@ -12,18 +12,11 @@ from playwright.sync_api import expect
 
 import eventcore
 import fair
+from browsing import PHONE, press
 from commands import succeed
 from serving import Campaign, Server
 
 ROOT = Path(__file__).parents[3]
-PHONE = {"viewport": {"width": 390, "height": 800}}
-
-
-def press(page, name):
-    """Press a button that sends a form, and wait until the page shows the result."""
-    with page.expect_response(lambda it: it.request.method == "POST"):
-        page.get_by_role("button", name=name).first.click()
-    page.wait_for_selector("body:not([aria-busy])")
 
 
 def start(page, title, *choices, seed="1"):

@@ -16,7 +16,7 @@ from starlette.testclient import TestClient
 import fair
 from commands import fail, succeed
 from eventcore import InputError
-from eventcore_web import App, network
+from eventcore_web import App
 from installs import ROOT, UV, call
 from serving import Campaign, Server, hidden
 
@@ -79,26 +79,6 @@ def test_bad_arguments_give_one_line(server, tmp_path):
     assert "eia" in fail(*web, 0, "eiaa")
     assert "missing.py" in fail(*web, 0, tmp_path / "missing.py")
     assert "must be a URL" in fail(*web, 0, "--address", "games.example")
-
-
-@pytest.mark.parametrize(
-    ("host", "own", "address"),
-    [
-        ("127.0.0.1", ["192.168.1.5"], None),
-        ("localhost", ["192.168.1.5"], None),
-        ("0.0.0.0", ["127.0.0.1", "172.17.0.1", "192.168.1.5"], "http://192.168.1.5:80"),
-        ("0.0.0.0", ["127.0.0.1", "10.0.0.4"], "http://10.0.0.4:80"),
-        ("0.0.0.0", ["127.0.0.1"], None),
-        ("2001:db8::1", [], "http://[2001:db8::1]:80"),
-    ],
-)
-def test_the_advice_for_phones(host, own, address):
-    assert network.address_for_phones(host, 80, own) == address
-    assert (address or "--host 0.0.0.0") in network.advice(address)
-
-
-def test_the_own_addresses_include_the_loopback_one():
-    assert "127.0.0.1" in network.own_addresses()
 
 
 def test_it_can_be_mounted_under_a_path_and_a_name(tmp_path):

@@ -1,7 +1,10 @@
-"""The data file's version, migrations and protection."""
+"""The data file's version, migrations and protection, other programs, and a full disk."""
 
+import errno
+import shutil
 import sqlite3
 import stat
+import tempfile
 from contextlib import closing
 
 import pytest
@@ -10,6 +13,7 @@ from eventcore import SaveError
 from eventcore_web import database
 from eventcore_web.database import Database
 from eventcore_web.links import Links
+from serving import text_of
 
 
 def query(path, statement):
@@ -66,3 +70,52 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path, content):
     with pytest.raises(SaveError, match="not a database"):
         Database(tmp_path / "notes")
     assert (tmp_path / "notes").read_bytes() == content
+
+
+def test_play_goes_on_while_a_backup_reads_the_file(start, tmp_path):
+    game = start()
+    with closing(sqlite3.connect(tmp_path / "web.sqlite", isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        assert backup.execute("SELECT count(*) FROM moves").fetchone() == (1,)
+        assert "<h1>Turn 2</h1>" in game.do("/play")
+        assert "Ada" in game.links()
+
+
+def test_a_copy_of_the_one_file_has_the_latest_move(start, tmp_path):
+    start().do("/play")
+    copy = shutil.copy(tmp_path / "web.sqlite", tmp_path / "copy.sqlite")
+    assert query(copy, "SELECT count(*) FROM moves") == [(2,)]
+
+
+def test_pages_open_while_another_program_writes_and_a_move_says_why_not(app, start, tmp_path):
+    game = start()
+    with app._database.transaction() as sql:
+        sql.execute("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(tmp_path / "web.sqlite", isolation_level=None)) as editor:
+        editor.execute("BEGIN IMMEDIATE")
+        refused = game.post("/play")
+        assert (refused.status_code, "Another program is writing" in refused.text) == (503, True)
+    assert "<h1>Turn 2</h1>" in game.do("/play")
+
+
+def test_a_full_disk_is_named_and_loses_nothing(app, client, link, start, monkeypatch):
+    game = start()
+    with app._database.transaction() as sql:
+        sql.execute("PRAGMA max_page_count = 1")  # It becomes the present size.
+    turn = 1
+    while (response := game.post("/play")).is_success:
+        turn += 1
+    assert "disk is full, so nothing was changed" in text_of(response.text)
+    assert f"<h1>Turn {turn}</h1>" in game.page()
+    with app._database.transaction() as sql:
+        sql.execute("PRAGMA max_page_count = 100000")
+    assert f"<h1>Turn {turn + 1}</h1>" in game.do("/play")
+
+    def no_room(*arguments, **named):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("pathlib.Path.write_bytes", no_room)
+    monkeypatch.setattr(tempfile, "TemporaryFile", no_room)
+    for size in (1, 500_000):  # A large upload goes to the disk as it arrives.
+        files = {"tables": ("weather.csv", b"Rain\n" * size)}
+        assert "disk is full" in client.post(f"{link}/from-tables", files=files).text

@@ -2,7 +2,10 @@
 "use strict";
 
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+const LONGEST_SILENCE = 20_000; // The server sends a pulse every 8 seconds.
+const LONGEST_BREAK = 4_000;
 let stream = null;
+let patience = null;
 let sending = false;
 let rowsAdded = 0;
 
@@ -61,28 +64,45 @@ function tell(message) {
 // The page's own address, asked for as a stream, sends the page again whenever it changes.
 // A hidden tab does not listen, because a browser opens only six connections to a server.
 function listen() {
-  stream?.close();
+  stopListening();
   if (document.hidden || !("live" in document.body.dataset)) return;
-  const offline = document.getElementById("offline");
   const source = (stream = new EventSource(location.href));
-  let doubt;
-  source.onmessage = (event) => show(parse(JSON.parse(event.data)));
-  source.onopen = () => {
-    clearTimeout(doubt);
-    offline.hidden = true;
+  const heard = () => {
+    document.getElementById("offline").hidden = true;
+    expectWordWithin(LONGEST_SILENCE);
   };
-  source.onerror = () => {
-    // The server ends every stream now and then, so only a longer silence is news.
-    doubt = setTimeout(() => {
-      if (source !== stream) return;
-      offline.hidden = source.readyState === EventSource.OPEN;
-      if (source.readyState === EventSource.CLOSED) listen();
-    }, 2500);
+  expectWordWithin(LONGEST_SILENCE);
+  source.addEventListener("pulse", heard);
+  source.addEventListener("refused", () => location.reload());
+  source.onmessage = (event) => {
+    heard();
+    show(parse(JSON.parse(event.data)));
   };
-  source.addEventListener("refused", () => {
-    source.close();
-    location.reload();
-  });
+  source.onerror = async () => {
+    const wasRefused = source.readyState === EventSource.CLOSED;
+    // The server ends every stream now and then, so only a longer break is news.
+    expectWordWithin(LONGEST_BREAK);
+    // An EventSource does not tell why it was refused. The link may have been replaced.
+    const response = wasRefused && (await fetch(location.href, { method: "HEAD" }).catch(() => null));
+    if (response?.status === 403) location.reload();
+  };
+}
+
+// A connection that dies without a word, as Wi-Fi does, raises no error.
+function expectWordWithin(milliseconds) {
+  if (milliseconds === LONGEST_BREAK && patience?.isShort) return;
+  clearTimeout(patience?.timer);
+  const timer = setTimeout(() => {
+    document.getElementById("offline").hidden = false;
+    listen();
+  }, milliseconds);
+  patience = { timer, isShort: milliseconds === LONGEST_BREAK };
+}
+
+function stopListening() {
+  stream?.close();
+  clearTimeout(patience?.timer);
+  patience = null;
 }
 
 // A refused form stays as it was filled in, with the reason above it.
@@ -91,7 +111,7 @@ async function send(form, button) {
   const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
   sending = true;
-  stream?.close();
+  stopListening();
   document.body.setAttribute("aria-busy", "true");
   try {
     const response = await fetch(address, { method: "POST", body });
@@ -163,5 +183,6 @@ document.addEventListener("click", (event) => {
 document.addEventListener("change", showChosenParts);
 document.addEventListener("visibilitychange", listen);
 window.addEventListener("pageshow", listen);
-window.addEventListener("pagehide", () => stream?.close());
+window.addEventListener("pagehide", stopListening);
+window.addEventListener("online", listen);
 showChosenParts();
