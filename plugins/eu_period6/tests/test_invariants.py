@@ -38,13 +38,11 @@ WARS = {
     "war-against-turkey": "13:VI",
 }
 AUSTRIA = ("Austria", "AUT")
-NAMED_ENEMIES = {
-    "1:VI": product(["Sweden"], ["Poland", "Saxony", "Denmark", "RUS"]),
-    "4:VI": product(["Poland"], ["RUS", *AUSTRIA]),
-    "9:VI": product(AUSTRIA, ["Prussia", "Bavaria", "FRA"]),
+SENT_TO_WAR = {
+    "1:VI": [*product(["Sweden"], ["Poland", "Saxony", "Denmark"])],
+    "9:VI": [*product(AUSTRIA, ["Prussia", "Bavaria"])],
 }
-NAMED_ENEMIES = {event: [*pairs] for event, pairs in NAMED_ENEMIES.items()}
-"""An older war between these countries becomes part of the event's war."""
+"""The event puts these at war, so an older war between them becomes part of its own."""
 
 
 def pairs_of(peace):
@@ -114,10 +112,10 @@ class Watcher:
                 self.check_end(event)
 
     def adopt_older_wars(self, event):
-        for one, two in NAMED_ENEMIES.get(event, ()):
-            if frozenset((one, two)) in self.at_war:
-                helpers = [{one, it} for it in Power] + [{two, it} for it in Power]
-                self.own[event] |= {*map(frozenset, [{one, two}, *helpers])} & self.at_war
+        pairs = [*SENT_TO_WAR[event]]
+        if event == "1:VI" and frozenset(("Sweden", "Poland")) in self.at_war:
+            pairs += product(["Sweden", "Poland"], Power)  # Their allies come with that war.
+        self.own[event] |= {*map(frozenset, pairs)} & self.at_war
 
     def declare(self, war, event):
         pair = frozenset((war.attacker, war.target))
@@ -137,8 +135,6 @@ class Watcher:
             it.discard(pair)
         for owner in owners:
             self.own[owner].add(pair)
-        if "4:VI" in owners and war.target == "Poland":
-            self.adopt_older_wars("4:VI")
         if "3:VI" in owners:
             # The CB is against SPA and its heir together, even if one is an enemy already.
             for right, _ in self.rights:
