@@ -209,6 +209,7 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, content, messa
         ("Weight,Event\n3,A\n5,B\ntwo,C\n1,D", "row 4: 'two' is not a number"),
         ("Weight,Event\n3,A\n\ntwo,C\n1,D", "row 4: 'two' is not a number"),
         ("l-2,A\n3-5,B\n6,C", "row 1: 'l-2' is not a total.*header=yes"),
+        ("Tiro,Esito\nuno,A\n2,B\n3,C", "row 2: 'uno' is not a total"),
         ("1,A\nx,B\n3,C", "row 2: 'x' is not a total"),
         ("#,d2,Result\n1,1,A\nsee,2,B\n3,2,C", "row 3: 'see' belongs to no row"),
         ("d1,Result\n1,A\n\nSea\nd2,Result\n1,B\nz,C", "row 7: 'z' is not a total"),
@@ -495,3 +496,18 @@ def test_a_number_among_the_results_of_a_list_is_a_result(read):
 )
 def test_a_line_that_starts_with_dice_is_a_result(read, content):
     assert read(content, "t.txt").table() == "1d4 | 1 A | 2 1d2 bats | 3 B | 4 C"
+
+
+def test_one_number_that_follows_another_does_not_turn_a_table(read):
+    found = read("Foe,HD,AC\nWolf,2,7\nBoar,9,7\nOgre,4,5\nRat,7,9")
+    assert [it.title for it in found.game.events.values()] == ["Wolf", "Boar", "Ogre", "Rat"]
+
+
+def test_an_open_end_in_a_grid_of_two_dice_stops_at_the_die(read):
+    found = read(grid("d66", ["3 or less", "4-6"], "123456"))
+    assert found.play(21) == ["R3 or lessx1"]
+
+
+def test_more_numbered_rows_than_the_largest_die_has_sides_make_a_weighted_table(read):
+    table = read("".join(f"{n},A{n % 2}\n" for n in range(1, 10_011))).game.tables["t"]
+    assert (table.dice, len(table.rows)) == (None, 10_010)

@@ -116,7 +116,11 @@ def _headed(grid: Grid, words: list[Line], first_row: Line, settings: Settings) 
     # The first that names the numbers wins, since a mistyped first row may look like another.
     sure = [n for n in headers if cells.NUMBERS & _roles(words[n])]
     at = (sure[:1] or headers[-1:] or [len(words) - 1])[0]
-    is_told = bool(headers or (grid.has_header and len(words) == 1) or settings.header == "yes")
+    while not headers and at > 0 and words[at - 1].number + 1 == words[at].number:
+        if not len(words[at - 1].filled) >= len(words[at].filled) > 1:
+            break
+        at -= 1
+    is_told = bool(headers or (grid.has_header and not at) or settings.header == "yes")
     if words and words[at].filled[1:] and not is_told and settings.header == "no":
         words, block.lines = words[:at], words[at:]
     elif headers or (words and words[at].filled[1:]):

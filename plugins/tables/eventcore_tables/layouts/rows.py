@@ -77,7 +77,7 @@ def room_among(found: Sequence[Totals], dice: str) -> list[bool]:
     rows = [it[0] for it in found if it]
     every = sorted(it for ranges in found for it in ranges) or [(1, 1)]
     reach = list(accumulate((high for _, high in every), max))
-    known = standard_dice(dice) or usual_dice(every)
+    known = standard_dice(dice) or standard_dice(usual_dice(every))
     totals = totals_of(known) if known else range(1, max(reach[-1], 0) + 2)
     # A d10 that starts at 0 ends at 9.
     end = totals[-1] + (every[0][0] != 0 or not known)

@@ -80,7 +80,7 @@ def _crossed(
 def _both(down: Cell, over: Cell, dice: str) -> Cell:
     """Return a cell's totals. With digits, its row gives the tens, as 3 or 30."""
     ((first, last),), ((low, high),) = cells.ranges(down), cells.ranges(over)
-    tens = [first] if first > 9 else range(10 * first, 10 * min(last, 9) + 1, 10)
+    tens = [first] if first > 9 else range(10 * max(first, 0), 10 * min(last, 9) + 1, 10)
     digits = ", ".join(f"{it + low}-{it + high}" for it in tens)
     return remade(f"{down};{over}" if ";" in dice else digits, down, over)
 
@@ -89,7 +89,9 @@ def _turned(lines: list[Line]) -> list[list[Cell]]:
     """Return the grid with rows and columns swapped, if its totals run from left to right."""
     rows = [it.cells for it in lines if it.filled[1:]]
     roles = [cells.role(it) for it in filter(None, rows[0])] if rows else []
-    across = sum(map(_steps, rows))
+    steps = list(map(_steps, rows))
+    # In a few rows of figures, one may follow another by chance.
+    across = sum(steps) if any(steps[:2]) or 2 * sum(map(bool, steps)) >= len(rows) - 1 else 0
     if roles[:1] == ["rolls"] and rows[0][0] and rows[1:]:  # The totals follow their dice.
         below = 2 * sum(cells.is_number(it[0]) for it in rows) >= len(rows) - 1
         beside = 2 * sum(map(cells.is_number, rows[0])) >= len(rows[0]) - 1
