@@ -28,7 +28,7 @@ class Bell(ec.Event):
 @ec.event
 class Vote(ec.Event):
     def happen(self, ctx):
-        ctx.confirm("Mayor", f"Close at {ctx.roll('1d12')}?")
+        ctx.confirm("table", f"Close at {ctx.roll('1d12')}?")
 
 
 @ec.event

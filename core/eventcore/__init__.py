@@ -6,9 +6,9 @@ Hosts start with `load_game` and `Session`. Plugins start with `hookimpl`, `Game
 from eventcore import hookspecs, records
 from eventcore._engine.data.convert import read_json, to_data
 from eventcore._engine.data.files import MAX_SAVE_BYTES, read_text
-from eventcore._engine.decks.in_play import DeckInPlay
-from eventcore._engine.decks.view import DeckView
-from eventcore._engine.definitions.deck import Deck, DeckCard, DrawFrom, LoadedDeck
+from eventcore._engine.decks.in_play import DeckInPlay, ZoneInPlay
+from eventcore._engine.decks.view import DeckView, ZoneView
+from eventcore._engine.definitions.deck import Deck, DeckCard, DrawFrom, LoadedDeck, Zone
 from eventcore._engine.definitions.dice import Dice
 from eventcore._engine.definitions.event import Event, Skip, event
 from eventcore._engine.definitions.manifest import ExpansionInfo, GameInfo, Setup
@@ -102,6 +102,9 @@ __all__ = [
     "View",
     "WorldChangedError",
     "WorldError",
+    "Zone",
+    "ZoneInPlay",
+    "ZoneView",
     "__version__",
     "check_number",
     "constant",

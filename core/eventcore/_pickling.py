@@ -1,22 +1,30 @@
-"""How a game reaches a worker process: as the arguments that load it there, and its hashes."""
+"""Pickling and copying. A game travels as the arguments that load it, and a session as its save."""
 
 from __future__ import annotations
 
 import sys
+from copy import deepcopy
 from functools import lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+from eventcore._engine.definitions.world import NoWorld, ReferenceWorld
 from eventcore._engine.errors import PluginError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.given import open_file
 from eventcore._engine.loading.load import load_rules
 from eventcore._engine.loading.plugin import Plugin, Tool
 from eventcore._engine.loading.source import FILE_PREFIX
+from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.saving.data_files import reopened
+from eventcore._engine.saving.reading import LoadOptions, load
 from eventcore._tools import read_game
+
+if TYPE_CHECKING:
+    from eventcore._engine.playing.session import Session
 
 Address = tuple[Any, ...]
 """A function and its arguments, which give a plugin in another process."""
@@ -116,3 +124,52 @@ def _is_findable(package: str) -> bool:
 def _read_again(paths: tuple[str, ...], reader: Address, known_as: tuple[str, str]) -> Plugin:
     plugin = read_game(paths, plugins=[reader[0](*reader[1:])])
     return reopened(plugin, *known_as) or plugin
+
+
+def deep_copy(session: Session[Any], memo: dict[int, Any]) -> Session[Any]:
+    """Return a fork whose board, decider and dice belong to the copy of the host's state."""
+    engine = session._engine
+    twin = memo[id(session)] = session.fork(world=engine.world)
+    if isinstance(engine.world, ReferenceWorld) and id(engine.world) not in memo:
+        memo[id(engine.world)] = engine.world.copy()
+    copied = twin._engine
+    copied.use_world(deepcopy(engine.world, memo))
+    copied.decider, copied.dice.host_dice = deepcopy((engine.decider, engine.dice.host_dice), memo)
+    return twin
+
+
+class _Rules(NamedTuple):
+    """Comes out of a pickle as a game, whatever has changed. The save is then upgraded."""
+
+    recipe: Recipe
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.recipe._replace(hashes=frozenset()).load, ()
+
+
+def state_of(session: Session[Any]) -> tuple[Any, ...]:
+    """Return what a pickle keeps of a session. The rules come first, as the rest needs classes."""
+    engine = session._engine
+    world = None if isinstance(engine.world, NoWorld) else engine.world
+    hosts = world, engine.decider, engine.dice.host_dice
+    return (
+        _Rules(Recipe.of(engine.game)),
+        session.dumps(),
+        engine.logs,
+        engine.origin.detached,
+        *hosts,
+    )
+
+
+def engine_from(
+    game: Game[Any], save: str, logs: bool, detached: bool, world: Any, *hosts: Any
+) -> Engine:
+    """Return the engine of a session that comes out of a pickle."""
+    has_own = is_reference(game, world)
+    engine = load(
+        save, LoadOptions(None if has_own else world, (), game, "skip" if detached else None)
+    )
+    if has_own and not engine.log.unlogged:  # The host may hold the same board.
+        engine.use_world(world)
+    engine.logs, engine.decider, engine.dice.host_dice = logs, *hosts
+    return engine

@@ -74,7 +74,8 @@ def eventcore_events(game: Setup) -> Iterable[Event | type[Event]] | None:
     """Give events.
 
     You need not list an event that a table, a deck or a phase holds, or one without fields in
-    the plugin's modules. An expansion's listed event replaces the game's of the same id.
+    the plugin's modules. Only an event that an expansion lists here replaces the game's of
+    the same id.
     """
 
 

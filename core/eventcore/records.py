@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal
+from itertools import groupby as _groupby
+from typing import Any, ClassVar
 
 import attrs
 
 from eventcore._engine.data.convert import to_data as _to_data
 from eventcore._engine.definitions import values as _values
-from eventcore._engine.definitions.deck import Part as _Part
 from eventcore._engine.definitions.values import OPTIONAL as _OPTIONAL
 from eventcore._engine.names import listed as _listed
 from eventcore._engine.names import spaced as _spaced
@@ -26,7 +26,9 @@ __all__ = [
     "Ended",
     "Happened",
     "Hidden",
+    "Hit",
     "MarkedOff",
+    "Missed",
     "NewPhase",
     "NewTurn",
     "Note",
@@ -42,6 +44,7 @@ __all__ = [
     "Ruling",
     "Shuffled",
     "Skipped",
+    "Upgraded",
     "Word",
 ]
 
@@ -194,6 +197,54 @@ class Picked(Record):
 
 
 @attrs.frozen
+class Hit(Record):
+    """A chance has come up. See `Context.happens`. `chance` is a fraction, such as "1/24"."""
+
+    kind = "hit"
+    of_chance = True
+    what: str
+    chance: str
+    source: str
+
+    @property
+    def text(self) -> str:
+        return f"By chance: {self.what} ({self.chance})"
+
+
+def _as_runs(chances: str | list[str]) -> str:
+    if isinstance(chances, str):
+        return chances
+    runs = ((chance, len([*run])) for chance, run in _groupby(chances))
+    return " ".join(f"{chance}*{count}" if count > 1 else chance for chance, count in runs)
+
+
+@attrs.frozen
+class Missed(Record):
+    """Chances that have not come up, one after another. There may be hundreds in a turn.
+
+    Attributes:
+        chances: Such as "1/24*150 28e-3": each chance, and how often if more than once. A long
+            fraction is rounded down to two digits.
+    """
+
+    kind = "missed"
+    of_chance = True
+    chances: str = attrs.field(converter=_as_runs)
+    source: str
+
+    @property
+    def runs(self) -> list[tuple[str, int]]:
+        """Each chance, and how often it has missed."""
+        parts = (it.partition("*") for it in self.chances.split())
+        return [(chance, int(count) if count.isdecimal() else 1) for chance, _, count in parts]
+
+    @property
+    def text(self) -> str:
+        count = sum(count for _, count in self.runs)
+        return f"Nothing comes of {count} chances" if count > 1 else "Nothing comes of one chance"
+
+
+@attrs.frozen
 class Drew(Record):
     """A card was drawn, and went to the discards."""
 
@@ -265,12 +316,13 @@ class CardsMoved(Record):
 
     Attributes:
         events: Each card's event id. For a player who did not see them, each is `None`.
-        origin: "top", "bottom", "pile" (it was searched), "hand", "discards", "removed" or "new".
-        target: "hand", "discards", "removed", a part of the pile such as "top" or "anywhere",
-            or "piles" for a stacked deck. From "top" to "top", or within one hand, the cards
+        origin: "top", "bottom", "pile" (it was searched), "discards", "removed", "new", or a
+            zone such as "hand".
+        target: A zone, "discards", "removed", a part of the pile such as "top" or "anywhere",
+            or "piles" for a stacked deck. From "top" to "top", or within one zone, the cards
             were only shown.
-        from_player: Whose hand they left.
-        to_player: Whose hand they went to.
+        from_player: Whose zone they left.
+        to_player: Whose zone they went to.
         backs: Their backs, which all players see.
         sources: If the cards were drawn at random, the `source` of each, as in `Rolled`.
         reordered: The top cards were put in this order.
@@ -281,8 +333,8 @@ class CardsMoved(Record):
     of_chance = True
     deck: str
     events: tuple[str | None, ...]
-    origin: Literal["top", "bottom", "pile", "hand", "discards", "removed", "new"]
-    target: Literal[_Part, "hand", "discards", "removed", "piles"]
+    origin: str
+    target: str
     from_player: str | None = attrs.field(default=None, metadata=_OPTIONAL)
     to_player: str | None = attrs.field(default=None, metadata=_OPTIONAL)
     backs: tuple[str, ...] = attrs.field(default=(), metadata=_OPTIONAL)
@@ -298,8 +350,13 @@ class CardsMoved(Record):
             how = "put in order" if self.reordered else "looked at"
             who = f" by {', '.join(self.seen_by)}" if self.seen_by else ""
             what = f"{cards} on top of {deck} {how}{who}"
-        elif self.origin == self.target == "hand" and self.from_player == self.to_player:
-            what = f"{cards} of {self.from_player} shown"
+        elif (self.origin, self.from_player) == (self.target, self.to_player):
+            where = (
+                self.from_player
+                if self.origin == "hand"
+                else _place(self.origin, deck, self.from_player)
+            )
+            what = f"{cards} of {where} shown"
         else:
             origin = _place(self.origin, deck, self.from_player)
             what = f"{cards} from {origin} to {_place(self.target, deck, self.to_player)}"
@@ -310,14 +367,15 @@ class CardsMoved(Record):
 
 
 def _place(place: str, deck: str, player: str | None) -> str:
+    if player:
+        return f"the {_spaced(place)} of {player}"
     return {
-        "hand": f"the hand of {player}",
         "pile": deck,
         "piles": f"the stacked piles of {deck}",
         "anywhere": f"a random place in {deck}",
         "new": "outside the game",
         "removed": "outside the game",
-    }.get(place, f"the {place} of {deck}")
+    }.get(place, f"the {_spaced(place)} of {deck}")
 
 
 @attrs.frozen
@@ -345,15 +403,16 @@ class PileShuffled(Record):
 
 @attrs.frozen
 class Happened(Record):
-    """An event is played. What it does follows."""
+    """An event is played, perhaps about a `subject`. What it does follows."""
 
     kind = "event"
     event: str
     title: str
+    subject: str | None = attrs.field(default=None, metadata=_OPTIONAL)
 
     @property
     def text(self) -> str:
-        return self.title
+        return f"{self.title}: {self.subject}" if self.subject else self.title
 
 
 @attrs.frozen
@@ -540,10 +599,11 @@ class Dropped(Record):
 
 @attrs.frozen
 class Ruling(Record):
-    """The referee has made a ruling. What it does follows."""
+    """The referee has made a ruling. The next `size` records are its own; old saves do not say."""
 
     kind = "ruling"
     why: str
+    size: int | None = attrs.field(default=None, kw_only=True, eq=False, metadata=_OPTIONAL)
 
     @property
     def text(self) -> str:
@@ -592,3 +652,31 @@ class RulesChanged(Record):
         changes += [f"{it} is on" for it in self.expansions if it not in self.old_expansions]
         changes += [f"{it} is off" for it in self.old_expansions if it not in self.expansions]
         return f"The rules change: {', '.join(changes)}" if changes else "The rules stay the same"
+
+
+@attrs.frozen
+class Upgraded(RulesChanged):
+    """The game goes on under newer plugins. What that changes in the game follows.
+
+    Attributes:
+        versions: The `rules_version` of each plugin, now and before.
+        renamed: The new id of each event that has one. Earlier lines of a save keep the old id.
+        drawn: How many cards a waiting step had drawn under their old ids.
+    """
+
+    kind = "upgraded"
+    versions: Mapping[str, tuple[int, int]] = attrs.field(hash=False)
+    renamed: Mapping[str, str] = attrs.field(hash=False)
+    drawn: int = attrs.field(default=0, metadata=_OPTIONAL)
+
+    @property
+    def text(self) -> str:
+        changes = [
+            f"{name} is now at version {new}"
+            for name, (new, old) in self.versions.items()
+            if new != old
+        ]
+        changes += [f"{old} is now called {new}" for old, new in self.renamed.items()]
+        return (
+            f"The rules are updated: {', '.join(changes)}" if changes else "The rules are updated"
+        )

@@ -2,7 +2,8 @@
 
 Each class stands for a method of `eventcore.Ruling`. Its docstring and typed fields are enough
 to build a form. A field that holds a name has the metadata `{"names": KIND}`, where KIND is
-"event", "phase", "table", "deck", "player" or "expansion".
+"event", "phase", "table", "deck", "player", "expansion" or "place". A place is a player's hand,
+"Ada"; a zone, "market"; or a player's zone, "pack of Ada".
 """
 
 import re
@@ -12,7 +13,7 @@ from typing import Any, ClassVar, Literal
 import attrs
 
 import eventcore
-from eventcore import Effect, Game, InputError, Lasting, Ruling, Signal, find_name, quoted
+from eventcore import Effect, Game, InputError, Lasting, Names, Ruling, Signal, find_name, quoted
 
 __all__ = ["VERBS", "Verb", "read"]
 
@@ -134,9 +135,10 @@ class Emit(Verb):
     """Change the board."""
 
     effect: Effect
+    secret_to: tuple[str, ...] | None = _name_of("player", default=None)
 
     def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.emit(self.effect)
+        ruling.emit(self.effect, secret_to=self.secret_to)
 
 
 @attrs.frozen
@@ -177,9 +179,10 @@ class RollOn(Verb):
     """Roll on a table, and play the result."""
 
     table: str = _name_of("table")
+    subject: str | None = None
 
     def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.then(eventcore.RollOn(self.table))
+        ruling.then(eventcore.RollOn(self.table), subject=self.subject)
 
 
 @attrs.frozen
@@ -187,9 +190,10 @@ class Draw(Verb):
     """Draw a card, and play it."""
 
     deck: str = _name_of("deck")
+    subject: str | None = None
 
     def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.then(eventcore.DrawFrom(self.deck))
+        ruling.then(eventcore.DrawFrom(self.deck), subject=self.subject)
 
 
 @attrs.frozen
@@ -200,15 +204,20 @@ class _OnDeck(Verb):
 
     def apply(self, ruling: Ruling[Any]) -> None:
         fields = attrs.asdict(self, recurse=False)
-        method = getattr(ruling.deck(fields.pop("deck")), self.name.removesuffix("_cards"))
-        method(*fields.pop("cards", ()), **fields)
+        deck = ruling.deck(fields.pop("deck"))
+        for key in fields.keys() & {"player", "to", "from_hand"}:
+            zone, _, owner = (fields[key] or "").partition(" of ")
+            if fields[key] not in ruling.players and Names(deck.zones).spell(zone) in deck.zones:
+                del fields[key]
+                fields[key.replace("hand", "zone")] = deck.zone(zone, owner or None)
+        getattr(deck, self.name.removesuffix("_cards"))(*fields.pop("cards", ()), **fields)
 
 
 @attrs.frozen
 class Deal(_OnDeck):
-    """Deal random cards to a player's hand."""
+    """Deal random cards to a player's hand, or to a zone."""
 
-    player: str = _name_of("player")
+    player: str = _name_of("place")
     count: int = 1
 
 
@@ -217,16 +226,16 @@ class DiscardCards(_OnDeck):
     """Lay cards on the discards without playing them, such as those that were already drawn."""
 
     cards: tuple[str, ...] = _name_of("event")
-    from_hand: str | None = _name_of("player", default=None)
+    from_hand: str | None = _name_of("place", default=None)
 
 
 @attrs.frozen
 class GiveCards(_OnDeck):
-    """Put cards into a player's hand."""
+    """Put cards into a player's hand, or into a zone."""
 
-    to: str = _name_of("player")
+    to: str = _name_of("place")
     cards: tuple[str, ...] = _name_of("event")
-    from_hand: str | None = _name_of("player", default=None)
+    from_hand: str | None = _name_of("place", default=None)
 
 
 @attrs.frozen
@@ -235,7 +244,7 @@ class PutBackCards(_OnDeck):
 
     cards: tuple[str, ...] = _name_of("event")
     part: _Part = "anywhere"
-    from_hand: str | None = _name_of("player", default=None)
+    from_hand: str | None = _name_of("place", default=None)
 
 
 @attrs.frozen
@@ -243,7 +252,7 @@ class RemoveCards(_OnDeck):
     """Take cards out of the game."""
 
     cards: tuple[str, ...] = _name_of("event")
-    from_hand: str | None = _name_of("player", default=None)
+    from_hand: str | None = _name_of("place", default=None)
 
 
 @attrs.frozen
@@ -273,9 +282,10 @@ class Then(Verb):
     """Play an event, unless it is marked off or its conditions fail."""
 
     event: str = _name_of("event")
+    subject: str | None = None
 
     def apply(self, ruling: Ruling[Any]) -> None:
-        ruling.then(self.event)
+        ruling.then(self.event, subject=self.subject)
 
 
 @attrs.frozen
@@ -283,6 +293,7 @@ class Force(Verb):
     """Play an event whatever its conditions. To choose its target, fix the next picks too."""
 
     event: str = _name_of("event")
+    subject: str | None = None
 
 
 @attrs.frozen

@@ -100,10 +100,10 @@ def test_a_decider_may_pass_fail_or_answer_wrongly(client):
 
 def test_a_world_that_changed_under_a_decision_is_restarted(client):
     [decision] = client.call("trigger", session=1, event="offer")["pending"]
-    client.purses["Di"] = 0
+    del client.purses["Cy"]
     message = client.error("answer", session=1, decision=decision["id"], answer="yes")
     assert message.startswith("WorldChangedError")
-    assert client.call("restart_step", session=1)["draft"][0]["among"] == ["Ada", "Bo", "Cy", "Di"]
+    assert client.call("restart_step", session=1)["draft"][0]["among"] == ["Ada", "Bo"]
 
 
 def test_apply_may_send_a_signal_but_not_play(client):

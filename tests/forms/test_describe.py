@@ -143,7 +143,7 @@ def test_a_family_has_the_games_classes_and_a_verb_knows_its_names(game):
         "loan": {"type": "loan"},
         "toll": {"type": "toll"},
     }
-    [table] = forms.describe(game, VERBS["roll_on"]).fields
+    table, _ = forms.describe(game, VERBS["roll_on"]).fields
     assert (table.names, table.known) == ("table", {"news": "News"})
 
 

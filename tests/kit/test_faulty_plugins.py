@@ -80,9 +80,9 @@ class Curse(ec.Effect):
 
 def test_an_effect_that_cannot_be_saved(market):
     path = market("ctx.emit(Curse(ctx.pick(ctx.world.traders()), lambda n: n // 2))", extra=CURSE)
-    detail = failure(path, "values", alone=False)
-    assert "effect Curse, from the event suspect of plugin market, cannot be saved" in detail
-    assert "field rule" in detail
+    detail = failure(path, "play", alone=False)
+    assert "event suspect of plugin market" in detail
+    assert "Curse.rule" in detail
 
 
 def test_a_bare_endless_loop(market):
@@ -170,8 +170,8 @@ def test_an_unsavable_effect_that_no_game_emits(market):
 
 
 def test_a_field_that_holds_another_type_than_it_says(market):
-    detail = failure(market('ctx.emit(Pay("Ada", 3 / 2))'), "values")
-    assert "field amount: expected a whole number, found 1.5" in detail
+    detail = failure(market('ctx.emit(Pay("Ada", 3 / 2))'), "play", alone=False)
+    assert "Pay.amount: expected a whole number, found 1.5" in detail
 
 
 # The other checks

@@ -18,6 +18,7 @@ import eventcore as ec
 import random_games
 from eventcore.chronicle import scenes
 from random_games import PARTS, PLAYERS, Debt, Pay, Spent, secret_word
+from random_upgrades import upgraded
 
 SECONDS = float(os.environ.get("EVENTCORE_LAWS_SECONDS", "0"))
 FIRST_SEED = int(os.environ.get("EVENTCORE_LAWS_SEED", "0"))
@@ -95,6 +96,7 @@ def verbs(session, ruling, random):
         found += [
             lambda id=id: ruling.put_back(id, random.choice(PARTS)),
             lambda id=id: ruling.deck(id).deal(player),
+            lambda id=id: ruling.deck(id).deal(ruling.deck(id).zone("market")),
             lambda id=id: ruling.deck(id).discard(event),
             lambda id=id: ruling.deck(id).give(event, to=player),
             lambda id=id: ruling.deck(id).put_back(event, part=random.choice(PARTS)),
@@ -135,13 +137,15 @@ class Campaign:
         self.random, self.counts = Random(seed), counts
         self.design = random_games.design(seed)
         self.plugin = random_games.plugin_of(self.design)
-        self.session = ec.Session(ec.load_game(plugins=[self.plugin]), seed=seed)
+        self.session = ec.Session(ec.load_game(plugins=[self.plugin]), seed=seed, players=PLAYERS)
         self.state, self.lines = self.session.dumps(log=False), []
         self.views = []
 
     def play(self):
         error = None
         for _ in range(MOVES):
+            if self.random.random() < 0.06:
+                self.upgrade()
             is_stuck = error and (error.remedy == "restart_step" or error.seen_by == ())
             error = self.move(get_past(error) if is_stuck else self.random.choice(HOSTS_MOVES))
             player = self.random.choice(PLAYERS)
@@ -151,6 +155,14 @@ class Campaign:
 
     def load(self, text):
         return ec.Session.loads(text, game=self.session.game)
+
+    def upgrade(self):
+        """The next release opens the game, whatever waits. No line of the log changes."""
+        self.design = upgraded(self.design, self.random)
+        self.plugin = random_games.plugin_of(self.design)
+        self.counts["upgrades in a step" if self.session.pending else "upgrades"] += 1
+        self.session = ec.Session.loads(self.session.dumps(), plugins=[self.plugin])
+        assert self.session.sealed_lines()[: len(self.lines)] == self.lines
 
     def move(self, move):
         """Laws 1 and 4: however the game was stored, the same move leads to the same save."""
@@ -229,4 +241,5 @@ def test_the_laws_hold(first):
             print(dict(counts))
             return
     assert min(counts["waiting"], counts["forks"], counts["forks in a step"]) > 10
+    assert min(counts["upgrades"], counts["upgrades in a step"]) > 0
     assert counts["refused forks"] < counts["moves"] / 10

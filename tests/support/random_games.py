@@ -6,6 +6,7 @@ operations, so the same design always gives the same rules.
 
 import types
 from fractions import Fraction
+from functools import partial
 from random import Random
 from typing import Protocol
 
@@ -15,7 +16,8 @@ import eventcore as ec
 
 PLAYERS = ("Ada", "Bo", "Cy")
 PARTS = ("anywhere", "top", "top half", "bottom half", "bottom")
-DICE = ("1d6", "2d6", "d66", "4dF", "3d6kh2", "1d4!", "1d6-1d6")
+DICE = ("1d6", "2d6", "d66", "4dF", "3d6kh2", "1d4!", "1d6-1d6", "3d6>=5")
+ZONES = ec.Zone("market"), ec.Zone("box", secret_to=()), ec.Zone("pack", per_player=True)
 EVERY = ec.Option("every", 2, "How many turns lie between the rare phases.", choices=range(1, 4))
 MORE = ec.Option("more", False, "Each deck has one more card.")
 
@@ -35,7 +37,8 @@ class Purses(ec.ReferenceWorld):
         return self.purses[player]
 
     def apply(self, effect):
-        self.purses[effect.player] = max(self.purses[effect.player] + effect.amount, 0)
+        if isinstance(effect, Pay):
+            self.purses[effect.player] = max(self.purses[effect.player] + effect.amount, 0)
 
     def hear(self, ctx, signal):
         if signal.amount > self.purses[signal.player]:
@@ -50,6 +53,16 @@ class Pay(ec.Effect):
 
     def __str__(self):
         return f"{self.player} gets {self.amount}."
+
+
+@attrs.frozen
+class Whisper(ec.Effect):
+    """Only ever sent in secret."""
+
+    word: str
+
+    def __str__(self):
+        return f"A whisper: {self.word}."
 
 
 @attrs.frozen
@@ -104,12 +117,16 @@ class Work(ec.Step):
 
 @attrs.frozen
 class Design:
-    """`events`, `decks`, `tables` and `phases` go by id. Each holds keywords for its class."""
+    """`events`, `decks`, `tables` and `phases` go by id. Each holds keywords for its class.
+
+    `migrations` has, for each earlier rules version, the calls that its migration makes.
+    """
 
     events: dict
     decks: dict
     tables: dict
     phases: dict
+    migrations: tuple = ()
 
 
 def design(seed):
@@ -171,7 +188,9 @@ def plugin_of(design):
 
     def games():
         more = {"world": World, "reference_world": Purses, "options": [EVERY, MORE]}
-        return ec.GameInfo("random", players=PLAYERS, turns=4, **more)
+        migrations = {at: partial(_migrate, it) for at, it in enumerate(design.migrations, 1)}
+        more |= {"rules_version": len(migrations) + 1, "migrations": migrations}
+        return ec.GameInfo("random", players=(*PLAYERS, "Di"), turns=4, **more)
 
     def decks(game):
         return [_deck(id, game.option(MORE), **it) for id, it in design.decks.items()]
@@ -189,9 +208,14 @@ def plugin_of(design):
         "tables": lambda: [_table(id, **it) for id, it in design.tables.items()],
         "decks": decks,
         "phases": phases,
-        "types": lambda: [Pay, Spent, Debt, Plot, Work],
+        "types": lambda: [Pay, Whisper, Spent, Debt, Plot, Work],
     }
     return types.SimpleNamespace(**{f"eventcore_{k}": ec.hookimpl(it) for k, it in hooks.items()})
+
+
+def _migrate(calls, save):
+    for name, *arguments in calls:
+        getattr(save, name)(*arguments)
 
 
 def _event(id, does, once, skip):
@@ -213,6 +237,7 @@ def _deck(id, more, cards, backs, setup, **rules):
         {**cards, first: cards[first] + more},
         backs=(lambda _, ids: ["xy"[at % 2] for at in range(len(ids))]) if backs else None,
         setup=(lambda ctx: run(ctx, setup, id)) if setup else None,
+        zones=ZONES,
         **rules,
     )
 
@@ -328,7 +353,22 @@ def chain(ctx, random):
 @operation
 def roll_on(ctx, random):
     if (tables := sorted(game_of(ctx).tables)) and now_and_then(ctx):
-        ctx.roll_on(random.choice(tables), different=random.choice([0, 0, 2]))
+        subject = random.choice([None, *PLAYERS])
+        ctx.roll_on(random.choice(tables), different=random.choice([0, 0, 2]), subject=subject)
+
+
+@operation
+def may_happen(ctx, random):
+    for player in [ctx.subject] if ctx.subject else ctx.players:
+        if ctx.happens(Fraction(1, random.choice([1, 3, 24])), "luck"):
+            ctx.emit(Pay(player, 1))
+
+
+@operation
+def whisper(ctx, random):
+    player = random.choice(PLAYERS)
+    if now_and_then(ctx):
+        ctx.emit(Whisper(secret_word(player)), secret_to=player)
 
 
 @operation
@@ -406,7 +446,8 @@ def remove(ctx, random, deck, player, other):
 
 @operation
 def search(ctx, random, deck, player, other):
-    if not any(map(deck.hand_size, PLAYERS)):  # Otherwise a miss would tell what they hold.
+    hidden = [deck.zone("box"), *(deck.zone(id, it) for id in ("hand", "pack") for it in PLAYERS)]
+    if not any(hidden):  # Otherwise a miss would tell what is there.
         deck.give(random.choice(sorted(game_of(ctx).events)), to=player, from_pile=True)
 
 
@@ -433,3 +474,35 @@ def merge(ctx, random, deck, player, other):
 def stack(ctx, random, deck, player, other):
     if cards := deck.turn_up(2):
         deck.stack(cards, piles=random.choice([None, 1, 3]))
+
+
+@operation
+def fill_zone(ctx, random, deck, player, other):
+    zone = random.choice([deck.zone("market"), deck.zone("box"), deck.zone("pack", player)])
+    deck.deal(zone, random.randint(1, 2))
+
+
+@operation
+def buy(ctx, random, deck, player, other):
+    if market := deck.zone("market"):
+        card = ctx.ask(player, "Buy which?", market)
+        if now_and_then(ctx):
+            deck.play(card, from_zone=market)
+        else:
+            deck.give(card, to=player, from_zone=market)
+
+
+@operation
+def draft(ctx, random, deck, player, other):
+    if pack := deck.zone("pack", player):
+        deck.give(ctx.ask(player, "Keep which?", pack, secret=True), to=player, from_zone=pack)
+    deck.pass_on("pack", dict(zip(PLAYERS, (*PLAYERS[1:], PLAYERS[0]), strict=True)))
+
+
+@operation
+def empty_box(ctx, random, deck, player, other):
+    box = deck.zone("box")
+    if random.random() < 0.5:
+        deck.put_back(*box, from_zone=box)
+    else:
+        deck.discard(*box, from_zone=box)

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import eventcore as ec
+import forging
 import harbour
 from commands import fail, succeed
 from eventcore import verify
 from eventcore._engine.definitions.dice import parse_dice
 from eventcore._engine.playing.chance import SessionChance, commitment_to
-from eventcore._engine.saving import seals
 
 GAMES = ["eia", "global40", "america_deck", "eu_period6"]
 PARTS = ["anywhere", "top", "top half", "bottom half", "bottom"]
@@ -112,7 +112,7 @@ def places(save, *kinds):
 
 def complaint(save, *, reseal=False, **arguments):
     if reseal:
-        seals.reseal(save)
+        forging.reseal(save)
     with pytest.raises(ec.SaveError) as caught:
         verify(json.dumps(save), **arguments)
     return str(caught.value)
@@ -189,7 +189,7 @@ def test_a_save_passes_that_its_plugin_would_refuse():
     save = data_of(played("harbour"))
     save["rules"]["harbour"] = 99
     save["game"] = "not_installed"
-    seals.reseal(save)
+    forging.reseal(save)
     proof = verify(json.dumps(save))
     assert proof.records == len(save["log"])
     assert "'not_installed' cannot load the save here" in proof.only_sealed[-1]
@@ -311,7 +311,7 @@ def test_a_roll_that_dodged_a_total_is_pointed_out(write):
     roll["avoid"] = [roll["total"]]
     roll["total"] = dice.roll(parse_dice(roll["dice"]), tuple(roll["avoid"]), "")
     save["dice"]["position"] = dice.position
-    seals.reseal(save)
+    forging.reseal(save)
     assert f"to avoid: log[{place}]\n" in succeed("verify", write(save)).out
 
 
@@ -319,7 +319,7 @@ def test_the_first_of_two_forgeries_is_named_whichever_check_finds_it():
     save = data_of(played("harbour"))
     first = places(save, "roll")[2]
     change(save["log"][first])
-    seals.reseal(save)
+    forging.reseal(save)
     save["log"][first + 10]["turn"] = 99
     assert f"log[{first}]" in complaint(save)
     save["log"][1]["turn"] = 99

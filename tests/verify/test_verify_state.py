@@ -5,8 +5,8 @@ import json
 import pytest
 
 import eventcore as ec
+import forging
 import harbour
-from eventcore._engine.saving import seals
 
 
 @pytest.fixture(scope="module")
@@ -78,14 +78,14 @@ def test_any_edit_breaks_the_seal(session, name):
 
 @pytest.mark.parametrize("name", EDITS)
 def test_under_new_seals_the_state_does_not_fit_the_log(session, name):
-    seals.reseal(save := edited(session, EDITS[name]))
+    forging.reseal(save := edited(session, EDITS[name]))
     with pytest.raises(ec.SaveError, match="does not fit its log"):
         check(save)
 
 
 @pytest.mark.parametrize("name", WITH_A_VIEW)
 def test_under_new_seals_a_commitment_and_a_view_find_the_rest(session, name):
-    seals.reseal(save := edited(session, WITH_A_VIEW[name]))
+    forging.reseal(save := edited(session, WITH_A_VIEW[name]))
     view = session.view(session.pending[0].player).to_data()
     with pytest.raises(ec.SaveError, match=r"view does not fit|no ruling tells of"):
         check(save, commitment=session.commitment, view=view)
@@ -150,7 +150,7 @@ def test_a_weighted_pick_that_the_seed_does_not_give_is_named(playing):
     save = json.loads(session.dumps())
     pick = save["log"][-1]
     pick.update(choice="ab"[pick["choice"] == "a"], share=[2 - pick["share"][0], 2, 4])
-    seals.reseal(save)
+    forging.reseal(save)
     with pytest.raises(ec.SaveError, match="not where the seed's pick falls"):
         check(save)
 

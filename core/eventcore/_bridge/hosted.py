@@ -11,6 +11,7 @@ from eventcore import (
     Lasting,
     ReferenceWorld,
     Session,
+    Signal,
     Step,
     find_name,
     random_decider,
@@ -53,6 +54,7 @@ class Status(Reply):
     log_start: int
     log_length: int
     unfinished: bool
+    waiting_news: tuple[Signal, ...]
     missing: Missing | None
 
 
@@ -86,6 +88,7 @@ class Hosted:
             commitment=session.commitment,
             pending=session.pending,
             unfinished=session.unfinished,
+            waiting_news=session.waiting_news,
             records=tuple(session.log[start : self.reported]),
             draft=session.draft,
             log_start=session.log.start,

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
+from fractions import Fraction
 from itertools import takewhile
 
 import attrs
@@ -18,6 +19,7 @@ from eventcore._engine.decks.picking import FACE, TOP_BACK, pick_card
 from eventcore._engine.decks.pile import Card
 from eventcore._engine.definitions.dice import Dice
 from eventcore._engine.definitions.values import SeenBy, is_seen
+from eventcore._engine.definitions.world import ReferenceWorld
 from eventcore._engine.errors import EventcoreError, InputError
 from eventcore._engine.playing.decisions import TABLE, Decision, DecisionKind, same_question
 from eventcore._engine.playing.draft import Draft
@@ -27,17 +29,34 @@ from eventcore._engine.playing.state import State, Waiting
 from eventcore._engine.playing.steps import Expire, Handle
 from eventcore._engine.playing.view import view_of, without_secrets
 from eventcore._inference.unseen_cards import new_deals, read_log
-from eventcore.records import Back, CardsMoved, Decided, Drew, PileShuffled, Record, Shuffled
+from eventcore.records import (
+    Back,
+    CardsMoved,
+    Decided,
+    Drew,
+    Hit,
+    Missed,
+    PileShuffled,
+    Record,
+    Shuffled,
+)
 
 MAX_ATTEMPTS = 2_000
 """How often a waiting step is tried with other hidden outcomes, to make it look as it does."""
 
 
-def forget_secrets(fork: Engine, original: Engine, player: str) -> None:
+def forget_secrets(fork: Engine, original: Engine, player: str, *, has_own_board: bool) -> None:
     """Take out of a new fork all that `player` does not know, and make that up anew."""
     state, waiting = fork.state, fork.state.waiting
     if state.outbox:
         raise InputError("An effect has not reached the board.", remedy="proceed")
+    if isinstance(fork.world, ReferenceWorld) and not (
+        has_own_board or is_seen(state.board_seen_by, player)
+    ):
+        raise InputError(
+            f"The board holds effects that {player} has not seen. Pass a guess of it as world=."
+        )
+    fork.state.board_seen_by = None if state.board_seen_by is None else (player,)
     deal = new_deals(original, player, fork.dice.seed)
     read = read_log(original, player)
     # A seal is made from all the records before it, the secret ones included.
@@ -57,6 +76,7 @@ def _hides_something(engine: Engine, waiting: Waiting, player: str) -> bool:
     decisions = [*waiting.pending, *(it.decision for it in waiting.answers)]
     return (
         not engine.logs
+        or not is_seen(engine.state.board_seen_by, player)
         or any(it.secret and it.player != player for it in decisions)
         or any(not it.is_seen_by(player) for it in waiting.records)
         or any(not is_seen(it.seen_by, player) for it in engine.state.ledger)
@@ -167,6 +187,12 @@ class _GuidedDraft(Draft):
         self._known = known.records
         self._waits_for_dice = any(it.kind != "choice" for it in known.pending)
         self._card: Card | None = None
+        self._hits = (it for record in known.records for it in _hits(record))
+        self._hit: tuple[int, str] | None = None
+
+    def happens(self, chance: Fraction, what: str) -> bool:
+        self._hit = next(self._hits, None)
+        return super().happens(chance, what)
 
     def expect_card(self, deck: DeckState, origin: Place, nth: int) -> None:
         """Settle on one of the cards that look as this card did."""
@@ -206,6 +232,9 @@ class _GuidedDraft(Draft):
         seen_by: SeenBy,
         kind: DecisionKind,
     ) -> int:
+        if hit := self._hit:
+            self._hit, self.source = None, hit[1]
+            return hit[0]
         label = self._seen_outcome(labels) if kind == "pick" else self._card_label(what)
         if label in labels:
             return labels.index(label)
@@ -228,6 +257,13 @@ class _GuidedDraft(Draft):
     def _is_same(self, earlier: Decision, question: Decision) -> bool:
         blank = earlier if earlier.options else attrs.evolve(earlier, options=question.options)
         return same_question(blank, question)
+
+
+def _hits(record: Record) -> list[tuple[int, str]]:
+    """Return the index among "yes" and "no" of each chance in a record, with its source."""
+    if isinstance(record, Missed):
+        return [(1, record.source)] * sum(count for _, count in record.runs)
+    return [(0, record.source)] if isinstance(record, Hit) else []
 
 
 def _drawn_next(records: Sequence[Record]) -> Counter[tuple[str, str | None]]:

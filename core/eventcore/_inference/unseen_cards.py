@@ -14,6 +14,7 @@ from eventcore._engine.decks import dealing
 from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.decks.moves import Decks, Impossible
 from eventcore._engine.decks.pile import Card, Pile
+from eventcore._engine.definitions.deck import LoadedDeck
 from eventcore._engine.definitions.values import is_seen
 from eventcore._engine.errors import InputError
 from eventcore._engine.playing.board import Unanswered
@@ -50,6 +51,7 @@ class Read(NamedTuple):
 def read_log(engine: Engine, player: str | None) -> Read:
     """Bring a player's reading of the log up to date. This reads only the new records."""
     log = engine.log
+    log.catch_up()
     read: Read = engine.readings.get(player) or Read(LogStore("", log.start))
     if new := log.records(len(read.log), len(log)):
         if any(_is_blank(it) and is_seen(it.seen_by, player) for it in new):
@@ -105,13 +107,21 @@ def new_deals(engine: Engine, player: str, seed: str) -> Callable[[], Decks] | N
     if known is None:
         return None
     random = Random(digest(seed, b"eventcore-deal"))
-    return lambda: {id: _like(real[id], it) for id, it in known.deal(random).items()}
+    return lambda: {
+        id: _like(real[id], it, engine.game.decks.get(id)) for id, it in known.deal(random).items()
+    }
 
 
-def _like(real: DeckState, dealt: DeckState) -> DeckState:
-    """Return a dealt deck with those details of the real one that the player knows."""
+def _like(real: DeckState, dealt: DeckState, rules: LoadedDeck | None) -> DeckState:
+    """Return a dealt deck with those details of the real one that all players know."""
     pile = Pile(dealt.pile.loose, dealt.pile.clues, real.pile.top_back, real.pile.seen)
-    return DeckState(pile, dealt.discards, dealt.held, dealt.removed, real.first, real.secrets)
+    held, zones = dealt.held, rules.zones.values() if rules else ()
+    if open_zones := {
+        it.id for it in zones if it.seen_by("anybody" if it.per_player else None) is None
+    }:
+        held = tuple(it for it in held if it.place.name not in open_zones)
+        held += tuple(it for it in real.held if it.place.name in open_zones)
+    return DeckState(pile, dealt.discards, held, dealt.removed, real.first, real.secrets)
 
 
 def _after(known: Knowledge, records: Sequence[Record]) -> Knowledge:

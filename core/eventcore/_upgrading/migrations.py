@@ -1,133 +1,93 @@
-"""Bringing an old save's data up to date: first the core's format, then each plugin's rules."""
+"""Running the plugins' migrations on a save's data, and on old records as they are read."""
 
-from collections.abc import Callable, Mapping
-from contextlib import suppress
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from itertools import combinations
+from typing import Any
+
+import attrs
 
 from eventcore._engine.data.files import Unreadable
+from eventcore._engine.definitions.event import Event
 from eventcore._engine.loading.game import Game
-from eventcore._engine.names import quoted
-from eventcore._engine.saving import seals
-from eventcore._engine.saving.layout import FORMAT, Header, check_body
+from eventcore._engine.names import class_id, slug
+from eventcore._engine.saving.layout import Header, OldRecords, versions_of
+from eventcore._upgrading.formats import climb
 from eventcore._upgrading.old_save import OldSave
 
-S = TypeVar("S")
+_MOST_NEW_FIELDS = 6
 
 
-def _from_format_1(data: dict[str, Any]) -> None:
-    """Format 1 has no seal of its own, no rulings and no partial boards. Its records stay."""
-    log, state = seals.unsealed(data["log"]), data["state"]
-    data.update(retired=[], rules_changed=False, fingerprints={}, missing=None, has_board=True)
-    data.update(log_start=0, log_length=len(log), old_records=[], broken_seal=False, save_seal=None)
-    # What is damaged is left as it is. Reading it then names the place.
-    if isinstance(data.get("dice"), dict):
-        data["dice"]["picks"] = []
-    if isinstance(state, dict):
-        start = {"turn": 1, "phase": None, "edge": "start"}
-        state["started"] = state.get("heading") is not None or state.get("now") != start
-        state["words_from"] = [it.get("player") for it in log if it.get("kind") == "word"]
-        decks = state["piles"] if isinstance(state.get("piles"), dict) else {}
-        for id, pile in decks.items():
-            if isinstance(pile, dict) and "loose" in pile:
-                decks[id] = {"discards": pile.pop("discards", []), "pile": pile}
-        state["players"] = sorted(
-            {str(it.get("player")) for it in log if it.get("kind") == "decision"}
-        )
-
-
-def _from_format_2(data: dict[str, Any]) -> None:
-    """Format 2 has hands but no other zones, and keeps a pile's loose cards in any order."""
-    data["has_gaps"] = False
-    # What is damaged is left as it is. Reading it then names the place.
-    with suppress(TypeError, LookupError, AttributeError):
-        waiting = data["state"].get("waiting") or {}
-        for deck in (*data["state"]["piles"].values(), *(waiting.get("piles") or {}).values()):
-            deck["pile"]["loose"].sort(key=lambda card: (card["event"], card["back"] or ""))
-            deck["held"] = [
-                {"place": {"name": "hand", "player": it["player"]}, "card": it["card"]}
-                for it in deck.pop("hands", ())
-            ]
-
-
-FORMAT_MIGRATIONS: dict[int, Callable[[dict[str, Any]], None]] = {
-    1: _from_format_1,
-    2: _from_format_2,
-}
-"""For each older format, the function that changes a save, in place, to the format after it."""
-
-
-def migrate_format(data: dict[str, Any]) -> None:
-    """Raise the save to `FORMAT`."""
-    version = data["eventcore"]
-    if type(version) is not int:
-        raise Unreadable(f"$.eventcore: expected a format version, found {quoted(version)}")
-    if version <= FORMAT:
-        check_body(data)
-    if version != FORMAT:
-        was_sealed = data.get("save_seal") in (None, seals.seal_of_save(data))
-        _climb(data, version, FORMAT, FORMAT_MIGRATIONS, "eventcore", "format")
-        data["eventcore"] = FORMAT
-        if was_sealed and data.get("save_seal"):
-            data["save_seal"] = seals.seal_of_save(data)
-
-
-def migrate_rules(data: dict[str, Any], header: Header, game: Game[Any]) -> bool:
-    """Raise the save to each plugin's rules version. Return True if that has changed it."""
-    current = {it.name: it.info.rules_version for it in (*game.plugins, *game.retired_plugins)}
-    for name in current.keys() - header.rules.keys():
-        raise Unreadable(f"$.rules: it has no rules version for {name}")
-    is_old = any(header.rules[name] != version for name, version in current.items())
-    log, start = data["log"], header.log_start
-    if not is_old and not any(start < it.before for it in header.old_records):
-        return False
-    seals.unsealed(log)
-    intact = not start and seals.first_broken(log, header.commitment, header.seal) is None
-    # Records that lived elsewhere during an earlier migration take that step now.
-    done = 0
-    for old in header.old_records:
-        end = max(old.before - start, 0)
-        part: dict[str, Any] = {"log": log[done:end], "state": {"marked": []}, "world": None}
-        _run_migrations({**part, "options": dict(old.options)}, {**header.rules, **old.rules}, game)
-        done = end
-    if start and is_old:
-        lagging = {"before": header.log_length, "rules": header.rules, "options": header.options}
-        data["old_records"].append(lagging)
-    elif not start:
-        data["old_records"] = []
-    _run_migrations({**data, "log": log[done:]}, header.rules, game)
-    if intact:
-        seals.reseal(data)
-    return True
-
-
-def _run_migrations(data: dict[str, Any], saved: Mapping[str, int], game: Game[Any]) -> None:
+def migrate(data: dict[str, Any], versions: Mapping[str, int], game: Game[Any]) -> OldSave:
+    """Raise a save's data from those rules versions to the game's."""
+    save = OldSave(data)
     for plugin in (*game.plugins, *game.retired_plugins):
         info, name = plugin.info, plugin.name
-        _climb(OldSave(data), saved[name], info.rules_version, info.migrations, name, "rules")
+        if name not in versions:
+            raise Unreadable(f"$.rules: it has no rules version for {name}")
+        climb(save, versions[name], info.rules_version, info.migrations, name, "rules")
+    return save
 
 
-def _climb(
-    data: S,
-    version: int,
-    current: int,
-    chain: Mapping[int, Callable[[S], None]],
-    owner: str,
-    what: str,
-) -> None:
-    if version > current:
-        raise Unreadable(
-            f"it has {what} version {quoted(version)} of {owner}, and the one installed reads "
-            f"up to {current}. Install a newer {owner}"
+def as_read_now(log: list[Any], start: int, history: Sequence[OldRecords], game: Game[Any]) -> Any:
+    """Return the data of the records from index `start` on, as the present rules read it."""
+    upto = [(it, max(it.before - start, 0)) for it in history]
+    log = [*deepcopy(log[: upto[-1][1]]), *log[upto[-1][1] :]]
+    for nth, (old, end) in enumerate(upto):
+        # Each upgrade takes all the records before it one step further.
+        following = history[nth + 1].rules if nth + 1 < len(history) else {}
+        options = dict(old.options)
+        save = OldSave({"log": log[:end], "state": None, "world": None, "options": options})
+        for plugin in (*game.plugins, *game.retired_plugins) if end else ():
+            name, version = plugin.name, following.get(plugin.name, versions_of(game)[plugin.name])
+            climb(
+                save, old.rules.get(name, version), version, plugin.info.migrations, name, "rules"
+            )
+        for old_id, new_id in old.renamed.items():
+            save.rename_event(old_id, new_id)
+    return log
+
+
+def changed_ids(header: Header, game: Game[Any], in_use: set[str]) -> dict[str, str]:
+    """Return the new id of each of `in_use` that has one although no migration says so.
+
+    An event's id grows when its class gets a field. That of an expansion's event depends on
+    whether the game has an event of the same name.
+    """
+    found = {old: id for id, event in game.events.items() for old in _earlier_ids(event)}
+    found = {old: id for old, id in found.items() if old not in game.events}
+    for plugin in game.plugins[1:]:
+        own = game.own_events.get(plugin.name, {})
+        # Before format 3 there is no list, and each of them had its plain id.
+        saved = header.outline.own_events.get(plugin.name, ()) if header.outline else own
+        for plain, id in own.items():
+            other = slug(f"{plugin.info.name} {plain}") if id == plain else plain
+            if id not in saved and other in saved:
+                found[other] = id
+    return {old: id for old, id in found.items() if old in in_use}
+
+
+def _earlier_ids(event: Event) -> list[str]:
+    """Return the ids that an event had before its class got fields with defaults."""
+    if type(event)._id or type(event).id is not Event.id:
+        return []
+    fields = attrs.fields(type(event))  # type: ignore[arg-type]
+    defaults = {it.name: it.default for it in fields if it.default is not attrs.NOTHING}
+    new = [
+        name
+        for name, default in defaults.items()
+        if getattr(event, name) == default or hasattr(default, "factory")
+    ][-_MOST_NEW_FIELDS:]
+    parts = event._id_parts()
+    return [
+        slug(
+            "-".join(
+                [
+                    class_id(type(event).__name__),
+                    *(str(parts[it]) for it in parts if it not in without),
+                ]
+            )
         )
-    for old in range(version, current):
-        if old not in chain:
-            raise Unreadable(f"{owner} has no migration from {what} version {quoted(old)}")
-        try:
-            chain[old](data)
-        except Unreadable:
-            raise
-        except Exception as error:
-            raise Unreadable(
-                f"the migration of {owner} from {what} version {old} raised "
-                f"{type(error).__name__}: {error}"
-            ) from error
+        for count in range(1, len(new) + 1)
+        for without in combinations(new, count)
+    ]

@@ -1,6 +1,6 @@
 """Following the cards of a saved log, to see whether the seed gives them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import attrs
@@ -8,10 +8,11 @@ import attrs
 from eventcore._engine.decks import moves
 from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.decks.moves import CardRecord, Decks, Impossible
-from eventcore._engine.decks.picking import Picker, pick_back, pick_card, pick_from
+from eventcore._engine.decks.picking import FACE, pick_back, pick_card, pick_from
 from eventcore._engine.decks.pile import Card, Pile, in_order
-from eventcore._engine.playing.chance import SEEDED
-from eventcore.records import Back, CardsMoved, Drew, PileShuffled
+from eventcore._engine.playing.chance import SEEDED, weighted_index
+from eventcore._engine.saving.layout import OldRecords
+from eventcore.records import Back, CardsMoved, Drew, PileShuffled, Upgraded
 
 
 class OtherCard(Exception):
@@ -25,10 +26,25 @@ class _LostTrack(Exception):
 class CardCheck:
     """Plays the card records again, from the cards with which the `saved` decks started."""
 
-    def __init__(self, saved: Decks, pick: Picker) -> None:
+    def __init__(
+        self, saved: Decks, history: Sequence[OldRecords], below: Callable[[int], int]
+    ) -> None:
         self._saved = saved
-        self._pick = pick
-        self._decks: Decks = {id: DeckState(Pile(deck.first_cards)) for id, deck in saved.items()}
+        self._below = below
+        self._upgrades: list[Upgraded] = []
+        first = {id: deck.first_cards for id, deck in saved.items()}
+        for old in reversed(history):
+            first |= {id: in_order(cards) for id, cards in old.cards.items() if id in first}
+        self._decks: Decks = {id: DeckState(Pile(cards)) for id, cards in first.items()}
+        self._history = history
+
+    def upgrade(self, record: Upgraded, index: int) -> None:
+        """Take in that events were renamed. Only decks that were in play then have old ids."""
+        earlier = [it for it in self._history if it.before <= index]
+        in_play, decks = earlier[-1].cards if earlier else {}, self._decks.items()
+        self._decks = {id: it.renamed(record.renamed) if id in in_play else it for id, it in decks}
+        if record.drawn:
+            self._upgrades.append(record)
 
     def knows(self, deck: str) -> bool:
         """Return True if the log has told all about a deck so far."""
@@ -93,7 +109,10 @@ class CardCheck:
         if deck.pile.is_empty:
             raise Impossible
         if sources[nth] == SEEDED:
-            slot, card = pick_from(deck, origin, self._pick)
+            slot, card = pick_from(deck, origin, partial(self._pick_in_any_order, event))
+            self._upgrades = [
+                attrs.evolve(it, drawn=it.drawn - 1) for it in self._upgrades if it.drawn > 1
+            ]
             if card.event != event or back not in (None, card.back):
                 raise OtherCard(
                     *((card.event, event) if card.event != event else (card.back, back))
@@ -107,6 +126,24 @@ class CardCheck:
         if not is_named and len({it[:2] for it in fitting}) > 1:
             raise _LostTrack
         return pick_card(fitting, lambda *_: 0)
+
+    def _pick(self, labels: Sequence[str], weights: Sequence[int], what: str) -> int:
+        return weighted_index(weights, self._below(sum(weights)))
+
+    def _pick_in_any_order(
+        self, event: str | None, labels: Sequence[str], weights: Sequence[int], what: str
+    ) -> int:
+        """A step that waited during an upgrade drew its cards in the order of their old ids."""
+        if what != FACE or not self._upgrades:
+            return self._pick(labels, weights, what)
+        ticket, names = self._below(sum(weights)), [*labels]
+        picks = []
+        for upgrade in (None, *reversed(self._upgrades)):
+            old_ids = {new: old for old, new in upgrade.renamed.items()} if upgrade else {}
+            names = [old_ids.get(it, it) for it in names]
+            order = sorted(range(len(labels)), key=names.__getitem__)
+            picks.append(order[weighted_index([weights[it] for it in order], ticket)])
+        return next((it for it in picks if labels[it] == event), picks[0])
 
 
 def _essence(deck: DeckState) -> object:

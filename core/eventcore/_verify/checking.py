@@ -15,13 +15,11 @@ from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks.consistency import check_shape
 from eventcore._engine.decks.deck_state import DeckState
-from eventcore._engine.errors import EventcoreError, InputError, SaveError
+from eventcore._engine.errors import InputError, SaveError
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.chance import commitment_to
-from eventcore._engine.playing.engine import Engine
 from eventcore._engine.saving import layout, seals
-from eventcore._engine.saving.reading import LoadOptions, load
-from eventcore._upgrading.migrations import migrate_format
+from eventcore._upgrading.formats import migrate_format
 from eventcore._verify.faults import Data, Forged
 from eventcore._verify.outcomes import OutcomeCheck, WaitingStep
 from eventcore._verify.proof import Proof
@@ -33,8 +31,8 @@ from eventcore._verify.standing import (
     untold,
 )
 from eventcore._verify.views import SeenView, ViewCheck
-from eventcore._verify.with_rules import value_faults
-from eventcore.records import Ruling
+from eventcore._verify.with_rules import WithRules
+from eventcore.records import Ruling, Upgraded
 
 A = TypeVar("A", bound=attrs.AttrsInstance)
 _CODEC = Codec()
@@ -57,14 +55,15 @@ def check_save(
     except Unreadable as problem:
         raise problem.as_error(SaveError, "Cannot read the save: ") from problem
     _check_seed(header, commitment, view)
-    engine = _with_plugins(text, plugins)
-    viewed = view and ViewCheck(view, header, data["state"], log, engine)
+    reading = WithRules.of(text, plugins, data["log"])
+    viewed = view and ViewCheck(view, header, data, reading)
 
     seeded_only = commitment is not None
     outcomes = OutcomeCheck(
         header.dice.seed,
         log,
         piles,
+        header.old_records,
         seeded_only=seeded_only,
         allow_rulings=allow_rulings,
         decks_at=view.length if view else 0,
@@ -85,7 +84,7 @@ def check_save(
     rules = header.options, list(header.expansions)
     for how in (
         *state_faults(state, rules, standing),
-        *(value_faults(engine, standing) if engine else ()),
+        *(reading.value_faults(standing) if reading else ()),
     ):
         raise SaveError(f"The save's state does not fit its log: {how}.")
     for how in viewed.other_faults(outcomes.decks_then) if viewed else ():
@@ -103,7 +102,7 @@ def check_save(
             for index, it in enumerate(log)
             if it.get("kind") == Ruling.kind
         },
-        tuple(_not_proved(data, header, len(untold(state, standing)), engine is not None)),
+        tuple(_not_proved(data, header, len(untold(state, standing)), reading is not None)),
         has_own_seal=header.save_seal is not None,
     )
 
@@ -120,13 +119,6 @@ def _check_seed(header: layout.Header, commitment: str | None, view: SeenView | 
             raise SaveError("The seed was swapped: it is not the one that your commitment fixes.")
 
 
-def _with_plugins(text: str | bytes, plugins: Iterable[object]) -> Engine | None:
-    try:
-        return load(text, LoadOptions(plugins=plugins, missing="skip", accept_changes=True))
-    except EventcoreError:
-        return None
-
-
 def _seal_faults(data: Data, header: layout.Header) -> Iterator[Forged]:
     broken = seals.first_broken(data["log"], header.commitment, header.seal)
     if broken == len(data["log"]):
@@ -137,6 +129,8 @@ def _seal_faults(data: Data, header: layout.Header) -> Iterator[Forged]:
 
 def _not_proved(data: Data, header: layout.Header, untold: int, has_plugins: bool) -> Iterator[str]:
     yield "what each event did with its rolls and answers"
+    if upgrades := sum(it.get("kind") == Upgraded.kind for it in data["log"]):
+        yield f"what upgrades of the plugins have changed ({upgrades})"
     if data["world"] is not None:
         yield "the board"
     if untold:

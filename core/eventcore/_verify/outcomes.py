@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import cast
 
 import attrs
@@ -14,14 +16,17 @@ from eventcore._engine.decks.moves import CardRecord, Decks, Impossible
 from eventcore._engine.definitions.dice import parse_dice
 from eventcore._engine.errors import InputError
 from eventcore._engine.names import quoted
-from eventcore._engine.playing.chance import SessionChance
-from eventcore._engine.saving.layout import SavedDice
+from eventcore._engine.playing.chance import CHANCE_RANGE, SessionChance
+from eventcore._engine.playing.draft import MAX_OUTCOMES
+from eventcore._engine.saving.layout import OldRecords, SavedDice
 from eventcore._verify.cards import CardCheck, OtherCard
 from eventcore._verify.faults import Data, Forged
 from eventcore.records import (
     Back,
     CardsMoved,
     Drew,
+    Hit,
+    Missed,
     Overruled,
     Picked,
     PileShuffled,
@@ -29,6 +34,7 @@ from eventcore.records import (
     Record,
     Rolled,
     Shuffled,
+    Upgraded,
     Word,
 )
 
@@ -36,9 +42,12 @@ MAX_REROLLS = 100_000
 """How often one roll is repeated to get past the totals that it claims to avoid."""
 
 _OF_CARDS = Back, CardsMoved, Drew, PileShuffled, PutBack, Shuffled
-_OF_CHANCE = {it.kind: it for it in (Rolled, Picked, Word, Overruled, *_OF_CARDS)}
+_OF_CHANCE = {
+    it.kind: it for it in (Rolled, Picked, Hit, Missed, Word, Overruled, Upgraded, *_OF_CARDS)
+}
 _CODEC = Codec(_OF_CHANCE.values())
 _SEEDED = "seeded"
+_CHANCE = re.compile(r"[0-9]{1,16}(/[1-9][0-9]{0,15}|e-[0-9]{1,2})")
 
 
 @attrs.frozen
@@ -63,6 +72,7 @@ class OutcomeCheck:
         seed: str,
         log: list[Data],
         piles: Decks,
+        history: Sequence[OldRecords],
         *,
         seeded_only: bool,
         allow_rulings: bool,
@@ -80,7 +90,7 @@ class OutcomeCheck:
         self._keyed: Sequence[str] = ()
         self._fixed = {"next_rolls": 0, "next_picks": 0}
         self._saved_piles = piles
-        self._cards = CardCheck(piles, self._pick)
+        self._cards = CardCheck(piles, history, self._below)
         self._decks_at = decks_at
         self.decks_then = self._cards.now()
 
@@ -104,6 +114,9 @@ class OutcomeCheck:
         planted = len(saved.script) > self._fixed["next_rolls"]
         if self._seeded_only and (planted or len(saved.picks) > self._fixed["next_picks"]):
             raise self._at_end("the save has fixed outcomes to come, which no ruling tells of")
+
+    def _below(self, limit: int) -> int:
+        return self._dice.below(limit)
 
     def _mix_in(self, word: str) -> None:
         keyed = self._keyed[len(self._dice.words) :][:1]
@@ -135,6 +148,13 @@ class OutcomeCheck:
                     self._check_pick(pick)
                 case Drew() | Back() | Shuffled() | PutBack() | CardsMoved() | PileShuffled():
                     self._follow_cards(record, previous)
+                case Hit() as hit:
+                    self._check_chances(hit, [(hit.chance, 1)])
+                case Missed() as missed:
+                    self._check_chances(missed, missed.runs)
+                case Upgraded() as upgrade:
+                    self._cards.upgrade(upgrade, self._at)
+                    self._keep_decks()
                 case Word() as word:
                     if self._dice.position:
                         raise self._wrong("is a word that was added after play began")
@@ -190,10 +210,17 @@ class OutcomeCheck:
         # In any other order, a forger could put whom he likes where the pick falls.
         if not among or list(among) != sorted(among):
             raise self._wrong("was changed: its candidates are not in order")
-        return among[self._pick(among, None, "") if len(among) > 1 else 0]
+        return among[self._dice.below(len(among)) if len(among) > 1 else 0]
 
-    def _pick(self, labels: Sequence[str], weights: Sequence[int] | None, what: str) -> int:
-        return cast("int", self._dice.pick(labels, weights, what))
+    def _check_chances(self, record: Hit | Missed, runs: list[tuple[str, int]]) -> None:
+        if sum(count for _, count in runs) > MAX_OUTCOMES or not all(
+            _CHANCE.fullmatch(it) for it, _ in runs
+        ):
+            raise self._wrong("was changed: these are no chances")
+        for chance in (Fraction(chance) for chance, count in runs for _ in range(count)):
+            if self._is_seeded(record, record.source):
+                is_hit = self._dice.below(CHANCE_RANGE) < chance * CHANCE_RANGE
+                self._compare("hit" if is_hit else "missed", record.kind)
 
     def _follow_cards(self, record: CardRecord, previous: Record | None) -> None:
         if record.deck not in self._saved_piles and self._saved_piles:
@@ -211,6 +238,9 @@ class OutcomeCheck:
         except Impossible:
             how = "does not fit its deck: it was changed, or a record before it removed"
             raise self._wrong(how) from None
+        self._keep_decks()
+
+    def _keep_decks(self) -> None:
         if self._at < self._decks_at:
             self.decks_then = self._cards.now()
 

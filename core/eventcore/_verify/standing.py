@@ -49,9 +49,10 @@ class StateFromLog:
         self.until: dict[Any, Any] = {}
         self.rules: tuple[Any, Any] | None = None
         self.knows_all_values = True
+        self.is_upgraded = False
         for record in log[:length]:
             self._follow(record)
-        later = next((it for it in log[length:] if it.get("kind") == "rules"), None)
+        later = next((it for it in log[length:] if it.get("kind") in ("rules", "upgraded")), None)
         if self.rules is None and later:
             self.rules = later.get("old_options"), later.get("old_expansions")
 
@@ -63,8 +64,15 @@ class StateFromLog:
             (self.marked.add if record.get("marked") else self.marked.discard)(
                 str(record.get("event"))
             )
-        elif kind == "rules":
+        elif kind in ("rules", "upgraded"):
             self.rules = record.get("options"), record.get("expansions")
+            if isinstance(ids := record.get("renamed"), dict):
+                self.is_upgraded, self.marked = True, {str(ids.get(it, it)) for it in self.marked}
+                for id, told in self.in_force.items():
+                    self.in_force[id] = {
+                        **told,
+                        "event": ids.get(str(told.get("event")), told.get("event")),
+                    }
         elif kind in ("began", "changed", "ended") and type(entry) is not int:
             self.knows_all_values = False
         elif kind == "ended":

@@ -1,23 +1,27 @@
 """Checking a view that a player got during the game against the save."""
 
 from collections.abc import Iterator
+from operator import contains
 
 import attrs
 
 from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.convert import to_data
 from eventcore._engine.data.files import Unreadable
+from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.decks.moves import Decks
 from eventcore._engine.decks.view import view_of_deck
+from eventcore._engine.definitions.deck import HAND
 from eventcore._engine.definitions.values import Lasting, is_seen
 from eventcore._engine.names import quoted
-from eventcore._engine.playing.engine import Engine
-from eventcore._engine.saving.codecs import RECORDS, codec_of
+from eventcore._engine.saving.codecs import RECORDS, VALUE_FIELDS, codec_of
 from eventcore._engine.saving.layout import Header
+from eventcore._engine.saving.seals import unsealed
 from eventcore._engine.version import __version__
 from eventcore._verify.faults import Data, Forged
 from eventcore._verify.standing import StateFromLog
-from eventcore.records import Began, Changed, Record
+from eventcore._verify.with_rules import WithRules
+from eventcore.records import Began, Record, Upgraded
 
 _CODEC = Codec(RECORDS)
 _ASKED = ("player", "prompt", "options", "secret")
@@ -58,26 +62,28 @@ class ViewCheck:
     Args:
         view: The view.
         header: The save's header.
-        state: The save's state, as JSON data.
-        log: The save's records, as JSON data.
-        engine: The save as its plugins load it, or `None` without them.
+        save: The save, as JSON data.
+        rules: The save as its plugins read it, or `None` without them.
     """
 
-    def __init__(
-        self, view: SeenView, header: Header, state: Data, log: list[Data], engine: Engine | None
-    ) -> None:
-        self._view, self._header, self._state, self._log = view, header, state, log
-        self._engine = engine
-        self._records = engine.log.records(0, len(log)) if engine else []
+    def __init__(self, view: SeenView, header: Header, save: Data, rules: WithRules | None) -> None:
+        self._view, self._header, self._state, self._rules = view, header, save["state"], rules
+        self._lines, self._log = save["log"], unsealed(save["log"])
         # Another version may word the same record otherwise.
         self._same_words = view.version == __version__
+        # Between a load and the next move, a view shows an upgrade that is not in the log yet.
+        self._is_ahead = any(it.get("kind") == Upgraded.kind for it in view.draft)
+        before = [it.before for it in header.old_records if it.before <= view.length]
+        self._migrated = view.length if self._is_ahead else max(before, default=0)
 
     def record_faults(self) -> Iterator[Forged]:
         """Say which of the view's records are not the save's."""
         view, length = self._view, len(self._log)
         for index, shown in enumerate(view.log[: max(length - view.since, 0)], view.since):
-            record = self._records[index] if self._records else None
-            if not self._shows(shown, self._log[index], record):
+            if not (
+                self._shows(shown, self._log[index], index < self._migrated)
+                and self._reads(shown, index)
+            ):
                 yield Forged(
                     index, f"is not what your view shows there: {quoted(shown.get('text'))}"
                 )
@@ -87,6 +93,8 @@ class ViewCheck:
     def other_faults(self, decks: Decks) -> Iterator[str]:
         """Say what else in the view does not fit the save at the time of the view."""
         view, header = self._view, self._header
+        if self._is_ahead:
+            return
         then = StateFromLog(self._log, view.length)
         options, expansions = then.rules or (header.options, list(header.expansions))
         for what, shown, saved in (
@@ -102,29 +110,41 @@ class ViewCheck:
         yield from self._deck_faults(decks)
         yield from self._decision_faults()
 
-    def _shows(self, shown: Data, saved: Data, record: Record | None) -> bool:
-        record = record or _core_record(saved)
+    def _shows(self, shown: Data, saved: Data, is_migrated: bool = False) -> bool:
+        """Return True if a view's record is the saved one, or what is left of it as a secret."""
+        record = _core_record(saved)
         forms = [{**saved, "text": record and record.text}]
         if record and not record.is_seen_by(None):
             forms.append(record.hidden().to_data())
         elif "seen_by" in saved:
             forms.append({"kind": "hidden", "turn": saved.get("turn"), "seen_by": saved["seen_by"]})
-        text = shown.get("text")
-        return any(
-            shown == {**form, "text": form.get("text") or text if self._same_words else text}
-            for form in forms
-        )
+        for form in forms:
+            free = {"text"} if not (self._same_words and form.get("text")) else set()
+            free |= {"text", "event", "events", *VALUE_FIELDS} if is_migrated else set()
+            # A value may show more than was saved, since its class may have got fields.
+            free |= {it for it in VALUE_FIELDS if it in form and _holds(shown.get(it), form[it])}
+            if all(shown.get(key) == form.get(key) for key in {*shown, *form} - free):
+                return True
+        return False
+
+    def _reads(self, shown: Data, index: int) -> bool:
+        """Return False for words of a plugin that are not those which it had and still has."""
+        rules, is_hidden = self._rules, shown.get("kind") == "hidden"
+        if is_hidden or not (rules and self._same_words and rules.words_as_written(index)):
+            return True
+        return index < self._migrated or shown.get("text") == rules.records[index].text
 
     def _time_faults(self, then: StateFromLog) -> Iterator[str]:
-        view, engine = self._view, self._engine
+        view, rules = self._view, self._rules
         if view.turn is None:
             return
         later = [it.get("turn") for it in self._log[view.length :][:1]]
         last = next((it for it in later if type(it) is int), self._state["now"]["turn"])
         if not then.turn <= view.turn <= last:
             yield f"it is of turn {view.turn}, which does not fit its records"
-        if engine is None or engine.origin.rules_changed:
+        if rules is None or not rules.same_times:
             return
+        engine = rules.engine
         if self._same_words and view.date != engine.game.date(view.turn):
             yield f"turn {view.turn} is not {quoted(view.date)}"
         timeline = engine.rules.timeline
@@ -138,8 +158,14 @@ class ViewCheck:
         view = self._view
         if view.in_force is None or not then.knows_all_values:
             return
-        told = self._records[: view.length]
-        values = {it.entry: it.value for it in told if isinstance(it, Began | Changed)}
+        rules, values = self._rules, {}
+        if rules and self._same_words:
+            told = rules.last_told(view.length).items()
+            values = {
+                id: it.value
+                for id, (at, it) in told
+                if at >= rules.migrated and rules.words_as_written(at)
+            }
         shown = list(view.in_force)
         # Another player's secret value may be equal to one that the view must have.
         seen = {id: is_seen(it.get("seen_by"), view.player) for id, it in then.in_force.items()}
@@ -147,7 +173,7 @@ class ViewCheck:
             wanted = {"event": record.get("event")}
             if id in then.until:
                 wanted["until"] = then.until[id]
-                if id in values and self._same_words:
+                if id in values:
                     wanted["text"] = Began(0, values[id], None, then.until[id]).text
             found = [
                 it for it in shown if wanted.items() <= it.items() and self._is(it, values.get(id))
@@ -161,10 +187,12 @@ class ViewCheck:
 
     def _is(self, shown: Data, logged: Lasting | None) -> bool:
         """Return True unless the plugin reads the two values as different to players."""
-        if logged is None or self._engine is None or not self._same_words:
+        if logged is None or self._rules is None:
             return True
         try:
-            value = codec_of(self._engine.game).read(shown.get("value"), Lasting)
+            value = codec_of(self._rules.engine.game, keeps_unknown=True).read(
+                shown.get("value"), Lasting
+            )
         except Unreadable:
             return False
         return str(value) == str(logged)
@@ -174,11 +202,11 @@ class ViewCheck:
         view = self._view
         moved = [it.get(key) for it in view.draft for key in ("deck", "other")]
         for id, shown in (view.decks or {}).items():
-            if id in decks and id not in moved:
-                forms = [to_data(view_of_deck(decks[id], view.player, it)) for it in (False, True)]
-                # Version 1.0 did not show a card that was put on top as seen.
-                if not any(shown in (it, _unseen(it)) for it in forms):
-                    yield f"its deck {quoted(id)} is not as the log leaves it"
+            is_settled = id in decks and id not in moved
+            if is_settled and not (
+                isinstance(shown, dict) and _fits(shown, decks[id], view.player)
+            ):
+                yield f"its deck {quoted(id)} is not as the log leaves it"
 
     def _decision_faults(self) -> Iterator[str]:
         """A waiting step may have been restarted or dropped since. What is left must fit."""
@@ -186,6 +214,7 @@ class ViewCheck:
         answered = [it.get("decision", {}) for it in waiting.get("answers", ())]
         still = [*waiting.get("pending", ()), *answered]
         logged = [it for it in self._log[view.length :] if it.get("kind") == "decision"]
+        was_upgraded = any(it.get("kind") == Upgraded.kind for it in self._log[view.length :])
         for shown in view.pending:
             id = shown.get("id")
             if type(id) is not int or not 0 < id < self._state["next_decision"]:
@@ -193,16 +222,40 @@ class ViewCheck:
             for saved in (it for it in (*still, *logged) if it.get("id") == id):
                 if any(_differs(shown.get(key), saved[key]) for key in _ASKED if key in saved):
                     yield f"decision {id} was another question"
-        if any(it.get("id") == other.get("id") for it in view.pending for other in still):
+        if not was_upgraded and any(
+            it.get("id") == other.get("id") for it in view.pending for other in still
+        ):
             rolled = [it for it in waiting.get("records", ()) if it.get("kind") in _ROLLS]
             shown_rolls = [it for it in view.draft if it.get("kind") in _ROLLS]
             for shown in shown_rolls:
-                if not any(self._shows(shown, saved, None) for saved in rolled):
+                if not any(self._shows(shown, saved) for saved in rolled):
                     yield f"the waiting step has no record {quoted(shown.get('text'))}"
 
 
-def _unseen(deck: Data) -> Data:
-    return {key: value for key, value in deck.items() if key != "seen"}
+def _fits(shown: Data, deck: DeckState, player: str | None) -> bool:
+    """Compare a deck with the view of it. Only the rules can say who sees which zone."""
+    own, whole = (to_data(view_of_deck(deck, {HAND.id: HAND}, player, it)) for it in (False, True))
+    zones = [_sorted_cards(it) for it in shown.get("zones", ()) if isinstance(it, dict)]
+    forms = [*zip(own.pop("zones", ()), map(_sorted_cards, whole.pop("zones", ())), strict=True)]
+    if len(zones) != len(forms) or not all(map(contains, forms, zones)):
+        return False
+    rest = {key: it for key, it in shown.items() if key != "zones"}
+    # Version 1.0 did not show a card that was put on top as seen.
+    return any(rest in (it, {key: it[key] for key in it if key != "seen"}) for it in (own, whole))
+
+
+def _sorted_cards(zone: Data) -> Data:
+    cards = zone.get("cards")
+    return {**zone, "cards": sorted(cards, key=str) if isinstance(cards, list) else cards}
+
+
+def _holds(shown: object, saved: object) -> bool:
+    """Return True if JSON data has all that `saved` has, and perhaps further fields."""
+    if isinstance(shown, dict) and isinstance(saved, dict):
+        return all(key in shown and _holds(shown[key], it) for key, it in saved.items())
+    if isinstance(shown, list) and isinstance(saved, list):
+        return len(shown) == len(saved) and all(map(_holds, shown, saved))
+    return shown == saved
 
 
 def _differs(shown: object, saved: object) -> bool:

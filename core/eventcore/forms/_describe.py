@@ -5,10 +5,13 @@ import inspect
 import json
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from datetime import date, datetime
+from decimal import Decimal
 from enum import Enum
 from functools import partial
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from uuid import UUID
 
 import attrs
 
@@ -23,6 +26,10 @@ _PLAIN: dict[Any, tuple[str, str, Any, Any]] = {
     int: ("a whole number", "integer", whole_number, range(1, 7)),
     float: ("a number", "number", number, (0.5, 2.0)),
     bool: ("yes / no", "boolean", yes_or_no, (False, True)),
+    UUID: ("a UUID", "string", str, (UUID(int=1), UUID(int=2))),
+    Decimal: ("a number", "string", str, (Decimal("0.5"), Decimal(2))),
+    date: ("a date such as 1805-12-02", "string", str, (date(1805, 12, 2),)),
+    datetime: ("a time such as 1805-12-02T08:30", "string", str, (datetime(1805, 12, 2, 8, 30),)),
     NoneType: ("", "null", lambda text: None, (None,)),
 }
 """The hint, JSON type, reader and examples of each. A type that is saved as text is one row."""
@@ -163,8 +170,14 @@ def _declared(cls: Any) -> Iterator[tuple[str, Any, bool, Any, Mapping[str, Any]
 def _titles(game: Game[Any], names: str | None) -> dict[str, str]:
     if names == "phase":
         return {it.id: in_words(it.id) for it in game.phases}
-    if names == "player":
-        return {str(it): str(it) for it in game.info.players}
+    if names in ("player", "place"):
+        found = players = [*map(str, game.info.players)]
+        zones = [it for deck in game.decks.values() for it in [*deck.zones.values()][1:]]
+        for zone in zones if players and names == "place" else ():
+            found = found + (
+                [f"{zone.id} of {it}" for it in players] if zone.per_player else [zone.id]
+            )
+        return {it: it for it in found}
     titled: dict[Any, Any] = {"event": game.events, "table": game.tables, "deck": game.decks}
     return {id: it.title for id, it in titled.get(names, {}).items()}
 

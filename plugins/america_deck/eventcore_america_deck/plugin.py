@@ -22,6 +22,7 @@ def eventcore_games() -> GameInfo:
         credit="The event deck of a fan variant of John Company (second edition). "
         "The demo map is invented.",
         players=[office.value for office in Office],
+        referee_plays_rest=True,
         options=OPTIONS,
         world=World,
         reference_world=Position,

@@ -20,6 +20,7 @@ def eventcore_games() -> GameInfo:
         title="Empires in Arms",
         credit='House rules from ExcaliburWiki, "EIA:Random events", revised by AapoAlas in 2016.',
         players=tuple(power.value for power in Power),
+        referee_plays_rest=True,
         options=OPTIONS,
         world=World,
         reference_world=Position,

@@ -37,6 +37,7 @@ def eventcore_games() -> GameInfo:
             "revolt table are reconstructed from the later fan edition by BAMGames."
         ),
         players=[power.value for power in Power],
+        referee_plays_rest=True,
         options=options.OPTIONS,
         world=World,
         reference_world=Position,

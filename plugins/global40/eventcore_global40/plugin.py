@@ -21,6 +21,7 @@ def eventcore_games() -> GameInfo:
         title="Axis & Allies Global 1940",
         credit="After a player's house rules for random events. Not an official product.",
         players=[power.value for power in TURN_ORDER],
+        referee_plays_rest=True,
         options=OPTIONS,
         world=World,
         reference_world=Position,

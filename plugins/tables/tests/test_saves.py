@@ -112,9 +112,7 @@ def old(name, file):
 
 
 @pytest.mark.parametrize("save", sorted(PINNED.glob("*.save")), ids=lambda it: it.stem)
-def test_a_save_of_1_1_opens_and_is_saved_again(save, request):
-    if save.stem == "struck":
-        request.applymarker(pytest.mark.xfail(reason="Loading does not match a deck to new cards."))
+def test_a_save_of_1_1_opens_and_is_saved_again(save):
     [file] = (it for it in PINNED.glob(f"{save.stem.split('-')[0]}.*") if it.suffix != ".save")
     text = file.read_bytes().replace(b"\r\n", b"\n").replace(b"\n", b"\r\n")
     for path in (file, write(f"renamed{file.suffix}", text)):

@@ -1,8 +1,12 @@
 """A value either comes back from a save as it was, or the save is refused when it is made."""
 
 import enum
+import json
 from collections.abc import Collection, Mapping, Sequence
+from datetime import UTC, date, datetime
+from decimal import Decimal
 from typing import Literal
+from uuid import UUID
 
 import attrs
 import pytest
@@ -50,19 +54,25 @@ def holding(playing):
         (dict[Rank, bool], {Rank.LOW: True}),
         (dict[str, int], {"1": 1}),
         (range, range(2, 5)),
+        (int, 2**64 - 1),
+        (tuple[int | None, ...], (-(2**63), None)),
+        (UUID, UUID(int=7)),
+        (date, date(1805, 12, 2)),
+        (datetime, datetime(1805, 12, 2, 8, 30, tzinfo=UTC)),
+        (Decimal, Decimal("0.10")),
     ],
 )
 def test_these_come_back(holding, annotation, value):
     session = holding(annotation, value)
     [held] = ec.Session.loads(session.dumps(), game=session.game).in_force(ec.Lasting)
     assert held.it == value
+    json.loads(session.dumps(), parse_int=lambda digits: 1 / (abs(int(digits)) < 2**53))
 
 
 @pytest.mark.parametrize(
     ("annotation", "value"),
     [
         (int, 2.0),
-        (int, 10**16),
         (str, None),
         (float, float("nan")),
         (tuple[str, ...], "abc"),
@@ -71,6 +81,6 @@ def test_these_come_back(holding, annotation, value):
         (object, object()),
     ],
 )
-def test_these_would_not_so_no_save_is_made(holding, annotation, value):
-    with pytest.raises(ec.SaveError, match="cannot be saved"):
-        holding(annotation, value).dumps()
+def test_these_would_not_so_their_step_fails(holding, annotation, value):
+    with pytest.raises(ec.PluginError, match="Held has a field of the wrong type for a save"):
+        holding(annotation, value)

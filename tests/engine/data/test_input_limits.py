@@ -82,12 +82,13 @@ def test_a_save_that_is_written_loads_again(playing, depth):
     for _ in range(depth):
         doll = Doll(doll)
     session = playing(lambda ctx: ctx.begin(doll), types=[Doll])
-    session.trigger("it")
     if depth == 25:
-        assert ec.Session.loads(session.dumps(), game=session.game).in_force(Doll) == [doll]
+        session.trigger("it")
     else:
-        with pytest.raises(ec.SaveError, match="nests deeper"):
-            session.dumps()
+        with pytest.raises(ec.PluginError, match="nests deeper"):
+            session.trigger("it")
+    loaded = ec.Session.loads(session.dumps(), game=session.game)
+    assert loaded.in_force(Doll) == [doll] * (depth == 25)
 
 
 @attrs.define
@@ -105,8 +106,6 @@ def test_no_save_is_written_that_loading_would_refuse(plugin, monkeypatch):
     game = ec.load_game(plugins=[plugin(info, tables=[table])])
     with pytest.raises(ec.SaveError, match="would not load again: sacks: -1 is below 0"):
         ec.Session(game, world=Granary(-1)).dumps()
-    with pytest.raises(ec.SaveError, match=r"would not load again: .*past the limit"):
-        ec.Session(game, rolls=[10**16]).dumps()
     monkeypatch.setattr("eventcore._engine.saving.writing.MAX_SAVE_BYTES", 100)
     with pytest.raises(ec.SaveError, match="would not load again: it is over the limit"):
         ec.Session(game).dumps()

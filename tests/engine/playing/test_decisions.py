@@ -213,12 +213,11 @@ def test_a_later_answer_stands_when_an_earlier_question_is_asked_again(playing):
     assert session.log[-1].text == "[3, False, True]"
 
 
-def test_a_player_whom_the_board_brought_in_keeps_a_view(game):
+def test_a_step_cannot_ask_somebody_who_is_no_player(game):
     session = ec.Session(game, seed=1, decider=lambda decision: 1)
-    session.world.purses["Di"] = 5
-    session.trigger("auction")
-    session = ec.Session.loads(session.dumps(log=False), game=game)
-    assert session.view("di").player == "Di"
+    session.world.purses["Adda"] = 5
+    with pytest.raises(ec.PluginError, match=r"Unknown player 'Adda'\. Did you mean 'Ada'"):
+        session.trigger("auction")
 
 
 def test_a_signal_from_a_decider_outlasts_the_failure_of_its_step(playing):

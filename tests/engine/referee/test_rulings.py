@@ -388,7 +388,8 @@ def test_an_expansions_queued_step_keeps_it_on(foggy):
 def test_every_method_of_a_ruling_that_changes_the_game_has_a_verb():
     methods = {name for name in dir(ec.Ruling) if not name.startswith("_")}
     reading = {"world", "turn", "phase", "option", "in_force", "is_marked_off", "top_back"}
-    only_in_code = {"stop", "sample", "renew", "put_back", "deck"}
+    reading |= {"players"}
+    only_in_code = {"stop", "sample", "renew", "put_back", "deck", "happens"}
     assert methods - reading - only_in_code <= verbs.VERBS.keys()
 
 

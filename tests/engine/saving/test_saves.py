@@ -6,7 +6,7 @@ import pytest
 import eventcore as ec
 import harbour
 from eventcore._engine.saving import seals
-from eventcore._upgrading import migrations
+from eventcore._upgrading import formats
 
 
 @pytest.fixture(scope="module")
@@ -104,8 +104,8 @@ def test_older_formats_climb_the_chain_of_migrations(game, text, monkeypatch):
     def rename(old, new):
         return lambda data: data.update({new: data.pop(old)})
 
-    monkeypatch.setitem(migrations.FORMAT_MIGRATIONS, -1, rename("luck", "chance"))
-    monkeypatch.setitem(migrations.FORMAT_MIGRATIONS, 0, rename("chance", "dice"))
+    monkeypatch.setitem(formats.FORMAT_MIGRATIONS, -1, rename("luck", "chance"))
+    monkeypatch.setitem(formats.FORMAT_MIGRATIONS, 0, rename("chance", "dice"))
     old = edited(text, lambda it: it.update(eventcore=-1, luck=it.pop("dice")))
     assert ec.Session.loads(old, game=game).dumps() == text
 
@@ -137,8 +137,8 @@ def test_a_plugin_migrates_its_own_state_and_the_seals_stay_valid(plugin):
 
     duty = ec.event(id="duty")(type("Duty", (Tax,), {"__module__": "toy"}))
 
-    def version_2(**migrations):
-        info = ec.GameInfo("toy", rules_version=2, **migrations)
+    def version_2(**more):
+        info = ec.GameInfo("toy", rules_version=2, **more)
         return [plugin(info, events=[duty], types=[Levy])]
 
     new = ec.Session.loads(old.dumps(), plugins=version_2(migrations={1: to_version_2}))

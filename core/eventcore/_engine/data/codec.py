@@ -13,12 +13,16 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from contextlib import suppress
+from datetime import date, datetime
+from decimal import Decimal
 from enum import Enum
 from functools import cache
 from itertools import repeat
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin
 from unicodedata import normalize
+from uuid import UUID
 
 import attrs
 import cattrs
@@ -26,7 +30,9 @@ from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstr
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from eventcore._engine.data.files import Unreadable, check_limits
-from eventcore._engine.definitions.values import Logged, Saved
+from eventcore._engine.data.shapes import MAX_NUMBER
+from eventcore._engine.definitions.deck import DeckCard
+from eventcore._engine.definitions.values import Logged, Saved, Unknown, unknown
 from eventcore._engine.errors import EventcoreError
 from eventcore._engine.names import find_name, quoted, slug
 
@@ -34,12 +40,18 @@ V = TypeVar("V")
 Reader = Callable[[Any, Any], Any]
 Writer = Callable[[Any], Any]
 
-MAX_NUMBER = 10**15
-"""Larger integers do not survive the JSON readers of other languages."""
+MAX_INTEGER = 2**128
 
 _PLACE_IN_A_SAVE = 6
 """No value stands deeper than this in a save or a message."""
 _PLAIN = {str: "text", int: "a whole number", float: "a number", bool: "true or false"}
+_AS_TEXT: dict[type, tuple[Callable[[str], Any], Writer, str]] = {
+    UUID: (UUID, str, "a UUID"),
+    Decimal: (Decimal, str, 'a number as text, such as "1.50"'),
+    date: (date.fromisoformat, date.isoformat, 'a date such as "1805-12-02"'),
+    datetime: (datetime.fromisoformat, datetime.isoformat, 'a time such as "1805-12-02T08:30"'),
+}
+_LONG_NUMBER = re.compile(r"-?[1-9][0-9]{15,38}")
 _SPELLED_OUT = re.compile(r"0|-?[1-9][0-9]{0,17}|true|false")
 _LISTS = (list, tuple, set, frozenset, Sequence, Set, Collection, Iterable)
 _BUILT_AS = {Sequence: tuple, Collection: tuple, Iterable: tuple, Set: frozenset}
@@ -54,15 +66,24 @@ class Codec:
         types: The effects, signals, lasting values, steps and records that data may name.
         forgiving: Read data as people type it: in any letter case, with stray or no-break
             spaces, and with 3.0 for 3.
+        card: Given an event's id and a back, returns that card of a deck.
+        keeps_unknown: Read a value of a class that is not in `types` as an `Unknown`.
     """
 
-    def __init__(self, types: Iterable[type] = (), *, forgiving: bool = False) -> None:
+    def __init__(
+        self,
+        types: Iterable[type] = (),
+        *,
+        forgiving: bool = False,
+        card: Callable[[str, str | None], DeckCard] | None = None,
+        keeps_unknown: bool = False,
+    ) -> None:
         self.converter = converter = cattrs.Converter(
             forbid_extra_keys=True,
             unstruct_collection_overrides={Set: _sorted_data, Sequence: list, tuple: list},
         )
         self._types = [kind for kind in types if attrs.has(kind)]
-        self._forgiving = forgiving
+        self._forgiving, self._card, self._keeps_unknown = forgiving, card, keeps_unknown
         self._fields_reader = cache(self._make_fields_reader)
         self._fields_writer = cache(self._make_fields_writer)
 
@@ -76,11 +97,18 @@ class Codec:
         for plain in (str, int, float, Enum):
             converter.register_structure_hook(plain, self._read_plain)
         converter.register_structure_hook(range, self._read_range)
+        converter.register_structure_hook_func(lambda kind: kind is object, lambda data, _: data)
+        converter.register_structure_hook_func(lambda kind: kind is DeckCard, self._read_card)
+        for kind, (_, write_text, _) in _AS_TEXT.items():
+            converter.register_structure_hook(kind, self._read_text)
+            converter.register_unstructure_hook(kind, write_text)
 
         write = converter.register_unstructure_hook_func
         write(_has_fields, self._write_fields)
         write(_is_tagged, self._write_tagged)
         write(_is_open, self._write_any)
+        write(lambda kind: kind is int, _write_int)
+        write(lambda kind: kind is DeckCard, _write_card)
         converter.register_unstructure_hook(Enum, lambda member: member.value)
         converter.register_unstructure_hook(
             range, lambda it: {"low": it.start, "high": it.stop - 1}
@@ -114,7 +142,7 @@ class Codec:
 
     def _write_any(self, value: object) -> Any:
         if value is None or type(value) in _PLAIN:
-            return value
+            return _write_int(value)
         if isinstance(value, Set):
             return _sorted_data(map(self._write_any, value))
         if isinstance(value, tuple | list) and not _is_named_tuple(type(value)):
@@ -125,6 +153,8 @@ class Codec:
         return self._fields_writer(value.__class__)(value)
 
     def _write_tagged(self, value: Saved | Logged) -> dict[str, Any]:
+        if isinstance(value, Unknown):
+            return {"type": value.id, **value.fields}
         field = _tag_field(type(value))
         return {field: _tag(type(value)), **self._write_fields(value)}
 
@@ -142,15 +172,36 @@ class Codec:
             data = data.value  # `write` leaves a StrEnum as it is, since it is text already.
         if kind not in _PLAIN and issubclass(kind, Enum):
             return self._read_choice(data, kind)
+        if kind is int and isinstance(data, str) and _LONG_NUMBER.fullmatch(data):
+            data = int(data)
         if type(data) is not kind and not (kind is float and type(data) is int):
             if not (self._forgiving and kind is int and type(data) is float and data.is_integer()):
                 raise _expected(_PLAIN.get(kind, kind.__name__), data)
             data = int(data)
         if kind is str:
             return _tidy(data) if self._forgiving else data
-        if not abs(data) <= MAX_NUMBER:
-            raise ValueError(f"{quoted(data)} is past the limit of {MAX_NUMBER:,}")
+        if not abs(data) <= (limit := MAX_INTEGER if kind is int else MAX_NUMBER):
+            raise ValueError(f"{quoted(data)} is past the limit of {limit:,}")
         return data
+
+    def _read_text(self, data: Any, kind: type) -> object:
+        read, _, wanted = _AS_TEXT[kind]
+        text = str(data) if self._forgiving and type(data) in (int, float, kind) else data
+        with suppress(ValueError, ArithmeticError):
+            value = read(text.strip()) if isinstance(text, str) and len(text) < 100 else None
+            if value is not None and (
+                kind is not Decimal or abs(value.adjusted()) < 100 * value.is_finite()
+            ):
+                return value
+        raise _expected(wanted, data)
+
+    def _read_card(self, data: Any, _: type) -> DeckCard:
+        if self._card is None:
+            raise ValueError("a card can be read only with its game")
+        back = _object(data).get("back")
+        return self._card(
+            self._read_plain(data["event"], str), back and self._read_plain(back, str)
+        )
 
     def _read_range(self, data: Any, _: type) -> range:
         if not isinstance(data, dict) or data.keys() != {"low", "high"}:
@@ -249,6 +300,8 @@ class Codec:
             fields = _object(data).copy()
             tag = fields.pop(field, None)
             if not isinstance(tag, str) or tag not in known:
+                if self._keeps_unknown and field == "type" and isinstance(tag, str):
+                    return unknown(base, tag, fields)
                 tag = find_name(tag, known, f"{base.__name__.lower()} {field}")
             return self._fields_reader(known[tag])(fields, known[tag])
 
@@ -257,6 +310,8 @@ class Codec:
     def _union_reader(self, kind: Any) -> Reader:
         members = [member for member in get_args(kind) if member is not NoneType]
         optional = len(members) < len(get_args(kind))
+        if str in members and not self._forgiving:  # Text that looks like a long number stays text.
+            members.sort(key=lambda member: member is int)
         *others, (last, last_type) = [(self.converter.get_structure_hook(it), it) for it in members]
 
         def read(data: Any, _: type) -> object:
@@ -270,6 +325,14 @@ class Codec:
             return last(data, last_type)
 
         return read
+
+
+def _write_int(value: Any) -> Any:
+    return str(value) if type(value) is int and abs(value) > MAX_NUMBER else value
+
+
+def _write_card(card: DeckCard) -> dict[str, Any]:
+    return {"event": card.event.id, "back": card.back}
 
 
 def _expected(wanted: str, found: object) -> ValueError:

@@ -12,9 +12,8 @@ from eventcore._engine.names import quoted
 MAX_CLUES = 10 * MAX_CARDS
 
 
-def check_deck(deck: DeckState, cards: Sequence[str], events: Collection[str], path: str) -> None:
+def check_cards(deck: DeckState, cards: Sequence[str], events: Collection[str], path: str) -> None:
     """Raise `Unreadable` unless the deck fits a game with these `cards` for it and these events."""
-    check_shape(deck, path)
     if deck.first is None and Counter(card.event for card in deck.first_cards) != Counter(cards):
         raise Unreadable(f"{path}: these are not the deck's cards")
     for card in deck.in_play:

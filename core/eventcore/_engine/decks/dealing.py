@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
 from eventcore._engine.decks import moves
@@ -77,6 +79,20 @@ def _drop_backs(draft: Draft, id: str) -> None:
         if named := [(card.event, None) for card in cards]:
             move(draft, id, named, origin, REMOVED)
             move(draft, id, named, Place("new"), target)
+
+
+def change_cards(draft: Draft, id: str, lost: Iterable[str], added: Iterable[str]) -> None:
+    """Take cards out of the game, from the discards first and from zones last, and add others."""
+    deck, left = draft.piles[id], Counter(lost)
+    for place in (DISCARDS, moves.PILE, *deck.places):
+        found = left & Counter(card.event for _, card, _ in moves.candidates(deck, place))
+        if named := [(event, None) for event in sorted(found.elements())]:
+            move(draft, id, named, place, REMOVED)
+            left -= found
+    if new := [it for it in added if it in draft.game.events and id in draft.game.decks]:
+        rules = draft.game.decks[id]
+        backs = backs_for(draft, rules, new) if has_backs(draft, rules) else ()
+        move(draft, id, [*zip_longest(new, backs)], Place("new"), Place("anywhere"))
 
 
 def draw(draft: Draft, ctx: Context[Any], deck: LoadedDeck, origin: Place = TOP) -> Card | None:
@@ -182,7 +198,7 @@ def move(
         sources.append(draft.source)
         return taken
 
-    wanted = CardsMoved(draft.turn, id, events, *places, backs, seen_by=seen_by, **more)  # type: ignore[arg-type]
+    wanted = CardsMoved(draft.turn, id, events, *places, backs, seen_by=seen_by, **more)
     draft.piles, cards = moves.apply(draft.piles, wanted, None if events[0] else take)
     events, backs = zip(*cards, strict=True)
     fields = id, events, *places, backs if all(backs) else (), tuple(sources)

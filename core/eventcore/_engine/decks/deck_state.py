@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import attrs
 
 from eventcore._engine.decks.pile import Card, Pile, in_order
 from eventcore._engine.definitions.values import OPTIONAL
-
-HAND = "hand"
 
 
 class Place(NamedTuple):
@@ -64,6 +63,22 @@ class DeckState:
     def cards_in(self, place: Place) -> list[Card]:
         """Return the cards in a zone, oldest first."""
         return [card for at, card in self.held if at == place]
+
+    def renamed(self, ids: Mapping[str, str]) -> DeckState:
+        """Return the deck with the new ids of renamed events."""
+
+        def new(card: Card) -> Card:
+            return card._replace(event=ids.get(card.event, card.event))
+
+        clues = tuple(attrs.evolve(it, card=it.card and new(it.card)) for it in self.pile.clues)
+        return DeckState(
+            attrs.evolve(self.pile, loose=in_order(map(new, self.pile.loose)), clues=clues),
+            tuple(map(new, self.discards)),
+            tuple(Held(place, new(card)) for place, card in self.held),
+            tuple(map(new, self.removed)),
+            self.first and in_order(map(new, self.first)),
+            self.secrets,
+        )
 
     def with_cards(
         self,

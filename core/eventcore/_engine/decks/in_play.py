@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from eventcore._engine.decks import dealing, moves
 from eventcore._engine.decks.dealing import ANY_CARD, Named
-from eventcore._engine.decks.deck_state import HAND, DeckState, Place
+from eventcore._engine.decks.deck_state import DeckState, Place
 from eventcore._engine.decks.moves import DISCARDS, PARTS, PILE, REMOVED, TOP, is_zone
 from eventcore._engine.decks.pile import Card, in_order
-from eventcore._engine.definitions.deck import DeckCard, LoadedDeck, Part
+from eventcore._engine.definitions.deck import HAND, DeckCard, LoadedDeck, Part
 from eventcore._engine.definitions.event import Event
 from eventcore._engine.definitions.values import SecretTo, SeenBy, known_to_either
 from eventcore._engine.errors import InputError
@@ -26,14 +26,39 @@ CardRef: TypeAlias = DeckCard | Event | type[Event] | str
 _BOTTOM = Place("bottom")
 
 
+class ZoneInPlay:
+    """One zone of a deck. `deck.zone(id)` returns it.
+
+    Going through it gives the `DeckCard`s that it holds at that moment. `len` is no secret.
+    """
+
+    __slots__ = ("_deck", "_place")
+
+    def __init__(self, deck: DeckInPlay, place: Place) -> None:
+        self._deck, self._place = deck, place
+
+    def __len__(self) -> int:
+        return len(self._deck._state.cards_in(self._place))
+
+    def __iter__(self) -> Iterator[DeckCard]:
+        deck = self._deck
+        cards, seen_by = deck._state.cards_in(self._place), deck._seen_by(self._place)
+        deck._draft.read_secret(seen_by)
+        return iter(deck._wrap(cards if seen_by is None else in_order(cards)))
+
+    def __getitem__(self, index: int) -> DeckCard:
+        return list(iter(self))[index]
+
+
 class DeckInPlay:
     """One deck, as a step or a ruling sees it. `ctx.deck(id)` returns it.
 
-    A card is in the draw pile, the discards, a player's hand, or out of the game. A card is given
-    as a `DeckCard` or as its event. The methods that move given cards take them from the hand of
-    the player `from_hand`, or with `from_pile=True` from the pile. Otherwise they look in the
-    discards, then in the pile, then among the removed cards. If a card is not there, nothing
-    moves, and the log says so. A pile that was searched for a card is shuffled.
+    A card is in the draw pile, the discards, a player's hand, another zone, or out of the game. A
+    card is given as a `DeckCard` or as its event. The methods that move given cards take them
+    from the hand of the player `from_hand`, from the zone `from_zone`, or with `from_pile=True`
+    from the pile. Otherwise they look in the discards, then in the pile, then among the removed
+    cards. If a card is not there, nothing moves, and the log says so. A pile that was searched
+    for a card is shuffled. A move is seen by those who see the place that it leaves or enters.
 
     In a ruling, these methods use no chance, and a card that is not there is an error. A pile
     that was searched is not shuffled: the card counts as drawn.
@@ -71,32 +96,46 @@ class DeckInPlay:
         dealing.show_back(self._draft, self._deck.id)
         return self._state.pile.top_back
 
+    @property
+    def zones(self) -> list[str]:
+        """The ids of the deck's zones. "hand" is one."""
+        return [*self._deck.zones]
+
     def hand(self, player: str) -> list[DeckCard]:
         """Return the cards that a player holds. They are that player's secret."""
-        place = self._hand(player)
-        self._draft.read_secret(self._seen_by(place))
-        return self._wrap(in_order(self._state.cards_in(place)))
+        return [*ZoneInPlay(self, self._hand(player))]
 
     def hand_size(self, player: str) -> int:
         """Return how many cards a player holds. All players know that."""
         return len(self._state.cards_in(self._hand(player)))
 
+    def zone(self, id: str, player: str | None = None) -> ZoneInPlay:
+        """Return one of the deck's zones. If each player has one, say whose."""
+        zone = self._deck.zones[find_name(id, self._deck.zones, f"zone of {self._deck.id}:")]
+        if zone.per_player != (player is not None):
+            problem = (
+                "belongs to a player. Say which" if zone.per_player else "belongs to no player"
+            )
+            raise InputError(f"The zone {zone.id} {problem}.")
+        return ZoneInPlay(self, Place(zone.id, player and self._draft.player(player)))
+
     # Taking cards from the pile
 
-    def draw(self, *, from_bottom: bool = False) -> DeckCard | None:
+    def draw(self, *, from_bottom: bool = False, subject: str | None = None) -> DeckCard | None:
         """Draw a card to the discards and return it. Its event follows this step.
 
-        Returns `None` if no card is left.
+        The event reads `subject` as `ctx.subject`. Returns `None` if no card is left.
         """
-        card = dealing.draw(self._draft, self._ctx, self._deck, _BOTTOM if from_bottom else TOP)
+        with self._draft.about(subject):
+            card = dealing.draw(self._draft, self._ctx, self._deck, _BOTTOM if from_bottom else TOP)
         return card and self._wrap([card])[0]
 
     def turn_up(self, count: int = 1, *, from_bottom: bool = False) -> list[DeckCard]:
         """Draw cards to the discards and return them. Their events are not played."""
         return self._wrap(self._deal(count, from_bottom, DISCARDS))
 
-    def deal(self, player: str, count: int = 1, *, from_bottom: bool = False) -> None:
-        """Deal cards to a player's hand, as many as there are. Only that player sees them."""
+    def deal(self, player: str | ZoneInPlay, count: int = 1, *, from_bottom: bool = False) -> None:
+        """Deal cards to a player's hand or to a zone, as many as there are."""
         self._deal(count, from_bottom, self._hand(player))
 
     def look(self, count: int, *, secret_to: SecretTo = None) -> list[DeckCard]:
@@ -124,30 +163,44 @@ class DeckInPlay:
 
     # Moving given cards
 
-    def play(self, card: CardRef, *, from_hand: str) -> None:
-        """Discard a card from a hand. Its event follows this step, with `ctx.played_by` set."""
-        hand = self._hand(from_hand)
-        for moved in self._move([card], DISCARDS, hand):
-            offer(self._draft, self._ctx, moved.event, hand.player)
+    def play(
+        self, card: CardRef, *, from_hand: str | None = None, from_zone: ZoneInPlay | None = None
+    ) -> None:
+        """Discard a card from a hand or a zone. Its event follows, with `ctx.played_by` set."""
+        origin = self._origin(from_hand, from_zone)
+        if origin is None:
+            raise InputError("A card is played with from_hand= or from_zone=.")
+        for moved in self._move([card], DISCARDS, origin):
+            offer(self._draft, self._ctx, moved.event, origin.player)
             dealing.remove_marked(self._draft, self._deck)
 
     def discard(
-        self, *given: CardRef, from_hand: str | None = None, from_pile: bool = False
+        self,
+        *given: CardRef,
+        from_hand: str | None = None,
+        from_zone: ZoneInPlay | None = None,
+        from_pile: bool = False,
     ) -> None:
         """Lay cards face up on the discards. Their events are not played."""
-        self._move(given, DISCARDS, self._origin(from_hand, from_pile))
+        self._move(given, DISCARDS, self._origin(from_hand, from_zone, from_pile))
 
     def give(
-        self, *given: CardRef, to: str, from_hand: str | None = None, from_pile: bool = False
+        self,
+        *given: CardRef,
+        to: str | ZoneInPlay,
+        from_hand: str | None = None,
+        from_zone: ZoneInPlay | None = None,
+        from_pile: bool = False,
     ) -> None:
-        """Put cards into a player's hand. From a hand or the pile, the others do not see them."""
-        self._move(given, self._hand(to), self._origin(from_hand, from_pile))
+        """Put cards into a player's hand, or into a zone."""
+        self._move(given, self._hand(to), self._origin(from_hand, from_zone, from_pile))
 
     def put_back(
         self,
         *given: CardRef,
         part: Part = "anywhere",
         from_hand: str | None = None,
+        from_zone: ZoneInPlay | None = None,
         from_pile: bool = False,
     ) -> None:
         """Put cards at random places in a part of the pile. From a hand, they stay secret.
@@ -155,22 +208,47 @@ class DeckInPlay:
         `part` is "anywhere", "top", "top half", "bottom half" or "bottom". On the top or the
         bottom, the cards lie in the given order, the first uppermost.
         """
-        self._move(given, Place(find_name(part, PARTS, "part")), self._origin(from_hand, from_pile))
+        self._move(
+            given,
+            Place(find_name(part, PARTS, "part")),
+            self._origin(from_hand, from_zone, from_pile),
+        )
 
     def remove(
-        self, *given: CardRef, from_hand: str | None = None, from_pile: bool = False
+        self,
+        *given: CardRef,
+        from_hand: str | None = None,
+        from_zone: ZoneInPlay | None = None,
+        from_pile: bool = False,
     ) -> None:
         """Take cards out of the game, face up."""
-        self._move(given, REMOVED, self._origin(from_hand, from_pile))
+        self._move(given, REMOVED, self._origin(from_hand, from_zone, from_pile))
 
-    def reveal(self, player: str, *given: CardRef, secret_to: SecretTo = None) -> None:
-        """Show the given cards of a player's hand. The player keeps them.
+    def pass_on(self, zone: str, to: Mapping[str, str]) -> None:
+        """Have several players pass a whole zone at once, such as "hand". `to` says to whom."""
+        zone = find_name(zone, self._deck.zones, "zone")
+        left = {self.zone(zone, it)._place: self.zone(zone, to[it])._place for it in sorted(to)}
+        while left:
+            # A pack that joined one that has yet to leave could not be told from it.
+            origin = next((it for it in left if left[it] not in left), min(left))
+            target = left.pop(origin)
+            if target in left:
+                aside = Place(f"next {zone}", target.player)
+                left[aside], target = target, aside
+            seen_by = known_to_either(
+                *(self._seen_by(Place(zone, it.player)) for it in (origin, target))
+            )
+            if cards := self._state.cards_in(origin):
+                self._do(cards if seen_by is None else in_order(cards), origin, target, seen_by)
+
+    def reveal(self, player: str | ZoneInPlay, *given: CardRef, secret_to: SecretTo = None) -> None:
+        """Show the given cards of a player's hand, or of a zone. They stay there.
 
         With `secret_to`, only those players see them.
         """
         hand, named = self._hand(player), self._named(given)
         seen_by = known_to_either(self._seen_by(hand), self._draft.audience(secret_to))
-        if self._find(named, [hand]):
+        if self._seen_by(hand) is not None and self._find(named, [hand]):
             self._do(named, hand, hand, seen_by)
         if seen_by is None:
             self._draft.revealed()
@@ -305,7 +383,7 @@ class DeckInPlay:
             for origin, card in left:
                 if card.event == event and back in (None, card.back):
                     left.remove((origin, card))
-                    found.setdefault(origin, []).append((event, card.back))
+                    found.setdefault(origin, []).append((event, back))
                     break
             else:
                 where = " or ".join(
@@ -330,19 +408,29 @@ class DeckInPlay:
         if self._in_ruling and count:
             self._draft.log(Overruled, "deck", f"The referee chooses cards: {count}", fixed=count)
 
-    def _hand(self, player: str) -> Place:
-        return Place(HAND, self._draft.player(player))
+    def _hand(self, given: str | ZoneInPlay) -> Place:
+        if not isinstance(given, ZoneInPlay):
+            return Place(HAND.id, self._draft.player(given))
+        if given._deck._deck.id != self._deck.id:
+            raise InputError(f"The zone {given._place.name} belongs to another deck.")
+        return given._place
 
-    def _origin(self, from_hand: str | None, from_pile: bool) -> Place | None:
+    def _origin(
+        self, from_hand: str | None, from_zone: ZoneInPlay | None, from_pile: bool = False
+    ) -> Place | None:
+        if from_zone is not None:
+            return self._hand(self.zone(from_zone) if isinstance(from_zone, str) else from_zone)
         return self._hand(from_hand) if from_hand is not None else PILE if from_pile else None
 
     def _seen_by(self, place: Place) -> SeenBy:
         """Return who sees the cards at a place."""
-        return None if place in (DISCARDS, REMOVED) else (place.player,) if place.player else ()
+        if zone := self._deck.zones.get(place.name):
+            return zone.seen_by(place.player)
+        return None if place in (DISCARDS, REMOVED) else ()
 
     def _named(self, given: Iterable[CardRef]) -> list[Named]:
         event, given = self._draft.game.event, list(given)
-        if any(isinstance(it, list | tuple | set) for it in given):
+        if any(isinstance(it, list | tuple | set | ZoneInPlay) for it in given):
             raise InputError("Pass the cards one by one, as *cards, and not as a list.")
         return [
             (it.event.id, it.back) if isinstance(it, DeckCard) else (event(it).id, None)

@@ -14,7 +14,7 @@ import attrs
 
 from eventcore._engine.decks.deck_state import DeckState, Held, Place
 from eventcore._engine.decks.pile import Candidate, Card, Pile, card_order, in_order
-from eventcore._engine.definitions.deck import MAX_CARDS, Part
+from eventcore._engine.definitions.deck import MAX_CARDS, NO_ZONES, Part
 from eventcore._engine.definitions.values import SeenBy, known_to_either
 from eventcore.records import Back, CardsMoved, Drew, PileShuffled, PutBack, Shuffled
 
@@ -69,7 +69,7 @@ def apply(
 
 def is_zone(place: Place) -> bool:
     """Return True for a hand or another zone, and False for a part of the deck itself."""
-    return place.name not in (*PARTS, "pile", "piles", "discards", "removed", "new")
+    return place.name not in NO_ZONES
 
 
 def places_of(move: CardsMoved | Drew) -> tuple[Place, Place]:

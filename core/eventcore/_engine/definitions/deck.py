@@ -3,28 +3,61 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from types import EllipsisType
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
 import attrs
-from attrs.validators import instance_of, is_callable, optional
+from attrs.validators import deep_iterable, in_, instance_of, is_callable, not_, optional
 
-from eventcore._engine.definitions.values import Step
+from eventcore._engine.definitions.values import OPTIONAL, SecretTo, SeenBy, Step
 
 if TYPE_CHECKING:
     from eventcore._engine.playing.context import Context
 
 MAX_CARDS = 1000
 Part: TypeAlias = Literal["anywhere", "top", "top half", "bottom half", "bottom"]
+NO_ZONES = (*get_args(Part), "pile", "piles", "discards", "removed", "new")
+"""The names of the other places where a card can be."""
 
 
 @attrs.frozen
 class DrawFrom(Step):
-    """A step that draws one card from a deck, and plays its event."""
+    """A step that draws one card from a deck, and plays its event, which may read `subject`."""
 
     deck: str
+    subject: str | None = attrs.field(default=None, kw_only=True, metadata=OPTIONAL)
 
     def happen(self, ctx: Context[Any]) -> None:
-        ctx.draw(self.deck)
+        ctx.draw(self.deck, subject=self.subject)
+
+
+@attrs.frozen
+class Zone:
+    """A place for cards beside the pile and the discards, such as a market or a box.
+
+    All players see how many cards it holds. Cards that all may see lie in the order in which they
+    came. Hidden ones have no order. Every deck has the zone `Zone("hand", per_player=True)`.
+
+    Attributes:
+        id: The zone's name.
+        per_player: Each player has one of their own.
+        secret_to: Who sees its cards: some players, `()` for nobody, or `None` for everybody.
+            By default everybody sees a shared zone, and each player only their own.
+    """
+
+    id: str = attrs.field(validator=[instance_of(str), not_(in_(NO_ZONES))])
+    per_player: bool = attrs.field(default=False, kw_only=True)
+    secret_to: SecretTo | EllipsisType = attrs.field(default=..., kw_only=True)
+
+    def seen_by(self, owner: str | None) -> SeenBy:
+        """Return who sees the cards in this zone of `owner`."""
+        given = owner if self.secret_to is ... else self.secret_to
+        return (
+            None if given is None else (given,) if isinstance(given, str) else tuple(sorted(given))
+        )
+
+
+HAND = Zone("hand", per_player=True)
 
 
 @attrs.frozen
@@ -48,6 +81,7 @@ class Deck:
             up again as blanks.
         invents_backs: Given the world, returns True if `backs` makes some backs up. Real cards
             cannot match those, so with physical dice the deck then has no backs.
+        zones: Further places for its cards. An expansion's zones are added to the game's.
     """
 
     id: str
@@ -62,6 +96,9 @@ class Deck:
     reshuffle: bool = attrs.field(default=True, kw_only=True)
     remove_marked: bool = attrs.field(default=False, kw_only=True)
     invents_backs: Callable[[Any], bool] | None = attrs.field(default=None, kw_only=True)
+    zones: Sequence[Zone] = attrs.field(
+        default=(), validator=deep_iterable(instance_of(Zone)), kw_only=True
+    )
 
 
 @attrs.frozen
@@ -76,11 +113,14 @@ class LoadedDeck:
     reshuffle: bool = True
     remove_marked: bool = False
     invents_backs: Callable[[Any], bool] | None = None
+    zones: Mapping[str, Zone] = attrs.field(factory=lambda: {HAND.id: HAND}, hash=False)
 
 
 @attrs.frozen
 class DeckCard:
     """A card that a rule has drawn or looked at. Its `str` is its name, as players read it.
+
+    It can be a field of a lasting value, an effect or a step.
 
     Attributes:
         event: What the card does when it is played.

@@ -1,5 +1,6 @@
 """Dice notation: reading it, rolling it, and the exact weight of each total."""
 
+import operator
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -22,10 +23,13 @@ _NUMBER = re.compile(r"[+-]\d{1,6}")
 _TERM = re.compile(
     r"(?P<sign>[+-])(?:(?P<before>\d{1,6})\*)?"
     r"(?P<count>\d{0,4})d(?:(?P<fate>f)|(?P<signed>±)?(?P<sides>\d{1,6}|%))"
-    r"(?:(?P<explodes>!)|k(?P<end>[hl]?)(?P<keep>\d{0,4}))?"
+    r"(?:(?P<explodes>!)|k(?P<end>[hl]?)(?P<keep>\d{0,4})|(?P<test>[<>]=?)(?P<target>\d{1,6}))?"
     r"(?:\*(?P<after>\d{1,6}))?"
 )
-_AS_TYPED = str.maketrans("\N{MULTIPLICATION SIGN}\N{MINUS SIGN}\N{EN DASH}", "*--", " ")
+_AS_TYPED = str.maketrans(
+    {"×": "*", "\N{MINUS SIGN}": "-", "–": "-", "≥": ">=", "≤": "<=", " ": ""}
+)
+_TESTS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 
 
 @attrs.frozen(init=False)
@@ -33,7 +37,8 @@ class Dice:
     """A roll, read from its notation: `Dice("2d6+1")`.
 
     The notation is a sum of numbers and of dice such as `2d6`, `d%`, `d66`, `d666`, `4dF`,
-    `4d6kh3`, `2d20kl1`, `1d6!`, `1d4*10` and `4d±10`. Anything else raises `InputError`.
+    `4d6kh3`, `2d20kl1`, `1d6!`, `1d4*10`, `4d±10` and `5d6>=5`, which counts the dice that show 5
+    or more. Anything else raises `InputError`.
 
     Attributes:
         text: The notation in its standard spelling. Dice are equal if their texts are.
@@ -94,7 +99,7 @@ def _read(notation: str) -> tuple[str, tuple[Term, ...], int]:
     if len(notation) > _LONGEST or not found or not all(found):
         raise InputError(
             f"Cannot read the dice {quoted(notation)}. Write them like 2d6, 1d10+3, 2d6+1d4, "
-            "d%, d66, 4dF, 4d6kh3, 2d20kl1, 1d6!, 1d4*10 or 4d±10."
+            "d%, d66, 4dF, 4d6kh3, 2d20kl1, 1d6!, 1d4*10, 4d±10 or 5d6>=5."
         )
     text, terms = "", list[Term]()
     try:
@@ -122,8 +127,8 @@ def _read_term(found: re.Match[str]) -> tuple[str, list[Term]]:
     explodes, keeps = bool(found["explodes"]), found["end"] is not None
 
     if found["sides"] in _DIGIT_DICE and not (found["count"] or found["signed"]):
-        if explodes or keeps:
-            raise ValueError("dice that are read as digits cannot explode or be kept")
+        if explodes or keeps or found["test"]:
+            raise ValueError("dice that are read as digits cannot explode, be kept or be counted")
         digits = [Term(1, range(1, 7), factor * place) for place in _DIGIT_DICE[found["sides"]]]
         return f"{sign}d{found['sides']}{multiplied}", digits
 
@@ -148,5 +153,11 @@ def _read_term(found: re.Match[str]) -> tuple[str, list[Term]]:
         if not 1 <= keep <= count:
             raise ValueError(f"keep 1 to {count} of the dice")
         keep, suffix = keep if end == "h" else -keep, f"k{end}{keep}"
+    if test := found["test"]:
+        target = int(found["target"])
+        faces, suffix = (
+            tuple(sorted(int(_TESTS[test](it, target)) for it in faces)),
+            f"{test}{target}",
+        )
     term = Term(count, faces, factor, keep, explodes)
     return f"{sign}{count}d{kind}{suffix}{multiplied}", [term]

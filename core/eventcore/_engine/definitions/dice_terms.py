@@ -5,6 +5,7 @@ weights, so they are added through the few places where their weight changes. On
 then restores the runs. That makes a die of 10,000 sides as quick to add as a coin.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import accumulate, pairwise
 from math import comb, gcd
@@ -80,8 +81,8 @@ class Term:
             for explosions in range(1, MAX_EXPLOSIONS + 1):
                 weights = [*[sides**explosions] * (sides - 1), 0, *weights]
             return weights
-        faces = set(self.faces)
-        return [int(value in faces) for value in range(self.faces[0], self.faces[-1] + 1)]
+        faces = Counter(self.faces)
+        return [faces[value] for value in range(self.faces[0], self.faces[-1] + 1)]
 
 
 def count_totals(terms: Sequence[Term], bonus: int) -> dict[int, int]:

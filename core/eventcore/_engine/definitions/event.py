@@ -48,7 +48,7 @@ class Event:
     @property
     def id(self) -> str:
         """Its name in saves and on the command line: by default the class name and fields."""
-        fields = {name: _signed(value) for name, value in self._fields().items()}
+        fields = self._id_parts()
         if self._id:
             return slug(self._id.format_map(fields))
         return slug("-".join([class_id(type(self).__name__), *map(str, fields.values())]))
@@ -77,6 +77,9 @@ class Event:
     def happen(self, ctx: Context[Any]) -> None:
         """Execute the rule. All of it commits together when this returns."""
         raise NotImplementedError(f"{type(self).__name__} has no happen(ctx) method")
+
+    def _id_parts(self) -> dict[str, object]:
+        return {name: _signed(value) for name, value in self._fields().items()}
 
     def _fields(self) -> dict[str, object]:
         fields = attrs.asdict(self, recurse=False) if attrs.has(type(self)) else {}  # type: ignore[arg-type]
@@ -137,3 +140,15 @@ def event_id(ref: EventRef) -> str:
     ):
         raise InputError(f"{ref.__name__} has fields, so give an instance of it or an id.")
     return (ref() if isinstance(ref, type) else ref).id
+
+
+def with_id(event: Event, id: str) -> Event:
+    """Return the same event under another id."""
+    kind = type(event)
+    if "id" in attrs.fields_dict(kind):  # type: ignore[arg-type]
+        return attrs.evolve(event, id=id)  # type: ignore[misc]
+    names = {"__module__": kind.__module__, "__doc__": kind.__doc__, "__slots__": (), "_id": id}
+    twin: Event = object.__new__(type(kind.__name__, (kind,), names))
+    for name, value in attrs.asdict(event, recurse=False).items():  # type: ignore[arg-type]
+        object.__setattr__(twin, name, value)
+    return twin

@@ -39,7 +39,7 @@ class Manifest:
         title: The name for people.
         credit: Who wrote the rules, and where they come from.
         options: The settings that it adds.
-        rules_version: Increase it when old saves need changing, and add a migration.
+        rules_version: Increase it when old saves need a migration. Most changes need none.
         migrations: For each older rules version, a function that brings an `OldSave` to the
             version after it.
         needs_core: The oldest eventcore that it runs on.
@@ -67,7 +67,9 @@ class GameInfo(Manifest):
     """A game, as `eventcore_games` returns it. Only the name is required.
 
     Attributes:
-        players: Who can be asked to decide, and who has a view.
+        players: Who can be asked to decide, and who has a view. A session may seat only some.
+        referee_plays_rest: The rules may also address those who are not seated, as when every
+            country is always on the board. The referee answers for them.
         world: The Protocol that a host's world must meet.
         reference_world: The class of the game's own board. Its `demo()` is the default position.
         measures: The units in which effects report their `gains`, such as "money". The main
@@ -79,6 +81,7 @@ class GameInfo(Manifest):
     """
 
     players: Sequence[str] = attrs.field(kw_only=True, default=(), validator=_several(str))
+    referee_plays_rest: bool = attrs.field(kw_only=True, default=False)
     world: type | None = attrs.field(kw_only=True, default=None)
     reference_world: type[ReferenceWorld] | None = attrs.field(kw_only=True, default=None)
     measures: Sequence[str] = attrs.field(kw_only=True, default=(), validator=_several(str))

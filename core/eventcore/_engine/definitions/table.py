@@ -46,15 +46,17 @@ class RollOn(Step):
     Attributes:
         table: The table's id.
         modifiers: Amounts to add to this roll, by reason: `{"winter": 2}`, or such pairs.
+        subject: Whom or what the roll is about. The row's event reads it as `ctx.subject`.
     """
 
     table: str
     modifiers: tuple[tuple[str, int], ...] = attrs.field(
         default=(), converter=modifier_pairs, kw_only=True, metadata=OPTIONAL
     )
+    subject: str | None = attrs.field(default=None, kw_only=True, metadata=OPTIONAL)
 
     def happen(self, ctx: Context[Any]) -> None:
-        ctx.roll_on(self.table, modifiers=self.modifiers)
+        ctx.roll_on(self.table, modifiers=self.modifiers, subject=self.subject)
 
     def __str__(self) -> str:
         changes = "".join(f", {amount:+} {reason}" for reason, amount in self.modifiers)

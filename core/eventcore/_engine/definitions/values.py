@@ -136,6 +136,28 @@ class Lasting(Saved):
         return None
 
 
+@attrs.frozen
+class Unknown(Saved):
+    """Stands in an old record for a value whose class its plugin no longer has."""
+
+    id: str
+    fields: Mapping[str, Any] = attrs.field(hash=False)
+
+    def __str__(self) -> str:
+        details = ", ".join(f"{name} {value}" for name, value in self.fields.items())
+        return f"{in_words(self.id)}: {details}" if details else in_words(self.id)
+
+
+def unknown(base: type, id: str, fields: Mapping[str, Any]) -> Unknown:
+    """Return an `Unknown` that is an effect, a signal, a lasting value or a step, as `base` is."""
+    return next(kind for kind in _UNKNOWN if issubclass(base, kind.__bases__[1]))(id, fields)
+
+
+_UNKNOWN: list[type[Unknown]] = [
+    type("Unknown", (Unknown, kind), {"__slots__": ()}) for kind in (Effect, Signal, Lasting, Step)
+]
+
+
 def handlers_of(kind: type[Lasting]) -> Handlers:
     """Return the names of the methods that `on` has marked, for each trigger."""
     members = {name: it for base in reversed(kind.__mro__) for name, it in vars(base).items()}

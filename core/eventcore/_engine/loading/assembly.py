@@ -28,7 +28,7 @@ from eventcore._engine.loading.finding import (
 from eventcore._engine.loading.plugin import Plugin, at_fault
 from eventcore._engine.loading.source import is_part_of
 from eventcore._engine.loading.tables import TableLoader
-from eventcore._engine.names import in_words
+from eventcore._engine.names import find_name, in_words
 
 _KINDS: dict[str, tuple[type, ...]] = {
     "eventcore_events": (Event, type),
@@ -47,6 +47,7 @@ class Assembly:
 
     def __init__(self, plugins: Sequence[Plugin], hooks: Hooks, setup: Setup) -> None:
         self._wrapping = _wrapping(hooks)
+        self._players = getattr(plugins[0].info, "players", ())
         self.catalog = Catalog(plugins[0])
         self.phases: list[Phase] = []
         self.types: dict[ValueClass, Plugin] = {}
@@ -75,7 +76,7 @@ class Assembly:
 
     def _add(self, plugin: Plugin) -> None:
         for event in self._from(plugin, "eventcore_events"):
-            self.catalog.add_event(plugin, event)
+            self.catalog.add_event(plugin, event, may_replace=True)
         for table in self._from(plugin, "eventcore_tables"):
             self._tables.add(plugin, table)
         for deck in self._from(plugin, "eventcore_decks"):
@@ -109,7 +110,15 @@ class Assembly:
             counts[id] = count
         if not 1 <= counts.total() <= MAX_CARDS:
             raise plugin.error(f"{place} must have 1 to {MAX_CARDS} cards")
-        self.decks[deck.id] = attrs.evolve(old, cards=tuple(counts.elements()))
+        zones = dict(old.zones)
+        for zone in deck.zones:
+            if zones.setdefault(zone.id, zone) is not zone:
+                raise plugin.error(f"{place} has a zone {zone.id} already")
+            for player in (zone.seen_by(None) or ()) if self._players else ():
+                find_name(
+                    player, self._players, "player", exact=True, where=place, error=PluginError
+                )
+        self.decks[deck.id] = attrs.evolve(old, cards=tuple(counts.elements()), zones=zones)
 
     def _author(self, event: str) -> Plugin:
         """Return the plugin of an event. A wrapper may have put its own into another's table."""
@@ -125,11 +134,15 @@ class Assembly:
         modules = [it for it in map(module_of, own) if is_part_of(it, plugin.module)]
         for event in events_in(plugin, [plugin.module, *modules]):
             with suppress(Exception):
-                if event.id not in events:
+                # An expansion's event is its own, even if the game has one of that name.
+                is_own = plugin is not self.catalog.base and is_part_of(
+                    module_of(event), plugin.module
+                )
+                if event.id not in events or (is_own and self.authors[event.id] is not plugin):
                     types = dict.fromkeys(types_in([module_of(event)]), plugin) | self.types
                     if len(types) > len(self.types):
                         self._check_types(types)
-                    self.authors[self.catalog.add_event(plugin, event)] = plugin
+                    self.authors.setdefault(self.catalog.add_event(plugin, event), plugin)
                     self.types = types
 
     def _check_types(self, types: dict[ValueClass, Plugin]) -> None:

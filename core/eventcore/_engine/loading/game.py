@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, cast
@@ -12,7 +13,7 @@ from typing_extensions import TypeVar
 
 from eventcore import records
 from eventcore._engine.data.files import Unreadable
-from eventcore._engine.definitions.deck import DrawFrom, LoadedDeck
+from eventcore._engine.definitions.deck import DeckCard, DrawFrom, LoadedDeck
 from eventcore._engine.definitions.event import Event, EventRef, event_id
 from eventcore._engine.definitions.manifest import GameInfo
 from eventcore._engine.definitions.option import Option, T
@@ -48,7 +49,17 @@ def _codec(game: Game[Any], exact: bool) -> Codec:
     from eventcore._engine.data.codec import Codec  # cattrs is slow to import.
 
     kinds = [getattr(records, name) for name in records.__all__ if name != "Record"]
-    return Codec((*game.types, RollOn, DrawFrom, *kinds), forgiving=not exact)
+    return Codec((*game.types, RollOn, DrawFrom, *kinds), forgiving=not exact, card=game.card)
+
+
+def _card(game: Game[Any], id: str, back: str | None) -> DeckCard:
+    title = game.events[id].title
+    name = title if game.cached(_title_counts)[title] == 1 else f"{title} ({id})"
+    return DeckCard(game.events[id], back, name)
+
+
+def _title_counts(game: Game[Any]) -> Counter[str]:
+    return Counter(event.title for event in game.events.values())
 
 
 def _is_event(ref: object) -> bool:
@@ -76,6 +87,10 @@ class Game(Generic[W]):
         given: Everything that was passed as `plugins=`, in use or not. Pass it again to reload.
         authors: The name of each event's plugin, by the event's id.
         types: The classes of its effects, signals, lasting values and steps.
+        replaced: What the expansions replace: pairs of an expansion's name and words such as
+            "the event mutiny" or "rows 89-90 of table disasters".
+        own_events: For each expansion, the id in this game of each event that replaces none. If
+            its own id is taken, the expansion's name comes before it.
     """
 
     info: GameInfo
@@ -91,6 +106,9 @@ class Game(Generic[W]):
     given: tuple[Plugin | Tool, ...]
     authors: Mapping[str, str]
     types: frozenset[type[Effect | Signal | Lasting | Step]]
+    replaced: tuple[tuple[str, str], ...]
+    own_events: Mapping[str, Mapping[str, str]]
+    _renamed: tuple[tuple[Event, str], ...]
     _hooks: Hooks
     _load: Callable[..., Game[Any]]
 
@@ -115,10 +133,17 @@ class Game(Generic[W]):
     def event(self, ref: EventRef) -> Event:
         """Return the event with that id, class or instance, or an expansion's replacement of it."""
         id = event_id(ref) if _is_event(ref) else ref
+        for event, own_id in self._renamed if id is not ref else ():
+            if id == event.id and ref in (event, type(event)):
+                return self.events[own_id]
         if id is not ref and id not in self.events:
             raise InputError(f"Unknown event {id!r}. Its plugin must list it in eventcore_events.")
         is_exact = isinstance(id, str) and id in self.events
         return self.events[str(id) if is_exact else find_name(id, self.events, "event")]
+
+    def card(self, event: EventRef, back: str | None = None) -> DeckCard:
+        """Return a card of an event, as rules get it."""
+        return self.cached(_card, self.event(event).id, back)
 
     def date(self, turn: int) -> str:
         """Return the name of a turn, such as "March 1798"."""

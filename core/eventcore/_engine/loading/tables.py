@@ -114,6 +114,9 @@ class TableLoader:
         self._claim_totals(plugin, table.id, given)
         if not (new.modifiers or new.open_ended):
             _check_reachable(plugin, place, given, dice)
+        for row in given if old.rows else ():
+            totals = f"row {row.low}" if row.low == row.high else f"rows {row.low}-{row.high}"
+            self.catalog.replaced.append((plugin.name, f"{totals} of {place}"))
         rows = _overlay(old.rows, given)
         by_total = _rows_by_total(plugin, place, rows, dice)
         self.tables[table.id] = attrs.evolve(new, rows=rows, by_total=MappingProxyType(by_total))

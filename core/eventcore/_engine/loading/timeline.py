@@ -4,7 +4,7 @@ A turn has a slot before its first phase, a slot for the start and the end of ea
 slot for its own end. A tick counts slots from the start of turn 1.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NewType
 
 from eventcore._engine.definitions.phase import Phase
@@ -18,12 +18,17 @@ _FURTHEST_PHASE = 1000
 """How many turns to look ahead for a phase that only some turns have."""
 
 
+def boundaries_of(phases: Iterable[str]) -> tuple[Boundary, ...]:
+    """Return the boundary at each slot of a turn that has those phases."""
+    edges = [Boundary(phase, edge) for phase in phases for edge in ("start", "end")]
+    return Boundary(None, "start"), *edges, Boundary(None, "end")
+
+
 class Timeline:
     """The arithmetic of ticks for one game's phases."""
 
     def __init__(self, phases: Sequence[Phase]) -> None:
-        edges = [Boundary(phase.id, edge) for phase in phases for edge in ("start", "end")]
-        self.boundaries = (Boundary(None, "start"), *edges, Boundary(None, "end"))
+        self.boundaries = boundaries_of(phase.id for phase in phases)
         self.phases = (None, *(phase for phase in phases for _ in range(2)), None)
         self.length = len(self.boundaries)
         self._slots = {(it.phase, it.edge): slot for slot, it in enumerate(self.boundaries)}
@@ -47,6 +52,10 @@ class Timeline:
             name = find_name(boundary.phase, {it.id for it in self.phases if it}, "phase")
             return self._slots[name, boundary.edge]
         return slot
+
+    def nearest(self, old: Sequence[Boundary], slot: int, *, or_earlier: bool) -> Boundary:
+        """The boundary at a slot of other rules. If its phase is gone, the nearest that is left."""
+        return next(it for it in old[slot :: -1 if or_earlier else 1] if it in self.boundaries)
 
     def occurs(self, tick: int) -> bool:
         """Whether the turn of `tick` has the phase of `tick`."""

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any, NamedTuple
 
 from eventcore import records
+from eventcore._engine.data.shapes import MAX_NUMBER
 from eventcore._engine.definitions.values import known_to_both
-from eventcore._engine.playing.decisions import Answer, Decision, Options
+from eventcore._engine.playing.decisions import REFEREE, TABLE, Answer, Decision, Options
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.weights import Weights, weights_of
 
@@ -75,13 +76,14 @@ def ask(
     questions: list[Decision] = []
     asked, empty = [], []
     for player, menu in menus.items():
+        name = player if player in (TABLE, REFEREE) else draft.player(player)
         if not menu.shown:
             empty.append(player)
             menu = _NO_CHOICE  # noqa: PLW2901
         chosen[player] = menu.value_of(menu.shown[0])
         if always or len(menu.shown) > 1:
             id, event = draft.next_decision + len(questions), draft.task.event
-            fields = id, draft.player(player), prompt, menu.shown, event, secret
+            fields = id, name, prompt, menu.shown, event, secret
             questions.append(Decision(*fields, default=menu.default, weights=menu.weights))
             asked.append((player, menu))
     if empty and not always:
@@ -144,4 +146,7 @@ def labelled(options: Iterable[Any]) -> list[tuple[Answer, Any]]:
     if isinstance(options, Mapping):
         return [(str(label), value) for label, value in options.items()]
     items = sorted(options, key=str) if isinstance(options, Set) else options
-    return [(item if type(item) is int else str(item), item) for item in items]
+    return [
+        (item if type(item) is int and abs(item) <= MAX_NUMBER else str(item), item)
+        for item in items
+    ]

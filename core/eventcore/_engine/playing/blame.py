@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from inspect import getattr_static
 from traceback import walk_tb
 from types import FrameType
 
@@ -28,6 +29,7 @@ def explain(error: BaseException) -> str:
 
 def blame(error: Exception, step: str, world: object) -> EventcoreError:
     """Return the error for a step that raised: the host's if it came out of the host's world."""
+    world = getattr_static(world, "__wrapped__", world)  # An AsyncSession wraps the host's.
     # A hook's error names its plugin, but it too may have come out of the world.
     cause = (isinstance(error, PluginError) and error.__cause__) or error
     frames = () if isinstance(world, ReferenceWorld) else _foreign_frames(cause)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from hashlib import blake2b
 from itertools import accumulate
 from numbers import Integral
@@ -19,6 +19,8 @@ MAX_SEED_LENGTH = 200
 SEEDED = "seeded"
 SCRIPTED = "scripted"
 PHYSICAL = "physical"
+CHANCE_RANGE = 1 << 128
+"""A seeded chance comes up if a number below this one is below its share of it."""
 _BLOCK = 1 << 512
 
 
@@ -71,6 +73,11 @@ def digest(text: str, purpose: bytes, key: bytes = b"") -> bytes:
 def commitment_to(seed: str) -> str:
     """Return the fingerprint that a referee publishes. It fixes the seed and reveals no roll."""
     return digest(seed, b"eventcore-commit").hex()
+
+
+def weighted_index(weights: Iterable[int], ticket: int) -> int:
+    """Return the index of the weight into whose share a number below their sum falls."""
+    return bisect_right([*accumulate(weights)], ticket)
 
 
 def seeded_dice(seed: int | str) -> Chance:
@@ -174,8 +181,7 @@ class SessionChance:
         self.source = SEEDED
         if weights is None:
             return self.below(len(labels))
-        bounds = [*accumulate(weights)]
-        return bisect_right(bounds, self.below(bounds[-1]))
+        return weighted_index(weights, self.below(sum(weights)))
 
     def consume_fixed_pick(self, only: str) -> None:
         """Use up a fixed pick that names the only candidate."""

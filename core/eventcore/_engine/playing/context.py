@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
 from typing import Any, Generic, Literal, NoReturn, TypeVar, cast, overload
 
 from eventcore import records
@@ -24,7 +25,7 @@ from eventcore._engine.playing.asking import NO_DEFAULT, menu_of
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.state import Entry
 from eventcore._engine.playing.steps import Announce, Happen, checked_step
-from eventcore._engine.playing.weights import Weights, weights_of
+from eventcore._engine.playing.weights import Weights, exact_chance, weights_of
 
 V = TypeVar("V")
 Player = TypeVar("Player", bound=str)
@@ -61,6 +62,11 @@ class Actions(Generic[W_co]):
         """The phase in progress; `None` between turns."""
         return self._draft.rules.timeline.phase(self._draft.now)
 
+    @property
+    def players(self) -> tuple[str, ...]:
+        """This session's players, in order."""
+        return self._draft.engine.players
+
     def option(self, option: Option[T]) -> T:
         """Return the value of one of the game's options."""
         return cast("T", self._draft.game.options[option.name])
@@ -95,7 +101,7 @@ class Actions(Generic[W_co]):
         avoided = tuple(total for total in parsed.weights if total in avoid) if avoid else ()
         if avoid and len(avoided) == len(parsed.weights):
             self._draft.stop(f"every total of {parsed} would be rolled again", seen_by)
-        return self._draft.roll(parsed, why, avoided, seen_by)
+        return self._draft.roll(parsed, str(why), avoided, seen_by)
 
     def pick(
         self,
@@ -118,7 +124,7 @@ class Actions(Generic[W_co]):
             secret_to: The players who see the pick. They see its candidates too.
         """
         if weights is None and secret_to is None and (among := sorted(among, key=str)):
-            return among[self._draft.pick(tuple(map(str, among)), None, what)]
+            return among[self._draft.pick(tuple(map(str, among)), None, str(what))]
         return self.sample(among, 1, what, weights=weights, secret_to=secret_to)[0]
 
     def sample(
@@ -144,18 +150,30 @@ class Actions(Generic[W_co]):
         labels = tuple(map(str, left))
         chosen: list[V] = []
         while labels and len(chosen) < count:
-            index = self._draft.pick(labels, shares, what, seen_by)
+            index = self._draft.pick(labels, shares, str(what), seen_by)
             chosen.append(left.pop(index))
             labels = labels[:index] + labels[index + 1 :]
             shares = shares and shares[:index] + shares[index + 1 :]
         return chosen
 
+    def happens(self, chance: float | Fraction, what: str = "event") -> bool:
+        """Return True with a chance from 0 to 1, such as `Fraction(1, 24)` for once in 24 turns.
+
+        The log names `what` only if it happens. The misses of one step share one short record.
+        """
+        exact = exact_chance(chance)
+        return exact == 1 or (exact > 0 and self._draft.happens(exact, str(what)))
+
     # Changing things
 
-    def emit(self, *effects: Effect) -> None:
-        """Send effects to `world.apply`, in order, once the step has committed."""
+    def emit(self, *effects: Effect, secret_to: SecretTo = None) -> None:
+        """Send effects to `world.apply`, in order, once the step has committed.
+
+        With `secret_to`, the board gets them as usual, and only those players read them.
+        """
+        seen_by = None if secret_to is None else self._draft.audience(secret_to)
         for effect in effects:
-            self._draft.emit(self._checked(effect, Effect))
+            self._draft.emit(self._checked(effect, Effect), seen_by)
 
     def begin(
         self,
@@ -231,7 +249,7 @@ class Actions(Generic[W_co]):
         A lasting value that is in force is public from now on.
         """
         draft = self._draft
-        draft.log(records.Revealed, str(secret), why)
+        draft.log(records.Revealed, str(secret), str(why))
         for entry in draft.ledger:
             if entry.seen_by is not None and entry.value == secret:
                 draft.replace(entry, entry._replace(seen_by=None))
@@ -244,8 +262,14 @@ class Actions(Generic[W_co]):
 
     # Further steps
 
-    def then(self, *steps: Step | EventRef) -> None:
-        """Schedule steps or events. Each runs in full, in order, and sees the effects before it."""
+    def then(self, *steps: Step | EventRef, subject: str | None = None) -> None:
+        """Schedule steps or events. Each runs in full, in order, and sees the effects before it.
+
+        They read `subject` as `ctx.subject`. By default they have this step's.
+        """
+        if subject is not None:
+            with self._draft.about(subject):
+                return self.then(*steps)
         for step in steps:
             step = checked_step(self._draft.game, step)  # noqa: PLW2901
             is_own = type(step) in self._draft.game.types
@@ -255,16 +279,25 @@ class Actions(Generic[W_co]):
         """Send a signal to the lasting values after this step, as a host would."""
         self._draft.schedule(Announce(self._checked(signal, Signal)))
 
-    def roll_on(self, table: str, *, modifiers: Modifiers = (), different: int = 0) -> None:
+    def roll_on(
+        self,
+        table: str,
+        *,
+        modifiers: Modifiers = (),
+        different: int = 0,
+        subject: str | None = None,
+    ) -> None:
         """Roll on a table now. Its event follows this step. `then(RollOn(table))` rolls later.
 
         `modifiers` are added to the roll, each with its reason: `{"winter": 2}`, or such pairs.
         `different=2` rolls twice, and rolls again for a repeated event or for the running one.
+        `subject` is whom or what the roll is about. The row's event reads it as `ctx.subject`.
         """
         step = cast("RollOn", checked_step(self._draft.game, RollOn(table, modifiers=modifiers)))
         seen = {self._draft.task.event or ""} if different else None
-        for _ in range(max(different, 1)):
-            tables.roll_on(self._draft, self._context(), step, seen)
+        with self._draft.about(subject):
+            for _ in range(max(different, 1)):
+                tables.roll_on(self._draft, self._context(), step, seen)
 
     # Cards
 
@@ -273,8 +306,14 @@ class Actions(Generic[W_co]):
         found = self._deck(id)
         return DeckInPlay(self._draft, self._context(), found, not isinstance(self, Context))
 
-    def draw(self, deck: str) -> None:
-        """Draw a card now. Its event follows this step. `then(DrawFrom(deck))` draws later."""
+    def draw(self, deck: str, *, subject: str | None = None) -> None:
+        """Draw a card now. Its event follows this step. `then(DrawFrom(deck))` draws later.
+
+        The event reads `subject` as `ctx.subject`.
+        """
+        if subject is not None:
+            with self._draft.about(subject):
+                return self.draw(deck)
         dealing.draw(self._draft, self._context(), self._deck(deck))
 
     def top_back(self, deck: str) -> str:
@@ -318,11 +357,9 @@ class Actions(Generic[W_co]):
         """Return a value that enters the game, or refuse it."""
         if not isinstance(value, kind):
             raise InputError(f"{value!r} is no instance of eventcore.{kind.__name__}")
-        if type(value) not in self._draft.game.types:
-            raise InputError(
-                f"{type(value).__name__} cannot be saved, because the game does not know the "
-                "class; return it or its module from the eventcore_types hook"
-            )
+        draft = self._draft
+        if not draft.engine.is_trial or type(value) not in draft.game.types:
+            draft.rules.check_savable(value, kind)
         return value
 
 
@@ -338,6 +375,11 @@ class Context(Actions[W_co]):
     """
 
     __slots__ = ()
+
+    @property
+    def subject(self) -> str | None:
+        """Whom or what this step is about, as the roll or the draw that led to it has said."""
+        return self._draft.task.subject
 
     @property
     def played_by(self) -> str | None:

@@ -1,17 +1,17 @@
 """Questions to players, as data."""
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
-from itertools import accumulate
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from typing import Any, Literal, TypeAlias
 
 import attrs
 
 from eventcore._engine.data.convert import to_data
 from eventcore._engine.definitions.values import OPTIONAL
-from eventcore._engine.errors import AnswerError
-from eventcore._engine.names import find_name, quoted
-from eventcore._engine.playing.chance import digest, read_seed
+from eventcore._engine.errors import AnswerError, InputError
+from eventcore._engine.loading.game import Game
+from eventcore._engine.names import find_name, quoted, slug
+from eventcore._engine.playing.chance import digest, read_seed, weighted_index
 
 Answer: TypeAlias = int | str
 Options: TypeAlias = tuple[int | str, ...] | range
@@ -22,6 +22,7 @@ TABLE = "table"
 REFEREE = "referee"
 """The `player` who is asked for a physical outcome that no player may see."""
 _MOST_SHOWN = 40
+_LONGEST_NAME = 100
 
 
 @attrs.frozen
@@ -85,10 +86,9 @@ def _option_meant(decision: Decision, given: object) -> Answer:
             f"not {quoted(given)}."
         )
     # An option that is no number was offered as its `str`.
-    if isinstance(given, str) or (type(given) is not int and str(given) in options):
-        given = str(given)
-    if isinstance(given, str) and given in options:
-        return given
+    with suppress(ValueError):  # Python refuses to print an integer of thousands of digits.
+        if str(given) in options:
+            return options[options.index(str(given))]
     by_text = {str(option): option for option in options}
     numbers = sorted(option for option in options if isinstance(option, int))
     if len(numbers) == len(options):  # As names, "-1" and "1" would be the same.
@@ -99,6 +99,26 @@ def _option_meant(decision: Decision, given: object) -> Answer:
         raise AnswerError(f"Decision {decision.id} takes one of {allowed}, not {quoted(given)}.")
     what = f"answer to decision {decision.id}:"
     return by_text[find_name(given, by_text, what, error=AnswerError)]
+
+
+def seated(game: Game[Any], names: Iterable[str]) -> tuple[str, ...]:
+    """Return the players that a host has given for a session, checked and respelt."""
+    given = [*names] if isinstance(names, Iterable) and not isinstance(names, str) else []
+    if not given or not all(
+        isinstance(it, str) and 0 < len(it.strip()) <= _LONGEST_NAME for it in given
+    ):
+        raise InputError(
+            f"players is a list of names of 1 to {_LONGEST_NAME} characters, not {quoted(names)}."
+        )
+    known = game.info.players
+    players = [str(find_name(it, known, "player") if known else it).strip() for it in given]
+    keys = [slug(it) or it for it in (TABLE, REFEREE, *players)]
+    for nth, name in enumerate(players, 2):
+        if keys[nth] in keys[:nth]:
+            raise InputError(
+                f"The name {quoted(name)} is taken already, perhaps in another spelling."
+            )
+    return tuple(players)
 
 
 def same_question(one: Decision, other: Decision) -> bool:
@@ -137,7 +157,6 @@ class RandomDecider:
         number = int.from_bytes(digest(f"{decision.id} {decision.player}", b"", self._key))
         if decision.weights:
             pairs = sorted(zip(decision.options, decision.weights, strict=True), key=str)
-            bounds = [*accumulate(weight for _, weight in pairs)]
-            return pairs[bisect_right(bounds, number % bounds[-1])][0]
+            return pairs[weighted_index([it for _, it in pairs], number % sum(decision.weights))][0]
         options = _in_order(decision.options)
         return options[number % len(options)]

@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import attrs
@@ -21,10 +24,12 @@ from eventcore._engine.definitions.values import (
 from eventcore._engine.errors import InputError, PluginError, WorldChangedError
 from eventcore._engine.names import quoted
 from eventcore._engine.playing import decisions
-from eventcore._engine.playing.chance import PHYSICAL, SEEDED
+from eventcore._engine.playing.chance import CHANCE_RANGE, PHYSICAL, SEEDED
 from eventcore._engine.playing.decisions import REFEREE, TABLE, Decision, DecisionKind
 from eventcore._engine.playing.log import Unbuilt, built, unbuilt
 from eventcore._engine.playing.state import Answered, Entry, Outcome, Task, Waiting
+from eventcore._engine.playing.steps import checked_subject
+from eventcore._engine.playing.weights import rounded_down
 from eventcore.records import Record
 
 if TYPE_CHECKING:
@@ -61,6 +66,7 @@ class Draft:
         source: The label of the latest outcome.
         secret: Who knows all the secret rolls, cards and values that the step has read.
         knows_secret_answers: Who knows all the sealed answers that it has read.
+        board_seen_by: Who sees all of its effects.
     """
 
     is_ruling = False
@@ -69,6 +75,8 @@ class Draft:
     asked: frozenset[str] = frozenset()
     source = SEEDED
     knows_secret_answers: SeenBy = None
+    board_seen_by: SeenBy = None
+    _renamed: Mapping[str, str] | None = None
     _answers: tuple[Answered, ...] = ()
     _earlier: Sequence[tuple[Decision, Answered | None]] = ()
     _earlier_outcomes: tuple[Outcome, ...] = ()
@@ -86,7 +94,7 @@ class Draft:
         self._outcomes: list[tuple[Any, ...]] = []
         self._dice_before = start.position, start.script, start.picks
         if waiting:
-            self._earlier_outcomes = waiting.outcomes
+            self._earlier_outcomes, self._renamed = waiting.outcomes, waiting.renamed
             asked = [(it.decision, it) for it in waiting.answers]
             unanswered = [(decision, None) for decision in waiting.pending]
             self._earlier = sorted([*asked, *unanswered], key=lambda pair: pair[0].id)
@@ -120,9 +128,11 @@ class Draft:
         self.note(f"Nothing {'more ' if done else ''}happens: {reason}.", seen_by)
         raise Stopped
 
-    def emit(self, effect: Effect) -> None:
+    def emit(self, effect: Effect, seen_by: SeenBy) -> None:
         """Add an effect for the world."""
-        self.log(records.Emitted, effect, self.task.event)
+        self.log(records.Emitted, effect, self.task.event, seen_by=seen_by)
+        if seen_by is not None:
+            self.board_seen_by = known_to_both(self.board_seen_by, seen_by)
         self.effects += (effect,)
         if len(self.effects) > MAX_EFFECTS:
             raise self._endless(MAX_EFFECTS, "effects")
@@ -132,7 +142,17 @@ class Draft:
         seen_by = known_to_both(self.secret, self.knows_secret_answers)
         if seen_by is not None and not attrs.fields(type(step)):  # type: ignore[arg-type]
             seen_by = None
-        self.then += (Task(step, self.task.event, self.task.depth + 1, seen_by),)
+        self.then += (Task(step, self.task.event, self.task.depth + 1, seen_by, self.task.subject),)
+
+    @contextmanager
+    def about(self, subject: str | None) -> Iterator[None]:
+        """Have the events that come up inside read `subject`, if one is given."""
+        task = self.task
+        self.task = task if subject is None else task._replace(subject=checked_subject(subject))
+        try:
+            yield
+        finally:
+            self.task = task
 
     def mark_off(self, id: str, marked: bool = True) -> None:
         """Mark an event off, or let it happen again."""
@@ -189,9 +209,11 @@ class Draft:
 
     def player(self, name: object) -> str:
         """Return the name of a player whom the step asks, deals to or tells a secret."""
+        if name in self.engine.addressed:
+            return str(name)
         if not isinstance(name, str) or not name:
             raise InputError(f"A player has a name, not {quoted(name)}.")
-        return self.engine.find_player(name) if self.is_ruling else str(name)
+        return self.engine.find_player(name, self.engine.addressed)
 
     def audience(self, secret_to: SecretTo) -> SeenBy:
         """Return the players who see a secret, in a fixed order."""
@@ -248,6 +270,22 @@ class Draft:
         self.log(records.Picked, *fields, share=share, seen_by=seen_by)
         return index
 
+    def happens(self, chance: Fraction, what: str) -> bool:
+        """Return True with a chance that lies between 0 and 1, and log that in few bytes."""
+        # The seed's numbers all have one range, so that `verify` can check a rounded chance.
+        total = chance.denominator if self.engine.dice.physical else CHANCE_RANGE
+        share = math.ceil(chance * total)
+        weights = share, total - share
+        if self.choose(("yes", "no"), weights, what, None, "pick", asked=(what, str(chance))) == 0:
+            self.log(records.Hit, what, str(chance), self.source)
+            return True
+        last = self.logged[-1] if self.logged else ()
+        if isinstance(last, tuple) and last[:1] == (records.Missed,) and last[2][1] == self.source:
+            last[2][0].append(rounded_down(chance))
+        else:
+            self.log(records.Missed, [rounded_down(chance)], self.source)
+        return False
+
     def choose(
         self,
         labels: Sequence[str],
@@ -257,11 +295,13 @@ class Draft:
         kind: DecisionKind = "card",
         *,
         may_seed: bool = True,
+        asked: tuple[str, ...] = (),
     ) -> int:
         """Return the index of a random one of `labels`. The caller logs it."""
-        asked = (*labels, f"weights {weights}") if weights and kind == "pick" else tuple(labels)
+        if not asked:
+            asked = (*labels, f"weights {weights}") if weights and kind == "pick" else tuple(labels)
         if earlier := self._earlier_outcomes and self._next_earlier():
-            index = self._repeat(earlier, asked)
+            index = self._repeat(self._under_new_ids(earlier, kind), asked)
         elif len(labels) == 1:
             self.engine.dice.consume_fixed_pick(labels[0])
             index, self.source = 0, SEEDED
@@ -316,6 +356,15 @@ class Draft:
     def _next_earlier(self) -> Outcome | None:
         done = len(self._outcomes)
         return self._earlier_outcomes[done] if done < len(self._earlier_outcomes) else None
+
+    def _under_new_ids(self, earlier: Outcome, kind: DecisionKind) -> Outcome:
+        """Return the outcome of a card that was drawn before an upgrade renamed events."""
+        if not self._renamed or kind != "card" or earlier.result >= len(earlier.asked):
+            return earlier
+        ids = [self._renamed.get(it, it) for it in earlier.asked]
+        return earlier._replace(
+            asked=tuple(sorted(ids)), result=sorted(ids).index(ids[earlier.result])
+        )
 
     def _repeat(self, earlier: Outcome, asked: tuple[str, ...]) -> int:
         if earlier.asked != asked:
@@ -408,12 +457,13 @@ class Draft:
             tuple(self.records),
             *self._dice_before,
             piles=None if self.piles is self.engine.state.piles else self.piles,
+            renamed=self._renamed and ({} if not self._next_earlier() else self._renamed),
         )
 
-    def check_all_repeated(self) -> None:
-        """Refuse to commit a step that has left out a roll or pick of its earlier attempt."""
-        if self._next_earlier():
-            raise self._changed("it no longer makes a roll or pick that it has made")
+    def left_out(self) -> WorldChangedError | None:
+        """Return the error if the step has left out a roll or pick of its earlier attempt."""
+        how = "it no longer makes a roll or pick that it has made"
+        return self._changed(how) if self._next_earlier() else None
 
     def _changed(self, how: str) -> WorldChangedError:
         problem = f"The world changed while {self.rules.describe(self.task)} was waiting: {how}."

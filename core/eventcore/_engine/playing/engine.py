@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import attrs
@@ -11,7 +11,14 @@ from eventcore import records
 from eventcore._engine.decks import dealing
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
-from eventcore._engine.errors import AnswerError, InputError, PluginError, WorldError
+from eventcore._engine.definitions.values import known_to_both
+from eventcore._engine.errors import (
+    AnswerError,
+    InputError,
+    PluginError,
+    WorldChangedError,
+    WorldError,
+)
 from eventcore._engine.loading.game import Game
 from eventcore._engine.names import find_name, slug
 from eventcore._engine.playing import tables
@@ -19,14 +26,14 @@ from eventcore._engine.playing.blame import blame
 from eventcore._engine.playing.board import PartialBoard, Unanswered, after_effect, keep_answer
 from eventcore._engine.playing.chance import HostFailed, SessionChance
 from eventcore._engine.playing.context import Context
-from eventcore._engine.playing.decisions import Answer, Decider, Decision
+from eventcore._engine.playing.decisions import REFEREE, TABLE, Answer, Decider, Decision
 from eventcore._engine.playing.draft import Draft, Listener, Stopped, Suspended
 from eventcore._engine.playing.log import LogStore
 from eventcore._engine.playing.performing import perform
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import BoardAnswers, State, Task, Waiting
-from eventcore._engine.playing.steps import Deal, Expire, Offer
-from eventcore._engine.playing.worlds import absent_methods, is_reference
+from eventcore._engine.playing.steps import Announce, Deal, Expire, Hear, Offer
+from eventcore._engine.playing.worlds import absent_methods, is_reference, refuse_awaitable
 
 Missing: TypeAlias = Literal["skip", "ask"] | None
 
@@ -47,8 +54,9 @@ class Origin:
         detached: The save was opened without its host's board, so it cannot be played.
         broken_seal: The save was loaded with a broken seal.
         rules_changed: A ruling has changed the options or expansions.
+        old_records: For each upgrade, what is needed to read the records before it.
         has_gaps: At some time the session kept no log.
-        old_records: How many records live elsewhere unmigrated, with their rules and options.
+        players: The players that the host has seated, if it has.
     """
 
     commitment: str
@@ -59,6 +67,7 @@ class Origin:
     rules_changed: bool = False
     old_records: tuple[Any, ...] = ()
     has_gaps: bool = False
+    players: tuple[str, ...] | None = None
 
 
 class Checkpoint(NamedTuple):
@@ -77,7 +86,9 @@ class Engine:
     Attributes:
         board: What steps see as the world: the world itself, unless it has absent methods.
         logs: Whether steps write records.
+        is_trial: Whether it is a fork with no log, whose values are not checked for saving.
         readings: For each player, what has been worked out from the log so far.
+        floor: While a ruling has its consequences: how many tasks stay on the agenda.
         running: Whether a call is in progress, so that no other may start.
         may_copy: Whether the session can be copied although a call is in progress.
     """
@@ -95,62 +106,88 @@ class Engine:
         absent: frozenset[str] | None = None,
     ) -> None:
         self.rules = rules
-        self.world = world
         self.state = state
         self.log = log
         self.dice = dice
         self.origin = origin
         self.decider = decider
-        self.logs = logs
+        self.logs, self.is_trial = logs, False
         self.missing = origin.missing
         self.stand_in = origin.stand_in and is_reference(rules.game, world)
         if absent is None:
             allowed = bool(self.missing or origin.detached)
             absent = absent_methods(rules.game, world, allowed=allowed)
         self.absent = absent
-        self.board = PartialBoard(self, self.absent) if self.absent else world
+        self.use_world(world)
         self.listener: Listener | None = None
         self.running = False
         self.may_copy = False
         self.steps = 0
+        self.floor: int | None = None
         self.readings: dict[str | None, Any] = {}
         self._checkpoint: Checkpoint | None = None
+
+    def use_world(self, world: Any) -> None:
+        """Play on a board that has the same methods as the one before."""
+        self.world = world
+        self.board = PartialBoard(self, self.absent) if self.absent else world
 
     @property
     def game(self) -> Game[Any]:
         """The game with its present options and expansions."""
         return self.rules.game
 
-    def find_player(self, name: str) -> str:
-        """Return the player whom `name` means: one of the game's, or one whom a rule has named."""
-        players, state = self.game.info.players, self.state
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The seated players."""
+        return self.origin.players or tuple(self.rules.game.info.players)
+
+    @property
+    def addressed(self) -> Sequence[str]:
+        """The players whom a rule may name."""
+        info, seated = self.rules.game.info, self.origin.players
+        return seated if seated and not (info.referee_plays_rest and info.players) else info.players
+
+    def find_player(self, name: str, among: Sequence[str] = ()) -> str:
+        """Return the player whom `name` means. Where none are listed, any name will do."""
+        players, state = among or self.players, self.state
         if isinstance(name, str) and not any(slug(name) == slug(it) for it in players):
             holders = (it.player for deck in state.piles.values() for it in deck.places)
-            named = sorted({*state.players, *filter(None, holders)})
+            named = {*state.players, *filter(None, holders)}
             if state.waiting:
-                named += [it.player for it in state.waiting.pending]
-                named += [it.decision.player for it in state.waiting.answers]
+                named |= {it.player for it in state.waiting.pending}
+                named |= {it.decision.player for it in state.waiting.answers}
             if not players:
-                return next((it for it in named if slug(it) == slug(name)), name)
-            players = list({*players, *named})
+                return next((it for it in sorted(named) if slug(it) == slug(name)), name)
+            # Under version 1.1, a rule could name others.
+            players = [
+                *players,
+                *named.difference(players, self.game.info.players, [TABLE, REFEREE]),
+            ]
         return str(find_name(name, players, "player"))
 
     # Calls
 
     def run(self, prepare: Callable[[State], None] | None = None) -> None:
         """Let `prepare` add work, then work until the goal or a decision is reached."""
-        if self.origin.detached:
-            raise WorldError("This save was opened without its board.", remedy="world")
         with self:
-            if prepare:
-                prepare(self.state)
+            self.start(prepare)
             while self.step():
                 pass
+
+    def start(self, prepare: Callable[[State], None] | None) -> None:
+        """Let `prepare` add the work of a call."""
+        if self.origin.detached:
+            raise WorldError("This save was opened without its board.", remedy="world")
+        if prepare:
+            prepare(self.state)
 
     def __enter__(self) -> None:
         """Start a call. If it fails, all since the world last changed is taken back."""
         self.refuse_reentry()
-        self.running, self.steps = True, 0
+        self.running, self.steps, self.floor = True, 0, None
+        if self.log.unlogged:
+            self.log.catch_up()
         self._set_checkpoint()
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -209,7 +246,9 @@ class Engine:
 
     def step(self) -> bool:
         """Do the smallest piece of work. Return False if there is none, or if it must wait."""
-        state = self.state
+        state, floor = self.state, self.floor
+        if floor is not None and (floor < 0 or not (state.outbox or len(state.agenda) > floor)):
+            return False
         if state.outbox:
             self._deliver()
         elif state.agenda:
@@ -232,7 +271,7 @@ class Engine:
         try:
             if draft.task.depth > MAX_DEPTH or self.steps > MAX_STEPS:
                 raise self._runaway(draft.task)
-            perform(draft)
+            perform(draft.task.step, draft)
         except Stopped:
             pass
         except Suspended as pending:
@@ -241,12 +280,13 @@ class Engine:
             return False
         except Unanswered as asked:
             return self._ask_about_the_board(draft, asked)
-        except Exception as error:
-            self._fail(draft, error)
+        except Exception as raised:
+            self._fail(draft, raised)
             return True
-        if self.state.waiting:
-            draft.check_all_repeated()
-        self._commit(draft)
+        if self.state.waiting and (error := draft.left_out()):
+            self._fail(draft, error)
+        else:
+            self._commit(draft)
         return True
 
     def table_weights(self, roll: RollOn) -> list[tuple[tuple[str | RollOn, ...], int]]:
@@ -273,6 +313,8 @@ class Engine:
             self.log.entries.extend(draft.logged)
         state.ledger, state.marked, state.piles = draft.ledger, draft.marked, draft.piles
         state.next_entry, state.next_decision = draft.next_entry, draft.next_decision
+        if draft.board_seen_by is not None:
+            state.board_seen_by = known_to_both(state.board_seen_by, draft.board_seen_by)
         if self.listener:
             self.listener(draft.task.event, draft.task.depth, draft.logged or ())
 
@@ -300,7 +342,7 @@ class Engine:
         state.agenda = agenda = draft.then + state.agenda[1:]
         if not state.started:
             state.started = not isinstance(draft.task.step, Deal)
-        if draft.asked:
+        if draft.asked and not self.players:
             state.players |= draft.asked
         if state.board.current and (not agenda or _starts_an_event(agenda[0])):
             state.board = BoardAnswers(state.board.latest)
@@ -320,7 +362,18 @@ class Engine:
         return given is not None
 
     def _fail(self, draft: Draft, error: Exception) -> None:
-        state = self.state
+        state, step = self.state, draft.task.step
+        waiting = state.waiting
+        if waiting and waiting.renamed is not None and isinstance(error, WorldChangedError):
+            waiting.rewind(self.dice)  # It is the rules that have changed. The step starts over.
+            state.waiting = attrs.evolve(waiting, outcomes=(), records=(), piles=None, renamed=None)
+            return None
+        if isinstance(step, Hear | Announce) and type(error) is InputError:
+            if isinstance(step, Hear):  # The task after it would announce the same news.
+                state.agenda = state.agenda[:1] + state.agenda[2:]
+            return self.drop(
+                draft.as_waiting(()), f"the news no longer fits. {step.signal} {error}"
+            )
         if state.drops_failure and not isinstance(error, AnswerError):
             state.drops_failure, state.next_decision, self.steps = False, draft.next_decision, 0
             return self.drop(draft.as_waiting(()), f"it raised {type(error).__name__}")
@@ -330,14 +383,16 @@ class Engine:
         state, self._checkpoint = self.state, None
         effect, agenda = state.outbox[0], state.agenda
         try:
-            self.board.apply(effect)
+            if (result := self.board.apply(effect)) is not None:
+                refuse_awaitable(result)
         except Exception as error:
             state.agenda = agenda  # The next delivery sends its signals again.
             if not state.drops_failure:
                 problem = f"The world could not apply {effect!r}: {type(error).__name__}: {error}."
                 raise WorldError(problem, remedy="proceed") from error
             draft, state.drops_failure = Draft(self, Task(Deal())), False
-            draft.log(records.Dropped, None, f"the board could not carry out: {effect}")
+            what = effect if state.board_seen_by is None else "an effect"
+            draft.log(records.Dropped, None, f"the board could not carry out: {what}")
             self.write(draft)
         state.outbox = state.outbox[1:]
         if state.board.current:

@@ -84,19 +84,29 @@ class LogStore:
         start: The index of that record. Earlier ones live with the host.
         entries: The records. Each is built when it is first read, which saves a tenth of a turn.
         lines: The first of them as a save holds them, so that each is encoded only once.
+        unlogged: The records of an upgrade. They enter the log with the next move or save, so
+            that a session which was just loaded holds exactly what its host has stored.
     """
 
     seal: str
     start: int = 0
     entries: SharedList[Record | Unbuilt] = attrs.Factory(SharedList)
     lines: SharedList[str] = attrs.Factory(SharedList)
+    unlogged: tuple[Record, ...] = ()
 
     def __len__(self) -> int:
         return self.start + len(self.entries)
 
     def branch(self) -> LogStore:
         """Return a store that starts with this one's records, in constant time."""
-        return LogStore(self.seal, self.start, self.entries.copy(), self.lines.copy())
+        return LogStore(
+            self.seal, self.start, self.entries.copy(), self.lines.copy(), self.unlogged
+        )
+
+    def catch_up(self) -> None:
+        """Add the records that are `unlogged`."""
+        self.entries.extend(self.unlogged)
+        self.unlogged = ()
 
     def cut(self, length: int) -> None:
         """Forget the records from index `length` on. Forks keep them."""

@@ -1,15 +1,15 @@
 """Signals from the host: checking them before they enter the game."""
 
-from contextlib import suppress
 from typing import Any
 
 from eventcore._engine.definitions.values import Signal
 from eventcore._engine.definitions.world import Situation
 from eventcore._engine.playing.board import Unanswered
 from eventcore._engine.playing.context import Context
-from eventcore._engine.playing.draft import Draft, Stopped
+from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
-from eventcore._engine.playing.state import Task
+from eventcore._engine.playing.performing import perform
+from eventcore._engine.playing.state import State, Task
 from eventcore._engine.playing.steps import Announce, Hear
 
 
@@ -20,21 +20,19 @@ def tasks_to_notify(engine: Engine, now: Situation[Any], signal: Signal) -> tupl
     except Unanswered:
         # As a step, the check can ask the table. With "skip", nobody can know better.
         return (Task(Announce(signal, check=engine.missing == "ask")),)
-    return (Task(Announce(signal)),)
+    return (Task(Announce(signal, check=engine.state.waiting is not None)),)
 
 
-def tasks_to_report(trial: Engine, now: Situation[Any], signal: Signal) -> tuple[Task, ...]:
-    """Try reported news on a copy of the game, and return the tasks that make it happen.
-
-    Raises `InputError` if the board or the signal's own check refuses it.
-    """
-    draft = Draft(trial, Task(Hear(signal)))
-    with suppress(Stopped):
-        trial.world.hear(Context(draft), signal)
-    for effect in draft.effects:
-        trial.world.apply(effect)
-    signal.check(now)
+def tasks_to_report(trial: Engine, signal: Signal) -> tuple[Task, ...]:
+    """Try reported news on a copy of the game, and return the tasks that make it happen."""
+    perform(Hear(signal), Draft(trial, Task(Hear(signal))))
     return Task(Hear(signal)), Task(Announce(signal))
+
+
+def waiting_news(state: State) -> tuple[Signal, ...]:
+    """Return the host's signals that wait for their turn."""
+    tasks = (it for it in state.agenda if it.event is None and it.seen_by is None)
+    return tuple(it.step.signal for it in tasks if isinstance(it.step, Announce))
 
 
 def awaited(engine: Engine) -> list[type[Signal]]:

@@ -24,7 +24,7 @@ def offer(draft: Draft, ctx: Context[Any], id: str, played_by: str | None = None
     event = draft.game.events[id]
     can_be_skipped = draft.rules.veto or type(event).skip is not Event.skip
     if can_be_skipped and (skip := _skip(draft, ctx, event, id, played_by)):
-        draft.log(records.Skipped, id, draft.rules.titles[id], skip.reason)
+        draft.log(records.Skipped, id, draft.rules.titles[id], str(skip.reason))
         if skip.mark_off:
             draft.mark_off(id)
         return skip.reroll
@@ -34,11 +34,12 @@ def offer(draft: Draft, ctx: Context[Any], id: str, played_by: str | None = None
 
 def force(draft: Draft, id: str, played_by: str | None = None) -> None:
     """Announce an event and schedule it, whatever its conditions."""
-    draft.log(records.Happened, id, draft.rules.titles[id])
+    task = draft.task
+    draft.log(records.Happened, id, draft.rules.titles[id], task.subject)
     if draft.game.events[id].once:
         draft.mark_off(id)
     step = _HAPPEN if played_by is None else Happen(played_by)
-    draft.then += (Task(step, id, draft.task.depth + 1),)
+    draft.then += (Task(step, id, task.depth + 1, None, task.subject),)
 
 
 def _skip(
@@ -46,7 +47,7 @@ def _skip(
 ) -> Skip | None:
     # While its conditions are tested, errors and questions belong to the event.
     task = draft.task
-    draft.task = Task(Happen(played_by), id, task.depth, task.seen_by)
+    draft.task = Task(Happen(played_by), id, task.depth, task.seen_by, task.subject)
     veto = draft.rules.veto
     skip = veto(ctx=ctx, event=event) if veto else None
     if skip is None:

@@ -1,17 +1,17 @@
 """Carrying out one step: the engine's own steps here, a plugin's by its `happen`."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from types import CoroutineType, GeneratorType
 from typing import Any
 
 from eventcore import records
 from eventcore._engine.decks import dealing
 from eventcore._engine.definitions.table import RollOn
-from eventcore._engine.definitions.values import Effect
-from eventcore._engine.errors import InputError
+from eventcore._engine.definitions.values import Effect, Step
 from eventcore._engine.playing import tables
 from eventcore._engine.playing.context import Context
-from eventcore._engine.playing.draft import Draft
+from eventcore._engine.playing.draft import Draft, Stopped
 from eventcore._engine.playing.offering import offer
 from eventcore._engine.playing.state import Task
 from eventcore._engine.playing.steps import (
@@ -21,14 +21,14 @@ from eventcore._engine.playing.steps import (
     Handle,
     Happen,
     Hear,
+    MatchDeck,
     Offer,
     overdue,
 )
 
 
-def perform(draft: Draft) -> None:
-    """Run the draft's step. What it does stays in the draft."""
-    step = draft.task.step
+def perform(step: Step, draft: Draft) -> None:
+    """Run a step. What it does stays in the draft."""
     if own := _OWN_STEPS.get(type(step)):
         own(step, draft, Context(draft))
     else:
@@ -47,7 +47,15 @@ def _deal(step: Deal, draft: Draft, ctx: Context[Any]) -> None:
         dice.picks = fixed
 
 
+def _match_deck(step: MatchDeck, draft: Draft, ctx: Context[Any]) -> None:
+    dealing.change_cards(draft, step.deck, step.lost, step.added)
+    if step.is_new and (setup := draft.game.decks[step.deck].setup):
+        setup(ctx)
+
+
 def _roll_on(step: RollOn, draft: Draft, ctx: Context[Any]) -> None:
+    if step.subject is not None:
+        draft.task = draft.task._replace(subject=str(step.subject))
     tables.roll_on(draft, ctx, step)
 
 
@@ -63,16 +71,19 @@ def _happen(step: Happen, draft: Draft, ctx: Context[Any]) -> None:
 
 
 def _hear(step: Hear, draft: Draft, ctx: Context[Any]) -> None:
-    draft.world.hear(ctx, step.signal)
+    """Raises `InputError` if the board or the signal's own check refuses the news."""
+    with suppress(Stopped):
+        draft.world.hear(ctx, step.signal)
+    draft.world = draft.world.copy()
+    for effect in draft.effects:
+        draft.world.apply(effect)
+    step.signal.check(ctx)
 
 
 def _announce(step: Announce, draft: Draft, ctx: Context[Any]) -> None:
     signal, depth = step.signal, draft.task.depth + 1
     if step.check:
-        try:
-            signal.check(ctx)
-        except InputError as problem:
-            return draft.log(records.Dropped, None, f"the news was refused: {problem}")
+        signal.check(ctx)
     draft.log(records.Notified, signal)
     listeners, names = draft.rules.listeners(type(signal))
     for entry in draft.ledger:
@@ -116,6 +127,7 @@ _OWN_STEPS: dict[type, Callable[[Any, Draft, Context[Any]], None]] = {
     Offer: _offer,
     Happen: _happen,
     Hear: _hear,
+    MatchDeck: _match_deck,
     Announce: _announce,
     Handle: _handle,
     Expire: _expire,

@@ -1,12 +1,12 @@
 """What the engine looks up about a game in every turn, worked out once for all its sessions."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any, TypeAlias
 
-from eventcore._engine.definitions.deck import DeckCard
+from eventcore._engine.data.shapes import shape_of
 from eventcore._engine.definitions.values import Lasting, Signal, handlers_of
+from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Timeline
 from eventcore._engine.names import spaced
@@ -38,7 +38,7 @@ class Rules:
             it for it in self.handlers if it.roll_modifiers is not Lasting.roll_modifiers
         }
         self.schedules = [
-            Schedule(game.phases, self.timeline, self.handlers, stand_in=it) for it in (False, True)
+            Schedule(game, self.timeline, self.handlers, stand_in=it) for it in (False, True)
         ]
         self.veto = self._hook("eventcore_skip")
         self.modifiers = self._hook("eventcore_modifiers")
@@ -46,15 +46,29 @@ class Rules:
         self.date = lru_cache(_REMEMBERED)(game.date)
         self.headings = lru_cache(_REMEMBERED)(self._headings)
         self._until_tick = lru_cache(_REMEMBERED)(self._until)
-        self.card = cache(self._card)
-        self._title_counts = Counter(self.titles.values())
+        self._savable: set[object] = set()
+        self.card = cache(game.card)
         self.listeners: Callable[[type], _Listeners] = cache(self._listeners)
 
     def describe(self, task: Task) -> str:
         """Name a task's plugin and event, for an error."""
         if task.event is None:
             return f"step {task.step.saved_as} of plugin {self.game.name}"
-        return f"event {task.event} of plugin {self.game.authors[task.event]}"
+        return f"event {task.event} of plugin {self.game.authors.get(task.event, self.game.name)}"
+
+    def check_savable(self, value: object, kind: type) -> None:
+        """Raise `InputError` unless a save can hold a value. One of each shape is really tried."""
+        if (shape := shape_of(value)) not in self._savable:
+            from eventcore._engine.saving.codecs import as_saved
+
+            if type(value) not in self.game.types:
+                raise InputError(
+                    f"{type(value).__name__} cannot be saved, because the game does not know the "
+                    "class; return it or its module from the eventcore_types hook"
+                )
+            as_saved(self.game, value, kind)
+            if len(self._savable) < _REMEMBERED:
+                self._savable.add(shape)
 
     def ending(
         self, tick: int | None, signal: Signal | None, signal_type: str | None, one_use: bool
@@ -68,12 +82,6 @@ class Rules:
     def _hook(self, name: str) -> Any:
         is_implemented = getattr(self.game.plugin_manager.hook, name).get_hookimpls()
         return partial(self.game._hooks.call, name) if is_implemented else None
-
-    def _card(self, id: str, back: str | None) -> DeckCard:
-        """Return a card as rules get it."""
-        title = self.titles[id]
-        name = title if self._title_counts[title] == 1 else f"{title} ({id})"
-        return DeckCard(self.game.events[id], back, name)
 
     def _headings(self, last: int | None, now: int) -> tuple[Record, ...]:
         """Return the headings that a record at `now` needs, if the latest came at `last`."""

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
-from eventcore._engine.definitions.event import event_id
-from eventcore._engine.definitions.phase import Phase
 from eventcore._engine.definitions.timing import Boundary
 from eventcore._engine.definitions.values import Handlers, Lasting, Step
+from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Tick, Timeline
 from eventcore._engine.playing.state import State, Task
 from eventcore._engine.playing.steps import Expire, Handle, Offer
@@ -18,7 +17,7 @@ class Schedule:
 
     def __init__(
         self,
-        phases: Sequence[Phase],
+        game: Game,
         timeline: Timeline,
         handlers: Mapping[type[Lasting], Handlers],
         *,
@@ -31,10 +30,10 @@ class Schedule:
             for kind, triggers in handlers.items()
         }
         self._tasks: list[tuple[Task, ...]] = [()] * timeline.length
-        for index, phase in enumerate(phases):
+        for index, phase in enumerate(game.phases):
             steps = (*phase.steps, *(phase.stand_in if stand_in else ()))
             self._tasks[2 * index + 1] = tuple(
-                Task(it if isinstance(it, Step) else Offer(event_id(it))) for it in steps
+                Task(it if isinstance(it, Step) else Offer(game.event(it).id)) for it in steps
             )
         self._busy = sum(1 << slot for slot, tasks in enumerate(self._tasks) if tasks)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
 from fractions import Fraction
-from typing import Any, Generic, Literal, NoReturn, TypeAlias, cast, overload
+from typing import Any, Generic, Literal, TypeAlias, cast, overload
 
 import attrs
 
@@ -34,20 +34,23 @@ from eventcore._engine.playing.decisions import (
     TABLE,
     Decider,
     Decision,
+    RandomDecider,
     random_decider,
     read_answer,
+    seated,
 )
 from eventcore._engine.playing.draft import Listener
 from eventcore._engine.playing.engine import Engine, Missing, Origin
 from eventcore._engine.playing.log import Log, LogStore
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import Answered, BoardAnswers, State, Task
-from eventcore._engine.playing.steps import ONLY_DEALING, Expire, checked_step
+from eventcore._engine.playing.steps import ONLY_DEALING, Expire, checked_step, checked_subject
 from eventcore._engine.playing.view import View, draft_of, view_of
 from eventcore._engine.playing.worlds import (
     copy_of_world,
     default_world,
     is_reference,
+    refuse_coroutines,
     warn_of_empty_methods,
 )
 from eventcore._engine.referee.ruling import Ruling, ruling_in
@@ -76,6 +79,7 @@ class Session(Generic[W]):
             With "ask", the question becomes a decision. With `missing` and no `world`, there is
             no board in the program at all.
         log: With `False`, the session keeps no records, which makes it faster.
+        players: Who plays, in order: some of the game's players, or any names if it lists none.
 
     Attributes:
         observed: Whether tool plugins hear of new records. A fork starts with `False`.
@@ -99,6 +103,7 @@ class Session(Generic[W]):
         stand_in: bool = ...,
         missing: None = ...,
         log: bool = ...,
+        players: Iterable[str] | None = ...,
     ) -> None: ...
     @overload
     def __init__(
@@ -113,6 +118,7 @@ class Session(Generic[W]):
         dice: DiceSource = ...,
         stand_in: bool = ...,
         log: bool = ...,
+        players: Iterable[str] | None = ...,
     ) -> None: ...
     def __init__(
         self,
@@ -126,6 +132,7 @@ class Session(Generic[W]):
         stand_in: bool = True,
         missing: Missing = None,
         log: bool = True,
+        players: Iterable[str] | None = None,
     ) -> None:
         if not isinstance(game, Game):
             raise InputError(f"A session needs a game from load_game(), not {quoted(game)}.")
@@ -133,14 +140,15 @@ class Session(Generic[W]):
         if script is None or any(type(total) is not int for total in script):
             raise InputError(f"Rolls are a list of whole numbers, not {quoted(rolls)}.")
         chance = SessionChance(read_seed(seed), script=script)
-        chance.use(dice)
-        origin = Origin(commitment_to(chance.seed), stand_in, _checked_missing(missing))
+        origin = Origin(commitment_to(chance.seed), bool(stand_in), _checked_missing(missing))
+        if players is not None:
+            origin = attrs.evolve(origin, players=seated(game, players))
         if world is None:
             world = NoWorld() if missing else default_world(game)
         state = State(agenda=ONLY_DEALING if game.decks else ())
         store, rules = LogStore(origin.commitment), game.cached(Rules)
         self._engine = Engine(rules, world, state, store, chance, origin, None, log)
-        self.decider, self.observed = decider, True
+        self.decider, self.dice, self.observed = decider, dice, True
         if self._engine.absent and not missing:
             warn_of_empty_methods(world, self._engine.absent)
 
@@ -150,8 +158,20 @@ class Session(Generic[W]):
         session._engine, session.observed = engine, observed
         return session
 
-    def __reduce__(self) -> NoReturn:
-        raise InputError("Copy a session with fork(), and store it with dumps().")
+    def __deepcopy__(self, memo: dict[int, Any]) -> Session[W]:
+        from eventcore._pickling import deep_copy
+
+        return deep_copy(self, memo)
+
+    def __getstate__(self) -> object:
+        from eventcore._pickling import state_of
+
+        return state_of(self)
+
+    def __setstate__(self, state: Any) -> None:
+        from eventcore._pickling import engine_from
+
+        self._engine, self.observed = engine_from(*state), True
 
     def __repr__(self) -> str:
         return f"<Session of {self.game.name}, {self.date}, {len(self.pending)} pending>"
@@ -168,6 +188,11 @@ class Session(Generic[W]):
         """The board."""
         world: W = self._engine.world
         return world
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Who plays, in order."""
+        return self._engine.players
 
     @property
     def turn(self) -> int:
@@ -235,6 +260,11 @@ class Session(Generic[W]):
         return news.awaited(self._engine)
 
     @property
+    def waiting_news(self) -> tuple[Signal, ...]:
+        """The signals that were sent while a question was open, and wait for their turn."""
+        return news.waiting_news(self._engine.state)
+
+    @property
     def dice(self) -> DiceSource:
         """Where rolls, picks and cards come from. It can be set between calls."""
         dice = self._engine.dice
@@ -244,6 +274,8 @@ class Session(Generic[W]):
 
     @dice.setter
     def dice(self, source: DiceSource) -> None:
+        if not isinstance(source, str):
+            refuse_coroutines(source, ("roll", "pick"), InputError)
         self._engine.dice.use(source)
 
     @property
@@ -257,6 +289,8 @@ class Session(Generic[W]):
             raise InputError(
                 "A decider is a function of one decision, such as random_decider(seed)."
             )
+        if not (decider is None or isinstance(decider, RandomDecider)):
+            refuse_coroutines(decider, ["__call__"], InputError)
         self._engine.decider = decider
 
     @property
@@ -404,7 +438,8 @@ class Session(Generic[W]):
     def notify(self, signal: Signal) -> None:
         """Tell the lasting values what has happened on the board.
 
-        During `apply`, a pending decision or `unfinished` work, the signal waits its turn.
+        During `apply`, a pending decision or `unfinished` work, the signal waits its turn. If
+        it no longer fits by then, the log says so and play goes on.
         """
         self._announce(news.tasks_to_notify(self._engine, self, self._checked(signal, Signal)))
 
@@ -413,19 +448,21 @@ class Session(Generic[W]):
 
         On a host's board, where the host has made it happen, this is the same as `notify`.
         """
-        if not is_reference(self.game, self.world):
+        if not is_reference(self.game, self._engine.world):
             return self.notify(signal)
         trial = self.fork(seed=0, log=False, decider=random_decider(0))
-        self._announce(news.tasks_to_report(trial._engine, trial, self._checked(signal, Signal)))
+        self._announce(news.tasks_to_report(trial._engine, self._checked(signal, Signal)))
 
-    def trigger(self, event: EventRef | Step) -> None:
+    def trigger(self, event: EventRef | Step, *, subject: str | None = None) -> None:
         """Play an event by hand. If it is marked off or its conditions fail, the log says so.
 
-        It also takes a step, such as `RollOn(table)` or `DrawFrom(deck)`.
+        It also takes a step, such as `RollOn(table)` or `DrawFrom(deck)`. The event reads
+        `subject` as `ctx.subject`.
         """
         self._refuse_while_pending()
         step = checked_step(self.game, event)
-        self._add(Task(self._checked(step, Step) if type(step) in self.game.types else step))
+        step = self._checked(step, Step) if type(step) in self.game.types else step
+        self._add(Task(step, subject=checked_subject(subject)))
 
     def use(self, value: Lasting) -> None:
         """Use up a lasting value that is good for one use."""
@@ -447,6 +484,7 @@ class Session(Generic[W]):
         if player in state.words_from:
             raise InputError(f"{player} has added a word already.")
         with self._observing():
+            engine.log.catch_up()
             engine.dice = engine.dice.with_word(word.strip())
             state.words_from += (player,)
             if engine.logs:
@@ -459,8 +497,11 @@ class Session(Generic[W]):
         Every player sees in the log that there was a ruling, and why. Afterwards play goes on
         to where the host was going.
         """
-        with self._observing(), ruling_in(self._engine, why) as ruling:
-            yield ruling
+        with self._observing(), self._engine:
+            with ruling_in(self._engine, why) as ruling:
+                yield ruling
+            while self._engine.step():
+                pass
 
     # Copying and saving
 
@@ -500,11 +541,11 @@ class Session(Generic[W]):
             engine.log.branch() if log else LogStore("", len(engine.log)),
             engine.dice.copy() if same_dice else SessionChance(read_seed(seed)),
             engine.origin,
-            engine.decider if isinstance(decider, _Same) else decider,
+            engine.decider,
             log and engine.logs,
             engine.absent if world is engine.world else None,
         )
-        twin.readings = engine.readings.copy()
+        twin.readings, twin.is_trial = engine.readings.copy(), engine.is_trial or not log
         if not queued:
             state = twin.state
             state.agenda = tuple(it for it in state.agenda if it in ONLY_DEALING)
@@ -512,10 +553,15 @@ class Session(Generic[W]):
         if as_player is not None:
             from eventcore._inference.players_fork import forget_secrets
 
-            forget_secrets(twin, engine, engine.find_player(as_player))
+            forget_secrets(
+                twin, engine, engine.find_player(as_player), has_own_board=world is not None
+            )
+        session = self._around(twin, observed=False)
+        if not isinstance(decider, _Same):
+            session.decider = decider
         if dice is not None:
-            twin.dice.use(dice)
-        return self._around(twin, observed=False)
+            session.dice = dice
+        return session
 
     def dumps(self, *, log: bool = True) -> str:
         """Return the session as JSON. It reveals secrets and future rolls: keep it from players.
@@ -552,6 +598,8 @@ class Session(Generic[W]):
         accept_changes: bool = False,
     ) -> Session[W]:
         """Continue from `dumps`. Nothing runs until the next call.
+
+        If the plugins have changed since, the game is upgraded, and the next call logs that.
 
         Args:
             text: The save.

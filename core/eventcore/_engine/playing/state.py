@@ -22,13 +22,14 @@ class Task(NamedTuple):
     """A step on the agenda.
 
     `event` is the event that it belongs to, and `depth` counts the steps that led to it.
-    `seen_by` is set if the step may carry a secret.
+    `seen_by` is set if the step may carry a secret, and `subject` is whom or what it is about.
     """
 
     step: Step
     event: str | None = None
     depth: int = 0
     seen_by: SeenBy = None
+    subject: str | None = None
 
 
 class Entry(NamedTuple):
@@ -75,6 +76,7 @@ class Waiting:
         piles: The decks as the step has left them, if it has changed any.
         subjects: The names in the arguments of a pending question about the board.
         forgotten: In a player's fork, the pending decisions that the others had answered.
+        renamed: If the plugins were upgraded meanwhile, the new id of each renamed event.
     """
 
     pending: tuple[Decision, ...]
@@ -87,6 +89,7 @@ class Waiting:
     piles: Mapping[str, DeckState] | None = None
     subjects: tuple[str, ...] = ()
     forgotten: tuple[int, ...] = ()
+    renamed: Mapping[str, str] | None = None
 
     def rewind(self, dice: SessionChance) -> None:
         """Put the dice back to where they were before the step."""
@@ -120,9 +123,10 @@ class State:
         marked: The ids of the events that are marked off.
         moving: Whether an `advance` or a `play_turn` has yet to finish.
         started: Whether play has begun. Rulings and words may come before that.
-        players: Everyone who has been asked to decide. A world can bring in players.
+        players: Everyone who has been asked to decide, for a game that lists no players.
         words_from: The players who have added a word to the dice.
         drops_failure: Whether a ruling has said to drop the next step that fails.
+        board_seen_by: Who has seen all the secret effects so far, and so may see the board.
     """
 
     now: Tick = _START
@@ -142,6 +146,7 @@ class State:
     words_from: tuple[str, ...] = ()
     board: BoardAnswers = BoardAnswers()
     drops_failure: bool = False
+    board_seen_by: SeenBy = None
 
     @property
     def shown_piles(self) -> Mapping[str, DeckState]:

@@ -24,6 +24,17 @@ class Deal(Step):
 
 
 @attrs.frozen
+class MatchDeck(Step):
+    """Take cards out of a deck and add others, because the rules have changed."""
+
+    saved_as = "core:match-deck"
+    deck: str
+    lost: tuple[str, ...]
+    added: tuple[str, ...]
+    is_new: bool = False
+
+
+@attrs.frozen
 class Offer(Step):
     """Play an event, unless it is marked off or skipped."""
 
@@ -43,7 +54,7 @@ class Happen(Step):
 class Announce(Step):
     """Log a signal, and pass it to the lasting values that listen for it.
 
-    With `check`, the signal is checked first, because that needed answers about the board.
+    With `check`, the signal is checked first, because it has had to wait.
     """
 
     saved_as = "core:announce"
@@ -80,7 +91,7 @@ class Expire(Step):
 ONLY_DEALING = (Task(Deal()),)
 """The agenda with which a game that has decks starts."""
 
-CORE_STEPS = (RollOn, DrawFrom, Deal, Offer, Happen, Announce, Hear, Handle, Expire)
+CORE_STEPS = (RollOn, DrawFrom, Deal, MatchDeck, Offer, Happen, Announce, Hear, Handle, Expire)
 
 
 def checked_step(game: Game, given: Step | EventRef) -> Step:
@@ -90,15 +101,26 @@ def checked_step(game: Game, given: Step | EventRef) -> Step:
             table = game.tables.get(name) or game.tables[find_name(name, game.tables, "table")]
             if given.modifiers and table.dice is None:
                 raise InputError(f"The table {table.id} has weights, so it takes no modifiers.")
-            return given if name == table.id else attrs.evolve(given, table=table.id)
+            if name == table.id and given.subject is None:
+                return given
+            return attrs.evolve(given, table=table.id, subject=checked_subject(given.subject))
         case DrawFrom(deck=name):
-            return attrs.evolve(given, deck=find_name(name, game.decks, "deck"))
+            return DrawFrom(
+                find_name(name, game.decks, "deck"), subject=checked_subject(given.subject)
+            )
         case Step() if type(given) not in game.types:
             raise InputError(
                 f"{quoted(given)} is no step of {game.name}. A plugin gives the class of such a "
                 "step, or its module, in the hook eventcore_types."
             )
     return given if isinstance(given, Step) else Offer(game.event(given).id)
+
+
+def checked_subject(subject: object) -> str | None:
+    """Return a subject as the plain text that a save gives back."""
+    if not isinstance(subject, str | None):
+        raise InputError(f"A subject is a name, not {quoted(subject)}.")
+    return None if subject is None else str(subject)
 
 
 def overdue(ledger: Iterable[Entry], now: int) -> tuple[Task, ...]:

@@ -10,13 +10,14 @@ import attrs
 from eventcore._engine.data.convert import to_data
 from eventcore._engine.decks.view import DeckView, view_of_deck
 from eventcore._engine.definitions.timing import Boundary
-from eventcore._engine.definitions.values import Lasting, is_seen
+from eventcore._engine.definitions.values import Lasting, Signal, is_seen
 from eventcore._engine.playing.decisions import TABLE, Decision
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.log import check_index
+from eventcore._engine.playing.news import waiting_news
 from eventcore._engine.playing.state import Entry
 from eventcore._engine.version import __version__
-from eventcore.records import Began, Record
+from eventcore.records import Began, Notified, Record
 
 
 @attrs.frozen
@@ -65,6 +66,8 @@ class View:
         expansions: The names of the expansions that are on.
         since: The index of the first record of `log`.
         version: The version of eventcore that worded the view.
+        players: The session's players, in order.
+        waiting_news: Signals that were sent while a question was open. They follow its step.
     """
 
     player: str | None
@@ -84,12 +87,15 @@ class View:
     expansions: tuple[str, ...] = ()
     since: int = 0
     version: str = __version__
+    players: tuple[str, ...] = ()
+    waiting_news: tuple[Signal, ...] = ()
 
     def to_data(self) -> dict[str, Any]:
         """Return the view as JSON data. Records and lasting values carry their `text`."""
         return {
             **to_data(attrs.evolve(self, log=(), draft=())),
             "in_force": [{**to_data(entry), "text": entry.text} for entry in self.in_force],
+            "waiting_news": [Notified(self.turn, it).to_data() for it in self.waiting_news],
             "log": [record.to_data() for record in self.log],
             "draft": [record.to_data() for record in self.draft],
         }
@@ -119,7 +125,7 @@ def view_of(engine: Engine, name: str | None, since: int = 0, secrets: bool = Fa
         ),
         marked_off=tuple(sorted(state.marked)),
         decks={
-            id: view_of_deck(it, player, secrets)
+            id: view_of_deck(it, game.decks[id].zones, player, secrets)
             for id, it in state.shown_piles.items()
             if id in game.decks
         },
@@ -129,6 +135,8 @@ def view_of(engine: Engine, name: str | None, since: int = 0, secrets: bool = Fa
         options=dict(game.options),
         expansions=game.expansions,
         since=since,
+        players=engine.players,
+        waiting_news=waiting_news(state),
     )
 
 
@@ -136,8 +144,12 @@ def draft_of(engine: Engine) -> tuple[Record, ...]:
     """Return what a waiting step has done so far, as it will enter the log."""
     state = engine.state
     if state.waiting is None or not engine.logs:
-        return ()
-    return (*engine.rules.headings(state.heading, state.now), *state.waiting.records)
+        return engine.log.unlogged
+    return (
+        *engine.log.unlogged,
+        *engine.rules.headings(state.heading, state.now),
+        *state.waiting.records,
+    )
 
 
 def without_secrets(records: Iterable[Record], player: str | None) -> tuple[Record, ...]:

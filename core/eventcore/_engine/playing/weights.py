@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from functools import lru_cache
 from numbers import Number
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar, cast
 
 V = TypeVar("V")
 Weights: TypeAlias = Mapping[V, float] | Sequence[float] | Callable[[V], float]
@@ -43,6 +43,23 @@ def whole_weights(weights: Iterable[Any]) -> list[int]:
     if (total := sum(given)) > _LARGEST_SUM:
         given = [it and max(it * (_LARGEST_SUM // 10) // total, 1) for it in given]
     return given
+
+
+def exact_chance(chance: Any) -> Fraction:
+    """Return a number from 0 to 1 as the fraction that it means."""
+    if not (isinstance(chance, Number) and 0 <= cast("Any", chance) <= 1):
+        raise ValueError(f"a chance is a number from 0 to 1, not {chance!r}")
+    exact = _as_meant(chance) if isinstance(chance, float) else Fraction(cast("Any", chance))
+    return exact if exact.denominator <= _LARGEST_SUM else exact.limit_denominator(_LARGEST_SUM)
+
+
+@lru_cache(maxsize=1024)
+def rounded_down(chance: Fraction) -> str:
+    """Return a chance in at most six characters, which `Fraction` reads."""
+    if len(str(chance)) <= 6:
+        return str(chance)
+    digits = 1 - math.floor(math.log10(chance))
+    return f"{math.floor(chance * 10**digits)}e-{digits}"
 
 
 @lru_cache(maxsize=1024)

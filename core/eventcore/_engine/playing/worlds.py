@@ -1,14 +1,17 @@
 """Which world a session plays on, and which of its game's questions that world cannot answer."""
 
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dis import get_instructions
+from inspect import isasyncgenfunction, isawaitable, iscoroutinefunction
 from typing import Any
 
 from eventcore._engine.definitions.world import NoWorld, ReferenceWorld, protocol_methods
-from eventcore._engine.errors import PluginError, WorldError
+from eventcore._engine.errors import EventcoreError, PluginError, WorldError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.playing.blame import explain
+
+_USE_ASYNC = "Use eventcore.aio.AsyncSession, which awaits it"
 
 
 def is_reference(game: Game[Any], world: object) -> bool:
@@ -60,9 +63,24 @@ def absent_methods(game: Game[Any], world: object, *, allowed: bool) -> frozense
         if method and getattr(getattr(world, name, None), "__func__", None) is method
         if has_empty_body(method)
     }
+    refuse_coroutines(world, methods, WorldError)
     if not empty and all(callable(getattr(type(world), name, None)) for name in methods):
         complete.add(type(world))
     return frozenset(lacking | empty)
+
+
+def refuse_coroutines(thing: object, names: Iterable[str], error: type[EventcoreError]) -> None:
+    """Refuse a function, or methods of `thing`, that would never run without being awaited."""
+    for method in (thing, *(getattr(thing, name, None) for name in names)):
+        if iscoroutinefunction(method) or isasyncgenfunction(method):
+            raise error(f"{getattr(method, '__qualname__', method)} is async. {_USE_ASYNC}.")
+
+
+def refuse_awaitable(result: object) -> None:
+    """Refuse what a plain method has returned, if it only starts its work."""
+    if isawaitable(result):
+        getattr(result, "close", int)()
+        raise TypeError(f"it returned something to await. {_USE_ASYNC}")
 
 
 def warn_of_empty_methods(world: object, names: frozenset[str]) -> None:

@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import zip_longest
 from typing import Any
 
 import attrs
 
-from eventcore._engine.decks import dealing, moves
-from eventcore._engine.decks.deck_state import Place
+from eventcore._engine.decks import dealing
+from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.values import Saved
@@ -19,22 +18,27 @@ from eventcore._engine.loading.timeline import Tick
 from eventcore._engine.names import listed
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.draft import Draft
+from eventcore._engine.playing.performing import perform
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import State
-from eventcore._engine.playing.steps import Offer
+from eventcore._engine.playing.steps import MatchDeck, Offer
 
 
 def state_for(state: State, old: Rules, new: Rules) -> State:
     """Return the same state under other rules, whose turn may have other phases."""
+    for name, own in old.game.own_events.items():
+        now_own = new.game.own_events.get(name, own)
+        if shared := sorted(it for it, id in own.items() if now_own.get(it, id) != id):
+            raise InputError(
+                f"Two expansions have an event {shared[0]}, so neither can be switched in play."
+            )
     if left := sorted(set(_left_behind(state, old.game, new.game))):
         raise InputError(f"The new rules have no place for {listed(left)}. End or drop them first.")
 
     def moved(tick: Tick, *, or_earlier: bool = False) -> Tick:
-        """A moment in a phase that is gone moves to the nearest moment that is left."""
-        while old.timeline.boundary(tick) not in new.timeline.boundaries:
-            tick = Tick(tick - 1 if or_earlier else tick + 1)
-        slot = new.timeline.slot(old.timeline.boundary(tick))
-        return Tick((old.timeline.turn(tick) - 1) * new.timeline.length + slot)
+        turn, slot = divmod(tick, old.timeline.length)
+        boundary = new.timeline.nearest(old.timeline.boundaries, slot, or_earlier=or_earlier)
+        return Tick(turn * new.timeline.length + new.timeline.slot(boundary))
 
     now = moved(state.now, or_earlier=True)
     return attrs.evolve(
@@ -85,24 +89,21 @@ def change_decks(draft: Draft, ctx: Context[Any], old: Game) -> None:
             f"{', '.join(unknown)}. Remove them first."
         )
     for id, deck in draft.piles.items():
-        before, after = (
-            Counter(it.decks[id].cards if id in it.decks else ()) for it in (old, game)
-        )
-        if before == after:
-            continue
-        draft.piles = {**draft.piles, id: attrs.evolve(deck, first=deck.first_cards)}
-        lost = before - after - Counter(card.event for card in deck.removed)
-        lost = lost if after else Counter(card.event for card in deck.in_play)
-        for place in (moves.DISCARDS, moves.PILE, *deck.places):
-            found = lost & Counter(card.event for _, card, _ in moves.candidates(deck, place))
-            if named := [(event, None) for event in sorted(found.elements())]:
-                dealing.move(draft, id, named, place, moves.REMOVED)
-                lost -= found
-        if added := [*(after - before).elements()]:
-            has_backs = dealing.has_backs(draft, game.decks[id])
-            backs = dealing.backs_for(draft, game.decks[id], added) if has_backs else ()
-            dealing.move(draft, id, [*zip_longest(added, backs)], Place("new"), Place("anywhere"))
-            if not before and (setup := game.decks[id].setup):
-                setup(ctx)
+        before = old.decks[id].cards if id in old.decks else ()
+        if step := match_deck(game, id, deck, Counter(before)):
+            draft.piles = {**draft.piles, id: attrs.evolve(deck, first=deck.first_cards)}
+            perform(step, draft)
     if draft.piles or not old.decks:  # Otherwise the first step of the game has yet to do it.
         dealing.set_up(draft, ctx)
+
+
+def match_deck(game: Game, id: str, deck: DeckState, before: Counter[str]) -> MatchDeck | None:
+    """Return the step that takes a deck from the counts `before` to those of `game`, if any."""
+    after = Counter(game.decks[id].cards if id in game.decks else ())
+    lost = before - after - Counter(card.event for card in deck.removed)
+    lost |= Counter(it.event for it in deck.in_play if not after or it.event not in game.events)
+    if before == after and not lost:
+        return None
+    return MatchDeck(
+        id, (*lost.elements(),), (*(after - before).elements(),), bool(after) > bool(before)
+    )

@@ -27,7 +27,7 @@ from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.offering import force
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import Answered, BoardAnswers, Task
-from eventcore._engine.playing.steps import ONLY_DEALING, Announce, Deal, Hear, overdue
+from eventcore._engine.playing.steps import ONLY_DEALING, Announce, Deal, Hear, MatchDeck, overdue
 from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.referee.changing_rules import change_decks, state_for
 
@@ -137,13 +137,14 @@ class Ruling(Actions[W_co]):
         latest = cards.discards[-1]
         cards._move([latest], Place(find_name(part, PARTS, "part")), DISCARDS)
 
-    def force(self, event: EventRef) -> None:
+    def force(self, event: EventRef, subject: str | None = None) -> None:
         """Play an event after this ruling, even if it is marked off or would be skipped.
 
         To choose its target, call `next_picks` too.
         """
         self._draft.refuse_while_waiting("another event is forced")
-        force(self._draft, self._draft.game.event(event).id)
+        with self._draft.about(subject):
+            force(self._draft, self._draft.game.event(event).id)
 
     def skip_to(self, turn: int, phase: str | None = None) -> None:
         """Move to the start of a later turn, without playing the turns between.
@@ -177,7 +178,7 @@ class Ruling(Actions[W_co]):
             state = engine.state
             state.now = state.goal = Tick(goal)
             state.moving = False
-            kept = Deal | Announce | Hear
+            kept = Deal | MatchDeck | Announce | Hear
             state.agenda = tuple(it for it in state.agenda if isinstance(it.step, kept))
 
     def next_rolls(self, *totals: int) -> None:
@@ -281,37 +282,36 @@ class Ruling(Actions[W_co]):
 
 @contextmanager
 def ruling_in(engine: Engine, why: str) -> Iterator[Ruling[Any]]:
-    """Give the referee a `Ruling`, commit it, and run what it has set going."""
+    """Give the referee a `Ruling`, commit it, and say how far the engine's call goes on."""
     if not isinstance(why, str) or not 0 < len(why.strip()) <= MAX_REASON:
         raise InputError(f"A ruling needs a reason of 1 to {MAX_REASON:,} characters.")
-    with engine:
-        state, draft = engine.state, RulingDraft(engine, Task(_Rule()))
-        was_stuck = state.outbox or (state.agenda not in ((), ONLY_DEALING) and not state.waiting)
-        stuck_effects = state.outbox
-        draft.log(records.Ruling, why.strip())
-        try:
-            yield Ruling(draft)
-        except Stopped:
-            pass
-        except Unanswered as asked:
-            can_ask = engine.missing == "ask" and state.agenda[:1] == ONLY_DEALING
-            problem = f"The board does not answer {asked.question.name}."
-            raise WorldError(problem, remedy="answer_first" if can_ask else None) from None
-        finally:
-            draft.is_over = True
-        if draft.effects and not stuck_effects and is_reference(engine.game, engine.world):
-            _try_effects(engine.world.copy(), draft.effects)
-        _commit(engine, draft)
-        state = engine.state
-        if engine.origin.detached or (stuck_effects and not state.drops_failure):
-            return
-        if was_stuck and not state.drops_failure:
-            _run_only(engine, len(state.agenda) - len(draft.then))
-        elif state.agenda == ONLY_DEALING and not state.started:
-            _run_only(engine, 1)  # Dealing uses the dice, and players may still add words.
-        else:
-            while engine.step():
-                pass
+    state, draft = engine.state, RulingDraft(engine, Task(_Rule()))
+    was_stuck = state.outbox or (state.agenda not in ((), ONLY_DEALING) and not state.waiting)
+    stuck_effects = state.outbox
+    # Its record is built when it is first read, and by then its size is known.
+    draft.log(records.Ruling, why.strip())
+    keywords = draft.logged[0][3] if draft.logged else {}
+    first = len(engine.log) + len(engine.rules.headings(state.heading, state.now))
+    try:
+        yield Ruling(draft)
+    except Stopped:
+        pass
+    except Unanswered as asked:
+        can_ask = engine.missing == "ask" and state.agenda[:1] == ONLY_DEALING
+        problem = f"The board does not answer {asked.question.name}."
+        raise WorldError(problem, remedy="answer_first" if can_ask else None) from None
+    finally:
+        draft.is_over = True
+    if draft.effects and not stuck_effects and is_reference(engine.game, engine.world):
+        _try_effects(engine.world.copy(), draft.effects)
+    _commit(engine, draft)
+    state, keywords["size"] = engine.state, max(len(engine.log) - first - 1, 0)
+    if engine.origin.detached or (stuck_effects and not state.drops_failure):
+        engine.floor = -1
+    elif was_stuck and not state.drops_failure:
+        engine.floor = len(state.agenda) - len(draft.then)
+    elif state.agenda == ONLY_DEALING and not state.started:
+        engine.floor = 1  # Dealing uses the dice, and players may still add words.
 
 
 def _fixing(count: int, what: str) -> str:
@@ -339,9 +339,3 @@ def _commit(engine: Engine, draft: RulingDraft) -> None:
     else:
         dealing = int(state.agenda[:1] == ONLY_DEALING)
         state.agenda = state.agenda[:dealing] + draft.then + state.agenda[dealing:]
-
-
-def _run_only(engine: Engine, left: int) -> None:
-    """Deliver the effects and run steps, until only `left` tasks are on the agenda."""
-    while (engine.state.outbox or len(engine.state.agenda) > left) and engine.step():
-        pass

@@ -1,20 +1,34 @@
 """The codec with which one game's saves are written and read."""
 
+from collections.abc import Iterator
+from types import SimpleNamespace
 from typing import Any, Literal, TypeVar
 
 import attrs
+from cattrs.errors import StructureHandlerNotFoundError
 
 from eventcore import records
 from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import Unreadable
+from eventcore._engine.definitions.deck import DeckCard
 from eventcore._engine.definitions.timing import Boundary
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Tick, Timeline
-from eventcore._engine.names import quoted
+from eventcore._engine.names import in_words, quoted
 from eventcore._engine.playing.steps import CORE_STEPS
 
 V = TypeVar("V")
+_UNSAVABLE = (
+    Unreadable,
+    TypeError,
+    ValueError,
+    AttributeError,
+    NameError,
+    LookupError,
+    StructureHandlerNotFoundError,
+)
+VALUE_FIELDS = ("effect", "value", "signal")
 RECORDS = [getattr(records, name) for name in records.__all__ if name != "Record"]
 
 
@@ -27,13 +41,19 @@ class Moment:
     edge: Literal["start", "end"]
 
 
-def codec_of(game: Game[Any]) -> Codec:
-    """Return the codec that knows this game's classes and phases, and no others."""
-    return game.cached(_new_codec)
+def codec_of(game: Game[Any], *, keeps_unknown: bool = False) -> Codec:
+    """Return the codec for this game's classes and phases. One for old records keeps others."""
+    return game.cached(_new_codec, keeps_unknown)
 
 
-def _new_codec(game: Game[Any]) -> Codec:
-    codec, timeline = Codec([*game.types, *CORE_STEPS, *RECORDS]), Timeline(game.phases)
+def _new_codec(game: Game[Any], keeps_unknown: bool) -> Codec:
+    def card(id: str, back: str | None) -> DeckCard:
+        if keeps_unknown and id not in game.events:
+            return DeckCard(SimpleNamespace(id=id), back, in_words(id))
+        return game.card(id, back)
+
+    codec = Codec([*game.types, *CORE_STEPS, *RECORDS], card=card, keeps_unknown=keeps_unknown)
+    timeline = Timeline(game.phases)
 
     def write(tick: int | None) -> Any:
         if tick is None:
@@ -61,6 +81,19 @@ def as_saved(game: Game[Any], value: V, kind: type) -> V:
         )
     try:
         back: V = codec_of(game).round_trip(value, kind, name)[1]
-    except (Unreadable, TypeError, ValueError, AttributeError) as problem:
-        raise InputError(f"The {what} {name} has a field of the wrong type: {problem}.") from None
+    except _UNSAVABLE as error:
+        problem = next(_unsavable_fields(game, value), error)
+        raise InputError(
+            f"The {what} {name} has a field of the wrong type for a save: {problem}."
+        ) from None
     return back
+
+
+def _unsavable_fields(game: Game[Any], value: Any) -> Iterator[object]:
+    for field in attrs.fields(type(value)) if attrs.has(type(value)) else ():
+        path = f"{type(value).__name__}.{field.name}"
+        try:
+            if not isinstance(field.type, str):
+                codec_of(game).round_trip(getattr(value, field.name), field.type or Any, path)
+        except _UNSAVABLE as error:
+            yield error if isinstance(error, Unreadable) else f"{path}: {str(error).rstrip('.')}"

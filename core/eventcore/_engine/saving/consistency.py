@@ -1,11 +1,11 @@
 """Checks that a loaded state's well-typed fields also fit its game and each other."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 from eventcore._engine.data.files import Unreadable
-from eventcore._engine.decks.consistency import check_deck
-from eventcore._engine.decks.moves import Decks
+from eventcore._engine.decks.consistency import check_cards, check_shape
+from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.world import protocol_methods
@@ -13,7 +13,7 @@ from eventcore._engine.loading.game import Game
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import State, Task, Waiting
-from eventcore._engine.playing.steps import Deal, Happen, Offer
+from eventcore._engine.playing.steps import ONLY_DEALING, Happen, MatchDeck, Offer
 
 
 def check_state(rules: Rules, state: State) -> None:
@@ -22,17 +22,33 @@ def check_state(rules: Rules, state: State) -> None:
     if not 0 <= state.goal - state.now <= 1000 * rules.timeline.length:
         raise Unreadable("$.state.goal: it lies before the present, or too far ahead")
     for index, task in enumerate(state.agenda):
-        _check_task(game, task, f"$.state.agenda[{index}]")
-    for index, entry in enumerate(state.ledger):
-        _known(entry.event, game.events, "event", f"$.state.ledger[{index}].event")
+        _check_task(game, task, state.piles, f"$.state.agenda[{index}]")
     for event in state.marked:
         _known(event, game.events, "event", "$.state.marked")
-    if state.piles or not any(isinstance(task.step, Deal) for task in state.agenda[:1]):
-        _check_decks(game, state.piles, "$.state.piles")
-    if state.waiting and state.waiting.piles is not None:
-        _check_decks(game, state.waiting.piles, "$.state.waiting.piles")
+    check_shapes(state)
+    if game.decks.keys() - state.piles.keys() and ONLY_DEALING[0] not in state.agenda:
+        raise Unreadable(f"$.state.piles: expected the decks of {game.name}")
+    for id, deck, path in _decks(state):
+        # A deck that a change of rules has dropped stays, with all its cards out of the game.
+        if id not in game.decks and deck.in_play:
+            raise Unreadable(f"{path}: expected the decks of {game.name}")
+        check_cards(deck, game.decks[id].cards if id in game.decks else (), game.events, path)
     if state.waiting:
         _check_waiting(game, state, state.waiting)
+
+
+def check_shapes(state: State) -> None:
+    """Raise `Unreadable` unless some game could have these decks and this waiting step."""
+    if state.waiting and (not state.agenda or state.waiting.position < 0):
+        raise Unreadable("$.state.waiting: no step can be waiting")
+    for _, deck, path in _decks(state):
+        check_shape(deck, path)
+
+
+def _decks(state: State) -> Iterator[tuple[str, DeckState, str]]:
+    moved = (state.waiting and state.waiting.piles) or {}
+    for path, decks in (("$.state.piles", state.piles), ("$.state.waiting.piles", moved)):
+        yield from ((id, deck, f"{path}[{quoted(id)}]") for id, deck in decks.items())
 
 
 def _known(name: str | None, names: Collection[str], what: str, path: str) -> None:
@@ -40,8 +56,7 @@ def _known(name: str | None, names: Collection[str], what: str, path: str) -> No
         raise Unreadable(f"{path}: unknown {what} {quoted(name)}")
 
 
-def _check_task(game: Game[Any], task: Task, path: str) -> None:
-    _known(task.event, game.events, "event", f"{path}.event")
+def _check_task(game: Game[Any], task: Task, piles: Collection[str], path: str) -> None:
     match task.step:
         case Happen():
             _known(task.event or "", game.events, "event", f"{path}.event")
@@ -51,23 +66,12 @@ def _check_task(game: Game[Any], task: Task, path: str) -> None:
             _known(table, game.tables, "table", f"{path}.step.table")
         case DrawFrom(deck):
             _known(deck, game.decks, "deck", f"{path}.step.deck")
-
-
-def _check_decks(game: Game[Any], decks: Decks, path: str) -> None:
-    """A deck that a change of rules has dropped stays, with all its cards out of the game."""
-    if game.decks.keys() - decks.keys():
-        raise Unreadable(f"{path}: expected the decks of {game.name}")
-    for id, deck in decks.items():
-        if id not in game.decks and deck.in_play:
-            raise Unreadable(f"{path}: expected the decks of {game.name}")
-        cards = game.decks[id].cards if id in game.decks else ()
-        check_deck(deck, cards, game.events, f"{path}[{quoted(id)}]")
+        case MatchDeck(deck):
+            _known(deck, piles, "deck", f"{path}.step.deck")
 
 
 def _check_waiting(game: Game[Any], state: State, waiting: Waiting) -> None:
     path = "$.state.waiting"
-    if not state.agenda or waiting.position < 0:
-        raise Unreadable(f"{path}: no step can be waiting")
     for decision in waiting.pending:
         if decision.kind == "board":
             asked = decision.question or ""

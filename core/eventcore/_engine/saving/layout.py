@@ -9,6 +9,10 @@ from attrs.validators import ge
 
 from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import MAX_SAVE_BYTES, Unreadable, decode, parse_json
+from eventcore._engine.decks.moves import Decks
+from eventcore._engine.decks.pile import Card
+from eventcore._engine.loading.game import Game
+from eventcore._engine.playing.chance import digest
 
 FORMAT = 3
 _BODY = ("state", "world", "log")
@@ -29,11 +33,77 @@ class SavedDice:
 
 @attrs.frozen
 class OldRecords:
-    """The records before index `before` lived elsewhere when the save left these rules behind."""
+    """An upgrade: the records before index `before` were written under these rules, or older.
+
+    Attributes:
+        renamed: The ids that changed without a migration.
+        cards: If events were renamed: each deck's first cards, under their old ids.
+    """
 
     before: int
     rules: dict[str, int]
     options: dict[str, bool | int | str]
+    renamed: dict[str, str] = attrs.Factory(dict)
+    cards: dict[str, tuple[Card, ...]] = attrs.Factory(dict)
+
+
+@attrs.frozen
+class Outline:
+    """What a later version of the plugins must know of the rules that a save was written under.
+
+    Attributes:
+        digest: A hash of their ids, rows, counts and fields. If it differs, the save is upgraded.
+        phases: The ids of the phases, in order.
+        own_events: The ids of each expansion's own events.
+        decks: The cards that each deck lists, if others have joined or left it in play.
+    """
+
+    digest: str
+    phases: tuple[str, ...]
+    own_events: dict[str, tuple[str, ...]]
+    decks: dict[str, tuple[str, ...]]
+
+
+def versions_of(game: Game[Any]) -> dict[str, int]:
+    """Return the rules version of each plugin whose values a save of `game` may hold."""
+    return {it.name: it.info.rules_version for it in (*game.plugins, *game.retired_plugins)}
+
+
+def outline_of(game: Game[Any], decks: Decks) -> Outline:
+    """Return the outline of a game that has those decks in play."""
+    return Outline(
+        game.cached(_digest),
+        tuple(phase.id for phase in game.phases),
+        {name: tuple(sorted(ids.values())) for name, ids in game.own_events.items()},
+        {
+            id: getattr(game.decks.get(id), "cards", ())
+            for id in decks
+            if decks[id].first is not None
+        },
+    )
+
+
+def _digest(game: Game[Any]) -> str:
+    parts = (
+        sorted(game.events),
+        sorted(game.options),
+        [phase.id for phase in game.phases],
+        [(it.id, it.cards, [*it.zones]) for it in game.decks.values()],
+        [
+            (
+                it.id,
+                str(it.dice),
+                [(row.low, row.high, [*map(str, row.results)]) for row in it.rows],
+            )
+            for it in game.tables.values()
+        ],
+        sorted((it.saved_as, _field_names(it)) for it in game.types),
+    )
+    return digest(json.dumps(parts), b"eventcore-rules").hex()[:16]
+
+
+def _field_names(kind: type) -> list[str]:
+    return [*attrs.fields_dict(kind)] if attrs.has(kind) else []
 
 
 @attrs.frozen
@@ -51,12 +121,14 @@ class Header:
     rules_changed: bool
     rules: dict[str, int]
     fingerprints: dict[str, str]
+    outline: Outline | None
+    players: tuple[str, ...] | None
     commitment: str
     dice: SavedDice
     stand_in: bool
     missing: Literal["skip", "ask"] | None
     has_board: bool
-    log_start: int = attrs.field(validator=ge(0))
+    log_start: int = attrs.field(validator=[ge(0), attrs.validators.le(10**15)])
     log_length: int
     has_gaps: bool
     old_records: tuple[OldRecords, ...]

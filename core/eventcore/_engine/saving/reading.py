@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 import attrs
@@ -22,10 +23,10 @@ from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import State
 from eventcore._engine.saving import layout, seals
 from eventcore._engine.saving.codecs import codec_of
-from eventcore._engine.saving.consistency import check_state
+from eventcore._engine.saving.consistency import check_shapes, check_state
 from eventcore._engine.saving.data_files import find_files
 from eventcore._engine.saving.layout import Header
-from eventcore._upgrading.migrations import migrate_format, migrate_rules
+from eventcore._upgrading.formats import migrate_format
 from eventcore.records import Record
 
 
@@ -52,16 +53,53 @@ def _restore(data: dict[str, Any], given: LoadOptions) -> Engine:
     migrate_format(data)
     header = layout.read_header(data)
     given = _with_its_files(header, given) if header.fingerprints else given
-    broken = header.broken_seal or header.save_seal not in (None, seals.seal_of_save(data))
+    is_edited = header.save_seal not in (None, seals.seal_of_save(data))
     game = _game_before_migrations(header, given)
-    if migrate_rules(data, header, game):
-        header = layout.read_header(data)
-    game = _saved_game(header, game, may_differ=not given.game or header.rules_changed)
+    if header.outline and header.rules == layout.versions_of(game):
+        with suppress(Unreadable):  # An upgrade may yet remove an option.
+            game = _saved_game(header, header.options, game, given)
+    is_current = header.outline and header.outline.digest == layout.outline_of(game, {}).digest
+    # An edited save of an old format cannot be told from one of older rules.
+    if header.rules == layout.versions_of(game) and (
+        is_current or (is_edited and not header.outline)
+    ):
+        engine = _engine(data, header, _saved_game(header, header.options, game, given), given)
+    else:
+        engine = _upgraded(data, header, game, given)
+    check_state(engine.rules, engine.state)
+    if is_edited:
+        engine.origin = attrs.evolve(engine.origin, broken_seal=True)
+    return engine
+
+
+def _upgraded(data: dict[str, Any], header: Header, game: Game[Any], given: LoadOptions) -> Engine:
+    from eventcore._upgrading.upgrade import ADVICE, Upgrade
+
+    try:
+        upgrade = Upgrade(data, header, game)
+        try:
+            game = _saved_game(header, data["options"], game, given)
+        except Unreadable as problem:
+            raise Unreadable(f"{problem}. {ADVICE}") if problem.__cause__ else problem from None
+        history = upgrade.fit_data(game)
+    except (TypeError, LookupError, AttributeError) as error:
+        codec_of(game).read(data["state"], State, "$.state")  # This names the damaged place.
+        raise Unreadable(f"$.state: {error!r}") from error
+    try:
+        engine = _engine(data, attrs.evolve(header, old_records=history), game, given)
+    except Unreadable as problem:
+        if problem.remedy:
+            raise
+        raise Unreadable(f"{problem}. {ADVICE}") from problem
+    check_shapes(engine.state)
+    upgrade.finish(engine)
+    return engine
+
+
+def _engine(data: dict[str, Any], header: Header, game: Game[Any], given: LoadOptions) -> Engine:
     if not given.accept_changes:
         _check_fingerprints(header, game)
-
     state = codec_of(game).read(data["state"], State, "$.state")
-    check_state(game.cached(Rules), state)
     world = _restore_world(game, header, data["world"], given)
     detached = header.has_board and isinstance(world, NoWorld) and given.missing == "skip"
     origin = Origin(
@@ -69,10 +107,11 @@ def _restore(data: dict[str, Any], given: LoadOptions) -> Engine:
         header.stand_in,
         header.missing if detached else given.missing or header.missing,
         detached,
-        broken,
+        header.broken_seal,
         header.rules_changed,
         header.old_records,
         header.has_gaps,
+        header.players,
     )
     dice = SessionChance(**attrs.asdict(header.dice, recurse=False))
     log = _restore_log(game, header, data["log"])
@@ -98,8 +137,10 @@ def _game_before_migrations(header: Header, given: LoadOptions) -> Game[Any]:
     raise Unreadable(f"{failure} The save needs {needs}", remedy="plugin") from failure
 
 
-def _saved_game(header: Header, game: Game[Any], *, may_differ: bool) -> Game[Any]:
-    options = {**game.options, **header.options}
+def _saved_game(
+    header: Header, saved: Mapping[str, Any], game: Game[Any], given: LoadOptions
+) -> Game[Any]:
+    options, may_differ = {**game.options, **saved}, not given.game or header.rules_changed
     if (game.name, game.expansions, game.options) == (header.game, header.expansions, options):
         return game
     if not may_differ or game.name != header.game:
@@ -137,7 +178,20 @@ def _check_fingerprints(header: Header, game: Game[Any]) -> None:
 
 
 def _restore_log(game: Game[Any], header: Header, log: Any) -> LogStore:
-    records = codec_of(game).read(seals.unsealed(log), list[Record], "$.log")
+    written = seals.unsealed(log)
+    if header.old_records:
+        from eventcore._upgrading.migrations import as_read_now
+
+        written = as_read_now(written, header.log_start, header.old_records, game)
+    try:
+        records = codec_of(game).read(written, list[Record], "$.log")
+    except Unreadable:
+        if (
+            seals.first_broken(log, None if header.log_start else header.commitment, header.seal)
+            is not None
+        ):
+            raise
+        records = codec_of(game, keeps_unknown=True).read(written, list[Record], "$.log")
     empty = header.seal if header.log_start else header.commitment
     if (log[-1]["seal"] if log else empty) != header.seal:
         raise Unreadable("$.log: its end does not match $.seal, so records are missing or changed")

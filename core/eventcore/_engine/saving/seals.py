@@ -29,33 +29,32 @@ def seal_of_save(data: Mapping[str, Any]) -> str:
     return digest(json.dumps(fields, sort_keys=True), b"eventcore-save").hex()
 
 
-def first_broken(log: Sequence[Mapping[str, Any]], first: str, closing: str) -> int | None:
+def words_of(text: str) -> str:
+    """Return a short hash of a record's text, by which `verify` knows a plugin's rewording."""
+    return digest(text, b"eventcore-words").hex()[:4]
+
+
+def first_broken(log: Sequence[Mapping[str, Any]], first: str | None, closing: str) -> int | None:
     """Return the index of the first wrong seal, or the log's length if its end is cut off.
 
     `first` is the seal before the log, and `closing` the one that its last record must have.
+    Without `first`, the first record's own seal is taken on trust.
     """
-    seal = first
+    seal = first if log or first is not None else closing
     for index, record in enumerate(log):
-        seal = seal_of(seal, record)
+        seal = record["seal"] if seal is None else seal_of(seal, record)
         if record.get("seal") != seal:
             return index
     return None if seal == closing else len(log)
 
 
 def unsealed(log: Any) -> list[dict[str, Any]]:
-    """Return a saved log's records without their seals."""
+    """Return a saved log's records without their seals and the hashes of their words."""
     if not isinstance(log, list):
         raise Unreadable("$.log: expected a list")
     for index, record in enumerate(log):
         if not isinstance(record, dict) or not isinstance(record.get("seal"), str):
             raise Unreadable(f"$.log[{index}]: expected a record with a seal")
-    return [{key: it for key, it in record.items() if key != "seal"} for record in log]
-
-
-def reseal(data: dict[str, Any]) -> None:
-    """Give a whole save new seals. After a migration, call it only if the old ones were intact."""
-    seal = data["commitment"]
-    for record in data["log"]:
-        seal = record["seal"] = seal_of(seal, record)
-    data["seal"] = seal
-    data["save_seal"] = seal_of_save(data)
+    return [
+        {key: it for key, it in record.items() if key not in ("seal", "words")} for record in log
+    ]

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from eventcore._engine.data.files import MAX_SAVE_BYTES, Unreadable, check_limits, parse_json
+from eventcore._engine.definitions.values import Unknown
 from eventcore._engine.definitions.world import NoWorld, ReferenceWorld
 from eventcore._engine.errors import InputError, SaveError, WorldError
 from eventcore._engine.names import quoted
@@ -14,17 +15,17 @@ from eventcore._engine.playing.log import LogStore, check_index
 from eventcore._engine.playing.state import State
 from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.saving import layout, seals
-from eventcore._engine.saving.codecs import codec_of
-from eventcore._upgrading.migrations import migrate_format
+from eventcore._engine.saving.codecs import VALUE_FIELDS, codec_of
+from eventcore._upgrading.formats import migrate_format
 from eventcore.records import Record
 
 
 def dump(engine: Engine, *, with_log: bool = True) -> str:
     """Return the session as a save."""
     game, dice, origin, log = engine.game, engine.dice, engine.origin, engine.log
+    log.catch_up()
     start = log.start if with_log else len(log)
     lines = sealed_lines(engine, start)
-    plugins = (*game.plugins, *game.retired_plugins)
     header = layout.Header(
         eventcore=layout.FORMAT,
         game=game.name,
@@ -32,8 +33,10 @@ def dump(engine: Engine, *, with_log: bool = True) -> str:
         expansions=game.expansions,
         retired=game.retired,
         rules_changed=origin.rules_changed,
-        rules={it.name: it.info.rules_version for it in plugins},
+        rules=layout.versions_of(game),
         fingerprints={it.name: it.info.fingerprint for it in game.plugins if it.info.fingerprint},
+        outline=layout.outline_of(game, engine.state.piles),
+        players=origin.players,
         commitment=origin.commitment,
         dice=layout.SavedDice(
             dice.seed, dice.words, dice.position, dice.script, dice.physical, dice.picks
@@ -78,15 +81,24 @@ def _refuse_unloadable(text: str, data: dict[str, Any], world: ReferenceWorld | 
 
 def sealed_lines(engine: Engine, since: int) -> list[str]:
     """Return the records from index `since` on as lines of a save. Each is encoded only once."""
-    codec, log, since = codec_of(engine.game), engine.log, check_index(since)
+    log, since = engine.log, check_index(since)
+    log.catch_up()
     done, seal, new = log.start + len(log.lines), last_seal(log), []
     with _blaming_the_plugin(engine):
         for index, record in enumerate(log.records(done, len(log)), done):
+            codec = codec_of(engine.game, keeps_unknown=isinstance(value_in(record), Unknown))
             data = codec.round_trip(record, Record, f"$.log[{index}]")[0]
+            if value_in(record) is not None:
+                data["words"] = seals.words_of(record.text)
             seal = seals.seal_of(seal, data)
             new.append(json.dumps({**data, "seal": seal}, allow_nan=False))
     log.lines.extend(new)
     return [chunk[at] for chunk, at in log.lines.places(since - log.start, len(log))]
+
+
+def value_in(record: Record) -> object:
+    """Return the plugin's effect, lasting value or signal in a record, if it has one."""
+    return next((getattr(record, it) for it in VALUE_FIELDS if hasattr(record, it)), None)
 
 
 def last_seal(log: LogStore) -> str:
@@ -114,13 +126,10 @@ def join(state: str | bytes, lines: Iterable[str], start: int) -> str:
             f"Cannot join the save: its state follows {header.log_length} records, but "
             f"{len(log)} lines from index {quoted(start)} on were given."
         )
-    if start == 0:
-        broken = seals.first_broken(log, header.commitment, header.seal)
-    else:  # The seal before the first line is not known.
-        broken = seals.first_broken(log[1:], log[0]["seal"], header.seal) if log else None
+    broken = seals.first_broken(log, None if start else header.commitment, header.seal)
     if broken is not None:
         raise SaveError(
-            f"Cannot join the save: the seals break at line {start + bool(start) + broken}. "
+            f"Cannot join the save: the seals break at line {start + broken}. "
             "The lines are out of order or changed, or belong to another state."
         )
     return layout.as_text({**data, "log_start": start}, given)

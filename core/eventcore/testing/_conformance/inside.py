@@ -5,7 +5,6 @@ A check must stop a game between any two steps, which no host needs to do.
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -19,16 +18,16 @@ from eventcore._engine.playing.chance import digest
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import Task
 from eventcore._engine.playing.steps import Announce, Deal, Happen, Offer
-from eventcore._engine.saving.codecs import codec_of
+from eventcore._engine.saving.codecs import as_saved
 
 __all__ = [
     "Inside",
     "Saved",
+    "as_saved",
     "import_file",
     "key_of_dice",
     "moments_of_turn",
     "protocol_methods",
-    "saved_and_loaded",
 ]
 
 _STEPS_ON_ANY_BOARD = (RollOn, DrawFrom, Deal, Offer, Happen, Announce)
@@ -126,10 +125,3 @@ def moments_of_turn(game: Game[Any], turn: int) -> tuple[list[int], int]:
 def key_of_dice(seed: str) -> str:
     """Return the key from which a seed's rolls are made."""
     return digest(seed, b"eventcore-key").hex()
-
-
-def saved_and_loaded(game: Game[Any], value: object, kind: Any) -> object:
-    """Return a value of the type `kind` as it comes back from a save."""
-    codec = codec_of(game)
-    data = codec.write(value) if kind is type(value) else codec.converter.unstructure(value, kind)
-    return codec.read(json.loads(json.dumps(data, allow_nan=False)), kind)

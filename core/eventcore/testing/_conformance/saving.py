@@ -1,14 +1,11 @@
 """Checks that whatever a game holds can be saved, and that saving changes nothing."""
 
 from random import Random
-from typing import Any
 
-import attrs
-
-from eventcore import Effect, Game, Lasting, Session, Signal, Step, View, quoted, verify
+from eventcore import Effect, InputError, Lasting, Session, Signal, Step, View, verify
 from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault, require_same
-from eventcore.testing._conformance.inside import Saved, saved_and_loaded
+from eventcore.testing._conformance.inside import Saved, as_saved
 from eventcore.testing._conformance.playthrough import Playthrough
 from eventcore.testing._conformance.samples import (
     ForeignType,
@@ -28,25 +25,25 @@ _SAVABLE = (
 
 
 def values(run: CheckRun) -> str:
-    """Try each value that the games produced, and a made-up one of every other class."""
+    """Read each value that the games produced. Try to save a made-up one of every other class."""
     seen = dict[str, Saved]()
     for _ in run.seeds():
         game = run.plain_game()
         for author, value in [*values_in(game), *(("game", step) for step in game.steps)]:
             if type(value) in run.game.types and seen.setdefault(repr(value), value) is value:
                 run.starting(f"value {value!r}")
-                name = f"{_named(type(value))}, from the {author},"
-                _require_savable(run.game, value, name)
-                _require_english(value, name)
+                _require_english(value, f"{_named(type(value))}, from the {author},")
     sampler = Sampler(run.game, seen.values(), run.seed)
     met = {type(value) for value in seen.values()}
     others = [kind for kind in classes_of(run.game, *KINDS) if kind not in met]
     for kind in others:
         _require_own_line(kind, _named(kind))
         try:
-            _require_savable(run.game, sampler.make(kind), _named(kind))
-        except ForeignType as error:
-            raise Fault(f"{_named(kind)} cannot be saved: {error}.\n{_SAVABLE}") from None
+            as_saved(run.game, sampler.make(kind), next(it for it in KINDS if issubclass(kind, it)))
+        except (ForeignType, InputError) as error:
+            raise Fault(
+                f"{_named(kind)} cannot be saved: {str(error).rstrip('.')}.\n{_SAVABLE}"
+            ) from None
         except NoSample:
             continue
     return f"values: {len(seen):,}, classes: {len(met) + len(others)}"
@@ -55,26 +52,6 @@ def values(run: CheckRun) -> str:
 def _named(kind: type) -> str:
     base = next(it for it in KINDS if issubclass(kind, it)).__name__.lower()
     return f"The {base.replace('lasting', 'lasting value')} {kind.__name__}"
-
-
-def _require_savable(game: Game, value: Any, name: str) -> None:
-    whole = _problem(game, value, type(value))
-    if whole is None:
-        return
-    for field in attrs.fields(type(value)):
-        held, kind = getattr(value, field.name), field.type or Any
-        if not isinstance(kind, str) and (found := _problem(game, held, kind)):
-            whole = f"field {field.name}: {found}"
-            break
-    raise Fault(f"{name} cannot be saved: {whole}.\n{_SAVABLE}")
-
-
-def _problem(game: Game, value: object, kind: Any) -> str | None:
-    try:
-        back = saved_and_loaded(game, value, kind)
-    except Exception as error:
-        return str(error).removeprefix("$: ")
-    return None if back == value else f"{quoted(value)} comes back as {quoted(back)}"
 
 
 def _require_own_line(kind: type[Saved], name: str) -> None:

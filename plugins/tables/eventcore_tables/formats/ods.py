@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 import attrs
 
 from eventcore_tables import limits
+from eventcore_tables.formats.book import NOT_SAVED, Book, Tab, shown
 from eventcore_tables.formats.sheets import HIDDEN_ROWS, Rows, Sheet, Span
-from eventcore_tables.formats.workbooks import NOT_SAVED, Book, Tab, shown
 from eventcore_tables.model import Unclear
 
 _LINE_THROUGH = ("text-line-through-style", "text-line-through-type")

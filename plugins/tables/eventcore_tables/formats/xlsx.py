@@ -11,8 +11,8 @@ from openpyxl.utils.cell import column_index_from_string, get_column_letter, ran
 from openpyxl.utils.datetime import MAC_EPOCH, WINDOWS_EPOCH, from_excel
 from openpyxl.utils.escape import unescape
 
+from eventcore_tables.formats.book import NOT_SAVED, Book, Tab, shown
 from eventcore_tables.formats.sheets import HIDDEN_ROWS, Rows, Sheet, Span
-from eventcore_tables.formats.workbooks import NOT_SAVED, Book, Tab, shown
 from eventcore_tables.model import Unclear
 
 Runs: TypeAlias = list[tuple[str, bool | None]]

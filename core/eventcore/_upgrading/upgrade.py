@@ -1,0 +1,248 @@
+"""Carrying a save over to plugins that have changed since it was written.
+
+That is a change of rules. The state is migrated and made to fit, and records say so. The log
+stays as it is.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import attrs
+
+from eventcore import records
+from eventcore._engine.data.files import Unreadable
+from eventcore._engine.decks import dealing
+from eventcore._engine.decks.deck_state import DeckState
+from eventcore._engine.decks.moves import Decks
+from eventcore._engine.definitions.deck import DrawFrom
+from eventcore._engine.definitions.table import RollOn
+from eventcore._engine.definitions.timing import Boundary
+from eventcore._engine.errors import InputError
+from eventcore._engine.loading.game import Game
+from eventcore._engine.loading.timeline import Timeline, boundaries_of
+from eventcore._engine.names import quoted
+from eventcore._engine.playing.draft import Draft
+from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.state import Entry, Task
+from eventcore._engine.playing.steps import ONLY_DEALING, Happen, MatchDeck, Offer, checked_step
+from eventcore._engine.referee.changing_rules import match_deck
+from eventcore._engine.saving.codecs import codec_of
+from eventcore._engine.saving.layout import Header, OldRecords, versions_of
+from eventcore._upgrading.migrations import changed_ids, migrate
+from eventcore._upgrading.old_save import _walk
+
+_MIGRATE = "Its plugin must raise rules_version and add a migration"
+ADVICE = (
+    f"The plugins have changed since it was saved. {_MIGRATE}: save.values(CLASS) edits values, "
+    "save.drop_values(ID) ends them, and save.world and save.options hold the rest. A renamed "
+    "class needs only its old id as saved_as"
+)
+
+
+class Upgrade:
+    """One save on its way to newer plugins. Making it runs their migrations on `data`.
+
+    Args:
+        data: The save. Its log is not touched.
+        header: Its header, as it was written.
+        game: The game, with any options.
+    """
+
+    def __init__(self, data: dict[str, Any], header: Header, game: Game[Any]) -> None:
+        self._header = header
+        self._save = migrate({**data, "log": []}, header.rules, game)
+        self._state, self._automatic = data["state"], dict[str, str]()
+        known = {option.name for option in game.declared_options}
+        data["options"] = {name: it for name, it in data["options"].items() if name in known}
+
+    def fit_data(self, game: Game[Any]) -> tuple[OldRecords, ...]:
+        """Make the state's ids and moments those of `game`. Return the save's history."""
+        header, state, save = self._header, self._state, self._save
+        holders = (it for _, it in _walk("", state))
+        in_use = {it["event"] for it in holders if isinstance(it.get("event"), str)}
+        in_use |= {*state["marked"], *(it["event"] for it in _cards_in(state))}
+        self._automatic = changed_ids(header, game, {save._renamed.get(it, it) for it in in_use})
+        for old, new in self._automatic.items():
+            save.rename_event(old, new)
+        self._move_moments(Timeline(game.phases))
+        if header.rules == versions_of(game) and not save._renamed:
+            return header.old_records
+        decks = codec_of(game).read(state["piles"], dict[str, DeckState], "$.state.piles")
+        cards = {id: it.first_cards for id, it in decks.items()} if save._renamed else {}
+        old_records = OldRecords(
+            header.log_length, header.rules, header.options, self._automatic, cards
+        )
+        return (*header.old_records, old_records)
+
+    def _move_moments(self, timeline: Timeline) -> None:
+        state, outline, names = self._state, self._header.outline, self._save._phases
+        old = boundaries_of(names.get(it, it) for it in outline.phases) if outline else ()
+        moments = [(state[it], it) for it in ("now", "goal", "heading")]
+        stood_still = state["now"] == state["goal"]
+        for moment, what in (*moments, *((it["ends_at"], "end") for it in state["ledger"])):
+            if not moment:
+                continue
+            at = Boundary(names.get(moment["phase"], moment["phase"]), moment["edge"])
+            goes_back = what in ("now", "heading") or (what == "goal" and stood_still)
+            if at in old:
+                at = timeline.nearest(old, old.index(at), or_earlier=goes_back)
+            elif at not in timeline.boundaries and what in ("heading", "end"):
+                at = timeline.boundaries[0 if goes_back else -1]
+            elif at not in timeline.boundaries:
+                raise Unreadable(
+                    f"play stands in the phase {quoted(at.phase)}, which the rules no longer have. "
+                    f"{_MIGRATE} that calls save.rename_phase({at.phase!r}, NEW)"
+                )
+            moment.update(phase=at.phase, edge=at.edge)
+
+    def finish(self, engine: Engine) -> None:
+        """Make the loaded state fit the game. The records of that wait for the next move."""
+        header, game, state, log = self._header, engine.game, engine.state, engine.log
+        before, length, renamed = state.copy(), len(log), self._save._renamed
+        if state.goal - state.now < 0 and header.outline:  # The phases have another order.
+            state.goal = state.now
+        counts = self._counts_before(engine)
+        state.piles = {id: it.renamed(renamed) for id, it in state.piles.items()}
+        drawn = self._carry_waiting_step(engine)
+
+        draft = Draft(engine, ONLY_DEALING[0])
+        for data in self._save._ended:
+            draft.remove(codec_of(game, keeps_unknown=True).read({**data, "ends_at": None}, Entry))
+        for id in sorted(draft.marked - game.events.keys()):
+            draft.mark_off(id, marked=False)
+        engine.write(draft)
+        _drop_what_is_gone(engine)
+        _match_decks(engine, counts)
+
+        changes = log.records(length, len(log))
+        log.cut(length)
+        versions = {name: (now, header.rules[name]) for name, now in versions_of(game).items()}
+        is_same = not (header.outline or changes or renamed) and header.rules == versions_of(game)
+        if is_same and state.agenda == before.agenda:
+            state.waiting = before.waiting
+            return
+        settings = dict(game.options), game.expansions, header.options, game.expansions
+        turn = engine.rules.timeline.turn(state.now)
+        record = records.Upgraded(turn, *settings, versions, renamed, drawn)
+        headings = [it for it in changes[:2] if isinstance(it, records.NewTurn | records.NewPhase)]
+        log.unlogged = (*headings, record, *changes[len(headings) :])
+
+    def _counts_before(self, engine: Engine) -> dict[str, Counter[str]]:
+        """Return each deck's counts under the old rules, with the new ids."""
+        header, state, game, renamed = self._header, engine.state, engine.game, self._save._renamed
+        counts = {}
+        for id, deck in state.piles.items():
+            listed = [card.event for card in deck.first_cards]
+            if header.outline:
+                listed = [*header.outline.decks.get(id, listed)]
+            elif header.rules_changed and deck.first is not None:  # Format 2 does not say.
+                listed = [*game.decks[id].cards] if id in game.decks else []
+            for step in (it.step for it in state.agenda if isinstance(it.step, MatchDeck)):
+                if step.deck == id:  # An earlier upgrade has yet to change this deck.
+                    listed = [*(Counter([*listed, *step.lost]) - Counter(step.added)).elements()]
+            counts[id] = Counter(renamed.get(it, it) for it in listed)
+        state.agenda = tuple(it for it in state.agenda if not isinstance(it.step, MatchDeck))
+        return counts
+
+    def _carry_waiting_step(self, engine: Engine) -> int:
+        """Refuse held cards that are gone. Return how many cards the waiting step has drawn."""
+        state, game, renamed = engine.state, engine.game, self._save._renamed
+        if waiting := state.waiting:
+            earlier = {old: renamed.get(new, new) for old, new in (waiting.renamed or {}).items()}
+            piles = waiting.piles and {id: it.renamed(renamed) for id, it in waiting.piles.items()}
+            state.waiting = attrs.evolve(waiting, piles=piles, renamed={**renamed, **earlier})
+        allowed = self._save._removed_cards
+        for id, place, event in _held_but_gone(state.shown_piles, game):
+            if allowed.isdisjoint([event, None]):
+                raise Unreadable(
+                    f"a card of {event} is in the {place} of the deck {id}, and the rules no "
+                    f"longer have it there. {_MIGRATE} that calls save.remove_cards({event!r}), "
+                    f"or save.rename_event({event!r}, NEW)"
+                )
+        drawn = waiting.records if waiting and state.waiting and state.waiting.renamed else ()
+        return sum(isinstance(it, records.Drew) + len(getattr(it, "sources", ())) for it in drawn)
+
+
+def _cards_in(state: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
+    for piles in (state["piles"], (state["waiting"] or {}).get("piles")):
+        yield from (it for _, it in _walk("", piles) if it.keys() == {"event", "back"})
+
+
+def _held_but_gone(decks: Decks, game: Game[Any]) -> Iterator[tuple[str, str, str]]:
+    for id, deck in decks.items():
+        zones = game.decks[id].zones if id in game.decks else {}
+        for place, card in deck.held:
+            if card.event not in game.events or place.name not in zones:
+                yield (
+                    id,
+                    f"{place.name} of {place.player}" if place.player else place.name,
+                    card.event,
+                )
+
+
+def _drop_what_is_gone(engine: Engine) -> None:
+    """Drop the steps that are due for events, tables and decks which the rules no longer have."""
+
+    def is_gone(task: Task) -> bool:
+        match task.step:
+            case Offer(event=id):
+                return id not in game.events
+            case Happen():
+                return task.event not in game.events
+            case RollOn() | DrawFrom():
+                with suppress(InputError):
+                    return checked_step(game, task.step) != task.step
+                return True
+        return False
+
+    state, game, reason = engine.state, engine.game, "the rules no longer have it"
+    if state.waiting and is_gone(state.agenda[0]):
+        outbox = state.outbox
+        engine.drop(state.waiting, reason)
+        state.outbox = outbox
+    draft = Draft(engine, ONLY_DEALING[0])
+    for task in filter(is_gone, state.agenda):
+        draft.log(records.Dropped, task.event, reason)
+    engine.write(draft)
+    state.agenda = tuple(it for it in state.agenda if not is_gone(it))
+
+
+def _match_decks(engine: Engine, counts: Mapping[str, Counter[str]]) -> None:
+    """Change the decks now, or else by a step: where that needs the board, or must wait."""
+    state, game = engine.state, engine.game
+    waiting, decks = state.waiting, state.shown_piles
+    has_gone = any(card.event not in game.events for it in decks.values() for card in it.in_play)
+    if waiting and waiting.piles and (has_gone or decks.keys() - game.decks.keys()):
+        waiting.rewind(engine.dice)  # It could draw a card that no longer exists.
+        state.waiting = waiting = attrs.evolve(waiting, outcomes=(), records=(), piles=None)
+    draft, later = Draft(engine, ONLY_DEALING[0]), list[Task]()
+    for id, deck in state.piles.items():
+        if not (
+            step := match_deck(
+                game, id, deck, counts.get(id, Counter(it.event for it in deck.first_cards))
+            )
+        ):
+            continue
+        draft.piles = _with_first(draft.piles, id)
+        if waiting and waiting.piles:
+            state.waiting = waiting = attrs.evolve(waiting, piles=_with_first(waiting.piles, id))
+        elif step.added and (step.is_new or dealing.has_backs(draft, game.decks[id])):
+            dealing.change_cards(draft, id, step.lost, ())
+            step = attrs.evolve(step, lost=())
+        else:
+            dealing.change_cards(draft, id, step.lost, step.added)
+            continue
+        later.append(Task(step))
+    engine.write(draft)
+    if game.decks.keys() - state.piles.keys() and ONLY_DEALING[0] not in state.agenda:
+        later += ONLY_DEALING
+    first = int(waiting is not None)
+    state.agenda = (*state.agenda[:first], *later, *state.agenda[first:])
+
+
+def _with_first(decks: Decks, id: str) -> Decks:
+    return {**decks, id: attrs.evolve(decks[id], first=decks[id].first_cards)}
