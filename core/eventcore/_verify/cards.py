@@ -50,6 +50,10 @@ class CardCheck:
         """Return True if the log has told all about a deck so far."""
         return deck in self._decks
 
+    def forget(self) -> None:
+        """Stop following the decks."""
+        self._decks = {}
+
     def follow(self, record: CardRecord, previous: object, *, is_fixed: bool) -> None:
         """Take in a record. Raises `Impossible` or `OtherCard` if it is wrong.
 

@@ -89,6 +89,8 @@ class OutcomeCheck:
         self._allow_rulings = allow_rulings
         self._keyed: Sequence[str] = ()
         self._fixed = {"next_rolls": 0, "next_picks": 0}
+        # The seed has drawn from a pile of which the log lost track, so its position is unknown.
+        self._is_adrift = False
         self._saved_piles = piles
         self._cards = CardCheck(piles, history, self._below)
         self._decks_at = decks_at
@@ -174,12 +176,12 @@ class OutcomeCheck:
         except Unreadable as problem:
             raise self._wrong(f"was changed: {str(problem).lstrip('.: ')}") from None
 
-    def _is_seeded(self, record: Record, source: str, *, known: bool = True) -> bool:
-        seeded = known and source == _SEEDED
+    def _is_seeded(self, record: Record, source: str) -> bool:
+        seeded = source == _SEEDED and not self._is_adrift
         verb = "next_rolls" if isinstance(record, Rolled) else "next_picks"
         if source == "scripted" and self._fixed[verb]:
             self._fixed[verb] -= 1
-        elif self._seeded_only and not seeded and (known or not self._allow_rulings):
+        elif self._seeded_only and not seeded:
             raise self._wrong(f"cannot be proved: its source is {quoted(source)}")
         (self.proved if seeded else self.unproved)[record.kind] += 1
         return seeded
@@ -225,12 +227,9 @@ class OutcomeCheck:
     def _follow_cards(self, record: CardRecord, previous: Record | None) -> None:
         if record.deck not in self._saved_piles and self._saved_piles:
             raise self._wrong(f"was changed: the save has no deck {quoted(record.deck)}")
-        known, is_fixed = self._cards.knows(record.deck), self._fixed["next_picks"] > 0
+        is_fixed = self._fixed["next_picks"] > 0
         sources = record.sources if isinstance(record, CardsMoved) else ()
-        for source in (record.source,) if isinstance(record, Drew | Back) else sources:
-            self._is_seeded(record, source, known=known)
-        if isinstance(record, Shuffled) and known:
-            self.proved[record.kind] += 1
+        sources = (record.source,) if isinstance(record, Drew | Back) else sources
         try:
             self._cards.follow(record, previous, is_fixed=is_fixed)
         except OtherCard as other:
@@ -238,6 +237,13 @@ class OutcomeCheck:
         except Impossible:
             how = "does not fit its deck: it was changed, or a record before it removed"
             raise self._wrong(how) from None
+        if not self._cards.knows(record.deck) and _SEEDED in sources:
+            self._is_adrift = True
+            self._cards.forget()
+        for source in sources:
+            self._is_seeded(record, source)
+        if isinstance(record, Shuffled) and self._cards.knows(record.deck):
+            self.proved[record.kind] += 1
         self._keep_decks()
 
     def _keep_decks(self) -> None:
@@ -252,7 +258,7 @@ class OutcomeCheck:
             )
 
     def _check_position(self, saved: int) -> None:
-        if saved != self._dice.position:
+        if saved != self._dice.position and not self._is_adrift:
             raise self._at_end(
                 f"the save's dice are at position {saved}, and its records lead to "
                 f"{self._dice.position}, so an outcome was removed or added"
