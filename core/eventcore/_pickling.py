@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from eventcore._engine.definitions.world import NoWorld, ReferenceWorld
+from eventcore._engine.definitions.world import NoWorld
 from eventcore._engine.errors import PluginError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.given import open_file
@@ -130,8 +130,6 @@ def deep_copy(session: Session[Any], memo: dict[int, Any]) -> Session[Any]:
     """Return a fork whose board, decider and dice belong to the copy of the host's state."""
     engine = session._engine
     twin = memo[id(session)] = session.fork(world=engine.world)
-    if isinstance(engine.world, ReferenceWorld) and id(engine.world) not in memo:
-        memo[id(engine.world)] = engine.world.copy()
     copied = twin._engine
     copied.use_world(deepcopy(engine.world, memo))
     copied.decider, copied.dice.host_dice = deepcopy((engine.decider, engine.dice.host_dice), memo)

@@ -25,7 +25,7 @@ PACKAGES += [
     for it in ("aio", "analysis", "chronicle", "cli", "docs", "forms", "testing", "verbs")
 ]
 PACKAGES += [f"eventcore_{game}" for game in GAMES]
-PRIVATE_BASES = ("NumberedEvent", "Actions", "Manifest")
+PRIVATE_BASES = ("NumberedEvent", "Actions", "Manifest", "SessionReader")
 MADE_BY_THE_ENGINE = [
     getattr(eventcore, it) for it in ("DeckInPlay", "Game", "Log", "Plugin", "Ruling", "Tool")
 ]

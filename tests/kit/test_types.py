@@ -17,6 +17,7 @@ import eventcore_america_deck as america
 import eventcore_eia as eia
 import eventcore_eu_period6 as eu
 import eventcore_global40 as global40
+from eventcore.aio import AsyncSession
 from eventcore.testing import Scenario
 
 
@@ -38,6 +39,26 @@ session.fork(world=Partial())  # error
 session.world.no_such_method()  # error
 Scenario(eia.load()).session.world.no_such_method()  # error
 eia.war_cost(ec.Session(global40.load()), eia.Power.SPAIN, eia.Power.FRANCE, 3)  # error
+
+
+async def awaiting(game: ec.Game[eia.World]) -> None:
+    async def ask(decision: ec.Decision) -> str:
+        return "yes"
+
+    session = AsyncSession(game, world=Partial(), missing="skip", decider=ask)
+    assert_type(session.view("France"), ec.View)
+    assert_type(session.pending, tuple[ec.Decision, ...])
+    assert_type(AsyncSession.loads("", game=game).fork(), AsyncSession[eia.World])
+    assert_type(await session.run(eia.war_cost, eia.Power.SPAIN, eia.Power.FRANCE, 3), int)
+    await session.answer(1, "yes", player="France")
+
+    session.play_turn()  # error
+    session.no_such_method()  # error
+    await session.advance(3)  # error
+    await session.run(eia.war_cost, eia.Power.SPAIN)  # error
+    eia.war_cost(session, eia.Power.SPAIN, eia.Power.FRANCE, 3)  # error
+    ec.Session(game, decider=ask)  # error
+    AsyncSession(game, sede=1)  # error
 
 
 def written_for_1_0(game: ec.Game, session: ec.Session, scenario: Scenario) -> Any:

@@ -20,7 +20,7 @@ from eventcore._engine.decks.pile import Card
 from eventcore._engine.definitions.dice import Dice
 from eventcore._engine.definitions.values import SeenBy, is_seen
 from eventcore._engine.definitions.world import ReferenceWorld
-from eventcore._engine.errors import EventcoreError, InputError
+from eventcore._engine.errors import EventcoreError, InputError, WorldError
 from eventcore._engine.playing.decisions import TABLE, Decision, DecisionKind, same_question
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
@@ -117,8 +117,10 @@ def _run_again(
         fork.log.cut(length)
         try:
             fork.attempt(_GuidedDraft(fork, known))
-        except EventcoreError:  # The rule has no answer to this deal, so it is not the real one.
-            continue
+        except EventcoreError as error:
+            if type(error) is WorldError:  # The host's board has failed.
+                raise
+            continue  # The rule has no answer to this deal, so it is not the real one.
         finally:
             fork.dice.physical = False
         if (new := fork.state.waiting) is None or len(new.records) != len(known.records):

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterator
-from inspect import getattr_static
 from traceback import walk_tb
 from types import FrameType
 
 from eventcore._engine.definitions.world import ReferenceWorld
 from eventcore._engine.errors import EventcoreError, InputError, PluginError, WorldError
 
+ASKED = "eventcore_asked"
+"""On an exception out of an async board, which may have no frame of it: the method's name."""
 _CORE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 
 
@@ -29,11 +30,11 @@ def explain(error: BaseException) -> str:
 
 def blame(error: Exception, step: str, world: object) -> EventcoreError:
     """Return the error for a step that raised: the host's if it came out of the host's world."""
-    world = getattr_static(world, "__wrapped__", world)  # An AsyncSession wraps the host's.
     # A hook's error names its plugin, but it too may have come out of the world.
     cause = (isinstance(error, PluginError) and error.__cause__) or error
     frames = () if isinstance(world, ReferenceWorld) else _foreign_frames(cause)
     asked = next((it.f_code.co_name for it, _ in frames if it.f_locals.get("self") is world), None)
+    asked = vars(cause).get(ASKED, asked)
     blamed: EventcoreError
     # A plain InputError here is the plugin's own: it has named a table or a phase wrongly.
     is_clear = isinstance(error, EventcoreError) and type(error) is not InputError

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import attrs
@@ -211,9 +212,24 @@ class Engine:
         """Keep a world from copying the session halfway through a step or an effect."""
         if self.running and not self.may_copy:
             raise InputError(
-                "The session cannot be saved or forked from inside a world's method or a ruling. "
+                "The session cannot be saved or forked while a world's method or a ruling runs. "
                 "Do it when the call that is playing has returned, or from a decider."
             )
+
+    def settled(self) -> Engine:
+        """Return an engine to read, without what the call in progress may yet take back."""
+        if self._checkpoint is None:
+            return self
+        twin = copy(self)
+        twin.state, twin.dice, log_length, twin.rules, twin.origin = self._checkpoint
+        twin.log, twin.readings = self.log.branch(), {}
+        twin.log.cut(log_length)
+        return twin
+
+    def settle(self) -> None:
+        """While a decider is asked: have its decision stay pending, even if the call fails."""
+        if self._checkpoint:
+            self._set_checkpoint()
 
     def queue(self, *tasks: Task) -> None:
         """Keep tasks until the work before them is done, even if that work fails."""

@@ -62,7 +62,166 @@ class _Same(Enum):
     SAME = "same"
 
 
-class Session(Generic[W]):
+class SessionReader(Generic[W]):
+    """What a `Session` and an `AsyncSession` both do without the board."""
+
+    __slots__ = ("__weakref__",)
+    _engine: Engine
+
+    def __repr__(self) -> str:
+        kind = type(self).__name__
+        return f"<{kind} of {self.game.name}, {self.date}, {len(self.pending)} pending>"
+
+    @property
+    def game(self) -> Game[W]:
+        """The game that is played, with its present options and expansions."""
+        return self._engine.rules.game
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Who plays, in order."""
+        return self._engine.players
+
+    @property
+    def turn(self) -> int:
+        """The turn in progress or about to start, from 1. After one `play_turn` it is 2."""
+        return self._engine.rules.timeline.turn(self._engine.state.now)
+
+    @property
+    def date(self) -> str:
+        """The name of that turn, such as "March 1798"."""
+        return self.game.date(self.turn)
+
+    @property
+    def phase(self) -> str | None:
+        """The phase in progress; `None` between turns."""
+        return self._engine.rules.timeline.phase(self._engine.state.now)
+
+    @property
+    def next_phase(self) -> str | None:
+        """The phase that `advance` enters; `None` if this turn has no more."""
+        timeline, now = self._engine.rules.timeline, self._engine.state.now
+        tick = timeline.next_phase(now)
+        return timeline.phase(tick) if tick < timeline.next_turn(now) else None
+
+    @property
+    def pending(self) -> tuple[Decision, ...]:
+        """The decisions that play waits for. Several are pending only if they are secret."""
+        waiting = self._engine.state.waiting
+        return waiting.pending if waiting else ()
+
+    @property
+    def unfinished(self) -> bool:
+        """Whether an error has left work for `proceed`. If not, the failed call did nothing."""
+        state = self._engine.state
+        has_work = state.now < state.goal or state.agenda not in ((), ONLY_DEALING)
+        return bool(state.outbox) or (has_work and not self.pending)
+
+    @property
+    def log(self) -> Log:
+        """Everything that has happened, secrets included. Show players their `view` instead."""
+        return Log(self._engine.log)
+
+    @property
+    def draft(self) -> tuple[records.Record, ...]:
+        """The records of the step that waits, secrets included. They are not in the log yet."""
+        return draft_of(self._engine)
+
+    @property
+    def seed(self) -> str:
+        """The seed. It gives away all future rolls: keep it from players."""
+        return self._engine.dice.seed
+
+    @property
+    def commitment(self) -> str:
+        """A fingerprint of the seed, to publish before play. `eventcore verify` checks it."""
+        return self._engine.origin.commitment
+
+    @property
+    def missing(self) -> Missing:
+        """What happens to a question that the board cannot answer: "skip", "ask" or `None`."""
+        return self._engine.missing
+
+    @property
+    def awaited_signals(self) -> list[type[Signal]]:
+        """The classes of signal that a lasting value listens for. Secret values do not count."""
+        return news.awaited(self._engine)
+
+    @property
+    def waiting_news(self) -> tuple[Signal, ...]:
+        """The signals that were sent while a question was open, and wait for their turn."""
+        return news.waiting_news(self._engine.state)
+
+    @property
+    def listener(self) -> Listener | None:
+        """A function that is called after each step, to count what happens without a log.
+
+        It gets `(event, depth, entries)`. `event` is the id of the step's event, if any, and
+        `depth` is the number of steps that led to it. Each entry is `(kind, turn, fields,
+        keywords)`, and stands for the record `kind(turn, *fields, **keywords)`. If the call
+        fails later, steps that it has heard of may be taken back. A fork starts with none.
+        """
+        return self._engine.listener
+
+    @listener.setter
+    def listener(self, listener: Listener | None) -> None:
+        self._engine.listener = listener
+
+    def option(self, option: Option[T]) -> T:
+        """Return the value of one of the game's options."""
+        return self.game.option(option)
+
+    def in_force(self, kind: type[L]) -> list[L]:
+        """Return the lasting values of that class, oldest first, secret ones included."""
+        return [it.value for it in self._engine.state.ledger if isinstance(it.value, kind)]
+
+    def is_marked_off(self, event: EventRef) -> bool:
+        """Return True if the event is marked off, so that it cannot happen again."""
+        return self.game.event(event).id in self._engine.state.marked
+
+    def view(self, player: str | None = None, *, since: int = 0, secrets: bool = False) -> View:
+        """Return what `player` may know. Without a player, that is what an onlooker may.
+
+        Args:
+            player: Whose view it is.
+            since: Leave out the records before this index.
+            secrets: Hide nothing. This is the referee's view.
+        """
+        return view_of(self._engine, player, since, secrets)
+
+    def card_chances(self, deck: str, player: str | None = None) -> dict[str, Fraction]:
+        """Return each event's chance to be a deck's next card, from all that `player` has seen.
+
+        Without a player, that is what everybody has seen. The result is empty if no card is left.
+        """
+        from eventcore._inference.unseen_cards import next_card
+
+        viewer = None if player is None else self._engine.find_player(player)
+        return next_card(self._engine, find_name(deck, self.game.decks, "deck"), viewer)
+
+    def dumps(self, *, log: bool = True) -> str:
+        """Return the session as JSON. It reveals secrets and future rolls: keep it from players.
+
+        With `log=False` it is only the state, whose size does not grow with the game. Keep the
+        records from `sealed_lines` beside it; `join_save` puts the two together again.
+        """
+        from eventcore._engine.saving.writing import dump
+
+        self._engine.refuse_copy()
+        return dump(self._engine, with_log=log)
+
+    def sealed_lines(self, since: int = 0) -> list[str]:
+        """Return the records that this session holds, from index `since` on, as lines of a save.
+
+        After `loads` of a state without its log, those are exactly the new records.
+        """
+        from eventcore._engine.saving.writing import sealed_lines
+
+        self._engine.refuse_copy()
+        return sealed_lines(self._engine, since)
+
+
+class Session(SessionReader[W]):
     """One game in progress.
 
     Args:
@@ -88,7 +247,7 @@ class Session(Generic[W]):
         WorldError: The world lacks methods of the game's protocol.
     """
 
-    __slots__ = ("__weakref__", "_engine", "observed")
+    __slots__ = ("_engine", "observed")
 
     @overload
     def __init__(
@@ -173,96 +332,11 @@ class Session(Generic[W]):
 
         self._engine, self.observed = engine_from(*state), True
 
-    def __repr__(self) -> str:
-        return f"<Session of {self.game.name}, {self.date}, {len(self.pending)} pending>"
-
-    # Reading
-
-    @property
-    def game(self) -> Game[W]:
-        """The game that is played, with its present options and expansions."""
-        return self._engine.rules.game
-
     @property
     def world(self) -> W:
         """The board."""
         world: W = self._engine.world
         return world
-
-    @property
-    def players(self) -> tuple[str, ...]:
-        """Who plays, in order."""
-        return self._engine.players
-
-    @property
-    def turn(self) -> int:
-        """The turn in progress or about to start, from 1. After one `play_turn` it is 2."""
-        return self._engine.rules.timeline.turn(self._engine.state.now)
-
-    @property
-    def date(self) -> str:
-        """The name of that turn, such as "March 1798"."""
-        return self.game.date(self.turn)
-
-    @property
-    def phase(self) -> str | None:
-        """The phase in progress; `None` between turns."""
-        return self._engine.rules.timeline.phase(self._engine.state.now)
-
-    @property
-    def next_phase(self) -> str | None:
-        """The phase that `advance` enters; `None` if this turn has no more."""
-        timeline, now = self._engine.rules.timeline, self._engine.state.now
-        tick = timeline.next_phase(now)
-        return timeline.phase(tick) if tick < timeline.next_turn(now) else None
-
-    @property
-    def pending(self) -> tuple[Decision, ...]:
-        """The decisions that play waits for. Several are pending only if they are secret."""
-        waiting = self._engine.state.waiting
-        return waiting.pending if waiting else ()
-
-    @property
-    def unfinished(self) -> bool:
-        """Whether an error has left work for `proceed`. If not, the failed call did nothing."""
-        state = self._engine.state
-        has_work = state.now < state.goal or state.agenda not in ((), ONLY_DEALING)
-        return bool(state.outbox) or (has_work and not self.pending)
-
-    @property
-    def log(self) -> Log:
-        """Everything that has happened, secrets included. Show players their `view` instead."""
-        return Log(self._engine.log)
-
-    @property
-    def draft(self) -> tuple[records.Record, ...]:
-        """The records of the step that waits, secrets included. They are not in the log yet."""
-        return draft_of(self._engine)
-
-    @property
-    def seed(self) -> str:
-        """The seed. It gives away all future rolls: keep it from players."""
-        return self._engine.dice.seed
-
-    @property
-    def commitment(self) -> str:
-        """A fingerprint of the seed, to publish before play. `eventcore verify` checks it."""
-        return self._engine.origin.commitment
-
-    @property
-    def missing(self) -> Missing:
-        """What happens to a question that the board cannot answer: "skip", "ask" or `None`."""
-        return self._engine.missing
-
-    @property
-    def awaited_signals(self) -> list[type[Signal]]:
-        """The classes of signal that a lasting value listens for. Secret values do not count."""
-        return news.awaited(self._engine)
-
-    @property
-    def waiting_news(self) -> tuple[Signal, ...]:
-        """The signals that were sent while a question was open, and wait for their turn."""
-        return news.waiting_news(self._engine.state)
 
     @property
     def dice(self) -> DiceSource:
@@ -293,43 +367,6 @@ class Session(Generic[W]):
             refuse_coroutines(decider, ["__call__"], InputError)
         self._engine.decider = decider
 
-    @property
-    def listener(self) -> Listener | None:
-        """A function that is called after each step, to count what happens without a log.
-
-        It gets `(event, depth, entries)`. `event` is the id of the step's event, if any, and
-        `depth` is the number of steps that led to it. Each entry is `(kind, turn, fields,
-        keywords)`, and stands for the record `kind(turn, *fields, **keywords)`. If the call
-        fails later, steps that it has heard of may be taken back. A fork starts with none.
-        """
-        return self._engine.listener
-
-    @listener.setter
-    def listener(self, listener: Listener | None) -> None:
-        self._engine.listener = listener
-
-    def option(self, option: Option[T]) -> T:
-        """Return the value of one of the game's options."""
-        return self.game.option(option)
-
-    def in_force(self, kind: type[L]) -> list[L]:
-        """Return the lasting values of that class, oldest first, secret ones included."""
-        return [it.value for it in self._engine.state.ledger if isinstance(it.value, kind)]
-
-    def is_marked_off(self, event: EventRef) -> bool:
-        """Return True if the event is marked off, so that it cannot happen again."""
-        return self.game.event(event).id in self._engine.state.marked
-
-    def view(self, player: str | None = None, *, since: int = 0, secrets: bool = False) -> View:
-        """Return what `player` may know. Without a player, that is what an onlooker may.
-
-        Args:
-            player: Whose view it is.
-            since: Leave out the records before this index.
-            secrets: Hide nothing. This is the referee's view.
-        """
-        return view_of(self._engine, player, since, secrets)
-
     def table_weights(self, roll: RollOn) -> list[tuple[tuple[str | RollOn, ...], int]]:
         """Return the results that a roll could have now, each with its weight.
 
@@ -338,16 +375,6 @@ class Session(Generic[W]):
         dice = self._engine.dice.host_dice
         twin = self.fork(world=self.world, seed=0, dice=dice, log=False, queued=False)
         return twin._engine.table_weights(cast("RollOn", checked_step(self.game, roll)))
-
-    def card_chances(self, deck: str, player: str | None = None) -> dict[str, Fraction]:
-        """Return each event's chance to be a deck's next card, from all that `player` has seen.
-
-        Without a player, that is what everybody has seen. The result is empty if no card is left.
-        """
-        from eventcore._inference.unseen_cards import next_card
-
-        viewer = None if player is None else self._engine.find_player(player)
-        return next_card(self._engine, find_name(deck, self.game.decks, "deck"), viewer)
 
     # Playing
 
@@ -503,7 +530,7 @@ class Session(Generic[W]):
             while self._engine.step():
                 pass
 
-    # Copying and saving
+    # Copying and loading
 
     def fork(
         self,
@@ -562,27 +589,6 @@ class Session(Generic[W]):
         if dice is not None:
             session.dice = dice
         return session
-
-    def dumps(self, *, log: bool = True) -> str:
-        """Return the session as JSON. It reveals secrets and future rolls: keep it from players.
-
-        With `log=False` it is only the state, whose size does not grow with the game. Keep the
-        records from `sealed_lines` beside it; `join_save` puts the two together again.
-        """
-        from eventcore._engine.saving.writing import dump
-
-        self._engine.refuse_copy()
-        return dump(self._engine, with_log=log)
-
-    def sealed_lines(self, since: int = 0) -> list[str]:
-        """Return the records that this session holds, from index `since` on, as lines of a save.
-
-        After `loads` of a state without its log, those are exactly the new records.
-        """
-        from eventcore._engine.saving.writing import sealed_lines
-
-        self._engine.refuse_copy()
-        return sealed_lines(self._engine, since)
 
     @classmethod
     def loads(
