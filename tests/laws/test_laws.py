@@ -190,7 +190,8 @@ class Campaign:
         sent += [str(error)] if error and error.is_seen_by(player) else []
         assert not any(secret_word(it) in "".join(sent) for it in PLAYERS if it != player)
         try:
-            fork = session.fork(as_player=player, seed=seed)
+            guess = session.world.copy() if seed % 3 else None  # It may hold secret effects.
+            fork = session.fork(as_player=player, seed=seed, world=guess)
         except ec.InputError:
             self.counts["refused forks"] += 1
             return

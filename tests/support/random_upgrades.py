@@ -73,7 +73,9 @@ def change_count(design, random):
 def remove_card(design, random):
     for deck in one_of(design.decks, random):
         if len(cards := design.decks[deck]["cards"]) > 1:
-            del cards[random.choice(sorted(cards))]
+            del cards[card := random.choice(sorted(cards))]
+            return [("remove_cards", card)]
+    return []
 
 
 @change

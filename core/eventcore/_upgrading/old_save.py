@@ -27,6 +27,7 @@ class OldSave:
         self._renamed: dict[str, str] = {}
         self._phases: dict[str, str] = {}
         self._removed_cards: set[str | None] = set()
+        self._dropped: set[str] = set()
         self._ended: list[dict[str, Any]] = []
 
     @property
@@ -49,18 +50,20 @@ class OldSave:
         """Take the values of a class, or with that `saved_as`, out of play.
 
         Lasting values end without their `expire`. Steps, signals and effects that are due are
-        dropped. Old records keep them all.
+        dropped, and a value that waits for such a signal lasts on. Old records keep them all.
         """
 
         def has_one(field: str, data: object) -> bool:
             return any(_is_of(kind, *it) for it in _walk(field, data))
 
+        self._dropped.add(kind if isinstance(kind, str) else kind.saved_as)
         if state := self._data["state"]:
             self._ended += [it for it in state["ledger"] if has_one("value", it["value"])]
             state["ledger"] = [it for it in state["ledger"] if it not in self._ended]
             state["outbox"] = [it for it in state["outbox"] if not has_one("outbox", it)]
-            for entry in (it for it in state["ledger"] if has_one("ledger", it)):
-                entry["ends_on"] = None
+            for entry in state["ledger"]:
+                if has_one("ends_on", entry["ends_on"] or {"type": entry["ends_on_type"]}):
+                    entry.update(ends_on=None, ends_on_type=None)
             for task in (it for it in state["agenda"] if has_one("agenda", it)):
                 task["step"] = {"type": "core:offer", "event": ""}  # No event has that id.
             if waiting := state["waiting"]:
@@ -83,7 +86,11 @@ class OldSave:
         _chain(self._phases, old, new)
 
     def remove_cards(self, *events: str) -> None:
-        """Let cards that the new rules lack be taken from hands and zones. By default any may."""
+        """Let the cards of some events be taken from hands and zones. By default any may.
+
+        Those that their deck no longer has leave the game. Those in a zone that the deck no
+        longer has go back into the pile.
+        """
         self._removed_cards |= set(events) or {None}
 
     def _objects(self) -> list[tuple[str, dict[str, Any]]]:

@@ -27,7 +27,7 @@ from eventcore._engine.loading.timeline import Timeline, boundaries_of
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
-from eventcore._engine.playing.state import Entry, Task
+from eventcore._engine.playing.state import Entry, State, Task
 from eventcore._engine.playing.steps import ONLY_DEALING, Happen, MatchDeck, Offer, checked_step
 from eventcore._engine.referee.changing_rules import match_deck
 from eventcore._engine.saving.codecs import codec_of
@@ -36,11 +36,6 @@ from eventcore._upgrading.migrations import changed_ids, migrate
 from eventcore._upgrading.old_save import _walk
 
 _MIGRATE = "Its plugin must raise rules_version and add a migration"
-ADVICE = (
-    f"The plugins have changed since it was saved. {_MIGRATE}: save.values(CLASS) edits values, "
-    "save.drop_values(ID) ends them, and save.world and save.options hold the rest. A renamed "
-    "class needs only its old id as saved_as"
-)
 
 
 class Upgrade:
@@ -107,7 +102,8 @@ class Upgrade:
             state.goal = state.now
         counts = self._counts_before(engine)
         state.piles = {id: it.renamed(renamed) for id, it in state.piles.items()}
-        drawn = self._carry_waiting_step(engine)
+        drawn = _carry_waiting_step(state, renamed)
+        self._refuse_losses(engine, counts)
 
         draft = Draft(engine, ONLY_DEALING[0])
         for data in self._save._ended:
@@ -143,45 +139,52 @@ class Upgrade:
                 listed = [*game.decks[id].cards] if id in game.decks else []
             for step in (it.step for it in state.agenda if isinstance(it.step, MatchDeck)):
                 if step.deck == id:  # An earlier upgrade has yet to change this deck.
+                    self._save._removed_cards |= {renamed.get(it, it) for it in step.lost}
                     listed = [*(Counter([*listed, *step.lost]) - Counter(step.added)).elements()]
             counts[id] = Counter(renamed.get(it, it) for it in listed)
         state.agenda = tuple(it for it in state.agenda if not isinstance(it.step, MatchDeck))
         return counts
 
-    def _carry_waiting_step(self, engine: Engine) -> int:
-        """Refuse held cards that are gone. Return how many cards the waiting step has drawn."""
-        state, game, renamed = engine.state, engine.game, self._save._renamed
-        if waiting := state.waiting:
-            earlier = {old: renamed.get(new, new) for old, new in (waiting.renamed or {}).items()}
-            piles = waiting.piles and {id: it.renamed(renamed) for id, it in waiting.piles.items()}
-            state.waiting = attrs.evolve(waiting, piles=piles, renamed={**renamed, **earlier})
-        allowed = self._save._removed_cards
-        for id, place, event in _held_but_gone(state.shown_piles, game):
-            if allowed.isdisjoint([event, None]):
+    def _refuse_losses(self, engine: Engine, counts: Mapping[str, Counter[str]]) -> None:
+        """Refuse to take a held card, or the end of a value, that no migration has given up."""
+        game, allowed = engine.game, self._save._removed_cards
+        for id, deck in engine.state.shown_piles.items() if None not in allowed else ():
+            rules = game.decks.get(id)
+            unlisted = counts.get(id, Counter()).keys() - set(rules.cards if rules else ())
+            for place, (event, _) in deck.held:
+                is_gone = event in unlisted or event not in game.events
+                if event not in allowed and (is_gone or place in dealing.lost_zones(deck, rules)):
+                    where = f"{place.name} of {place.player}" if place.player else place.name
+                    raise Unreadable(
+                        f"a card of {event} is in the {where} of the deck {id}, and the rules no "
+                        f"longer have it there. {_MIGRATE} that calls "
+                        f"save.remove_cards({event!r}), or save.rename_event({event!r}, NEW)"
+                    )
+        known = {getattr(it, "saved_as", None) for kind in game.types for it in kind.__mro__}
+        # Only since format 3 does a save tell that the plugins have changed.
+        for entry in engine.state.ledger if self._header.outline else ():
+            if (signal := entry.ends_on_type) not in known:
                 raise Unreadable(
-                    f"a card of {event} is in the {place} of the deck {id}, and the rules no "
-                    f"longer have it there. {_MIGRATE} that calls save.remove_cards({event!r}), "
-                    f"or save.rename_event({event!r}, NEW)"
+                    f"a value lasts until the signal {signal!r}, which the rules no longer have. "
+                    f"If its class was renamed, give it saved_as = {signal!r}. If not: {_MIGRATE} "
+                    f"that calls save.drop_values({signal!r})"
                 )
-        drawn = waiting.records if waiting and state.waiting and state.waiting.renamed else ()
-        return sum(isinstance(it, records.Drew) + len(getattr(it, "sources", ())) for it in drawn)
+
+
+def _carry_waiting_step(state: State, renamed: Mapping[str, str]) -> int:
+    """Give the waiting step the new ids. Return how many cards it has drawn under old ones."""
+    if not (waiting := state.waiting):
+        return 0
+    ids = {**renamed, **{old: renamed.get(it, it) for old, it in (waiting.renamed or {}).items()}}
+    piles = waiting.piles and {id: it.renamed(renamed) for id, it in waiting.piles.items()}
+    state.waiting = attrs.evolve(waiting, piles=piles, renamed=ids)
+    drawn = waiting.records if ids else ()
+    return sum(isinstance(it, records.Drew) + len(getattr(it, "sources", ())) for it in drawn)
 
 
 def _cards_in(state: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
     for piles in (state["piles"], (state["waiting"] or {}).get("piles")):
         yield from (it for _, it in _walk("", piles) if it.keys() == {"event", "back"})
-
-
-def _held_but_gone(decks: Decks, game: Game[Any]) -> Iterator[tuple[str, str, str]]:
-    for id, deck in decks.items():
-        zones = game.decks[id].zones if id in game.decks else {}
-        for place, card in deck.held:
-            if card.event not in game.events or place.name not in zones:
-                yield (
-                    id,
-                    f"{place.name} of {place.player}" if place.player else place.name,
-                    card.event,
-                )
 
 
 def _drop_what_is_gone(engine: Engine) -> None:
@@ -214,18 +217,21 @@ def _drop_what_is_gone(engine: Engine) -> None:
 def _match_decks(engine: Engine, counts: Mapping[str, Counter[str]]) -> None:
     """Change the decks now, or else by a step: where that needs the board, or must wait."""
     state, game = engine.state, engine.game
-    waiting, decks = state.waiting, state.shown_piles
-    has_gone = any(card.event not in game.events for it in decks.values() for card in it.in_play)
-    if waiting and waiting.piles and (has_gone or decks.keys() - game.decks.keys()):
+    waiting, decks = state.waiting, [*state.piles.items(), *state.shown_piles.items()]
+    has_gone = any(
+        id not in game.decks
+        or dealing.lost_zones(deck, game.decks[id])
+        or any(card.event not in game.events for card in deck.in_play)
+        for id, deck in decks
+    )
+    if waiting and waiting.piles and has_gone:
         waiting.rewind(engine.dice)  # It could draw a card that no longer exists.
         state.waiting = waiting = attrs.evolve(waiting, outcomes=(), records=(), piles=None)
     draft, later = Draft(engine, ONLY_DEALING[0]), list[Task]()
+    dealing.clear_lost_zones(draft)
     for id, deck in state.piles.items():
-        if not (
-            step := match_deck(
-                game, id, deck, counts.get(id, Counter(it.event for it in deck.first_cards))
-            )
-        ):
+        before = counts.get(id, Counter(it.event for it in deck.first_cards))
+        if not (step := match_deck(game, id, deck, before)):
             continue
         draft.piles = _with_first(draft.piles, id)
         if waiting and waiting.piles:

@@ -81,6 +81,20 @@ def _drop_backs(draft: Draft, id: str) -> None:
             move(draft, id, named, Place("new"), target)
 
 
+def lost_zones(deck: DeckState, rules: LoadedDeck | None) -> list[Place]:
+    """Return the zones that hold a card although the deck's rules no longer have them."""
+    zones = {(it.id, it.per_player) for it in rules.zones.values()} if rules else ()
+    return [it for it in deck.places if (it.name, it.player is not None) not in zones]
+
+
+def clear_lost_zones(draft: Draft) -> None:
+    """Put the cards of such zones back into their piles."""
+    for id, deck in draft.piles.items():
+        for place in lost_zones(deck, draft.game.decks.get(id)):
+            cards = in_order(deck.cards_in(place))
+            move(draft, id, cards, place, ANYWHERE, () if deck.secrets else None)
+
+
 def change_cards(draft: Draft, id: str, lost: Iterable[str], added: Iterable[str]) -> None:
     """Take cards out of the game, from the discards first and from zones last, and add others."""
     deck, left = draft.piles[id], Counter(lost)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar, dataclass_transform, overload
 
@@ -48,10 +48,7 @@ class Event:
     @property
     def id(self) -> str:
         """Its name in saves and on the command line: by default the class name and fields."""
-        fields = self._id_parts()
-        if self._id:
-            return slug(self._id.format_map(fields))
-        return slug("-".join([class_id(type(self).__name__), *map(str, fields.values())]))
+        return slug(self._id.format_map(self._id_parts())) if self._id else self._default_id()
 
     @property
     def title(self) -> str:
@@ -77,6 +74,10 @@ class Event:
     def happen(self, ctx: Context[Any]) -> None:
         """Execute the rule. All of it commits together when this returns."""
         raise NotImplementedError(f"{type(self).__name__} has no happen(ctx) method")
+
+    def _default_id(self, without: Collection[str] = ()) -> str:
+        parts = [str(it) for name, it in self._id_parts().items() if name not in without]
+        return slug("-".join([class_id(type(self).__name__), *parts]))
 
     def _id_parts(self) -> dict[str, object]:
         return {name: _signed(value) for name, value in self._fields().items()}
@@ -143,12 +144,11 @@ def event_id(ref: EventRef) -> str:
 
 
 def with_id(event: Event, id: str) -> Event:
-    """Return the same event under another id."""
+    """Return the same event under another id. Its rules still find it equal to `event`."""
     kind = type(event)
-    if "id" in attrs.fields_dict(kind):  # type: ignore[arg-type]
-        return attrs.evolve(event, id=id)  # type: ignore[misc]
-    names = {"__module__": kind.__module__, "__doc__": kind.__doc__, "__slots__": (), "_id": id}
-    twin: Event = object.__new__(type(kind.__name__, (kind,), names))
-    for name, value in attrs.asdict(event, recurse=False).items():  # type: ignore[arg-type]
-        object.__setattr__(twin, name, value)
+    names = {"__module__": kind.__module__, "__doc__": kind.__doc__, "__slots__": (), "id": id}
+    same = {"__eq__": lambda _, other: event == other, "__hash__": lambda _: hash(event)}
+    twin: Event = object.__new__(type(kind.__name__, (kind,), {**names, **same}))
+    for name in attrs.fields_dict(kind).keys() - {"id"}:  # type: ignore[arg-type]
+        object.__setattr__(twin, name, getattr(event, name))
     return twin

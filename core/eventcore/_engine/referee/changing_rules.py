@@ -88,6 +88,7 @@ def change_decks(draft: Draft, ctx: Context[Any], old: Game) -> None:
             f"These cards are still in play, and the new rules do not have them: "
             f"{', '.join(unknown)}. Remove them first."
         )
+    dealing.clear_lost_zones(draft)
     for id, deck in draft.piles.items():
         before = old.decks[id].cards if id in old.decks else ()
         if step := match_deck(game, id, deck, Counter(before)):

@@ -88,7 +88,10 @@ def _digest(game: Game[Any]) -> str:
         sorted(game.events),
         sorted(game.options),
         [phase.id for phase in game.phases],
-        [(it.id, it.cards, [*it.zones]) for it in game.decks.values()],
+        [
+            (it.id, it.cards, [(zone.id, zone.per_player) for zone in it.zones.values()])
+            for it in game.decks.values()
+        ],
         [
             (
                 it.id,

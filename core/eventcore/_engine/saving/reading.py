@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import attrs
@@ -28,6 +28,12 @@ from eventcore._engine.saving.data_files import find_files
 from eventcore._engine.saving.layout import Header
 from eventcore._upgrading.formats import migrate_format
 from eventcore.records import Record
+
+_ADVICE = (
+    "The plugins have changed since it was saved. Its plugin must raise rules_version and add a "
+    "migration: save.values(CLASS) edits values, save.drop_values(ID) ends them, and save.world "
+    "and save.options hold the rest. A renamed class needs only its old id as saved_as"
+)
 
 
 @attrs.frozen
@@ -54,53 +60,55 @@ def _restore(data: dict[str, Any], given: LoadOptions) -> Engine:
     header = layout.read_header(data)
     given = _with_its_files(header, given) if header.fingerprints else given
     is_edited = header.save_seal not in (None, seals.seal_of_save(data))
+    header = attrs.evolve(header, broken_seal=header.broken_seal or is_edited)
     game = _game_before_migrations(header, given)
-    if header.outline and header.rules == layout.versions_of(game):
+    same_versions = header.rules == layout.versions_of(game)
+    if header.outline and same_versions:
         with suppress(Unreadable):  # An upgrade may yet remove an option.
             game = _saved_game(header, header.options, game, given)
     is_current = header.outline and header.outline.digest == layout.outline_of(game, {}).digest
     # An edited save of an old format cannot be told from one of older rules.
-    if header.rules == layout.versions_of(game) and (
-        is_current or (is_edited and not header.outline)
-    ):
+    if same_versions and (is_current or (is_edited and not header.outline)):
         engine = _engine(data, header, _saved_game(header, header.options, game, given), given)
     else:
         engine = _upgraded(data, header, game, given)
     check_state(engine.rules, engine.state)
-    if is_edited:
-        engine.origin = attrs.evolve(engine.origin, broken_seal=True)
     return engine
 
 
 def _upgraded(data: dict[str, Any], header: Header, game: Game[Any], given: LoadOptions) -> Engine:
-    from eventcore._upgrading.upgrade import ADVICE, Upgrade
+    from eventcore._upgrading.upgrade import Upgrade
 
     try:
         upgrade = Upgrade(data, header, game)
-        try:
-            game = _saved_game(header, data["options"], game, given)
-        except Unreadable as problem:
-            raise Unreadable(f"{problem}. {ADVICE}") if problem.__cause__ else problem from None
+        game = _saved_game(header, data["options"], game, given)
         history = upgrade.fit_data(game)
     except (TypeError, LookupError, AttributeError) as error:
         codec_of(game).read(data["state"], State, "$.state")  # This names the damaged place.
         raise Unreadable(f"$.state: {error!r}") from error
-    try:
-        engine = _engine(data, attrs.evolve(header, old_records=history), game, given)
-    except Unreadable as problem:
-        if problem.remedy:
-            raise
-        raise Unreadable(f"{problem}. {ADVICE}") from problem
+    engine = _engine(data, attrs.evolve(header, old_records=history), game, given)
     check_shapes(engine.state)
     upgrade.finish(engine)
     return engine
 
 
+@contextmanager
+def _written_by_the_plugins(header: Header) -> Iterator[None]:
+    """Around reading the plugins' own data. If that is not edited and fails, they have changed."""
+    try:
+        yield
+    except Unreadable as problem:
+        if problem.remedy or header.broken_seal:
+            raise
+        raise Unreadable(f"{problem.problem.rstrip('.')}. {_ADVICE}") from problem
+
+
 def _engine(data: dict[str, Any], header: Header, game: Game[Any], given: LoadOptions) -> Engine:
     if not given.accept_changes:
         _check_fingerprints(header, game)
-    state = codec_of(game).read(data["state"], State, "$.state")
-    world = _restore_world(game, header, data["world"], given)
+    with _written_by_the_plugins(header):
+        state = codec_of(game).read(data["state"], State, "$.state")
+        world = _restore_world(game, header, data["world"], given)
     detached = header.has_board and isinstance(world, NoWorld) and given.missing == "skip"
     origin = Origin(
         header.commitment,
@@ -145,7 +153,8 @@ def _saved_game(
         return game
     if not may_differ or game.name != header.game:
         raise Unreadable(f"it is not a save of {game!r} with these options and expansions")
-    return game.cached(_related, game.name, game.expansions, game.retired, tuple(options.items()))
+    with _written_by_the_plugins(header):
+        return game.cached(_related, game.name, game.expansions, game.retired, (*options.items(),))
 
 
 def _with_its_files(header: Header, given: LoadOptions) -> LoadOptions:
@@ -186,12 +195,11 @@ def _restore_log(game: Game[Any], header: Header, log: Any) -> LogStore:
     try:
         records = codec_of(game).read(written, list[Record], "$.log")
     except Unreadable:
-        if (
-            seals.first_broken(log, None if header.log_start else header.commitment, header.seal)
-            is not None
-        ):
+        first = None if header.log_start else header.commitment
+        if seals.first_broken(log, first, header.seal) is not None:
             raise
-        records = codec_of(game, keeps_unknown=True).read(written, list[Record], "$.log")
+        with _written_by_the_plugins(header):
+            records = codec_of(game, keeps_unknown=True).read(written, list[Record], "$.log")
     empty = header.seal if header.log_start else header.commitment
     if (log[-1]["seal"] if log else empty) != header.seal:
         raise Unreadable("$.log: its end does not match $.seal, so records are missing or changed")
