@@ -33,7 +33,8 @@ from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.load import load_game
 from eventcore._engine.loading.plugin import Plugin, Tool
 from eventcore._engine.loading.tables import LoadedTable, Row
-from eventcore._engine.names import find_name, listed, quoted
+from eventcore._engine.messages import Message, joined, listed, say, say_n
+from eventcore._engine.names import find_name, quoted
 from eventcore._engine.playing.chance import Chance, seeded_dice
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.decisions import Decider, Decision, random_decider
@@ -76,6 +77,7 @@ __all__ = [
     "LoadedDeck",
     "LoadedTable",
     "Log",
+    "Message",
     "Names",
     "OldSave",
     "Option",
@@ -116,6 +118,7 @@ __all__ = [
     "hookspecs",
     "installed_plugins",
     "join_save",
+    "joined",
     "listed",
     "load_game",
     "on",
@@ -126,6 +129,8 @@ __all__ = [
     "read_json",
     "read_text",
     "records",
+    "say",
+    "say_n",
     "seeded_dice",
     "start_of",
     "to_data",

@@ -19,7 +19,8 @@ from eventcore._engine.loading.discovery import GAMES, TOOLS, Installed, how_to_
 from eventcore._engine.loading.given import open_file, open_given
 from eventcore._engine.loading.plugin import Plugin, Tool, open_plugin
 from eventcore._engine.loading.source import failed_import
-from eventcore._engine.names import listed, quoted
+from eventcore._engine.messages import listed
+from eventcore._engine.names import quoted
 
 if TYPE_CHECKING:
     import click

@@ -10,8 +10,11 @@ import attrs
 
 from eventcore._engine.data.convert import to_data as _to_data
 from eventcore._engine.definitions import values as _values
+from eventcore._engine.definitions.table import modifier_words as _modifier_words
 from eventcore._engine.definitions.values import OPTIONAL as _OPTIONAL
-from eventcore._engine.names import listed as _listed
+from eventcore._engine.messages import joined as _joined
+from eventcore._engine.messages import say, say_n
+from eventcore._engine.messages import without_stop as _without_stop
 from eventcore._engine.names import spaced as _spaced
 
 __all__ = [
@@ -100,7 +103,7 @@ class Hidden(Record):
 
     @property
     def text(self) -> str:
-        return f"Something happens in secret, seen by {_listed(self.seen_by or ())}"
+        return say("Something happens in secret, seen by {players}", players=self.seen_by or ())
 
 
 @attrs.frozen
@@ -159,9 +162,11 @@ class Rolled(Record):
 
     @property
     def text(self) -> str:
-        roll = f"{self.why}{': ' if self.why else ''}{self.dice} = {self.total}"
-        changes = "".join(f", {amount:+} {reason}" for reason, amount in self.modifiers)
-        return f"{roll}{changes}, makes {self.result}" if changes else roll
+        roll = _headed(self.why, say("{dice} = {total}", dice=self.dice, total=self.total))
+        if not self.modifiers:
+            return roll
+        roll = _joined([roll, *_modifier_words(self.modifiers)])
+        return say("{roll}, makes {result}", roll=roll, result=self.result)
 
     @property
     def outcome(self) -> int:
@@ -188,8 +193,9 @@ class Picked(Record):
 
     @property
     def text(self) -> str:
-        chance = f" (weight {self.share[1]} of {self.share[2]})" if self.share else ""
-        return f"Random {self.what}: {self.choice}{chance}"
+        pick = say("Random {what}: {choice}", what=self.what, choice=self.choice)
+        share = self.share and say("weight {own} of {all}", own=self.share[1], all=self.share[2])
+        return _with_detail(pick, share)
 
     @property
     def outcome(self) -> str:
@@ -208,7 +214,7 @@ class Hit(Record):
 
     @property
     def text(self) -> str:
-        return f"By chance: {self.what} ({self.chance})"
+        return say("By chance: {what} ({chance})", what=self.what, chance=self.chance)
 
 
 def _as_runs(chances: str | list[str]) -> str:
@@ -241,7 +247,7 @@ class Missed(Record):
     @property
     def text(self) -> str:
         count = sum(count for _, count in self.runs)
-        return f"Nothing comes of {count} chances" if count > 1 else "Nothing comes of one chance"
+        return say_n("Nothing comes of one chance", "Nothing comes of {n} chances", count)
 
 
 @attrs.frozen
@@ -256,7 +262,7 @@ class Drew(Record):
 
     @property
     def text(self) -> str:
-        return f"Card drawn from the {_spaced(self.deck)} deck: {self.event}"
+        return say("Card drawn from {deck}: {card}", deck=_deck(self.deck), card=self.event)
 
     @property
     def outcome(self) -> str:
@@ -275,7 +281,7 @@ class Back(Record):
 
     @property
     def text(self) -> str:
-        return f"The top card's back shows {self.back}"
+        return say("The top card's back shows {back}", back=self.back)
 
     @property
     def outcome(self) -> str:
@@ -292,7 +298,7 @@ class Shuffled(Record):
 
     @property
     def text(self) -> str:
-        return f"The discards of the {_spaced(self.deck)} deck are shuffled into a new pile"
+        return say("The discards of {deck} are shuffled into a new pile", deck=_deck(self.deck))
 
 
 @attrs.frozen
@@ -307,7 +313,7 @@ class PutBack(Record):
 
     @property
     def text(self) -> str:
-        return f"The card goes back into the {_spaced(self.deck)} deck: {self.part}"
+        return say("The card goes back into {deck}: {part}", deck=_deck(self.deck), part=self.part)
 
 
 @attrs.frozen
@@ -344,38 +350,39 @@ class CardsMoved(Record):
 
     @property
     def text(self) -> str:
-        count, deck = len(self.events), f"the {_spaced(self.deck)} deck"
-        cards = f"{count} cards" if count > 1 else "A card"
+        cards, deck = say_n("A card", "{n} cards", len(self.events)), _deck(self.deck)
+        origin, target = (
+            _place(self.origin, deck, self.from_player),
+            _place(self.target, deck, self.to_player),
+        )
         if self.origin == self.target == "top":
-            how = "put in order" if self.reordered else "looked at"
-            who = f" by {', '.join(self.seen_by)}" if self.seen_by else ""
-            what = f"{cards} on top of {deck} {how}{who}"
-        elif (self.origin, self.from_player) == (self.target, self.to_player):
-            where = (
-                self.from_player
-                if self.origin == "hand"
-                else _place(self.origin, deck, self.from_player)
+            what = (
+                say("{cards} on top of {deck} put in order", cards=cards, deck=deck)
+                if self.reordered
+                else say("{cards} on top of {deck} looked at", cards=cards, deck=deck)
             )
-            what = f"{cards} of {where} shown"
+            if self.seen_by:
+                what = say("{done} by {players}", done=what, players=_joined(self.seen_by))
+        elif (self.origin, self.from_player) == (self.target, self.to_player):
+            owner = self.from_player if self.origin == "hand" else origin
+            what = say("{cards} of {owner} shown", cards=cards, owner=owner)
         else:
-            origin = _place(self.origin, deck, self.from_player)
-            what = f"{cards} from {origin} to {_place(self.target, deck, self.to_player)}"
-        return what if None in self.events else f"{what}: {', '.join(map(str, self.events))}"
+            what = say(
+                "{cards} from {origin} to {target}", cards=cards, origin=origin, target=target
+            )
+        return what if None in self.events else _headed(what, _joined(self.events))
 
     def hidden(self) -> Record:
         return attrs.evolve(self, events=(None,) * len(self.events), sources=())
 
 
 def _place(place: str, deck: str, player: str | None) -> str:
-    if player:
-        return f"the {_spaced(place)} of {player}"
-    return {
-        "pile": deck,
-        "piles": f"the stacked piles of {deck}",
-        "anywhere": f"a random place in {deck}",
-        "new": "outside the game",
-        "removed": "outside the game",
-    }.get(place, f"the {_spaced(place)} of {deck}")
+    if not player and place in ("pile", "new", "removed"):
+        return deck if place == "pile" else say("outside the game")
+    if not player and place == "anywhere":
+        return say("a random place in {deck}", deck=deck)
+    name = "stacked piles" if place == "piles" else _spaced(place)
+    return say("{place} of {owner}", place=f"the {name}", owner=player or deck)
 
 
 @attrs.frozen
@@ -394,11 +401,17 @@ class PileShuffled(Record):
 
     @property
     def text(self) -> str:
-        deck = f"{_spaced(self.deck)} deck"
+        deck = _deck(self.deck)
         if not self.discards and self.other is None:
-            return f"The {deck} is shuffled"
-        added = f"The {_spaced(self.other)} deck is" if self.other else "The discards are"
-        return f"{added} shuffled {'onto the top of' if self.on_top else 'into'} the {deck}"
+            return say("{deck} is shuffled", deck=f"T{deck[1:]}")
+        place = (
+            say("onto the top of {deck}", deck=deck)
+            if self.on_top
+            else say("into {deck}", deck=deck)
+        )
+        if self.other:
+            return say("{deck} is shuffled {place}", deck=f"T{_deck(self.other)[1:]}", place=place)
+        return say("The discards are shuffled {place}", place=place)
 
 
 @attrs.frozen
@@ -412,7 +425,7 @@ class Happened(Record):
 
     @property
     def text(self) -> str:
-        return f"{self.title}: {self.subject}" if self.subject else self.title
+        return _headed(self.title, self.subject) if self.subject else self.title
 
 
 @attrs.frozen
@@ -426,7 +439,7 @@ class Skipped(Record):
 
     @property
     def text(self) -> str:
-        return f"{self.title} does not happen: {self.reason}"
+        return say("{event} does not happen: {reason}", event=self.title, reason=self.reason)
 
 
 @attrs.frozen
@@ -440,7 +453,9 @@ class MarkedOff(Record):
 
     @property
     def text(self) -> str:
-        return f"{self.title} {'is marked off' if self.marked else 'can happen again'}"
+        if self.marked:
+            return say("{event} is marked off", event=self.title)
+        return say("{event} can happen again", event=self.title)
 
 
 @attrs.frozen
@@ -462,9 +477,9 @@ class Decided(Record):
 
     @property
     def text(self) -> str:
-        answer = "(secret)" if self.answer is None else self.answer
-        by = f" (answered by {self.by})" if self.by else ""
-        return f"{self.player}: {self.prompt} {answer}{by}"
+        answer = say("(secret)") if self.answer is None else self.answer
+        line = _headed(self.player, _joined([self.prompt, answer], " "))
+        return _with_detail(line, self.by and say("answered by {player}", player=self.by))
 
     def is_seen_by(self, player: str | None) -> bool:
         return not self.secret or player == self.player
@@ -503,7 +518,11 @@ class Began(Record):
 
     @property
     def text(self) -> str:
-        return f"{str(self.value).rstrip('.')} ({self.until})" if self.until else str(self.value)
+        return (
+            _with_detail(_without_stop(str(self.value)), self.until)
+            if self.until
+            else str(self.value)
+        )
 
 
 @attrs.frozen
@@ -517,7 +536,7 @@ class Changed(Record):
 
     @property
     def text(self) -> str:
-        return f"Now: {self.value}"
+        return say("Now: {value}", value=self.value)
 
 
 @attrs.frozen
@@ -531,7 +550,7 @@ class Ended(Record):
 
     @property
     def text(self) -> str:
-        return f"Over: {self.value}"
+        return say("Over: {value}", value=self.value)
 
 
 @attrs.frozen
@@ -568,7 +587,9 @@ class Word(Record):
 
     @property
     def text(self) -> str:
-        return f"{self.player} adds the word {self.word!r} to the dice"
+        return say(
+            "{player} adds the word {word!r} to the dice", player=self.player, word=self.word
+        )
 
 
 @attrs.frozen
@@ -581,7 +602,7 @@ class Revealed(Record):
 
     @property
     def text(self) -> str:
-        return f"Revealed: {self.why}{': ' if self.why else ''}{self.secret}"
+        return say("Revealed: {secret}", secret=_headed(self.why, self.secret))
 
 
 @attrs.frozen
@@ -594,7 +615,11 @@ class Dropped(Record):
 
     @property
     def text(self) -> str:
-        return f"A step{f' of {self.event}' if self.event else ''} is dropped: {self.reason}"
+        if self.event:
+            return say(
+                "A step of {event} is dropped: {reason}", event=self.event, reason=self.reason
+            )
+        return say("A step is dropped: {reason}", reason=self.reason)
 
 
 @attrs.frozen
@@ -607,7 +632,7 @@ class Ruling(Record):
 
     @property
     def text(self) -> str:
-        return f"Ruling: {self.why}"
+        return say("Ruling: {why}", why=self.why)
 
 
 @attrs.frozen
@@ -645,13 +670,22 @@ class RulesChanged(Record):
     @property
     def text(self) -> str:
         changes = [
-            f"{name} is now {str(value).lower() if isinstance(value, bool) else value}"
+            say(
+                "{option} is now {value}",
+                option=name,
+                value=str(value).lower() if isinstance(value, bool) else value,
+            )
             for name, value in self.options.items()
             if self.old_options.get(name) != value
         ]
-        changes += [f"{it} is on" for it in self.expansions if it not in self.old_expansions]
-        changes += [f"{it} is off" for it in self.old_expansions if it not in self.expansions]
-        return f"The rules change: {', '.join(changes)}" if changes else "The rules stay the same"
+        new, old = self.expansions, self.old_expansions
+        changes += [say("{expansion} is on", expansion=it) for it in new if it not in old]
+        changes += [say("{expansion} is off", expansion=it) for it in old if it not in new]
+        return (
+            _headed(say("The rules change"), _joined(changes))
+            if changes
+            else say("The rules stay the same")
+        )
 
 
 @attrs.frozen
@@ -672,11 +706,24 @@ class Upgraded(RulesChanged):
     @property
     def text(self) -> str:
         changes = [
-            f"{name} is now at version {new}"
+            say("{plugin} is now at version {version}", plugin=name, version=new)
             for name, (new, old) in self.versions.items()
             if new != old
         ]
-        changes += [f"{old} is now called {new}" for old, new in self.renamed.items()]
-        return (
-            f"The rules are updated: {', '.join(changes)}" if changes else "The rules are updated"
-        )
+        changes += [
+            say("{old} is now called {new}", old=old, new=new) for old, new in self.renamed.items()
+        ]
+        heading = say("The rules are updated")
+        return _headed(heading, _joined(changes)) if changes else heading
+
+
+def _headed(what: str, detail: str) -> str:
+    return say("{what}: {detail}", what=what, detail=detail) if what else detail
+
+
+def _with_detail(what: str, detail: str | None) -> str:
+    return say("{what} ({detail})", what=what, detail=detail) if detail else what
+
+
+def _deck(id: str) -> str:
+    return f"the {_spaced(id)} deck"

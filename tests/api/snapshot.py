@@ -22,7 +22,17 @@ GAMES = ["eia", "global40", "america_deck", "eu_period6"]
 PACKAGES = ["eventcore", "eventcore_web"]
 PACKAGES += [
     f"eventcore.{it}"
-    for it in ("aio", "analysis", "chronicle", "cli", "docs", "forms", "testing", "verbs")
+    for it in (
+        "aio",
+        "analysis",
+        "chronicle",
+        "cli",
+        "docs",
+        "forms",
+        "languages",
+        "testing",
+        "verbs",
+    )
 ]
 PACKAGES += [f"eventcore_{game}" for game in GAMES]
 PRIVATE_BASES = ("NumberedEvent", "Actions", "Manifest", "SessionReader")

@@ -17,6 +17,7 @@ import pytest
 import eventcore as ec
 import random_games
 from eventcore.chronicle import scenes
+from marked_language import marking
 from random_games import PARTS, PLAYERS, Debt, Pay, Spent, secret_word
 from random_upgrades import upgraded
 
@@ -151,6 +152,7 @@ class Campaign:
             player = self.random.choice(PLAYERS)
             self.check_player(player, error)
             self.check_proof(player)
+        self.check_language(self.random.choice(PLAYERS))
         self.check_story(self.random.choice(PLAYERS))
 
     def load(self, text):
@@ -205,10 +207,19 @@ class Campaign:
             assert wrong[0].is_seen_by(player)
             assert str(wrong[0]) == str(wrong[1]) or fork.pending != session.pending
         if not session.pending:
-            assert fork.fork(as_player=player, seed=seed).view(secrets=True) == fork.view(
-                secrets=True
-            )
+            again = fork.fork(as_player=player, seed=seed, world=fork.world)
+            assert again.view(secrets=True) == fork.view(secrets=True)
         attempt(play, fork, seed)
+
+    def check_language(self, player):
+        """Law 8: translating changes nothing, tells no secret, and needs only the save."""
+        session, translate = self.session, marking(self.session.game)
+        save, english = session.dumps(), session.view(player).to_data()
+        data = session.view(player).to_data(translate)
+        assert data == self.load(save).view(player).to_data(translate)
+        assert not any(secret_word(it) in json.dumps(data) for it in PLAYERS if it != player)
+        assert {it["text"] for it in data["log"]} <= data.pop("translations").keys()
+        assert (data, session.dumps()) == (english, save)
 
     def check_story(self, player):
         """Law 6: the scenes that both front ends draw hold every record, once."""

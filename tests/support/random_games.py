@@ -5,6 +5,7 @@ operations, so the same design always gives the same rules.
 """
 
 import types
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from random import Random
@@ -52,7 +53,7 @@ class Pay(ec.Effect):
     amount: int
 
     def __str__(self):
-        return f"{self.player} gets {self.amount}."
+        return self.say("{player} gets {amount}.")
 
 
 @attrs.frozen
@@ -71,7 +72,7 @@ class Spent(ec.Signal):
     amount: int
 
     def __str__(self):
-        return f"{self.player} spends {self.amount}."
+        return self.say("{player} spends {amount}.")
 
 
 @attrs.frozen
@@ -80,7 +81,7 @@ class Debt(ec.Lasting):
     amount: int
 
     def __str__(self):
-        return f"{self.player} owes {self.amount}."
+        return self.say_n("{player} owes one.", "{player} owes {n}.", self.amount)
 
     def expire(self, ctx):
         ctx.emit(Pay(self.player, -self.amount))
@@ -300,7 +301,7 @@ def pick(ctx, random):
 @operation
 def plot(ctx, random):
     player = random.choice(PLAYERS)
-    word = f"{secret_word(player)} {ctx.roll('1d6', secret_to=player)}"
+    word = ec.say("{word} {n}", word=secret_word(player), n=ctx.roll("1d6", secret_to=player))
     ctx.note(word, secret_to=player)
     ctx.begin(Plot(word), until=ec.turns(2), secret_to=player)
 
@@ -315,26 +316,36 @@ def gamble(ctx, random):
 @operation
 def lend(ctx, random):
     phase = random.choice([it.id for it in game_of(ctx).phases])
-    until = random.choice([ec.turns(2), ec.start_of(phase), ec.end_of(phase), Spent])
+    until = random.choice(
+        [ec.turns(2), ec.start_of(phase), ec.end_of(phase), Spent, Spent("Bo", 1)]
+    )
     ctx.begin(Debt(random.choice(PLAYERS), 1), until=until, one_use=random.random() < 0.3)
 
 
 @operation
 def ask(ctx, random):
     player = random.choice(PLAYERS)
-    ctx.emit(Pay(player, -ctx.ask(player, "Pay how much?", range(ctx.world.coins(player) + 1))))
+    ctx.emit(
+        Pay(
+            player,
+            -ctx.ask(
+                player, ec.say("What does {it} pay?", it=player), range(ctx.world.coins(player) + 1)
+            ),
+        )
+    )
 
 
 @operation
 def auction(ctx, random):
     bids = ctx.ask_in_secret(dict.fromkeys(PLAYERS, range(3)), "Your bid?")
-    ctx.note(f"The highest bid is {max(bids.values())}.")
+    ctx.note(ec.say("The highest bid of {all} is {n}.", all=[*bids], n=max(bids.values())))
 
 
 @operation
 def choose_several(ctx, random):
     counts = random.choice([2, range(3), range(0, 5, 2)])
-    ctx.ask_several("Cy", "Which?", "abc", counts, secret=random.random() < 0.3)
+    options = [ec.say("lot {name}", name=it) for it in "abc"]
+    ctx.ask_several("Cy", "Which?", options, counts, secret=random.random() < 0.3)
 
 
 @operation
@@ -467,7 +478,8 @@ def shuffle(ctx, random, deck, player, other):
 @operation
 def merge(ctx, random, deck, player, other):
     if others := sorted(game_of(ctx).decks.keys() - {deck._deck.id}):
-        deck.shuffle_in(random.choice(others), on_top=random.random() < 0.5)
+        with suppress(ec.InputError):  # A deck whose set-up was dropped has no backs.
+            deck.shuffle_in(random.choice(others), on_top=random.random() < 0.5)
 
 
 @operation

@@ -7,6 +7,7 @@ from typing import TypeVar
 from unicodedata import normalize
 
 from eventcore._engine.errors import EventcoreError, InputError
+from eventcore._engine.messages import joined, say
 
 N = TypeVar("N", bound=str)
 
@@ -51,12 +52,6 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}..."
 
 
-def listed(names: Iterable[str]) -> str:
-    """Return names as in a sentence: "Russia, Prussia and Spain", or "nobody"."""
-    *others, last = [*names] or ["nobody"]
-    return f"{', '.join(others)} and {last}" if others else str(last)
-
-
 def find_name(
     name: object,
     known: Iterable[N],
@@ -87,20 +82,25 @@ def find_name(
     slugs = {each: slug(normalize("NFC", each)) for each in names}
     by_slug = {spelled: each for each, spelled in slugs.items()}
     wanted = slug(normalize("NFC", name[:200])) if isinstance(name, str) else ""
-    place = f"{where}: " if where else ""
+    words = {"what": what, "name": quoted(name)}
     if wanted and wanted in by_slug:
         if len(alike := [repr(str(it)) for it in slugs if slugs[it] == wanted]) > 1:
-            raise error(f"{place}The {what} {quoted(name)} could be {' or '.join(alike)}.")
-        if exact:
-            raise error(f"{place}Write the {what} {quoted(name)} as {str(by_slug[wanted])!r}.")
-        return by_slug[wanted]
+            either = say("{others} or {last}", others=joined(alike[:-1]), last=alike[-1])
+            lines = [say("The {what} {name} could be {either}.", **words, either=either)]
+        elif exact:
+            lines = [
+                say("Write the {what} {name} as {right!r}.", **words, right=str(by_slug[wanted]))
+            ]
+        else:
+            return by_slug[wanted]
+    else:
+        from difflib import get_close_matches
 
-    from difflib import get_close_matches
-
-    message = f"{place}Unknown {what} {quoted(name)}."
-    for nearest in get_close_matches(wanted, by_slug, n=1):
-        message += f" Did you mean {str(by_slug[nearest])!r}?"
-    if not names:
-        raise error(f"{message} There are none.")
-    more = ", ..." if len(names) > _MOST_LISTED else "."
-    raise error(f"{message} Choose from: {', '.join(sorted(names)[:_MOST_LISTED])}{more}")
+        lines = [say("Unknown {what} {name}.", **words)]
+        for nearest in get_close_matches(wanted, by_slug, n=1):
+            lines.append(say("Did you mean {name!r}?", name=str(by_slug[nearest])))
+        shown = [*sorted(names)[:_MOST_LISTED], *[".."] * (len(names) > _MOST_LISTED)]
+        lines.append(
+            say("Choose from: {names}.", names=joined(shown)) if names else say("There are none.")
+        )
+    raise error(joined([f"{where}:", *lines] if where else lines, " "))

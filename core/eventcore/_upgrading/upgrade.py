@@ -24,6 +24,7 @@ from eventcore._engine.definitions.timing import Boundary
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Timeline, boundaries_of
+from eventcore._engine.messages import say
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
@@ -202,7 +203,7 @@ def _drop_what_is_gone(engine: Engine) -> None:
                 return True
         return False
 
-    state, game, reason = engine.state, engine.game, "the rules no longer have it"
+    state, game, reason = engine.state, engine.game, say("the rules no longer have it")
     if state.waiting and is_gone(state.agenda[0]):
         outbox = state.outbox
         engine.drop(state.waiting, reason)

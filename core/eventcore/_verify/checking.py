@@ -15,6 +15,7 @@ from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks.consistency import check_shape
 from eventcore._engine.decks.deck_state import DeckState
+from eventcore._engine.decks.pile import Pile
 from eventcore._engine.errors import InputError, SaveError
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.chance import commitment_to
@@ -104,6 +105,7 @@ def check_save(
         },
         tuple(_not_proved(data, header, len(untold(state, standing)), reading is not None)),
         has_own_seal=header.save_seal is not None,
+        unchecked=("its translations",) if view and view.translations else (),
     )
 
 
@@ -149,9 +151,12 @@ def _read_state(state: Any) -> tuple[SavedState, dict[str, DeckState], WaitingSt
     if isinstance(state.get("ledger"), list):
         state = {**state, "ledger": [_only(SavedEntry, it) for it in state["ledger"]]}
     piles = _CODEC.read(state.get("piles", {}), dict[str, DeckState], "$.state.piles")
+    waiting = state.get("waiting")
+    moved = waiting.get("piles") or {} if isinstance(waiting, dict) else {}
+    for id, deck in _CODEC.read(moved, dict[str, DeckState], "$.state.waiting.piles").items():
+        piles.setdefault(id, DeckState(Pile(deck.first_cards)))  # The waiting step sets it up.
     for id, deck in piles.items():
         check_shape(deck, f"$.state.piles[{quoted(id)}]")
-    waiting = state.get("waiting")
     return (
         _read(SavedState, state, "$.state"),
         piles,

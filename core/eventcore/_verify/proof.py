@@ -23,6 +23,7 @@ class Proof:
         rulings: The record of each ruling, by its index in the log.
         only_sealed: In words, what a seal covers although nothing proves it.
         has_own_seal: False for a save of version 1.0, where only the log is sealed.
+        unchecked: In words, what the view holds beside its English, and nothing vouches for.
     """
 
     commitment: str
@@ -35,3 +36,4 @@ class Proof:
     rulings: Mapping[int, RulingRecord]
     only_sealed: tuple[str, ...]
     has_own_seal: bool
+    unchecked: tuple[str, ...] = ()

@@ -49,6 +49,7 @@ class SeenView:
     expansions: list[str] | None = None
     since: int = attrs.field(default=0, validator=attrs.validators.ge(0))
     version: str | None = None
+    translations: Data | None = None
 
     @property
     def length(self) -> int:

@@ -34,6 +34,7 @@ from eventcore._engine.data.shapes import MAX_NUMBER
 from eventcore._engine.definitions.deck import DeckCard
 from eventcore._engine.definitions.values import Logged, Saved, Unknown, unknown
 from eventcore._engine.errors import EventcoreError
+from eventcore._engine.messages import Message, outline_of
 from eventcore._engine.names import find_name, quoted, slug
 
 V = TypeVar("V")
@@ -118,18 +119,20 @@ class Codec:
         """Return `value` as JSON data."""
         return self.converter.unstructure(value)
 
-    def round_trip(self, value: object, kind: type[V], path: str) -> tuple[Any, V]:
-        """Return `value` as JSON data and as read back. Raises `Unreadable` if it has changed."""
-        text = json.dumps(self.write(value), allow_nan=False)
+    def round_trip(self, value: object, kind: type[V], path: str) -> tuple[Any, V, Any]:
+        """Return `value` as JSON data, as read back, and the outline of its messages.
+
+        Raises `Unreadable` if it has changed.
+        """
+        text = json.dumps(written := self.write(value), allow_nan=False)
         try:
             check_limits(text, depth=_PLACE_IN_A_SAVE)
         except Unreadable as problem:
             raise Unreadable(f"{path}: {problem}") from None
-        data = json.loads(text)
-        back = self.read(data, kind, path)
+        back = self.read(data := json.loads(text), kind, path)
         if back != value and _shape(back) != _shape(value):
             raise Unreadable(f"{path}: {quoted(value)} would load as {quoted(back)}")
-        return data, back
+        return data, back, outline_of(written) if type(written) is dict else {}
 
     def read(self, data: object, kind: type[V], path: str = "$") -> V:
         """Return JSON data as a `kind`. Raises `Unreadable` with the path of the first fault."""
@@ -174,7 +177,7 @@ class Codec:
             return self._read_choice(data, kind)
         if kind is int and isinstance(data, str) and _LONG_NUMBER.fullmatch(data):
             data = int(data)
-        if type(data) is not kind and not (kind is float and type(data) is int):
+        if type(data) is not kind and (kind, type(data)) not in ((float, int), (str, Message)):
             if not (self._forgiving and kind is int and type(data) is float and data.is_integer()):
                 raise _expected(_PLAIN.get(kind, kind.__name__), data)
             data = int(data)

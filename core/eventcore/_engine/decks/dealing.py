@@ -16,6 +16,7 @@ from eventcore._engine.decks.pile import Card, Pile, in_order
 from eventcore._engine.definitions.deck import MAX_CARDS, LoadedDeck
 from eventcore._engine.definitions.values import SeenBy
 from eventcore._engine.errors import InputError
+from eventcore._engine.messages import say
 from eventcore._engine.playing.chance import SCRIPTED, SEEDED
 from eventcore._engine.playing.offering import offer
 from eventcore.records import Back, CardsMoved, Drew, PutBack, Shuffled
@@ -128,9 +129,9 @@ def draw(draft: Draft, ctx: Context[Any], deck: LoadedDeck, origin: Place = TOP)
         tried.add(card.event)
         left = draft.piles[deck.id]
         if all(it.event in tried for it in (*left.pile.cards, *left.discards * deck.reshuffle)):
-            draft.note(f"{deck.title}: no event is left that can happen.")
+            draft.note(say("{title}: no event is left that can happen.", title=deck.title))
             return None
-    draft.note(f"{deck.title}: no card is left.")
+    draft.note(say("{title}: no card is left.", title=deck.title))
     return None
 
 
@@ -180,7 +181,7 @@ def remove_marked(draft: Draft, deck: LoadedDeck) -> None:
 def put_back(draft: Draft, id: str, event: str, part: str) -> None:
     """Move a card of `event` from the discards into the pile."""
     if all(card.event != event for card in draft.piles[id].discards):
-        return draft.note("The card is not among the discards, so it is not put back.")
+        return draft.note(say("The card is not among the discards, so it is not put back."))
     do(draft, PutBack(draft.turn, id, event, part))
     return show_back(draft, id)
 
@@ -241,7 +242,10 @@ def _take(
         if source == SCRIPTED and dice.host_dice is None:
             return 0  # A name that the referee has fixed settles the whole card.
         # `verify` follows the seed through all the picks of one card, or through none.
-        what, may_seed = f"{what} for {to}" if to else what, source in (None, SEEDED)
+        what, may_seed = (
+            say("{what} for {player}", what=what, player=to) if to else what,
+            source in (None, SEEDED),
+        )
         index = draft.choose(labels, weights, what, asked, may_seed=may_seed)
         source = source or draft.source
         return index

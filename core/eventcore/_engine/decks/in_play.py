@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import reduce
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from eventcore._engine.decks import dealing, moves
@@ -14,6 +15,7 @@ from eventcore._engine.definitions.deck import HAND, DeckCard, LoadedDeck, Part
 from eventcore._engine.definitions.event import Event
 from eventcore._engine.definitions.values import SecretTo, SeenBy, known_to_either
 from eventcore._engine.errors import InputError
+from eventcore._engine.messages import say
 from eventcore._engine.names import find_name, quoted
 from eventcore._engine.playing.offering import offer
 from eventcore.records import Overruled, PileShuffled
@@ -386,16 +388,13 @@ class DeckInPlay:
                     found.setdefault(origin, []).append((event, back))
                     break
             else:
-                where = " or ".join(
-                    f"the {'removed cards' if it == REMOVED else it.name}"
-                    + (f" of {it.player}" if it.player else "")
-                    for it in origins
-                )
-                problem = f"The deck {self._deck.id} has no more cards of {event} in {where}"
+                where = reduce(_either, map(_in_words, origins))
+                words = {"deck": self._deck.id, "card": event, "where": where}
+                problem = say("The deck {deck} has no more cards of {card} in {where}", **words)
                 if self._in_ruling:
-                    raise InputError(f"{problem}.")
+                    raise InputError(say("{problem}.", problem=problem))
                 seen_by = self._seen_by(origins[0]) if is_zone(origins[0]) else None
-                self._draft.note(f"{problem}, so nothing moves.", seen_by)
+                self._draft.note(say("{problem}, so nothing moves.", problem=problem), seen_by)
                 return {}
         return found
 
@@ -406,7 +405,12 @@ class DeckInPlay:
     def _log_choice(self, count: int) -> None:
         """Log that a ruling has chosen cards which chance should give. `verify` looks for that."""
         if self._in_ruling and count:
-            self._draft.log(Overruled, "deck", f"The referee chooses cards: {count}", fixed=count)
+            self._draft.log(
+                Overruled,
+                "deck",
+                say("The referee chooses cards: {count}", count=count),
+                fixed=count,
+            )
 
     def _hand(self, given: str | ZoneInPlay) -> Place:
         if not isinstance(given, ZoneInPlay):
@@ -439,6 +443,15 @@ class DeckInPlay:
 
     def _wrap(self, those: Iterable[Card]) -> list[DeckCard]:
         return [self._draft.rules.card(*it) for it in those]
+
+
+def _in_words(place: Place) -> str:
+    name = f"the {'removed cards' if place == REMOVED else place.name}"
+    return say("{place} of {owner}", place=name, owner=place.player) if place.player else name
+
+
+def _either(others: str, last: str) -> str:
+    return say("{others} or {last}", others=others, last=last)
 
 
 def _count(count: int) -> int:

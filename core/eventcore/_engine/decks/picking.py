@@ -6,13 +6,14 @@ from typing import TypeAlias
 from eventcore._engine.decks.deck_state import DeckState, Place
 from eventcore._engine.decks.moves import TOP, candidates
 from eventcore._engine.decks.pile import LOOSE, Candidate, Card
+from eventcore._engine.messages import say
 
 Picker: TypeAlias = Callable[[Sequence[str], Sequence[int], str], int]
 """Given two or more labels, their weights and what they are, returns the index of one."""
 
 # What the picks are called, as in "Which card is it?"
-FACE = "card"
-TOP_BACK = "back of the top card"
+FACE = say("card")
+TOP_BACK = say("back of the top card")
 _MOST_BITS = 512
 
 
@@ -36,13 +37,15 @@ def pick_card(among: Sequence[Candidate], pick: Picker) -> tuple[int, Card]:
         among = [it for it in among if it[1].event == event]
     if len(among) == 1:
         return among[0][:2]
-    if back := pick_back(among, pick, f"back of {event}"):
+    if back := pick_back(among, pick, say("back of {card}", card=event)):
         among = [it for it in among if it[1].back == back]
     labels = [
-        "one that was shuffled in" if slot == LOOSE else f"one that was put back ({slot})"
+        say("one that was shuffled in")
+        if slot == LOOSE
+        else say("one that was put back ({slot})", slot=slot)
         for slot, _, _ in among
     ]
-    return among[labels.index(_pick_by(labels, among, pick, f"copy of {event}"))][:2]
+    return among[labels.index(_pick_by(labels, among, pick, say("copy of {card}", card=event)))][:2]
 
 
 def pick_back(among: Sequence[Candidate], pick: Picker, what: str = TOP_BACK) -> str | None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar, dataclass_t
 import attrs
 
 from eventcore._engine.errors import InputError
+from eventcore._engine.messages import filled, joined, said, say
 from eventcore._engine.names import class_id, in_words, slug
 
 if TYPE_CHECKING:
@@ -55,17 +56,19 @@ class Event:
         """Its heading in the log."""
         fields = self._fields()
         if self._title:
-            return self._title.format_map(fields) if fields else self._title
+            return said(self._title, fields) if fields else self._title
         name = in_words(class_id(type(self).__name__))
-        return f"{name} ({', '.join(map(str, fields.values()))})" if fields else name
+        return (
+            say("{what} ({detail})", what=name, detail=joined(map(str, fields.values())))
+            if fields
+            else name
+        )
 
     @property
     def summary(self) -> str:
         """The first paragraph of the docstring, with each `{field}` filled in."""
         text = " ".join((type(self).__doc__ or "").strip().split("\n\n")[0].split())
-        for name, value in self._fields().items():
-            text = text.replace(f"{{{name}}}", str(value))
-        return text
+        return filled(text, self._fields())
 
     def skip(self, ctx: Context[Any]) -> Skip | None:
         """Return a `Skip` if the event may not be played now."""

@@ -11,6 +11,7 @@ from attrs.validators import instance_of, optional
 
 from eventcore._engine.definitions.event import EventRef
 from eventcore._engine.definitions.values import OPTIONAL, Step
+from eventcore._engine.messages import joined, say
 
 if TYPE_CHECKING:
     from eventcore._engine.definitions.world import Situation
@@ -59,8 +60,12 @@ class RollOn(Step):
         ctx.roll_on(self.table, modifiers=self.modifiers, subject=self.subject)
 
     def __str__(self) -> str:
-        changes = "".join(f", {amount:+} {reason}" for reason, amount in self.modifiers)
-        return f"Roll on {self.table}{changes}"
+        return joined([say("Roll on {table}", table=self.table), *modifier_words(self.modifiers)])
+
+
+def modifier_words(modifiers: Iterable[tuple[str, int]]) -> list[str]:
+    """Return each modifier as in "+2 winter"."""
+    return [say("{amount:+} {reason}", amount=amount, reason=it) for it, amount in modifiers]
 
 
 def _fixed(given: TableModifiers | None) -> TableModifiers | None:

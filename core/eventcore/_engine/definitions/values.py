@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, TypeVar
 import attrs
 
 from eventcore._engine.definitions.timing import Boundary
+from eventcore._engine.messages import joined, said, say
 from eventcore._engine.names import class_id, in_words
 
 if TYPE_CHECKING:
@@ -70,8 +71,20 @@ class Saved:
 
     def __str__(self) -> str:
         fields = attrs.fields(type(self)) if attrs.has(type(self)) else ()  # type: ignore[arg-type]
-        details = ", ".join(f"{field.name} {getattr(self, field.name)}" for field in fields)
-        return f"{in_words(self.saved_as)}: {details}" if details else in_words(self.saved_as)
+        return _in_brief(self.saved_as, {it.name: getattr(self, it.name) for it in fields})
+
+    def say(self, template: str, /, **arguments: object) -> str:
+        """Like `eventcore.say`. A placeholder may also name an attribute of this value."""
+        return said(template, arguments, self)
+
+    def say_n(self, one: str, several: str, count: int, /, **arguments: object) -> str:
+        """Like `eventcore.say_n`. A placeholder may also name an attribute of this value."""
+        return said(one if count == 1 else several, {"n": count, **arguments}, self, (one, count))
+
+
+def _in_brief(id: str, fields: Mapping[str, object]) -> str:
+    details = joined(joined([name, str(value)], " ") for name, value in fields.items())
+    return say("{what}: {detail}", what=in_words(id), detail=details) if details else in_words(id)
 
 
 class Effect(Saved):
@@ -144,8 +157,7 @@ class Unknown(Saved):
     fields: Mapping[str, Any] = attrs.field(hash=False)
 
     def __str__(self) -> str:
-        details = ", ".join(f"{name} {value}" for name, value in self.fields.items())
-        return f"{in_words(self.id)}: {details}" if details else in_words(self.id)
+        return _in_brief(self.id, self.fields)
 
 
 def unknown(base: type, id: str, fields: Mapping[str, Any]) -> Unknown:

@@ -25,10 +25,12 @@ from eventcore._engine.loading.calls import Hooks
 from eventcore._engine.loading.discovery import plugin_key
 from eventcore._engine.loading.plugin import Plugin, Tool
 from eventcore._engine.loading.tables import LoadedTable
+from eventcore._engine.messages import say
 from eventcore._engine.names import find_name
 
 if TYPE_CHECKING:
     from eventcore._engine.data.codec import Codec
+    from eventcore.languages import Translator
 
 V = TypeVar("V")
 W = TypeVar("W", default=Any)
@@ -54,7 +56,11 @@ def _codec(game: Game[Any], exact: bool) -> Codec:
 
 def _card(game: Game[Any], id: str, back: str | None) -> DeckCard:
     title = game.events[id].title
-    name = title if game.cached(_title_counts)[title] == 1 else f"{title} ({id})"
+    name = (
+        title
+        if game.cached(_title_counts)[title] == 1
+        else say("{what} ({detail})", what=title, detail=id)
+    )
     return DeckCard(game.events[id], back, name)
 
 
@@ -147,7 +153,13 @@ class Game(Generic[W]):
 
     def date(self, turn: int) -> str:
         """Return the name of a turn, such as "March 1798"."""
-        return self.info.date(self, turn) if self.info.date else f"Turn {turn}"
+        return self.info.date(self, turn) if self.info.date else say("Turn {turn}", turn=turn)
+
+    def translator(self, language: str) -> Translator:
+        """Return a function that puts a record, a decision, a value or a text into a language."""
+        from eventcore.languages import translator
+
+        return translator(language, *self.plugins, game=self)
 
     def with_rules(
         self,

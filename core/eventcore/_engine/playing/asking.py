@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 from eventcore import records
 from eventcore._engine.data.shapes import MAX_NUMBER
 from eventcore._engine.definitions.values import known_to_both
+from eventcore._engine.messages import say
 from eventcore._engine.playing.decisions import REFEREE, TABLE, Answer, Decision, Options
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.weights import Weights, weights_of
 
-NOTHING = "(nothing)"
+NOTHING = say("(nothing)")
 """The only option of a question that is put so as not to show that there is none."""
-DONE = "(done)"
+DONE = say("(done)")
 """The option that ends a choice of several."""
 NO_DEFAULT: Any = object()
 
@@ -87,7 +88,7 @@ def ask(
             questions.append(Decision(*fields, default=menu.default, weights=menu.weights))
             asked.append((player, menu))
     if empty and not always:
-        draft.stop(f"{empty[0]} has nothing to choose from")
+        draft.stop(say("{player} has nothing to choose from", player=empty[0]))
     answers = draft.decide(questions) if questions else ()
     for (player, menu), (decision, answer, by) in zip(asked, answers, strict=True):
         chosen[player] = menu.value_of(answer)
@@ -97,7 +98,7 @@ def ask(
             knowers = known_to_both(draft.knows_secret_answers, (decision.player,))
             draft.knows_secret_answers = knowers
     if empty and not secret:
-        draft.stop(f"{empty[0]} has nothing to choose from")
+        draft.stop(say("{player} has nothing to choose from", player=empty[0]))
     return chosen
 
 
@@ -131,7 +132,8 @@ def ask_several(
             labels.setdefault(label, index)
         if len(chosen) in count or not labels:
             labels[DONE] = None
-        words = f"{prompt} ({nth} of {'up to ' * (fewest < most)}{most})"
+        limit = say("up to {most}", most=most) if fewest < most else most
+        words = say("{prompt} ({nth} of {limit})", prompt=prompt, nth=nth, limit=limit)
         menus = {player: Menu(tuple(labels), labels)}
         index = ask(draft, menus, words, secret=secret, always=secret)[player]
         if index is None:

@@ -19,6 +19,7 @@ from eventcore._engine.definitions.timing import Boundary
 from eventcore._engine.definitions.values import Effect, Lasting, SecretTo, SeenBy, Signal, Step
 from eventcore._engine.definitions.world import L, W_co
 from eventcore._engine.errors import InputError
+from eventcore._engine.messages import say
 from eventcore._engine.names import find_name
 from eventcore._engine.playing import asking, tables
 from eventcore._engine.playing.asking import NO_DEFAULT, menu_of
@@ -100,7 +101,9 @@ class Actions(Generic[W_co]):
         parsed, seen_by = parse_dice(dice), self._read(secret_to)
         avoided = tuple(total for total in parsed.weights if total in avoid) if avoid else ()
         if avoid and len(avoided) == len(parsed.weights):
-            self._draft.stop(f"every total of {parsed} would be rolled again", seen_by)
+            self._draft.stop(
+                say("every total of {dice} would be rolled again", dice=parsed), seen_by
+            )
         return self._draft.roll(parsed, str(why), avoided, seen_by)
 
     def pick(
@@ -146,7 +149,7 @@ class Actions(Generic[W_co]):
             pairs.sort(key=lambda pair: (str(pair[0]), pair[1]))
             left, shares = [it for it, _ in pairs], [share for _, share in pairs]
         if count > 0 and not left:
-            self._draft.stop(f"there is no {what}", seen_by)
+            self._draft.stop(say("there is no {what}", what=what), seen_by)
         labels = tuple(map(str, left))
         chosen: list[V] = []
         while labels and len(chosen) < count:
@@ -320,7 +323,7 @@ class Actions(Generic[W_co]):
         """Return the back of the card that is on top of a deck. Without one, the step stops."""
         back = self.deck(deck).top_back
         if back is None:
-            self.stop("no card shows its back")
+            self.stop(say("no card shows its back"))
         return back
 
     def put_back(self, deck: str, part: Part = "anywhere") -> None:

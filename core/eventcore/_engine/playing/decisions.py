@@ -10,6 +10,7 @@ from eventcore._engine.data.convert import to_data
 from eventcore._engine.definitions.values import OPTIONAL
 from eventcore._engine.errors import AnswerError, InputError
 from eventcore._engine.loading.game import Game
+from eventcore._engine.messages import joined, say
 from eventcore._engine.names import find_name, quoted, slug
 from eventcore._engine.playing.chance import digest, read_seed, weighted_index
 
@@ -82,8 +83,13 @@ def _option_meant(decision: Decision, given: object) -> Answer:
         return given
     if isinstance(options, range):
         raise AnswerError(
-            f"Decision {decision.id} takes a whole number from {options[0]} to {options[-1]}, "
-            f"not {quoted(given)}."
+            say(
+                "Decision {id} takes a whole number from {low} to {high}, not {given}.",
+                id=decision.id,
+                low=options[0],
+                high=options[-1],
+                given=quoted(given),
+            )
         )
     # An option that is no number was offered as its `str`.
     with suppress(ValueError):  # Python refuses to print an integer of thousands of digits.
@@ -95,9 +101,9 @@ def _option_meant(decision: Decision, given: object) -> Answer:
         if isinstance(given, str) and (text := given.strip().removeprefix("+")) in by_text:
             return by_text[text]
         shown = numbers if len(numbers) <= _MOST_SHOWN else [*numbers[:6], "...", numbers[-1]]
-        allowed = ", ".join(map(str, shown))
-        raise AnswerError(f"Decision {decision.id} takes one of {allowed}, not {quoted(given)}.")
-    what = f"answer to decision {decision.id}:"
+        words = {"id": decision.id, "allowed": joined(shown), "given": quoted(given)}
+        raise AnswerError(say("Decision {id} takes one of {allowed}, not {given}.", **words))
+    what = say("answer to decision {id}:", id=decision.id)
     return by_text[find_name(given, by_text, what, error=AnswerError)]
 
 

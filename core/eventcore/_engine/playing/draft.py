@@ -22,6 +22,7 @@ from eventcore._engine.definitions.values import (
     known_to_both,
 )
 from eventcore._engine.errors import InputError, PluginError, WorldChangedError
+from eventcore._engine.messages import joined, say
 from eventcore._engine.names import quoted
 from eventcore._engine.playing import decisions
 from eventcore._engine.playing.chance import CHANCE_RANGE, PHYSICAL, SEEDED
@@ -125,7 +126,10 @@ class Draft:
     def stop(self, reason: str, seen_by: SeenBy = None) -> NoReturn:
         """End the step here, and log why."""
         done = self.effects or self.next_entry != self.engine.state.next_entry
-        self.note(f"Nothing {'more ' if done else ''}happens: {reason}.", seen_by)
+        if done:
+            self.note(say("Nothing more happens: {reason}.", reason=reason), seen_by)
+        else:
+            self.note(say("Nothing happens: {reason}.", reason=reason), seen_by)
         raise Stopped
 
     def emit(self, effect: Effect, seen_by: SeenBy) -> None:
@@ -276,7 +280,12 @@ class Draft:
         total = chance.denominator if self.engine.dice.physical else CHANCE_RANGE
         share = math.ceil(chance * total)
         weights = share, total - share
-        if self.choose(("yes", "no"), weights, what, None, "pick", asked=(what, str(chance))) == 0:
+        if (
+            self.choose(
+                (say("yes"), say("no")), weights, what, None, "pick", asked=(what, str(chance))
+            )
+            == 0
+        ):
             self.log(records.Hit, what, str(chance), self.source)
             return True
         last = self.logged[-1] if self.logged else ()
@@ -320,8 +329,13 @@ class Draft:
         self.source = self.engine.dice.source
         if total is not None:
             return total
-        again = f" Roll again on {', '.join(map(str, avoid))}." if avoid else ""
-        prompt = f"Roll {dice}{f' ({why})' if why else ''}.{again}"
+        prompt = (
+            say("Roll {dice} ({why}).", dice=dice, why=why)
+            if why
+            else say("Roll {dice}.", dice=dice)
+        )
+        if avoid:
+            prompt = joined([prompt, say("Roll again on {totals}.", totals=joined(avoid))], " ")
         totals = tuple(total for total in dice.weights if total not in avoid)
         return int(self._ask_table("roll", prompt, totals, seen_by))
 
@@ -340,11 +354,13 @@ class Draft:
         shares = dict.fromkeys(labels, 0)
         for label, weight in zip(labels, weights or [1] * len(labels), strict=True):
             shares[label] += weight
-        prompt, uneven = f"Which {what} is it?", ()
+        prompt, uneven = say("Which {what} is it?", what=what), ()
         if kind == "pick":
             uneven = tuple(shares.values()) if set(shares.values()) != {1} else ()  # type: ignore[assignment]
-            words = ", ".join(f"{share} x {name}" for name, share in shares.items())
-            prompt = f"Pick at random: {what}{f' ({words})' if uneven else ''}."
+            if uneven:
+                words = (say("{n} x {name}", n=n, name=name) for name, n in shares.items())
+                what = say("{what} ({detail})", what=what, detail=joined(words))
+            prompt = say("Pick at random: {what}.", what=what)
         return labels.index(self._ask_table(kind, prompt, tuple(shares), seen_by, uneven))
 
     def _table_has_said(self) -> bool:

@@ -21,6 +21,7 @@ from eventcore._engine.errors import (
     WorldError,
 )
 from eventcore._engine.loading.game import Game
+from eventcore._engine.messages import say
 from eventcore._engine.names import find_name, slug
 from eventcore._engine.playing import tables
 from eventcore._engine.playing.blame import blame
@@ -367,7 +368,10 @@ class Engine:
         state = self.state
         if self.missing == "skip":
             state.next_decision = draft.next_decision
-            self.drop(draft.as_waiting(()), f"the board does not answer {asked.question.name}")
+            self.drop(
+                draft.as_waiting(()),
+                say("the board does not answer {question}", question=asked.question.name),
+            )
             return True
         decision, _ = draft.match(asked.as_decision(self.game, state.board, draft.task.event))
         waiting = attrs.evolve(draft.as_waiting((decision,)), subjects=asked.subjects)
@@ -388,11 +392,14 @@ class Engine:
             if isinstance(step, Hear):  # The task after it would announce the same news.
                 state.agenda = state.agenda[:1] + state.agenda[2:]
             return self.drop(
-                draft.as_waiting(()), f"the news no longer fits. {step.signal} {error}"
+                draft.as_waiting(()),
+                say("the news no longer fits. {news} {why}", news=step.signal, why=error.problem),
             )
         if state.drops_failure and not isinstance(error, AnswerError):
             state.drops_failure, state.next_decision, self.steps = False, draft.next_decision, 0
-            return self.drop(draft.as_waiting(()), f"it raised {type(error).__name__}")
+            return self.drop(
+                draft.as_waiting(()), say("it raised {error}", error=type(error).__name__)
+            )
         raise blame(error, self.rules.describe(draft.task), self.world)
 
     def _deliver(self) -> None:
@@ -408,7 +415,9 @@ class Engine:
                 raise WorldError(problem, remedy="proceed") from error
             draft, state.drops_failure = Draft(self, Task(Deal())), False
             what = effect if state.board_seen_by is None else "an effect"
-            draft.log(records.Dropped, None, f"the board could not carry out: {what}")
+            draft.log(
+                records.Dropped, None, say("the board could not carry out: {effect}", effect=what)
+            )
             self.write(draft)
         state.outbox = state.outbox[1:]
         if state.board.current:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from eventcore import records
 from eventcore._engine.definitions.event import Event, Skip
+from eventcore._engine.messages import say
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.state import Task
 from eventcore._engine.playing.steps import Happen
@@ -19,7 +20,7 @@ _HAPPEN = Happen()
 def offer(draft: Draft, ctx: Context[Any], id: str, played_by: str | None = None) -> bool:
     """Schedule an event, unless it is marked off or skipped. Return True to have it replaced."""
     if id in draft.marked:
-        draft.log(records.Skipped, id, draft.rules.titles[id], "it is marked off")
+        draft.log(records.Skipped, id, draft.rules.titles[id], say("it is marked off"))
         return False
     event = draft.game.events[id]
     can_be_skipped = draft.rules.veto or type(event).skip is not Event.skip

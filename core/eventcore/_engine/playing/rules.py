@@ -9,6 +9,7 @@ from eventcore._engine.definitions.values import Lasting, Signal, handlers_of
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Timeline
+from eventcore._engine.messages import say, without_stop
 from eventcore._engine.names import spaced
 from eventcore._engine.playing.schedule import Schedule
 from eventcore._engine.playing.state import Task
@@ -76,8 +77,11 @@ class Rules:
         """Return in words what ends a lasting value. The arguments are fields of an `Entry`."""
         words = "" if tick is None else self._until_tick(tick)
         if signal or signal_type:
-            words = f"until: {spaced(signal_type) if signal_type else str(signal).rstrip('.')}"
-        return (f"one use, {words}" if words else "one use") if one_use else words
+            news = spaced(signal_type) if signal_type else without_stop(str(signal))
+            words = say("until: {news}", news=news)
+        if one_use:
+            return say("one use, {until}", until=words) if words else say("one use")
+        return words
 
     def _hook(self, name: str) -> Any:
         is_implemented = getattr(self.game.plugin_manager.hook, name).get_hookimpls()
@@ -96,8 +100,11 @@ class Rules:
         """Return an expiry in words."""
         boundary, date = self.timeline.boundary(tick), self.date(self.timeline.turn(tick))
         if boundary.phase is None:
-            return f"until the end of {date}"
-        return f"until the {boundary.edge} of the {spaced(boundary.phase)} phase, {date}"
+            return say("until the end of {date}", date=date)
+        phase = f"the {spaced(boundary.phase)} phase"
+        if boundary.edge == "start":
+            return say("until the start of {phase}, {date}", phase=phase, date=date)
+        return say("until the end of {phase}, {date}", phase=phase, date=date)
 
     def _listeners(self, signal: type[Signal]) -> _Listeners:
         """Return each lasting class's methods for a signal class, and the ids of its bases."""

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from functools import reduce
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from eventcore._engine.definitions.table import RollOn, modifier_pairs
 from eventcore._engine.loading.tables import LoadedTable, Row
+from eventcore._engine.messages import say
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.offering import offer
 from eventcore._engine.playing.steps import Offer
@@ -17,7 +19,7 @@ if TYPE_CHECKING:
 
 Pairs: TypeAlias = tuple[tuple[str, int], ...]
 
-NO_EVENT = "No event."
+NO_EVENT = say("No event.")
 
 _NONE = frozenset[str]()
 _BEYOND = Row(0, 0)
@@ -41,7 +43,7 @@ def roll_on(draft: Draft, ctx: Context[Any], roll: RollOn, seen: set[Any] | None
             else _pick(draft, ctx, table, closed)
         )
         if row is None:
-            return draft.note(f"{table.title}: no event is left that can happen.")
+            return draft.note(say("{title}: no event is left that can happen.", title=table.title))
         if seen is not None:
             if _rolls_again(table, row):
                 continue
@@ -51,7 +53,7 @@ def roll_on(draft: Draft, ctx: Context[Any], roll: RollOn, seen: set[Any] | None
                 return None
             closed |= {row.event}
         elif row is _BEYOND:
-            return draft.note("No event: the table has no row for that result.")
+            return draft.note(say("No event: the table has no row for that result."))
         elif not row.results:
             return draft.note(NO_EVENT)
         elif not (_rolls_again(table, row) and draft.task.step == roll):
@@ -89,7 +91,7 @@ def _modifiers(draft: Draft, ctx: Context[Any], table: LoadedTable, given: Pairs
                 pairs = modifier_pairs(entry.value.roll_modifiers(ctx, table))
                 if pairs and entry.seen_by is not None:
                     draft.read_secret(entry.seen_by)
-                    pairs = (("for a secret reason", sum(amount for _, amount in pairs)),)
+                    pairs = ((say("for a secret reason"), sum(amount for _, amount in pairs)),)
                 found += pairs
     if hook := draft.rules.modifiers:
         for each in hook(ctx=ctx, table=table) or ():
@@ -157,4 +159,8 @@ def _label(row: Row) -> str:
     """Name a weighted row for the log, for physical picks and for fixed ones."""
     if row.event and len(row.results) == 1:
         return row.event
-    return " and ".join(map(str, row.results)) or "no event"
+    return reduce(_both, map(str, row.results)) if row.results else say("no event")
+
+
+def _both(others: str, last: str) -> str:
+    return say("{others} and {last}", others=others, last=last)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import attrs
 
@@ -18,6 +18,9 @@ from eventcore._engine.playing.news import waiting_news
 from eventcore._engine.playing.state import Entry
 from eventcore._engine.version import __version__
 from eventcore.records import Began, Notified, Record
+
+if TYPE_CHECKING:
+    from eventcore.languages import Translator
 
 
 @attrs.frozen
@@ -90,15 +93,19 @@ class View:
     players: tuple[str, ...] = ()
     waiting_news: tuple[Signal, ...] = ()
 
-    def to_data(self) -> dict[str, Any]:
-        """Return the view as JSON data. Records and lasting values carry their `text`."""
-        return {
+    def to_data(self, translator: Translator | None = None) -> dict[str, Any]:
+        """Return the view as JSON data. Records and lasting values carry their `text`.
+
+        With a `translator`, "translations" has each text in that language, by its English.
+        """
+        data = {
             **to_data(attrs.evolve(self, log=(), draft=())),
             "in_force": [{**to_data(entry), "text": entry.text} for entry in self.in_force],
             "waiting_news": [Notified(self.turn, it).to_data() for it in self.waiting_news],
             "log": [record.to_data() for record in self.log],
             "draft": [record.to_data() for record in self.draft],
         }
+        return {**data, "translations": translator.of_data(data)} if translator else data
 
 
 def view_of(engine: Engine, name: str | None, since: int = 0, secrets: bool = False) -> View:
@@ -164,4 +171,8 @@ def _in_force(engine: Engine, entry: Entry) -> InForce:
         phases.add(rules.timeline.phase(entry.ends_at))
     during = kind.during if isinstance(kind.during, tuple) else ()
     in_order = tuple(it.id for it in rules.game.phases if it.id in phases or it.id in during)
-    return InForce(entry.value, entry.event, entry.until, entry.one_use, in_order)
+    until = entry.until
+    if until and type(until) is str:  # A save of version 1.1 has only the English.
+        words = rules.ending(entry.ends_at, entry.ends_on, entry.ends_on_type, entry.one_use)
+        until = words if words == until else until
+    return InForce(entry.value, entry.event, until, entry.one_use, in_order)

@@ -15,7 +15,7 @@ from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.load import load_rules
 from eventcore._engine.loading.timeline import Tick
-from eventcore._engine.names import listed
+from eventcore._engine.messages import listed
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.performing import perform

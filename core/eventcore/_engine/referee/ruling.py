@@ -18,6 +18,7 @@ from eventcore._engine.definitions.values import Effect, Lasting, SecretTo, Sign
 from eventcore._engine.definitions.world import W_co
 from eventcore._engine.errors import InputError, Remedy, WorldError
 from eventcore._engine.loading.timeline import Tick
+from eventcore._engine.messages import say, say_n
 from eventcore._engine.names import find_name, quoted
 from eventcore._engine.playing.board import Unanswered
 from eventcore._engine.playing.chance import read_seed
@@ -161,14 +162,19 @@ class Ruling(Actions[W_co]):
         goal, place = (turn - 1) * timeline.length, draft.game.date(turn)
         if phase is not None:
             goal += timeline.slot(start_of(phase)) - 1
-            place = f"{place}, before the {timeline.phase(goal + 1)} phase"
+            place = say(
+                "{date}, before {phase}", date=place, phase=f"the {timeline.phase(goal + 1)} phase"
+            )
             if not timeline.occurs(goal + 1):
                 raise InputError(f"Turn {turn} has no {timeline.phase(goal + 1)} phase.")
         if goal < draft.now:
             raise InputError(
-                f"Time cannot go back to {place}. To undo, use an earlier fork or save."
+                say(
+                    "Time cannot go back to {place}. To undo, use an earlier fork or save.",
+                    place=place,
+                )
             )
-        self._log("skip_to", f"Play goes on from {place}")
+        self._log("skip_to", say("Play goes on from {place}", place=place))
         for entry in draft.ledger:
             is_over = entry.ends_at is not None and entry.ends_at <= goal
             if is_over and type(entry.value).expire is Lasting.expire:
@@ -185,7 +191,12 @@ class Ruling(Actions[W_co]):
         """Fix the totals of the next rolls, in place of any that were fixed before."""
         if any(type(total) is not int or abs(total) > MAX_TURN for total in totals):
             raise InputError(f"Rolls are whole numbers, not {quoted(totals)}.")
-        self._log("next_rolls", _fixing(len(totals), "roll"), fixed=len(totals))
+        fixes = say_n(
+            "The referee fixes the next roll", "The referee fixes the next {n} rolls", len(totals)
+        )
+        self._log(
+            "next_rolls", fixes if totals else say("No roll is fixed any more"), fixed=len(totals)
+        )
         self._fix(script=totals)
 
     def next_picks(self, *names: object) -> None:
@@ -193,14 +204,19 @@ class Ruling(Actions[W_co]):
 
         These take the place of any that were fixed before. With no names, none stays fixed.
         """
-        self._log("next_picks", _fixing(len(names), "pick"), fixed=len(names))
+        fixes = say_n(
+            "The referee fixes the next pick", "The referee fixes the next {n} picks", len(names)
+        )
+        self._log(
+            "next_picks", fixes if names else say("No pick is fixed any more"), fixed=len(names)
+        )
         self._fix(picks=tuple(map(str, names)))
 
     def reroll(self) -> None:
         """Make the dice fall differently from here on. After an undo, that is a re-roll."""
         self._draft.refuse_while_waiting("a ruling changes the dice")
         word = read_seed(None)[:16]
-        self._log("reroll", "The dice fall differently from here on", word=word)
+        self._log("reroll", say("The dice fall differently from here on"), word=word)
         with self._draft.changing_the_session() as engine:
             engine.dice = engine.dice.with_word(word)
 
@@ -242,13 +258,13 @@ class Ruling(Actions[W_co]):
         """
         state = self._draft.engine.state
         if (waiting := state.waiting) is None:
-            raise InputError("No step is waiting.", remedy="drop_failure")
+            raise InputError(say("No step is waiting."), remedy="drop_failure")
         if state.agenda[:1] == ONLY_DEALING and waiting.piles is None and not waiting.outcomes:
             state.waiting = None
             return
         with self._draft.changing_the_session() as engine:
             outbox = engine.state.outbox
-            engine.drop(waiting, "the referee has ruled so")
+            engine.drop(waiting, say("the referee has ruled so"))
             engine.state.outbox = outbox
 
     def drop_failure(self) -> None:
@@ -256,12 +272,12 @@ class Ruling(Actions[W_co]):
 
         This holds for one failure, until the end of the turn.
         """
-        self._log("drop_failure", "The next step that fails in this turn is dropped")
+        self._log("drop_failure", say("The next step that fails in this turn is dropped"))
         self._draft.engine.state.drops_failure = True
 
     def forget_answers(self) -> None:
         """Forget all answers about the board, so that even constant questions are asked anew."""
-        self._log("forget_answers", "The answers about the board are forgotten")
+        self._log("forget_answers", say("The answers about the board are forgotten"))
         self._draft.engine.state.board = BoardAnswers()
 
     def _checked(self, value: V, kind: type) -> V:
@@ -312,12 +328,6 @@ def ruling_in(engine: Engine, why: str) -> Iterator[Ruling[Any]]:
         engine.floor = len(state.agenda) - len(draft.then)
     elif state.agenda == ONLY_DEALING and not state.started:
         engine.floor = 1  # Dealing uses the dice, and players may still add words.
-
-
-def _fixing(count: int, what: str) -> str:
-    if count == 0:
-        return f"No {what} is fixed any more"
-    return f"The referee fixes the next {what if count == 1 else f'{count} {what}s'}"
 
 
 def _try_effects(world: Any, effects: Iterable[Effect]) -> None:

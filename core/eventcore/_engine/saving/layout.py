@@ -161,7 +161,7 @@ def check_body(data: Mapping[str, Any]) -> None:
 
 def read_header(data: Mapping[str, Any]) -> Header:
     """Return the header of a save of the present format."""
-    return _CODEC.read({key: it for key, it in data.items() if key not in _BODY}, Header)
+    return _CODEC.read({key: it for key, it in data.items() if key not in (*_BODY, "said")}, Header)
 
 
 def header_data(header: Header) -> dict[str, Any]:

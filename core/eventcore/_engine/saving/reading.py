@@ -15,7 +15,8 @@ from eventcore._engine.errors import InputError, PluginError, SaveError, WorldEr
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.given import open_given
 from eventcore._engine.loading.load import load_rules
-from eventcore._engine.names import listed, quoted
+from eventcore._engine.messages import listed, with_outline
+from eventcore._engine.names import quoted
 from eventcore._engine.playing.chance import SessionChance
 from eventcore._engine.playing.engine import Engine, Missing, Origin
 from eventcore._engine.playing.log import LogStore
@@ -61,6 +62,7 @@ def _restore(data: dict[str, Any], given: LoadOptions) -> Engine:
     given = _with_its_files(header, given) if header.fingerprints else given
     is_edited = header.save_seal not in (None, seals.seal_of_save(data))
     header = attrs.evolve(header, broken_seal=header.broken_seal or is_edited)
+    data = with_outline(data, data.get("said"))
     game = _game_before_migrations(header, given)
     same_versions = header.rules == layout.versions_of(game)
     if header.outline and same_versions:

@@ -10,9 +10,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from eventcore._engine.data.files import Unreadable
+from eventcore._engine.messages import with_outline
 from eventcore._engine.playing.chance import digest
 
 _DIGITS = 16
+_BESIDE = ("seal", "words", "said")
 _NOT_SEALED = ("log", "log_start", "save_seal")
 """Left out of the save's seal, so that it holds with or without the records."""
 
@@ -49,12 +51,13 @@ def first_broken(log: Sequence[Mapping[str, Any]], first: str | None, closing: s
 
 
 def unsealed(log: Any) -> list[dict[str, Any]]:
-    """Return a saved log's records without their seals and the hashes of their words."""
+    """Return a saved log's records with their messages, and without their seals and hashes."""
     if not isinstance(log, list):
         raise Unreadable("$.log: expected a list")
     for index, record in enumerate(log):
         if not isinstance(record, dict) or not isinstance(record.get("seal"), str):
             raise Unreadable(f"$.log[{index}]: expected a record with a seal")
     return [
-        {key: it for key, it in record.items() if key not in ("seal", "words")} for record in log
+        with_outline({key: it for key, it in line.items() if key not in _BESIDE}, line.get("said"))
+        for line in log
     ]

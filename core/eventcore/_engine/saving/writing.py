@@ -54,10 +54,12 @@ def dump(engine: Engine, *, with_log: bool = True) -> str:
     )
     codec, data = codec_of(game), layout.header_data(header)
     with _blaming_the_plugin(engine):
-        data["state"] = codec.round_trip(engine.state, State, "$.state")[0]
+        data["state"], _, said = codec.round_trip(engine.state, State, "$.state")
         data["world"] = world = None
+        data["said"] = {"state": said}
         if is_reference(game, engine.world):
-            data["world"], world = codec.round_trip(engine.world, type(engine.world), "$.world")
+            saved = codec.round_trip(engine.world, type(engine.world), "$.world")
+            data["world"], world, data["said"]["world"] = saved
         data["save_seal"] = seals.seal_of_save(data)
         text = layout.as_text(data, lines)
     _refuse_unloadable(text, data, world)
@@ -87,9 +89,12 @@ def sealed_lines(engine: Engine, since: int) -> list[str]:
     with _blaming_the_plugin(engine):
         for index, record in enumerate(log.records(done, len(log)), done):
             codec = codec_of(engine.game, keeps_unknown=isinstance(value_in(record), Unknown))
-            data = codec.round_trip(record, Record, f"$.log[{index}]")[0]
+            data, _, said = codec.round_trip(record, Record, f"$.log[{index}]")
+            said.pop("among", None)  # The candidates of a pick are never shown.
             if value_in(record) is not None:
                 data["words"] = seals.words_of(record.text)
+            if said:
+                data["said"] = said
             seal = seals.seal_of(seal, data)
             new.append(json.dumps({**data, "seal": seal}, allow_nan=False))
     log.lines.extend(new)

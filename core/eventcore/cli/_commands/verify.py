@@ -72,6 +72,8 @@ def command(
         page.line(f"{what}: {'; '.join(proof.only_sealed)}")
     if view_file is not None:
         page.line(f"The log starts with the records of {view_file}, and the rest of it fits too")
+    if proof.unchecked:
+        page.line(f"Not checked in that view: {'; '.join(proof.unchecked)}")
     if commitment is not None or view_file is not None:
         page.line("The seed is the one that was committed to")
     else:

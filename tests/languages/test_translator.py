@@ -1,0 +1,226 @@
+import io
+import json
+import sys
+
+import pytest
+from babel.messages import mofile, pofile
+
+import eventcore as ec
+from eventcore import languages, say, say_n
+
+GAME = """
+import attrs
+import eventcore as ec
+from eventcore import say
+
+
+@attrs.frozen
+class Truce(ec.Lasting):
+    power: str
+
+    def __str__(self):
+        return self.say("{power} keeps the peace.")
+
+
+@ec.event(title="Famine in {place}")
+class Famine(ec.Event):
+    place: str
+
+    def happen(self, ctx):
+        ctx.note(say("Grain goes to {powers}.", powers=["the Porte", "Spain"], secret="plot"))
+        ctx.begin(Truce("the Porte"), until=ec.turns(2))
+        ctx.ask("Ada", say("Help {power}?", power="the Porte"), [say("for {n}", n=2), "no"])
+
+
+@ec.hookimpl
+def eventcore_events():
+    return [Famine("Spain")]
+
+
+@ec.hookimpl
+def eventcore_types():
+    return [Truce]
+"""
+GERMAN = """
+msgid ""
+msgstr "Content-Type: text/plain; charset=utf-8\\nPlural-Forms: nplurals=2; plural=n != 1;\\n"
+
+msgid "the Porte"
+msgstr "die Pforte"
+
+msgctxt "dat"
+msgid "the Porte"
+msgstr "der Pforte"
+
+msgid "Spain"
+msgstr "Spanien"
+
+msgid "{others} and {last}"
+msgstr "{others} und {last}"
+
+msgid "Grain goes to {powers}."
+msgstr "Man gibt {powers.dat} Korn."
+
+msgid "{power} keeps the peace."
+msgstr "{power} hält Frieden."
+
+msgid "Help {power}?"
+msgstr "{power.dat} helfen?"
+
+msgid "for {n}"
+msgstr "für {n}"
+
+msgid "Famine in {place}"
+msgstr "Hunger in {place}"
+
+msgid "until the end of {date}"
+msgstr "bis Ende {date}"
+
+msgid "Turn {turn}"
+msgstr "Runde {turn}"
+
+msgid "{n} point"
+msgid_plural "{n} points"
+msgstr[0] "ein Punkt"
+msgstr[1] "{n} Punkte"
+
+msgctxt "dat"
+msgid "{n} point"
+msgid_plural "{n} points"
+msgstr[0] "einem Punkt"
+msgstr[1] "{n} Punkten"
+
+msgid "With {points}. {power} agrees."
+msgstr "Mit {points.dat}. {power} stimmt zu."
+
+msgid "{power} pays {amount:+}"
+msgstr "{power} zahlt {amount}"
+"""
+
+
+def compile_to(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("wb") as file:
+        mofile.write_mo(file, pofile.read_po(io.StringIO(text), locale="de"))
+
+
+@pytest.fixture
+def game(tmp_path):
+    (tmp_path / "grain.py").write_text(GAME, encoding="utf-8")
+    compile_to(tmp_path / "locale" / "grain.de.mo", GERMAN)
+    return ec.load_game(plugins=[tmp_path / "grain.py"])
+
+
+@pytest.fixture
+def session(game):
+    session = ec.Session(game, seed=1)
+    session.trigger("famine-spain")
+    return session
+
+
+LINES = [
+    "Runde 1",
+    "Hunger in Spanien",
+    "Man gibt der Pforte und Spanien Korn.",
+    "Die Pforte hält Frieden (bis Ende Runde 2)",
+    "Ada: Der Pforte helfen? für 2",
+]
+
+
+def test_a_save_is_translated_after_the_fact(game, session):
+    session = ec.Session.loads(session.dumps(), game=game)
+    translate, [decision] = game.translator("de"), session.pending
+    assert translate(decision) == "Der Pforte helfen?"
+    assert [*map(translate, decision.options)] == ["für 2", "no"]
+    session.answer(decision.id, "for 2")
+    session = ec.Session.loads(save := session.dumps(), game=game)
+    assert [*map(translate, session.log)] == LINES
+    assert translate(session.view().in_force[0]) == LINES[3]
+    assert "plot" not in save
+    assert "Pforte" not in save
+
+
+def test_a_view_gains_translations_and_verify_does_not_vouch_for_them(game, session):
+    view = session.view("Ada")
+    data = json.loads(json.dumps(view.to_data(translator=game.translator("de"))))
+    assert ec.verify(session.dumps(), view=data).unchecked == ("its translations",)
+    found = data.pop("translations")
+    assert (found["Help the Porte?"], found["for 2"]) == ("Der Pforte helfen?", "für 2")
+    assert data == json.loads(json.dumps(view.to_data()))
+    assert ec.verify(session.dumps(), view=data).unchecked == ()
+
+
+@pytest.mark.parametrize(
+    ("text", "german"),
+    [
+        (say_n("{n} point", "{n} points", 1), "ein Punkt"),
+        (say_n("{n} point", "{n} points", -1), "ein Punkt"),
+        (say_n("{n} point", "{n} points", 0), "0 Punkte"),
+        (
+            say(
+                "With {points}. {power} agrees.",
+                points=say_n("{n} point", "{n} points", 3),
+                power="the Porte",
+            ),
+            "Mit 3 Punkten. Die Pforte stimmt zu.",
+        ),
+        (say("{power} pays {amount:+}", power="Spain", amount=3), "Spanien zahlt +3"),
+        (say("{power} is not in the catalogue", power="Spain"), "Spain is not in the catalogue"),
+        ("Spain", "Spanien"),
+        ("Famine in Spain", "Hunger in Spanien"),
+        ("", ""),
+    ],
+)
+def test_texts(game, text, german):
+    assert game.translator("de")(text) == german
+
+
+@pytest.mark.parametrize("name", ["de", "DE", "de-AT", "de_CH.UTF-8", "de_DE@euro"])
+def test_a_region_falls_back_on_its_language(game, name):
+    translate = game.translator(name)
+    assert (translate.language, translate("Spain")) == ("de", "Spanien")
+
+
+def test_a_language_without_a_catalogue_is_english_and_a_path_is_none(game, session):
+    assert game.translator("fi").language == "en"
+    assert [*map(game.translator("fi"), session.draft)] == [it.text for it in session.draft]
+    with pytest.raises(ec.InputError, match="A language is such as"):
+        game.translator("../de")
+
+
+@pytest.mark.parametrize(
+    "broken", ["{powr} hilft", "Hilfe", "{power} {", "{power} {0}", "{} {power}", "{power}}"]
+)
+def test_a_wrong_placeholder_falls_back_on_english(game, tmp_path, broken):
+    text = GERMAN.replace("{power.dat} helfen?", broken)
+    compile_to(tmp_path / "locale" / "grain.nl.mo", text)
+    assert languages.problem_with("Help {power}?", broken)
+    assert game.translator("nl")(say("Help {power}?", power="Spain")) == "Help Spain?"
+
+
+@pytest.mark.parametrize("reaching", ["{power.__class__}", "{power:>999999999}", "{power[0]}"])
+def test_a_placeholder_reaches_nothing_but_the_words(game, tmp_path, reaching):
+    compile_to(tmp_path / "locale" / "grain.nl.mo", GERMAN.replace("{power.dat}", reaching))
+    assert game.translator("nl")(say("Help {power}?", power="Spain")) == "Spanien helfen?"
+
+
+@pytest.mark.parametrize("size", [0, 10, 200])
+def test_a_damaged_catalogue_is_passed_over(game, tmp_path, size):
+    whole = (tmp_path / "locale" / "grain.de.mo").read_bytes()
+    (tmp_path / "locale" / "grain.nl.mo").write_bytes(whole[:size])
+    assert game.translator("nl")("Spain") == "Spain"
+
+
+def test_another_package_corrects_a_translation(game, tmp_path, monkeypatch):
+    site = tmp_path / "site"
+    compile_to(site / "better" / "locale" / "grain.de.mo", 'msgid "Spain"\nmsgstr "Hispanien"')
+    (site / "better" / "__init__.py").write_text("raise SystemExit")
+    (info := site / "better-1.dist-info").mkdir()
+    (info / "METADATA").write_text("Name: better\nVersion: 1\n")
+    (info / "entry_points.txt").write_text("[eventcore.translations]\nbetter = better\n")
+    monkeypatch.setattr(sys, "path", [str(site), *sys.path])
+    languages._published.cache_clear()
+    try:
+        assert game.translator("de")("Famine in Spain") == "Hunger in Hispanien"
+    finally:
+        languages._published.cache_clear()
