@@ -3,7 +3,8 @@
 The terminal and the browser only draw these scenes, and your program can do the same.
 """
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import Any, Literal, TypeAlias
 
@@ -21,6 +22,7 @@ _OPENED_BY: dict[type[Record], _Kind] = {
     records.Happened: "event",
     records.Skipped: "skipped",
     records.Ruling: "ruling",
+    records.Upgraded: "ruling",
     records.Notified: "news",
 }
 _IN_ANY_STEP = (
@@ -156,9 +158,10 @@ def _finish(
     game: Game[Any], scene: Scene, body: Sequence[Record], following: _Kind | None = None
 ) -> list[Scene]:
     """Return a scene with its own share of the records after it, and the rest as another."""
-    if scene.kind in ("ruling", "news"):
+    size = getattr(scene.heading, "size", None)  # The rulings in old saves do not tell theirs.
+    if size is None and scene.kind in ("ruling", "news"):
         size = _size_of_ruling_or_news(scene, body, following)
-    else:
+    elif size is None:
         size = _size_of_event(scene.event, body) if scene.event else 0
     lines, rest = _lines(game, body[:size]), _lines(game, body[size:])
     event = game.events.get(scene.event or "") if scene.kind == "event" else None
@@ -218,14 +221,25 @@ def _purpose(record: Record) -> object:
 
 
 def _with_titles(game: Game[Any], record: Record) -> Record:
-    """Return a record that names cards and events as the players know them, not by their ids."""
+    """Return a record that names cards, events and options as the players know them."""
 
     def title(id: Any) -> Any:
         return game.events[id].title if id in game.events else id
 
+    def spaced(names: Any) -> Any:
+        if isinstance(names, Mapping):
+            return dict(zip(spaced([*names]), names.values(), strict=True))
+        return tuple(it.replace("_", " ") for it in names)
+
     match record:
         case records.CardsMoved():
             return attrs.evolve(record, events=tuple(map(title, record.events)))
-        case records.Drew() | records.Dropped():
+        case records.Drew():
             return attrs.evolve(record, event=title(record.event))
+        case records.Dropped():
+            reason = re.sub(r"\b[A-Z]\w*Error$", "an error", record.reason)
+            return attrs.evolve(record, event=title(record.event), reason=reason)
+        case records.RulesChanged():
+            settings = record.options, record.expansions, record.old_options, record.old_expansions
+            return records.RulesChanged(record.turn, *map(spaced, settings))
     return record

@@ -52,5 +52,7 @@ def test_the_interval_of_a_rate_holds_the_truth_about_95_times_in_100(chance):
 def test_an_estimate_shows_the_digits_that_its_interval_supports():
     assert str(Estimate(1234.567, 1200.1, 1269.03)) == "1,235 (1,200 to 1,269)"
     assert str(Estimate(0.01234, -0.00001, 0.02469)) == "0.012 (0.000 to 0.025)"
+    assert str(Estimate(-0.005, -0.0094, -0.0006)) == "-0.0050 (-0.0094 to -0.0006)"
+    assert str(Estimate(0.25, 0.004, 0.496)) == "0.250 (0.004 to 0.496)"
     assert str(mean(*moments([3]))) == "3.00"
     assert str(mean(*moments([3, 3]))) == "3"

@@ -149,3 +149,21 @@ def test_no_record_of_any_slice_is_lost_or_told_twice(name):
         assert not told - given
         # Blank rolls in a row share one of their equal notes.
         assert {it.text for it in log[start:stop] if id(it) in given - told} <= {"No event."}
+
+
+def test_a_ruling_has_exactly_the_records_that_it_counts(game):
+    note, roll = records.Note(1, "Agreed."), records.Rolled(1, "1d6", 3, "Luck", "seeded")
+    for size, own in ((0, 0), (1, 1), (None, 2)):
+        ruling, *_ = scenes(game, [records.Ruling(1, "Why", size=size), note, roll])
+        assert len(ruling.lines) == own
+
+
+def test_options_and_errors_are_not_called_as_in_the_code(game):
+    log = [
+        records.RulesChanged(1, {"long_war": 2}, ("hard_times",), {"long_war": 1}, ()),
+        records.Dropped(1, "tolls", "it raised InputError"),
+    ]
+    assert [it.text for it in scenes(game, log)[0].lines] == [
+        "The rules change: long war is now 2, hard times is on",
+        "A step of Tolls is dropped: it raised an error",
+    ]

@@ -151,6 +151,7 @@ def eventcore_games():
         "fair",
         title=f"The fair {MARKUP}",
         players=TRADERS,
+        referee_plays_rest=True,
         world=World,
         reference_world=Square,
         measures=["coins"],

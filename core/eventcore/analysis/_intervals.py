@@ -32,6 +32,8 @@ class Estimate:
             return f"{self.value:,.2f}"
         width = self.high - self.low
         places = min(max(1 - math.floor(math.log10(width)), 0), 6) if width > 0 else 0
+        if (gap := max(self.low, -self.high)) > 0:  # Rounded to 0, it would seem to hold 0.
+            places = max(places, min(1 - math.ceil(math.log10(2 * gap)), 12))
         value, low, high = (f"{it:z,.{places}f}" for it in (self.value, self.low, self.high))
         return f"{value} ({low} to {high})" if width > 0 else f"{self.value:z,g}"
 

@@ -19,11 +19,13 @@ from eventcore_web.library import Library
 from eventcore_web.links import Links
 from eventcore_web.pages import balance, home, referee, sharing, table, workbench
 from eventcore_web.serving import Gate, refuse
+from eventcore_web.sessions import Sessions
 from eventcore_web.simulations import Simulations
 from eventcore_web.site import Site
 from eventcore_web.store import Store
 from eventcore_web.updates import EVERYTHING, Updates
 from eventcore_web.uploads import Uploads
+from eventcore_web.workers import Workers
 
 
 class App:
@@ -65,14 +67,17 @@ class App:
             plugins = [plugins]
         library, updates = Library(game, plugins), Updates()
         self._database = Database(Path(data))
-        store, uploads = Store(self._database), Uploads()
+        store, uploads, workers = Store(self._database), Uploads(), Workers(library)
+        sessions = Sessions(store, library, uploads)
         self._site = Site(
             library,
             uploads,
             store,
-            Campaigns(store, library, uploads, updates),
+            sessions,
+            Campaigns(store, sessions, library, updates),
             Links(self._database),
-            Simulations(updates),
+            workers,
+            Simulations(workers, updates),
             updates,
             hosts={name.lower() for name in names},
             address=address,
@@ -90,13 +95,15 @@ class App:
         return f"/{self._site.links.referee().secret}/"
 
     def end_streams(self) -> None:
-        """End the open pages' update streams, which a stopping server would wait for."""
+        """End what a stopping server would wait for: update streams, trials and endless rules."""
         self._site.updates.close()
+        self._site.simulations.close()
+        self._site.workers.close()
+        self._site.library.watchdog.close()
 
     def close(self) -> None:
         """Stop all work in the background, and close the data file."""
         self.end_streams()
-        self._site.simulations.close()
         self._site.library.close()
         self._site.uploads.close()
         self._database.close()

@@ -1,98 +1,111 @@
-"""The host: it loads a session, changes it, and commits it before anybody is told.
+"""The host: it changes a copy of the game, and commits that before anybody is told.
 
-No session stays in memory. Each request loads the state of the latest move, so there is nothing
-that a crash could lose, and nothing that a failed request could leave half changed.
+So there is nothing that a crash could lose, and nothing that a failed request could leave half
+changed.
 """
 
 import json
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
+import attrs
+
 import eventcore
-from eventcore import EventcoreError, Game, InputError, Session, records
+from eventcore import EventcoreError, InputError, Session, records
+from eventcore_web import pacing, receipts, story
 from eventcore_web.errors import Stale
 from eventcore_web.library import Library
-from eventcore_web.store import Campaign, Move, Store
+from eventcore_web.sessions import Sessions
+from eventcore_web.source import Fault
+from eventcore_web.store import Campaign, Move, Store, Undo
 from eventcore_web.updates import Updates
-from eventcore_web.uploads import Uploads
 
-Action = Callable[[Session[Any]], str | None]
-"""Changes a session. It may return a better label for the move."""
+
+@attrs.frozen
+class Plan:
+    """A move to make.
+
+    Attributes:
+        label: What it is called. It tells no secret.
+        act: Changes a session.
+        moves_on: The game page stops showing what happened before it.
+        plays_on: Play goes on to the end of the turn, or until something waits for news.
+        cause: What a player is told who must answer again because of it.
+        receipt: The answer that it gives.
+    """
+
+    label: str
+    act: Callable[[Session[Any]], object]
+    moves_on: bool = attrs.field(default=False, kw_only=True)
+    plays_on: bool = attrs.field(default=False, kw_only=True)
+    cause: receipts.Cause = attrs.field(default="change", kw_only=True)
+    receipt: receipts.Receipt | None = attrs.field(default=None, kw_only=True)
+
+
+Planner = Callable[[Session[Any]], Plan]
+"""Reads the game as it is, and returns the move to make."""
 
 
 class Campaigns:
-    """Starts, opens and changes campaigns."""
+    """Starts and changes campaigns.
 
-    def __init__(self, store: Store, library: Library, uploads: Uploads, updates: Updates) -> None:
+    Attributes:
+        hidden_faults: By campaign, an error that a player has met since the last change, and
+            that only the referee may read.
+    """
+
+    def __init__(
+        self, store: Store, sessions: Sessions, library: Library, updates: Updates
+    ) -> None:
         self._store = store
+        self._sessions = sessions
         self._library = library
-        self._uploads = uploads
         self._updates = updates
         self._locks = defaultdict[int, threading.Lock](threading.Lock)
+        self.hidden_faults: dict[int, Fault] = {}
 
-    def start(
-        self, name: str, session: Session[Any], uploads: Mapping[str, bytes], remarks: str = ""
-    ) -> int:
-        """Keep a session as a new campaign, and return its id."""
+    def start(self, name: str, session: Session[Any], uploads: Mapping[str, bytes]) -> int:
+        """Keep a session as a new campaign and return its id, unless it would not open again."""
         start = _snapshot(session, 0, "The start", _start_of_last_turn(session))
-        self._load_game(start, uploads)  # A campaign that would not open again is refused.
         lines = session.sealed_lines()
-        return self._store.create(name, session.game.title, remarks, start, lines, uploads)
-
-    def open(self, campaign: int, move: Move, *, since: int | None = None) -> Session[Any]:
-        """Return the game after a move. It holds the records from `since` on, or else none."""
-        text = move.state
-        if since is not None:
-            lines = self._store.lines(campaign, since, move.records)
-            if len(lines) != move.records - since:
-                raise Stale  # The move has just been undone.
-            text = eventcore.join_save(text, lines, start=since)
-        # A file that has changed since the move is an author at work, not a mix-up.
-        return Session.loads(text, game=self._game(campaign, move), accept_changes=True)
-
-    def plugins_for(self, uploads: Mapping[str, bytes]) -> list[object]:
-        """Return `plugins=` for a save. Uploaded tables replace a given plugin of their name."""
-        read = [self._uploads.read_tables(uploads)] if uploads else []
-        return [*{it.name: it for it in [*self._library.given, *read]}.values()]
+        self._sessions.read_save(start.state, uploads, accept_changes=True)
+        return self._store.create(name, session.game.title, start, lines, uploads)
 
     def save(self, campaign: Campaign) -> str:
         """Return the whole game as a save, which the command line resumes and verifies."""
         lines = self._store.lines(campaign.id, 0, campaign.last.records)
         return eventcore.join_save(campaign.last.state, lines)
 
-    def move(
-        self, id: int, version: int, label: str, action: Action, *, moves_on: bool = False
-    ) -> None:
-        """Make one of the referee's moves, unless the campaign has changed since `version`.
-
-        With `moves_on`, the game page stops showing what happened before this move.
-        """
+    def move(self, id: int, version: int, planner: Planner) -> None:
+        """Make one of the referee's moves, unless the campaign has changed since `version`."""
         with self._locks[id]:
             campaign = self._store.campaign(id)
             if version != campaign.version:
                 raise Stale
-            self._change(campaign, label, action, moves_on=moves_on)
+            self._change(campaign, planner)
 
-    def answer(self, id: int, epoch: int, action: Action) -> None:
-        """Answer a decision, unless anything but other answers has happened since `epoch`."""
+    def answer(self, id: int, epoch: int, planner: Planner) -> None:
+        """Answer a decision, unless a move has been undone since `epoch`."""
         with self._locks[id]:
             campaign = self._store.campaign(id)
             if epoch != campaign.epoch:
                 raise Stale
-            self._change(campaign, "An answer", action, is_answer=True)
+            self._change(campaign, planner)
 
-    def undo(self, id: int, version: int) -> None:
-        """Take back the latest move. The dice will fall as they did."""
+    def undo(self, id: int, version: int, to: int | None = None) -> None:
+        """Take back the latest move, or all after the move `to`. The dice will fall as they did."""
         with self._locks[id]:
             campaign = self._store.campaign(id)
             if version != campaign.version:
                 raise Stale
-            if campaign.last.number == 0:
+            to = campaign.last.number - 1 if to is None else to
+            if not 0 <= to < campaign.last.number:
                 raise InputError("There is no move to undo.")
-            before = self._store.move(id, campaign.last.number - 1)
-            self._store.go_back(campaign, before, self._effects_since(campaign, before))
+            move = self._store.move(id, to)
+            self._store.go_back(campaign, move, self._trace(campaign, move))
         self._announce(id)
 
     def delete(self, id: int) -> None:
@@ -100,51 +113,71 @@ class Campaigns:
         self._store.delete(id)
         self._announce(id)
 
-    def _change(
-        self,
-        campaign: Campaign,
-        label: str,
-        action: Action,
-        *,
-        moves_on: bool = False,
-        is_answer: bool = False,
-    ) -> None:
-        last, failure = campaign.last, None
-        session = self.open(campaign.id, last)
-        try:
-            label = action(session) or label
-        except EventcoreError as error:
-            # Where a step fails, the steps before it count, and the referee can rule past it.
-            if not session.unfinished or session.dumps(log=False) == last.state:
-                raise
-            failure = error
-        first_shown = last.records if moves_on else last.first_shown
-        move = _snapshot(session, last.number + 1, label, first_shown)
-        self._store.add_move(campaign, move, session.sealed_lines(), is_answer=is_answer)
+    def tell_the_referee(self, id: int, fault: Fault) -> None:
+        """Keep an error that a player may not read, for the referee's page."""
+        self._announce(id, fault)
+
+    def _change(self, campaign: Campaign, planner: Planner) -> None:
+        reloads, last = self._library.reloads, campaign.last
+        before = self._sessions.after(campaign.id, last)
+        session = before.fork()
+        session.observed = True
+        move, failure = self._library.watchdog.run(
+            lambda: _carry_out(planner(before), last, before, session)
+        )
+        self._store.add_move(campaign, move, session.sealed_lines(last.records))
+        self._sessions.keep(campaign.id, move, session, reloads)
         self._announce(campaign.id)
         if failure:
             raise failure
 
-    def _game(self, campaign: int, move: Move) -> Game[Any]:
-        # An upload stays as it is when the author changes a given file that was once the same.
-        key = json.dumps([move.rules, self._store.upload_names(campaign)])
-        return self._library.remembered(
-            key, lambda: self._load_game(move, self._store.uploads(campaign))
-        )
+    def _trace(self, campaign: Campaign, move: Move) -> Undo:
+        """Return what is lost by going back to `move`."""
+        headlines, changes = list[str](), []
+        # Undo must work even if a changed plugin cannot read the latest move.
+        with suppress(EventcoreError):
+            kept = self._sessions.after(campaign.id, move).view(since=move.records).draft
+            session = self._sessions.after(campaign.id, campaign.last, since=move.records)
+            view = session.view(since=move.records)
+            chapters = story.tell(session.game, _after(kept, [*view.log, *view.draft]))
+            headlines = [it for chapter in chapters for it in chapter.headlines]
+            changes = [
+                (it.text, it.seen_by)
+                for it in reversed(session.log[move.records :])
+                if isinstance(it, records.Emitted)
+            ]
+        labels = self._store.labels_after(campaign.id, move.number)
+        return Undo(campaign.version + 1, move.records, move.date, labels, headlines, changes)
 
-    def _load_game(self, move: Move, uploads: Mapping[str, bytes]) -> Game[Any]:
-        plugins = self.plugins_for(uploads)
-        return Session.loads(move.state, plugins=plugins, accept_changes=True).game
-
-    def _effects_since(self, campaign: Campaign, move: Move) -> list[str]:
-        try:
-            log = self.open(campaign.id, campaign.last, since=move.records).view().log
-        except EventcoreError:
-            return []  # Undo must work even if a changed plugin cannot read the latest move.
-        return [it.text for it in reversed(log) if isinstance(it, records.Emitted)]
-
-    def _announce(self, id: int) -> None:
+    def _announce(self, id: int, fault: Fault | None = None) -> None:
+        if fault:
+            self.hidden_faults[id] = fault
+        else:
+            self.hidden_faults.pop(id, None)
         self._updates.announce(("campaign", str(id)))
+
+
+def _carry_out(
+    plan: Plan, last: Move, before: Session[Any], session: Session[Any]
+) -> tuple[Move, EventcoreError | None]:
+    """Make a move on `session`, a fork of `before`. Return it, and the error that cut it short."""
+    first_shown = last.records if plan.moves_on else last.first_shown
+    plays_on, failure = plan.plays_on or last.plays_on, None
+    try:
+        plan.act(session)
+        plays_on = plays_on and pacing.play_until_news(session, first_shown)
+    except EventcoreError as error:
+        # Where a step fails, the steps before it count, and the referee can rule past it.
+        if session.dumps(log=False) == before.fork().dumps(log=False):
+            raise
+        plays_on, failure = plays_on and session.unfinished, error
+    given = [*last.receipts, *filter(None, [plan.receipt])]
+    return attrs.evolve(
+        _snapshot(session, last.number + 1, plan.label, first_shown),
+        played_in=session.date if session.phase else last.date,
+        plays_on=plays_on,
+        receipts=[*receipts.after_move(given, before, session, plan.cause)],
+    ), failure
 
 
 def _snapshot(session: Session[Any], number: int, label: str, first_shown: int) -> Move:
@@ -159,3 +192,11 @@ def _start_of_last_turn(session: Session[Any]) -> int:
     log = session.log
     turns = (at for at in reversed(range(len(log))) if isinstance(log[at], records.NewTurn))
     return next(turns, 0)
+
+
+def _after(kept: Sequence[records.Record], told: list[records.Record]) -> list[records.Record]:
+    """Return `told` without the records of the step that still waits."""
+    for record in kept:
+        with suppress(ValueError):
+            told.remove(record)
+    return told

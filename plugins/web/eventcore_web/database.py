@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import Any
 
 from eventcore import SaveError
 from eventcore_web.errors import StorageFailed
@@ -58,6 +59,32 @@ MIGRATIONS = [
     );
     CREATE INDEX links_of_campaign ON links (campaign)
     """,
+    """
+    ALTER TABLE moves ADD COLUMN played_in TEXT NOT NULL DEFAULT '';
+    ALTER TABLE moves ADD COLUMN plays_on INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE moves ADD COLUMN receipts TEXT NOT NULL DEFAULT '[]';
+    UPDATE moves SET played_in = (
+        SELECT date FROM moves AS earlier
+        WHERE earlier.campaign = moves.campaign AND earlier.number = moves.number - 1
+    ) WHERE number > 0;
+    CREATE TABLE undos (
+        campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        version INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        date TEXT NOT NULL,
+        moves TEXT NOT NULL,
+        headlines TEXT NOT NULL,
+        changes TEXT NOT NULL,
+        PRIMARY KEY (campaign, place, version)
+    ) WITHOUT ROWID;
+    INSERT INTO undos
+        SELECT id, version, records, date, '[]', '[]',
+               (SELECT json_group_array(json_array(value, NULL)) FROM json_each(taken_back))
+        FROM campaigns JOIN moves ON campaign = id
+        WHERE taken_back NOT NULL AND number = (SELECT max(number) FROM moves WHERE campaign = id);
+    ALTER TABLE campaigns DROP COLUMN taken_back;
+    ALTER TABLE campaigns DROP COLUMN remarks
+    """,
 ]
 """Script N brings a file from version N to N + 1. Add new ones; never edit a released one."""
 
@@ -87,19 +114,24 @@ class Database:
         except (OSError, sqlite3.Error) as error:
             raise SaveError(f"Cannot keep campaigns in {path}: {error}.") from error
 
+    def read(self, query: str, *values: object) -> list[Any]:
+        """Return the rows of one query. No other program can hold it up."""
+        with self._lock:
+            try:
+                return self._connection.execute(query, values).fetchall()
+            except sqlite3.OperationalError as error:
+                raise StorageFailed(error) from error
+
     @contextmanager
-    def transaction(self, *, writes: bool = False) -> Iterator[sqlite3.Connection]:
-        """Run a block as one transaction. Inside another such block, it becomes part of that.
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """Run a block that writes as one transaction.
 
         Raises:
-            StorageFailed: The disk is full, or another program is in the way.
+            StorageFailed: The disk is full, or another program is writing.
         """
         with self._lock:
-            if self._connection.in_transaction:
-                yield self._connection
-                return
             try:
-                self._connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+                self._connection.execute("BEGIN IMMEDIATE")
                 with self._connection:
                     yield self._connection
             except sqlite3.OperationalError as error:

@@ -1,15 +1,17 @@
 """Drawing templates. Every value is escaped, so text from plugins and players stays text."""
 
 import re
+from collections.abc import Mapping, MutableMapping
 from fractions import Fraction
 from typing import Any
+from urllib.parse import urlencode
 
 import jinja2
 
 import eventcore
 from eventcore.forms import in_words
-from eventcore_web.story import row_of
-from eventcore_web.visit import with_query
+from eventcore_web.story import latest_event, row_of
+from eventcore_web.wording import without_code
 
 
 def draw(template: str, **values: Any) -> str:
@@ -17,6 +19,12 @@ def draw(template: str, **values: Any) -> str:
     html = _TEMPLATES.get_template(template).render(values)
     # A JSON file can hold half of a surrogate pair, which UTF-8 cannot.
     return html.encode(errors="replace").decode()
+
+
+def with_query(path: str, *queries: Mapping[str, object]) -> str:
+    """Return an address with a query string. Empty values are left out."""
+    merged = {name: it for query in queries for name, it in query.items() if it not in (None, "")}
+    return f"{path}?{urlencode(merged, doseq=True)}" if merged else path
 
 
 def percent(chance: Fraction | float) -> str:
@@ -39,7 +47,13 @@ def who(player: str) -> str:
     return f"the {player}" if player in ("table", "referee") else player
 
 
-_TEMPLATES = jinja2.Environment(
+class _Templates(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        # Jinja's own is a ChainMap, which each import in each page would walk through.
+        return {**self.globals, **(d or {})}
+
+
+_TEMPLATES = _Templates(
     loader=jinja2.PackageLoader("eventcore_web"),
     autoescape=True,
     auto_reload=False,
@@ -47,6 +61,11 @@ _TEMPLATES = jinja2.Environment(
     lstrip_blocks=True,
 )
 _TEMPLATES.filters.update(
-    figure=figure, in_words=in_words, listed=eventcore.listed, percent=percent, who=who
+    figure=figure,
+    in_words=in_words,
+    listed=eventcore.listed,
+    percent=percent,
+    who=who,
+    without_code=without_code,
 )
-_TEMPLATES.globals.update(row_of=row_of, with_query=with_query)
+_TEMPLATES.globals.update(latest_event=latest_event, row_of=row_of, with_query=with_query)

@@ -1,6 +1,7 @@
 """Choosing the inputs for a form of `eventcore.forms`, a decision or an option."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import eventcore
@@ -21,15 +22,17 @@ from eventcore_web.fields import (
     Rows,
     Text,
 )
+from eventcore_web.wording import without_code
 
 YES_OR_NO = Choice([("Yes", True), ("No", False)])
+_DATES_OFFERED = 360
 _PLAIN: dict[Any, Field] = {bool: YES_OR_NO, int: Number(), float: Number(whole=False)}
 
 
 def for_decision(game: Game[Any], decision: Decision) -> Field:
     """Return the field in which a decision is answered."""
     if decision.question:
-        question = eventcore.questions(game.info.world)[decision.question]
+        question = game.cached(_questions)[decision.question]
         return for_form(forms.describe(game, question.returns))
     if decision.kind == "roll" and not isinstance(decision.options, range):
         totals = [int(total) for total in decision.options]
@@ -43,7 +46,26 @@ def for_option(option: eventcore.Option[Any], value: object) -> Part:
     """Return the input for one of a game's options, filled in with `value`."""
     plain = {bool: YES_OR_NO, int: Number(), str: Text(required=False)}[type(option.default)]
     field = _among(option.choices) if option.choices else plain
-    return Part(in_words(option.name), field, value, option.help)
+    return Part(in_words(option.name), field, value, without_code(option.help))
+
+
+def for_players(game: Game[Any]) -> Field:
+    """Return the field for who plays: some of the game's players, or any names if it has none."""
+    if game.info.players:
+        return Checkboxes(Choice([(str(it), str(it)) for it in game.info.players]))
+    return for_form(forms.describe(game, tuple[str, ...]))
+
+
+def for_turn(game: Game[Any], first: int = 1) -> Field:
+    """Return the field for a turn from `first` on. If turns have dates, people choose a date."""
+    if game.info.date is None:
+        return Number()
+    dates = []
+    with suppress(LookupError, ValueError, OverflowError):  # A calendar may have an end.
+        for turn in range(first, first + max(_DATES_OFFERED, 3 * game.info.turns)):
+            date = game.date(turn)
+            dates.append((date if str(turn) in date.split() else f"{date} (turn {turn})", turn))
+    return Choice(dates)
 
 
 def for_form(
@@ -99,11 +121,11 @@ def for_class(form: forms.Fields, inside: tuple[Any, ...] = ()) -> Group:
             in_words(it.name),
             for_form(it.form, it, (*inside, form.cls)),
             None if it.default is forms.NO_DEFAULT else it.default,
-            it.note,
+            without_code(it.note),
         )
         for it in form.fields
     }
-    return Group(parts, form.tag, form.summary)
+    return Group(parts, form.tag, without_code(form.summary))
 
 
 def _for_family(form: forms.Family, inside: tuple[Any, ...]) -> Field:
@@ -113,6 +135,10 @@ def _for_family(form: forms.Family, inside: tuple[Any, ...]) -> Field:
         if it.cls not in inside
     ]
     return OneOf(kinds) if kinds else Choice([])
+
+
+def _questions(game: Game[Any]) -> dict[str, eventcore.Question]:
+    return eventcore.questions(game.info.world)
 
 
 def _label(form: forms.Form) -> str:

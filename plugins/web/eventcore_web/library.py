@@ -1,22 +1,24 @@
 """The games that the server offers, and loading them again when their files change."""
 
-import importlib
 import json
 import sys
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from typing import Any, TypeVar
 
 import attrs
 
 import eventcore
-from eventcore import EventcoreError, ExpansionInfo, Game, GameInfo, Plugin, Tool
-from eventcore_web import source
+from eventcore import EventcoreError, ExpansionInfo, Game, GameInfo, Plugin, PluginError, Tool
+from eventcore_web import remarks, source
 from eventcore_web.errors import NotFound
 from eventcore_web.plugin_files import PluginFiles
+from eventcore_web.watchdog import Watchdog
 
+RELOAD_SECONDS = 15.0
 _POLL_SECONDS = 0.4
 _MOST_GAMES_KEPT = 100
+_Loaded = TypeVar("_Loaded")
 
 
 @attrs.frozen
@@ -33,6 +35,7 @@ class _Shelf:
 
     given: Sequence[Plugin | Tool]
     offers: Mapping[str, Offer]
+    installed: Set[str]
     failures: Mapping[str, EventcoreError]
     games: dict[str, Game[Any]] = attrs.field(factory=dict)
 
@@ -42,14 +45,31 @@ class Library:
 
     Attributes:
         fault: Why the last reload failed, if it did. The games from before it stay in use.
+        reloads: How many have succeeded.
+        watchdog: For running the plugins' code.
     """
 
     def __init__(self, name: str | None, plugins: Iterable[object]) -> None:
         self._name, self._plugins = name, [*plugins]
-        self._shelf = self._load()
         self._files = PluginFiles(self._plugins)
         self._closed = threading.Event()
         self.fault: source.Fault | None = None
+        self.reloads = 0
+        self.watchdog = Watchdog()
+        try:
+            self._shelf = self._load()
+        except EventcoreError as error:
+            self.close()
+            if isinstance(error, PluginError) and (fault := self.locate(error)).file:
+                error.problem += f" See {fault.file}, line {fault.line}."
+            raise
+        self._files.have_changed()
+        self._files.mark_loaded()
+
+    @property
+    def sources(self) -> source.Sources:
+        """Where the plugins' files are."""
+        return self._files.sources
 
     @property
     def given(self) -> Sequence[Plugin | Tool]:
@@ -81,8 +101,15 @@ class Library:
         """Return an offered game with those settings."""
         return self.remembered(
             json.dumps([offer.game.name, options, expansions]),
-            lambda: offer.game.with_rules(options=options, expansions=expansions),
+            lambda: self.guarded(
+                lambda: offer.game.with_rules(options=options, expansions=expansions)
+            ),
         )
+
+    def guarded(self, load: Callable[[], _Loaded], seconds: float | None = None) -> _Loaded:
+        """Run something that loads a game, within a time limit. Pages show its remarks."""
+        with remarks.caught():
+            return self.watchdog.run(load, seconds)
 
     def remembered(self, key: str, load: Callable[[], Game[Any]]) -> Game[Any]:
         """Return the game that `load` gives, which is called once for each key and reload."""
@@ -95,7 +122,7 @@ class Library:
 
     def locate(self, error: BaseException) -> source.Fault:
         """Return an error with its file and line, if a plugin raised it."""
-        return source.locate(error, self._files.include)
+        return self.sources.locate(error)
 
     def watch(self, on_reload: Callable[[], None]) -> None:
         """From now on, reload whenever a plugin's file changes."""
@@ -109,15 +136,17 @@ class Library:
         threading.Thread(target=poll, name="eventcore-reload", daemon=True).start()
 
     def close(self) -> None:
-        """Stop watching."""
+        """Stop watching, and stop any plugin's code that still runs."""
         self._closed.set()
+        self.watchdog.close()
+        self._files.close()
 
     def _reload(self) -> None:
         before = self._files.forget_modules()
-        importlib.invalidate_caches()
         try:
-            shelf = self._load()
-            for name in shelf.failures.keys() - self._shelf.failures.keys():
+            shelf = self.watchdog.run(self._load, RELOAD_SECONDS)
+            # A plugin that has never worked is only listed among the failures.
+            for name in shelf.failures.keys() & self._shelf.installed:
                 raise shelf.failures[name]
         except Exception as error:
             # The old games find their own classes through sys.modules.
@@ -126,12 +155,17 @@ class Library:
         else:
             self._files.mark_loaded()
             self._shelf, self.fault = shelf, None
+            self.reloads += 1
 
     def _load(self) -> _Shelf:
-        games = [self._load_first()] if self._name or self._plugins else []
+        try:
+            games = [self._load_first()] if self._name or self._plugins else []
+            installed = eventcore.installed_plugins()
+        finally:
+            self._files.look_again()
         plugins = {it.name: it for game in games for it in game.plugins}
         failures = {}
-        for name, plugin in eventcore.installed_plugins():
+        for name, plugin in installed:
             try:
                 if isinstance(plugin, EventcoreError):
                     raise plugin
@@ -147,7 +181,11 @@ class Library:
             game.name: Offer(game, [it for it in expansions if it.expands == game.name])
             for game in games
         }
-        return _Shelf([it for game in games for it in game.given], offers, failures)
+        given, working = (
+            [it for game in games for it in game.given],
+            {*dict(installed)} - {*failures},
+        )
+        return _Shelf(given, offers, working, failures)
 
     def _load_first(self) -> Game[Any]:
         """Return the game that was named, with the given expansions on."""

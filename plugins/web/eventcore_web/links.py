@@ -30,14 +30,13 @@ class Links:
     """Makes, finds and replaces links."""
 
     def __init__(self, database: Database) -> None:
-        self._transaction = database.transaction
+        self._database = database
 
     def find(self, secret: str) -> Link | None:
         """Return the link with that secret, if there is one."""
-        with self._transaction() as sql:
-            # Comparing digests keeps the time of the search from telling how close a guess was.
-            row = sql.execute(f"{_SELECT} WHERE digest = ?", (_digest(secret),)).fetchone()
-        return Link(*row) if row else None
+        # Comparing digests keeps the time of the search from telling how close a guess was.
+        rows = self._database.read(f"{_SELECT} WHERE digest = ?", _digest(secret))
+        return Link(*rows[0]) if rows else None
 
     def referee(self) -> Link:
         """Return the referee's link."""
@@ -45,23 +44,23 @@ class Links:
 
     def of_campaign(self, campaign: int, players: Iterable[str]) -> list[Link]:
         """Return a campaign's links. Any that `players` or the onlookers lack are made first."""
-        with self._transaction() as sql:
-            for player in (*players, None):
-                self._provide(campaign, player)
-            query = f"{_SELECT} WHERE campaign = ? ORDER BY player IS NULL, id"
-            return [Link(*row) for row in sql.execute(query, (campaign,))]
+        for player in (*players, None):
+            self._provide(campaign, player)
+        query = f"{_SELECT} WHERE campaign = ? ORDER BY player IS NULL, id"
+        return [Link(*row) for row in self._database.read(query, campaign)]
 
     def replace(self, id: int) -> None:
         """Give a link a new secret. The old one stops working at once."""
-        with self._transaction(writes=True) as sql:
+        with self._database.transaction() as sql:
             sql.execute("UPDATE links SET secret = ?, digest = ? WHERE id = ?", (*_new(), id))
 
     def _provide(self, campaign: int | None, player: str | None) -> Link:
         query, owner = f"{_SELECT} WHERE campaign IS ? AND player IS ?", (campaign, player)
-        with self._transaction() as sql:
-            if not sql.execute(query, owner).fetchone():
-                sql.execute("INSERT INTO links VALUES (NULL, ?, ?, ?, ?)", (*_new(), *owner))
-            return Link(*sql.execute(query, owner).fetchone())
+        if not self._database.read(query, *owner):
+            with self._database.transaction() as sql:
+                insert = f"INSERT INTO links SELECT NULL, ?, ?, ?, ? WHERE NOT EXISTS ({query})"
+                sql.execute(insert, (*_new(), *owner, *owner))
+        return Link(*self._database.read(query, *owner)[0])
 
 
 def _new() -> tuple[str, bytes]:

@@ -6,7 +6,8 @@ from urllib.parse import quote
 
 import attrs
 
-from eventcore import Session
+from eventcore import Game, Session
+from eventcore_web.library import Offer
 from eventcore_web.settings import Settings
 from eventcore_web.store import Campaign
 from eventcore_web.visit import Visit
@@ -14,7 +15,7 @@ from eventcore_web.visit import Visit
 
 @attrs.frozen
 class Position:
-    """A session that is loaded for one request, so nothing that is done to it lasts.
+    """A session that is copied for one request, so nothing that is done to it lasts.
 
     Attributes:
         session: The game.
@@ -37,22 +38,31 @@ def position_of(visit: Visit) -> Position:
     query = {
         name: visit.sent.getlist(name)
         for name in visit.sent
-        if name in ("move", "settings", "expansion") or name.startswith("option.")
+        if name == "move" or _is_a_setting(name)
     }
     if "campaign" in visit.request.path_params:
         campaign = site.store.campaign(visit.campaign)
         move = site.store.move(campaign.id, visit.number("move", campaign.last.number))
-        session = site.campaigns.open(campaign.id, move)
+        session = site.sessions.after(campaign.id, move)
         if session.game.decks:  # The chance of a card depends on all that players have seen.
-            session = site.campaigns.open(campaign.id, move, since=0)
-        return Position(session, visit.table, query, campaign)
+            session = site.sessions.after(campaign.id, move, since=0)
+        return Position(session.fork(), visit.table, query, campaign)
 
     offer = site.library.offer(visit.in_path("game"))
-    game = offer.game
-    if query:
-        game = site.library.load(offer, *Settings(game, offer.expansions).read(visit.sent))
+    game = chosen_game(visit, offer)
     has_no_demo = game.info.world is not None and game.info.reference_world is None
     session = Session(game, seed="workbench", missing="ask" if has_no_demo else None)
     session.observed = False
     path = f"{visit.home}/games/{quote(game.name)}"
     return Position(session, path, query, settings=Settings(game, offer.expansions))
+
+
+def chosen_game(visit: Visit, offer: Offer) -> Game[Any]:
+    """Return an offered game with the settings that a request has chosen, if it has any."""
+    if not any(map(_is_a_setting, visit.sent)):
+        return offer.game
+    return visit.site.library.load(offer, *Settings(offer.game, offer.expansions).read(visit.sent))
+
+
+def _is_a_setting(name: str) -> bool:
+    return name in ("settings", "expansion") or name.startswith("option.")

@@ -11,7 +11,7 @@ from eventcore import Game, Lasting, Session
 from eventcore.forms import family
 from eventcore.verbs import VERBS
 from eventcore_web.fields import Choice, Group, Part
-from eventcore_web.forms import for_class
+from eventcore_web.forms import for_class, for_turn
 
 _GROUPS = {
     "Time and rules": ("skip_to", "change_rules"),
@@ -45,6 +45,9 @@ def menu_for(game: Game[Any]) -> dict[str, dict[str, str]]:
 def fields_of(session: Session[Any], name: str) -> Group:
     """Return the form of a verb."""
     group = for_class(family(session.game, VERBS[name]).members[name])
+    if name == "skip_to":
+        turn = Part("Turn", for_turn(session.game, session.turn), session.turn + 1)
+        return attrs.evolve(group, parts={**group.parts, "turn": turn})
     if name not in _ALREADY_IN_FORCE:
         return group
     values = Choice([(str(it), eventcore.to_data(it)) for it in session.in_force(Lasting)])

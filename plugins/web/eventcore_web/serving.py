@@ -5,8 +5,9 @@ import json
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
+import attrs
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -19,13 +20,17 @@ from eventcore_web.drawing import draw
 from eventcore_web.errors import StorageFailed
 from eventcore_web.links import Link
 from eventcore_web.site import Site
+from eventcore_web.source import Fault
 from eventcore_web.visit import Page, Visit
+from eventcore_web.watchdog import as_plugin_error
+from eventcore_web.wording import message_of
 
 Handler = Callable[[Visit], Page | Response]
 
 _STREAM = "text/event-stream"
 _STREAM_SECONDS = 48
 """A stream ends after this long and the browser opens another, so dead ones do not pile up."""
+_REDRAWS_AT_ONCE = 8
 _PULSE_SECONDS = 8
 """A stream is never silent for longer. app.js takes a long silence for a lost connection."""
 
@@ -46,6 +51,7 @@ class Gate:
         self._site = site
         self._rate = guards.RateLimit()
         self._streams = Counter[int]()
+        self._guests_redraws = asyncio.Semaphore(_REDRAWS_AT_ONCE)
 
     def get(self, path: str, handler: Handler, *, guests: bool = False) -> Route:
         """Return the route of a page or a download. `guests` are players and onlookers."""
@@ -136,8 +142,11 @@ class Gate:
                         continue
                     if site.updates.closed:
                         return
-                    changed.clear()
-                    if (response := await run_in_threadpool(redraw)) is None:
+                    # Under load, moves go first, and a page that waits skips to the latest one.
+                    async with nullcontext() if link.is_referee else self._guests_redraws:
+                        changed.clear()
+                        response = await run_in_threadpool(redraw)
+                    if response is None:
                         yield "event: refused\ndata: -\n\n"
                         return
                     if isinstance(response, HTMLResponse) and response.body != shown:
@@ -161,8 +170,8 @@ def _run(handler: Handler, visit: Visit) -> Response:
         response = handler(visit)
         if isinstance(response, Page):
             response = _respond(response, visit)
-    except Exception as error:
-        response = _explain(error, visit)
+    except BaseException as error:  # In this thread, only a plugin can have raised SystemExit.
+        response = _explain(as_plugin_error(error), visit)
     response.headers.update(guards.HEADERS)
     return response
 
@@ -183,26 +192,33 @@ def _respond(page: Page, visit: Visit, status: int = 200) -> Response:
 
 
 def _explain(error: Exception, visit: Visit) -> Response:
-    """Return the page for an error. A plugin's error may tell a secret, so guests get no detail."""
-    status, message, fault = 422, str(error), None
+    """Return the page for an error. One that could tell a secret goes to the referee's page."""
     if isinstance(error, HTTPException):
-        status, message = error.status_code, error.detail
-    elif not isinstance(error, InputError) or not (
-        visit.link.is_referee or error.is_seen_by(visit.link.player)
-    ):
-        fault = visit.site.library.locate(error)
-        if not isinstance(error, EventcoreError) and fault.file is None:
-            status = 500
-            _logger.error("A page failed.", exc_info=error)
-        if not visit.link.is_referee:
-            message, fault = _SEE_THE_REFEREE, None
-    in_campaign = visit.link.is_referee and "campaign" in visit.request.path_params
+        page = Page("problem.html", status=error.status_code, message=error.detail)
+        return _respond(page, visit, error.status_code)
+    site, link, status = visit.site, visit.link, 422
+    is_input = isinstance(error, InputError) and not error.plugin
+    fault = Fault(message_of(error)) if is_input else site.library.locate(error)
+    fault = attrs.evolve(fault, message=site.uploads.without_paths(fault.message))
+    if not isinstance(error, EventcoreError) and fault.file is None:
+        status = 500
+        _logger.error("A page failed.", exc_info=error)
+    in_campaign = "campaign" in visit.request.path_params
+    # A player may be holding the referee's screen.
+    is_lent = visit.request.method == "POST" and visit.text("until") and visit.text("as") != "*"
+    player = visit.text("as") if link.is_referee else link.player
+    is_seen = isinstance(error, InputError) and error.is_seen_by(player)
+    if not (is_seen or (link.is_referee and not is_lent)):
+        if in_campaign and visit.request.method == "POST":
+            site.campaigns.tell_the_referee(visit.campaign, fault)
+        return _respond(
+            Page("problem.html", status=status, message=_SEE_THE_REFEREE), visit, status
+        )
     page = Page(
         "problem.html",
         status=status,
-        message=message,
         fault=fault,
         rule_failed=in_campaign and isinstance(error, PluginError),
-        does_not_open=in_campaign and isinstance(error, SaveError),
+        does_not_open=in_campaign and link.is_referee and isinstance(error, SaveError),
     )
     return _respond(page, visit, status)

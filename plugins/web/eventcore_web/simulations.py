@@ -1,25 +1,25 @@
 """Simulations. Each runs in a process of its own, so games go on and cancelling is certain."""
 
 import itertools
-import multiprocessing
-import os
-import pickle
-import signal
 import threading
-from contextlib import suppress
-from multiprocessing.connection import Connection
+from collections.abc import Mapping
+from concurrent.futures import Future
+from functools import partial
 from typing import Any, Literal
 
 import attrs
 
 from eventcore import Game, InputError, ReferenceWorld, analysis
 from eventcore_web.errors import NotFound
-from eventcore_web.updates import Updates
+from eventcore_web.source import Fault
+from eventcore_web.updates import EVERYTHING, Updates
+from eventcore_web.workers import Job, Progress, Workers
 
 MAX_RUNS = 1_000_000
 MAX_TURNS = 10_000
 MAX_RUNNING = 2
 MAX_KEPT = 20
+_MAX_SECONDS = 7 * 24 * 3600
 
 
 @attrs.frozen
@@ -36,26 +36,43 @@ class Plan:
 
 @attrs.define
 class Simulation:
-    """A plan and how far it has come. `origin` is the address of its form, below the link."""
+    """A plan and how far it has come.
+
+    Attributes:
+        id: Its number in addresses.
+        plan: What is played.
+        origin: The address of its form, below the link.
+        form: What that form held.
+        runs_done: How many games have been played.
+        outcome: Is done with the report or the error, or with `None` once it is cancelled.
+    """
 
     id: int
     plan: Plan
     origin: str
-    status: Literal["running", "done", "cancelled", "failed"] = "running"
+    form: Mapping[str, list[str]]
     runs_done: int = 0
-    report: analysis.Report | None = None
-    error: str = ""
+    outcome: Future[analysis.Report | Fault | None] = attrs.Factory(Future)
+
+    @property
+    def status(self) -> Literal["running", "done", "cancelled", "failed"]:
+        """How it stands."""
+        if not self.outcome.done():
+            return "running"
+        if (outcome := self.outcome.result()) is None:
+            return "cancelled"
+        return "failed" if isinstance(outcome, Fault) else "done"
 
 
 class Simulations:
     """The latest simulations. They are kept in memory only, as each can be run again."""
 
-    def __init__(self, updates: Updates) -> None:
+    def __init__(self, workers: Workers, updates: Updates) -> None:
+        self._workers = workers
         self._updates = updates
         self._ids = itertools.count(1)
         self._lock = threading.Lock()
         self._kept: dict[int, Simulation] = {}
-        self._running: dict[int, multiprocessing.process.BaseProcess] = {}
 
     def latest(self) -> list[Simulation]:
         """Return the simulations, newest first."""
@@ -67,81 +84,56 @@ class Simulations:
             raise NotFound("simulation")
         return self._kept[id]
 
-    def start(self, plan: Plan, origin: str) -> Simulation:
+    def start(self, plan: Plan, origin: str, form: Mapping[str, list[str]]) -> Simulation:
         """Start a simulation, and return at once."""
-        # A forked process would inherit the server's socket and its locks.
-        processes = multiprocessing.get_context("spawn")
         with self._lock:
-            if len(self._running) >= MAX_RUNNING:
+            if sum(it.status == "running" for it in self.latest()) >= MAX_RUNNING:
                 raise InputError(f"{MAX_RUNNING} simulations are running. Wait, or cancel one.")
-            simulation = Simulation(next(self._ids), plan, origin)
-            news, reporter = processes.Pipe(duplex=False)
-            process = processes.Process(
-                target=_work, args=(pickle.dumps(plan), reporter), daemon=True
-            )
-            process.start()
-            reporter.close()
-            self._running[simulation.id], self._kept[simulation.id] = process, simulation
+            simulation = Simulation(next(self._ids), plan, origin, form)
+            self._kept[simulation.id] = simulation
             for old in self.latest()[MAX_KEPT:]:
-                if old.id not in self._running:
+                if old.status != "running":
                     del self._kept[old.id]
-        threading.Thread(target=self._follow, args=(simulation, news), daemon=True).start()
+        threading.Thread(target=self._run, args=[simulation], daemon=True).start()
+        self._updates.announce(EVERYTHING)
         return simulation
 
     def cancel(self, id: int) -> None:
         """Stop a simulation, if it is still running."""
-        self._end(self.find(id), "cancelled")
+        self._end(self.find(id), None)
 
     def close(self) -> None:
         """Stop all simulations."""
         for simulation in self.latest():
-            self._end(simulation, "cancelled")
+            self._end(simulation, None)
 
-    def _follow(self, simulation: Simulation, news: Connection) -> None:
-        message: analysis.Report | str = "The simulation's process ended without a result."
-        with news, suppress(EOFError, OSError):
-            while isinstance(latest := news.recv(), int):
-                simulation.runs_done = latest
-                self._announce(simulation)
-            message = latest
-        if isinstance(message, str):
-            simulation.error = message
-        else:
-            simulation.report = message
-        self._end(simulation, "failed" if simulation.error else "done")
+    def _run(self, simulation: Simulation) -> None:
+        def progress(runs_done: int) -> None:
+            simulation.runs_done = runs_done
+            self._updates.announce(("simulation", str(simulation.id)))
 
-    def _end(self, simulation: Simulation, status: Literal["done", "cancelled", "failed"]) -> None:
-        with self._lock:
-            if process := self._running.pop(simulation.id, None):
-                simulation.status = status
-                process.kill()
-                process.join()
-        self._announce(simulation)
-
-    def _announce(self, simulation: Simulation) -> None:
-        self._updates.announce(("simulation", str(simulation.id)))
-
-
-def _work(pickled_plan: bytes, reporter: Connection) -> None:
-    """Send the number of finished runs now and then, and at last a report or an error's text.
-
-    If the server is killed, the next message cannot be sent, and that ends this process too.
-    """
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    with suppress(BrokenPipeError):
+        job = Job(simulation.plan.game, partial(_simulate, simulation.plan), _MAX_SECONDS)
         try:
-            plan: Plan = pickle.loads(pickled_plan)
-            report = analysis.simulate(
-                plan.game,
-                against=plan.without,
-                world=plan.world,
-                runs=plan.runs,
-                turns=plan.turns,
-                seed=plan.seed,
-                progress=reporter.send,
-            )
-            reporter.send(report)
+            outcome = self._workers.run(job, progress=progress, stop=simulation.outcome)
         except Exception as error:
-            reporter.send(str(error) or type(error).__name__)
+            outcome = Fault(str(error))
+        self._end(simulation, outcome)
+
+    def _end(self, simulation: Simulation, outcome: analysis.Report | Fault | None) -> None:
+        with self._lock:
+            if simulation.status != "running":
+                return
+            simulation.outcome.set_result(outcome)
+        self._updates.announce(EVERYTHING)  # Each list of runs shows it too.
+
+
+def _simulate(plan: Plan, game: Game[Any], progress: Progress) -> analysis.Report:
+    return analysis.simulate(
+        game,
+        against=plan.without,
+        world=plan.world,
+        runs=plan.runs,
+        turns=plan.turns,
+        seed=plan.seed,
+        progress=progress,
+    )

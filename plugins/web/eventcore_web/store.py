@@ -7,11 +7,15 @@ much as an early one, and undo is deleting the last row.
 import json
 import zlib
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from sqlite3 import Connection
+from typing import Any
 
 import attrs
 
 from eventcore_web.database import Database
 from eventcore_web.errors import NotFound, Stale
+from eventcore_web.receipts import Receipt
 
 
 @attrs.frozen
@@ -26,6 +30,9 @@ class Move:
         first_shown: The first record that the game page shows as what just happened.
         records: The length of the log afterwards.
         state: The session without its log.
+        played_in: The name of the turn that the move was a part of.
+        plays_on: Whether Play on has been interrupted, and goes on after the answer.
+        receipts: For the players' answers in the step that waits.
     """
 
     number: int
@@ -35,6 +42,30 @@ class Move:
     first_shown: int
     records: int
     state: str = attrs.field(repr=False)
+    played_in: str = ""
+    plays_on: bool = False
+    receipts: Sequence[Receipt] = attrs.field(default=(), repr=False)
+
+
+@attrs.frozen
+class Undo:
+    """The trace of moves that were taken back. They have left none in the log.
+
+    Attributes:
+        version: The campaign's version afterwards.
+        place: The index of the first record that was written after it.
+        date: The name of the turn that play went back to.
+        moves: The labels of the moves, in the order in which they were made.
+        headlines: The titles of the events, rulings and news that went with them.
+        changes: The changes to the board, latest first, each with the players who may see it.
+    """
+
+    version: int
+    place: int
+    date: str
+    moves: Sequence[str]
+    headlines: Sequence[str]
+    changes: Sequence[tuple[str, Sequence[str] | None]]
 
 
 @attrs.frozen
@@ -45,153 +76,162 @@ class Campaign:
         id: Its number in addresses.
         name: What the referee called it.
         title: The title of its game.
-        remarks: What the reader of its uploaded tables had to guess, one on each line.
         version: Grows with every change. The referee's forms carry it.
-        epoch: Grows with every change but an answer. Forms for answers carry it, so that
-            players can answer at the same time, but not across an undo.
-        taken_back: Right after an undo, the changes that the table must take off its board.
+        epoch: Grows with every undo, after which decisions have their old ids again. Forms for
+            answers carry it, so that players can answer whatever else happens meanwhile.
         last: The latest move.
     """
 
     id: int
     name: str
     title: str
-    remarks: str
     version: int
     epoch: int
-    taken_back: Sequence[str] | None
     last: Move
 
 
+_MOVE = ", ".join(attrs.fields_dict(Move))
+"""The columns of the table `moves` are called as the fields are."""
+_CAMPAIGNS = f"""
+    SELECT id, name, title, version, epoch, {_MOVE} FROM campaigns CROSS JOIN moves
+    WHERE campaign = id AND number = (SELECT max(number) FROM moves WHERE campaign = id)"""
+
+
 class Store:
-    """Reads and writes campaigns. Each method is one transaction."""
+    """Reads and writes campaigns. Each method is one query or one transaction."""
 
     def __init__(self, database: Database) -> None:
+        self._read = database.read
         self._transaction = database.transaction
 
     def campaigns(self) -> list[Campaign]:
         """Return all campaigns, newest first."""
-        with self._transaction() as sql:
-            ids = sql.execute("SELECT id FROM campaigns ORDER BY id DESC").fetchall()
-            return [self.campaign(id) for (id,) in ids]
+        return [_campaign_of(*row) for row in self._read(f"{_CAMPAIGNS} ORDER BY id DESC")]
 
     def campaign(self, id: int) -> Campaign:
         """Return a campaign as it is now."""
-        with self._transaction() as sql:
-            row = sql.execute(
-                """SELECT name, title, remarks, version, epoch, taken_back,
-                          (SELECT max(number) FROM moves WHERE campaign = id)
-                   FROM campaigns WHERE id = ?""",
-                (id,),
-            ).fetchone()
-            if row is None:
-                raise NotFound("campaign")
-            name, title, remarks, version, epoch, taken_back, last = row
-            taken_back = taken_back and json.loads(taken_back)
-            return Campaign(
-                id, name, title, remarks, version, epoch, taken_back, self.move(id, last)
-            )
+        for row in self._read(f"{_CAMPAIGNS} AND id = ?", id):
+            return _campaign_of(*row)
+        raise NotFound("campaign")
 
     def move(self, campaign: int, number: int) -> Move:
         """Return one move of a campaign."""
-        with self._transaction() as sql:
-            row = sql.execute(
-                """SELECT label, date, rules, first_shown, records, state
-                   FROM moves WHERE campaign = ? AND number = ?""",
-                (campaign, number),
-            ).fetchone()
-        if row is None:
-            raise NotFound("move")
-        label, date, rules, first_shown, records, packed = row
-        state = zlib.decompress(packed).decode()
-        return Move(number, label, date, rules, first_shown, records, state)
+        query = f"SELECT {_MOVE} FROM moves WHERE campaign = ? AND number = ?"
+        for row in self._read(query, campaign, number):
+            return _move_of(*row)
+        raise NotFound("move")
+
+    def labels_after(self, campaign: int, number: int) -> list[str]:
+        """Return the labels of the moves that follow one."""
+        query = "SELECT label FROM moves WHERE campaign = ? AND number > ? ORDER BY number"
+        return [label for (label,) in self._read(query, campaign, number)]
+
+    def move_before_turn(self, campaign: Campaign) -> int:
+        """Return the number of the last move before the turn of the latest one."""
+        query = """SELECT number FROM moves WHERE campaign = ? AND played_in != ?
+                   ORDER BY number DESC LIMIT 1"""
+        return next((it for (it,) in self._read(query, campaign.id, campaign.last.played_in)), 0)
+
+    def undos(self, campaign: int, start: int, stop: int) -> list[Undo]:
+        """Return the undos whose place is from `start` up to `stop`, oldest first."""
+        query = """SELECT version, place, date, moves, headlines, changes FROM undos
+                   WHERE campaign = ? AND place >= ? AND place < ? ORDER BY place, version"""
+        rows = self._read(query, campaign, start, stop)
+        return [Undo(*row[:3], *map(json.loads, row[3:])) for row in rows]
 
     def lines(self, campaign: int, start: int, stop: int) -> list[str]:
         """Return the sealed records from `start` up to `stop`."""
-        with self._transaction() as sql:
-            rows = sql.execute(
-                """SELECT line FROM records
-                   WHERE campaign = ? AND number >= ? AND number < ? ORDER BY number""",
-                (campaign, start, stop),
-            )
-            return [line for (line,) in rows]
+        query = """SELECT line FROM records
+                   WHERE campaign = ? AND number >= ? AND number < ? ORDER BY number"""
+        return [line for (line,) in self._read(query, campaign, start, stop)]
 
     def uploads(self, campaign: int) -> dict[str, bytes]:
         """Return the table files that a campaign was started from, by name."""
-        with self._transaction() as sql:
-            query = "SELECT name, content FROM uploads WHERE campaign = ? ORDER BY name"
-            return dict(sql.execute(query, (campaign,)))
+        query = "SELECT name, content FROM uploads WHERE campaign = ? ORDER BY name"
+        return dict(self._read(query, campaign))
 
     def upload_names(self, campaign: int) -> list[str]:
         """Return the names of those files."""
-        with self._transaction() as sql:
-            query = "SELECT name FROM uploads WHERE campaign = ? ORDER BY name"
-            return [name for (name,) in sql.execute(query, (campaign,))]
+        query = "SELECT name FROM uploads WHERE campaign = ? ORDER BY name"
+        return [name for (name,) in self._read(query, campaign)]
 
     def create(
         self,
         name: str,
         title: str,
-        remarks: str,
         start: Move,
         lines: Sequence[str],
         uploads: Mapping[str, bytes],
     ) -> int:
         """Add a campaign and return its id."""
-        with self._transaction(writes=True) as sql:
-            query = "INSERT INTO campaigns (name, title, remarks) VALUES (?, ?, ?) RETURNING id"
-            id: int = sql.execute(query, (name, title, remarks)).fetchone()[0]
+        with self._transaction() as sql:
+            query = "INSERT INTO campaigns (name, title) VALUES (?, ?) RETURNING id"
+            id: int = sql.execute(query, (name, title)).fetchone()[0]
             sql.executemany(
                 "INSERT INTO uploads VALUES (?, ?, ?)", [(id, *file) for file in uploads.items()]
             )
-            self._append(id, start, lines)
+            _append(sql, id, start, lines)
             return id
 
-    def add_move(
-        self, campaign: Campaign, move: Move, lines: Sequence[str], *, is_answer: bool
-    ) -> None:
+    def add_move(self, campaign: Campaign, move: Move, lines: Sequence[str]) -> None:
         """Append a move and its new records."""
-        with self._transaction(writes=True):
-            self._count_change(campaign, new_epoch=not is_answer)
-            self._append(campaign.id, move, lines)
+        with self._transaction() as sql:
+            _count_change(sql, campaign, new_epoch=False)
+            _append(sql, campaign.id, move, lines)
 
-    def go_back(self, campaign: Campaign, move: Move, taken_back: Sequence[str]) -> None:
-        """Forget everything after `move`."""
-        with self._transaction(writes=True) as sql:
-            self._count_change(campaign, new_epoch=True, taken_back=json.dumps(taken_back))
+    def go_back(self, campaign: Campaign, move: Move, undo: Undo) -> None:
+        """Forget everything after `move`, except that it was undone."""
+        id, lists = campaign.id, map(json.dumps, (undo.moves, undo.headlines, undo.changes))
+        with self._transaction() as sql:
+            _count_change(sql, campaign, new_epoch=True)
+            sql.execute("DELETE FROM moves WHERE campaign = ? AND number > ?", (id, move.number))
+            sql.execute("DELETE FROM records WHERE campaign = ? AND number >= ?", (id, undo.place))
             sql.execute(
-                "DELETE FROM moves WHERE campaign = ? AND number > ?", (campaign.id, move.number)
+                """UPDATE undos SET place = :place, date = :date
+                   WHERE campaign = :id AND place > :place""",
+                {"id": id, "place": undo.place, "date": undo.date},
             )
             sql.execute(
-                "DELETE FROM records WHERE campaign = ? AND number >= ?",
-                (campaign.id, move.records),
+                "INSERT INTO undos VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (id, undo.version, undo.place, undo.date, *lists),
             )
 
     def delete(self, campaign: int) -> None:
         """Delete a campaign with its moves, files and links."""
-        with self._transaction(writes=True) as sql:
+        with self._transaction() as sql:
             sql.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
 
-    def _count_change(
-        self, campaign: Campaign, *, new_epoch: bool, taken_back: str | None = None
-    ) -> None:
-        with self._transaction(writes=True) as sql:
-            changed = sql.execute(
-                """UPDATE campaigns SET version = version + 1, epoch = epoch + ?, taken_back = ?
-                   WHERE id = ? AND version = ?""",
-                (new_epoch, taken_back, campaign.id, campaign.version),
-            )
-            if not changed.rowcount:
-                raise Stale
 
-    def _append(self, campaign: int, move: Move, lines: Sequence[str]) -> None:
-        *fields, state = attrs.astuple(move)
-        numbered = enumerate(lines, move.records - len(lines))
-        with self._transaction(writes=True) as sql:
-            sql.execute(
-                "INSERT INTO moves VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (campaign, *fields, zlib.compress(state.encode())),
-            )
-            sql.executemany(
-                "INSERT INTO records VALUES (?, ?, ?)", [(campaign, *it) for it in numbered]
-            )
+def _campaign_of(id: int, name: str, title: str, version: int, epoch: int, *move: Any) -> Campaign:
+    return Campaign(id, name, title, version, epoch, _move_of(*move))
+
+
+@lru_cache(maxsize=100)  # Each open page reads the latest move.
+def _move_of(*row: Any) -> Move:
+    values = dict(zip(attrs.fields_dict(Move), row, strict=True))
+    values["state"] = zlib.decompress(values["state"]).decode()
+    values["receipts"] = [Receipt(*it) for it in json.loads(values["receipts"])]
+    return Move(**values)
+
+
+def _count_change(sql: Connection, campaign: Campaign, *, new_epoch: bool) -> None:
+    changed = sql.execute(
+        """UPDATE campaigns SET version = version + 1, epoch = epoch + ?
+           WHERE id = ? AND version = ?""",
+        (new_epoch, campaign.id, campaign.version),
+    )
+    if not changed.rowcount:
+        raise Stale
+
+
+def _append(sql: Connection, campaign: int, move: Move, lines: Sequence[str]) -> None:
+    row = attrs.asdict(move, recurse=False) | {
+        "state": zlib.compress(move.state.encode()),
+        "receipts": json.dumps([attrs.astuple(it) for it in move.receipts]),
+    }
+    values = ", ".join("?" * len(row))
+    sql.execute(
+        f"INSERT INTO moves (campaign, {_MOVE}) VALUES (?, {values})", (campaign, *row.values())
+    )
+    numbered = enumerate(lines, move.records - len(lines))
+    sql.executemany("INSERT INTO records VALUES (?, ?, ?)", [(campaign, *it) for it in numbered])

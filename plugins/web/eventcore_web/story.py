@@ -1,34 +1,63 @@
-"""What the pages add to the scenes of `eventcore.chronicle`: turns as chapters, and rows."""
+"""What the pages add to the scenes of `eventcore.chronicle`: turns as chapters, undos and rows."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
 import attrs
 
-from eventcore import Game, RollOn
+from eventcore import Game, RollOn, View
 from eventcore.chronicle import Line, Scene, scenes
-from eventcore.records import Record, Rolled
+from eventcore.records import Happened, Record, Rolled
+from eventcore_web.store import Undo
 
 
 @attrs.frozen
 class Chapter:
-    """The scenes of one turn, without its own heading."""
+    """The scenes of one turn, without its own heading, and the undos between them."""
 
     date: str
-    scenes: list[Scene]
+    scenes: list[Scene | Undo]
 
     @property
     def headlines(self) -> list[str]:
-        """The titles of its events and rulings."""
-        headings = (it.heading for it in self.scenes if it.kind in ("event", "ruling"))
-        return [it.text for it in headings if it]
+        """The titles of its events, rulings and news."""
+        return [
+            it.heading.text
+            for it in self.scenes
+            if isinstance(it, Scene) and it.heading and it.kind in ("event", "ruling", "news")
+        ]
 
 
-def tell(game: Game[Any], log: Iterable[Record]) -> list[Chapter]:
-    """Return the story of some records. Give it a view's records, so that it tells no secret."""
-    told = (it for it in scenes(game, log) if it.kind != "turn")
-    return [Chapter(game.date(turn), [*its]) for turn, its in groupby(told, lambda it: it.turn)]
+def tell(
+    game: Game[Any], log: Sequence[Record], undos: Sequence[Undo] = (), start: int = 0
+) -> list[Chapter]:
+    """Return the story of some records, the first of which has the index `start`.
+
+    Give it a view's records, so that it tells no secret.
+    """
+    places = {id(record): at for at, record in enumerate(log, start)} if undos else {}
+    told, left = list[tuple[str, Scene | Undo]](), [*reversed(undos)]
+    for turn, of_turn in groupby(scenes(game, log), lambda it: it.turn):
+        date = game.date(turn)
+        for scene in of_turn:
+            while left and left[-1].place <= places[id(_first_record(scene))]:
+                told.append((left[-1].date, left.pop()))
+            told += [(date, scene)] * (scene.kind != "turn")
+    told += [(it.date, it) for it in reversed(left)]
+    return [Chapter(date, [it for _, it in its]) for date, its in groupby(told, lambda it: it[0])]
+
+
+def _first_record(scene: Scene) -> Record:
+    if scene.causes:
+        return scene.causes[0].records[0]
+    return scene.heading or scene.lines[0].records[0]
+
+
+def latest_event(view: View) -> str | None:
+    """Return the id of the last event that a view has begun to tell."""
+    told = reversed((*view.log, *view.draft))
+    return next((it.event for it in told if isinstance(it, Happened)), None)
 
 
 def row_of(game: Game[Any], cause: Line, event: str | None) -> str:

@@ -3,26 +3,18 @@
 import random
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
 import eventcore
-from eventcore import Decision, Dice, EventcoreError, ReferenceWorld, Session
+from eventcore import Decision, Dice, EventcoreError, InputError, ReferenceWorld, Session
 from eventcore.records import Record
-from eventcore_web import forms
+from eventcore_web import board_changes, forms
 from eventcore_web.fields import Choice, Field, Number, Part, Sent
 
 _MOST_INPUTS = 60
-
-
-class Change(NamedTuple):
-    """One place on the board, with what it held before and after."""
-
-    place: str
-    before: str
-    after: str
 
 
 @attrs.frozen
@@ -39,7 +31,7 @@ class Trial:
 
     inputs: dict[str, Part]
     records: Sequence[Record]
-    changes: Sequence[Change]
+    changes: Sequence[board_changes.Change]
     is_waiting: bool
     error: EventcoreError | None
 
@@ -62,9 +54,8 @@ def try_event(session: Session[Any], event: str, sent: Sent, *, seed: int, force
     except EventcoreError as failure:
         error = failure
     log = [*copy.log[len(session.log) :], *copy.draft]
-    changes: list[Change] = []
-    if isinstance(session.world, ReferenceWorld):
-        changes += _changes(eventcore.to_data(session.world), eventcore.to_data(copy.world), ())
+    has_board = isinstance(session.world, ReferenceWorld)
+    changes = board_changes.between(session.world, copy.world) if has_board else []
     shown = [it for it in log if not isinstance(it, eventcore.records.Ruling)]
     return Trial(script.inputs, shown, changes, bool(copy.pending), error)
 
@@ -76,8 +67,8 @@ class _NotAnswered(Exception):
 class _Script:
     """A source of dice and a decider in one. It takes what a form sent, and notes what it used.
 
-    An input is named after its question. So when an earlier roll is changed, the answers to
-    questions that are no longer asked drop out, and the others stay.
+    An input is named after what it is for, whatever its options. So when an earlier roll or the
+    author's file is changed, the choices that still fit stay.
     """
 
     source = "workbench"
@@ -91,9 +82,8 @@ class _Script:
 
     def roll(self, dice: Dice, avoid: tuple[int, ...], why: str) -> int:
         field = Number(min(dice.weights), max(dice.weights))
-        total: int = self._take(
-            f"{why or 'Roll'} ({dice.text})", field, dice.roll(self._random.randrange, avoid)
-        )
+        at_random = dice.roll(self._random.randrange, avoid)
+        total: int = self._take(f"{why or 'Roll'} ({dice.text})", field, at_random, why or "Roll")
         return total
 
     def pick(self, labels: Sequence[str], weights: Sequence[int] | None, why: str) -> int:
@@ -111,46 +101,18 @@ class _Script:
         field = forms.for_decision(self._game, decision)
         return self._take(decision.prompt, field, decision.default)
 
-    def _take(self, label: str, field: Field, otherwise: Any) -> Any:
-        question = f"{label} {field}"
-        self._asked[question] += 1
-        name = f"q{zlib.crc32(question.encode(errors='replace')):x}-{self._asked[question]}"
-        was_shown = name in self._sent.getlist("asked")
-        value = field.read(self._sent, name, label) if was_shown else otherwise
+    def _take(self, label: str, field: Field, otherwise: Any, purpose: str = "") -> Any:
+        purpose = purpose or label
+        self._asked[purpose] += 1
+        name = f"q{zlib.crc32(purpose.encode(errors='replace')):x}-{self._asked[purpose]}"
+        value, hint, is_chosen = otherwise, "", False
+        if name in self._sent.getlist("asked"):
+            try:
+                value, is_chosen = field.read(self._sent, name, label), True
+            except InputError as error:
+                hint = f"Your choice does not fit, so it was not used. {error}"
         if len(self.inputs) < _MOST_INPUTS:
-            self.inputs[name] = Part(label, field, value)
-        if value is None and not was_shown:
+            self.inputs[name] = Part(label, field, value, hint)
+        if value is None and not is_chosen:
             raise _NotAnswered
         return value
-
-
-def _changes(before: Any, after: Any, place: tuple[str, ...]) -> Iterator[Change]:
-    """Yield the smallest parts of some JSON data that differ."""
-    if before == after:
-        return
-    are_lists = isinstance(before, list) and isinstance(after, list)
-    if isinstance(before, dict) and isinstance(after, dict):
-        for key in before | after:
-            yield from _changes(before.get(key), after.get(key), (*place, str(key)))
-    elif are_lists and len(before) != len(after):
-        old, new = Counter(map(_in_english, before)), Counter(map(_in_english, after))
-        yield Change(
-            " / ".join(place), "; ".join((old - new).elements()), "; ".join((new - old).elements())
-        )
-    elif are_lists and all(isinstance(it, dict) for it in before):
-        for number, (was, item) in enumerate(zip(before, after, strict=True), 1):
-            yield from _changes(was, item, (*place, str(was.get("name", number))))
-    else:
-        yield Change(" / ".join(place), _in_english(before), _in_english(after))
-
-
-def _in_english(data: Any) -> str:
-    if isinstance(data, dict):
-        return ", ".join(
-            f"{key}: {words}" for key, it in data.items() if (words := _in_english(it))
-        )
-    if isinstance(data, list):
-        return "; ".join(map(_in_english, data))
-    if isinstance(data, bool):
-        return "yes" if data else "no"
-    return "" if data is None else str(data)

@@ -1,11 +1,9 @@
 """Reading uploaded files. They go to a world's loader or to the readers, and are never run."""
 
 import hashlib
-import os
 import re
 import shutil
 import threading
-import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,6 +12,9 @@ from typing import Any, TypeVar
 import eventcore
 from eventcore import EventcoreError, Game, InputError, Plugin, ReferenceWorld
 from eventcore_web.errors import StorageFailed
+
+UPLOAD_SECONDS = 120.0
+"""How long it may take to load a game from the largest files."""
 
 _LONGEST_NAME = 60
 _Read = TypeVar("_Read")
@@ -40,26 +41,11 @@ class Uploads:
 
     def __init__(self) -> None:
         self._folder = TemporaryDirectory(prefix="eventcore-web-")
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
 
     def read_tables(self, files: Mapping[str, bytes]) -> Plugin:
         """Return the game that some table files make together."""
         return self._read(files, eventcore.read_game)
-
-    def load_game(
-        self, files: Mapping[str, bytes], options: Mapping[str, str]
-    ) -> tuple[Game[Any], list[str]]:
-        """Return the game of some table files, and what their reader had to guess."""
-        # Warnings are caught for the whole process, so uploads take turns.
-        with self._lock, warnings.catch_warnings(record=True) as remarks:
-            warnings.simplefilter("always", UserWarning)
-            game = self._read(
-                files,
-                lambda paths: eventcore.load_game(
-                    plugins=[eventcore.read_game(paths)], options=options
-                ),
-            )
-        return game, [str(it.message) for it in remarks if it.category is UserWarning]
 
     def read_world(self, game: Game[Any], files: Mapping[str, bytes]) -> ReferenceWorld:
         """Return the position in a world file."""
@@ -67,6 +53,10 @@ class Uploads:
         if kind is None or len(files) != 1:
             raise InputError("Choose one world file, or another board.")
         return self._read(files, lambda paths: kind.load(paths[0]))
+
+    def without_paths(self, message: str) -> str:
+        """Return a message that names uploads as their owner knows them, with no folder."""
+        return re.sub(rf"{re.escape(self._folder.name)}[/\\]\w+[/\\]", "", message)
 
     def close(self) -> None:
         """Remove the folder."""
@@ -82,10 +72,10 @@ class Uploads:
                 if is_new:
                     _write(folder, files)
                 return read([folder / name for name in files])
-            except EventcoreError as error:
+            except EventcoreError:
                 if is_new:
                     shutil.rmtree(folder)
-                raise InputError(str(error).replace(f"{folder}{os.sep}", "")) from error
+                raise
 
 
 def _write(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Mapping
 from typing import Any
-from urllib.parse import urlencode
 
 import attrs
 from starlette.datastructures import UploadFile
 from starlette.requests import Request
 from starlette.responses import RedirectResponse
 
+from eventcore_web.drawing import with_query
 from eventcore_web.errors import NotFound
 from eventcore_web.fields import Number, Sent, text_of
 from eventcore_web.links import Link
@@ -79,12 +79,6 @@ class Visit:
         """Return the files that were uploaded under a name. Their names are not to be trusted."""
         uploads = [it for it in self.sent.getlist(name) if isinstance(it, UploadFile)]
         return {it.filename: it.file.read() for it in uploads if it.filename}
-
-
-def with_query(path: str, *queries: Mapping[str, object]) -> str:
-    """Return an address with a query string. Empty values are left out."""
-    merged = {name: it for query in queries for name, it in query.items() if it not in (None, "")}
-    return f"{path}?{urlencode(merged, doseq=True)}" if merged else path
 
 
 def go_to(path: str, *queries: Mapping[str, object]) -> RedirectResponse:

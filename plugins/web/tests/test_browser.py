@@ -73,7 +73,7 @@ def test_a_game_on_one_shared_screen(server, visit, tmp_path, name, turns):
     page = visit(server.link)
     start(page, twin.game.title, seed="4")
     for _ in range(turns):
-        press(page, "Play on")
+        press(page, "The whole turn" if page.get_by_text("The whole turn").count() else "Play on")
         before = len(twin.log)
         twin.play_turn()
         while twin.pending:

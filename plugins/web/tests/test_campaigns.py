@@ -49,7 +49,7 @@ def test_a_campaign_is_the_game_that_the_library_plays(start):
         eventcore.Session(eventcore.load_game("global40"), seed=5),
     )
     for _ in range(3):
-        game.do("/play")
+        game.do("/play", whole_turn="yes")
         session.play_turn()
         while session.pending:
             decision = session.pending[0]

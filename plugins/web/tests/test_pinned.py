@@ -11,17 +11,16 @@ from starlette.testclient import TestClient
 
 from commands import succeed
 from eventcore_web import App
-from eventcore_web.database import MIGRATIONS
 from serving import Campaign, text_of
 
 PINNED = Path(__file__).parent / "pinned"
 GAME = PINNED / "harbour.py"
 
 
-@pytest.fixture(params=range(1, len(MIGRATIONS) + 1), ids="version-{}".format)
+@pytest.fixture(params=sorted(PINNED.glob("version-*.sqlite")), ids=lambda it: it.stem)
 def reopen(request, tmp_path):
     """Opens one campaign in a copy of a pinned file. It gives the game page of each link too."""
-    pinned = PINNED / f"version-{request.param}.sqlite"
+    pinned = request.param
     with closing(App(shutil.copy(pinned, tmp_path), plugins=[GAME])) as app:
         client = TestClient(app)
 
@@ -67,7 +66,7 @@ def test_a_pending_question_about_the_board(reopen):
 
 def test_an_uploaded_table_after_an_undo(reopen):
     game, _ = reopen("upload")
-    assert re.search("undone a move.*Rain", text_of(game.page()))
+    assert re.search("undone a move.*Rain.*undone a move", text_of(game.page()))
     game.do("/play")
     assert "Fog" in game.answer(game.url, 6).text
     assert game.page("/uploads/weather.csv").startswith("d6,Weather")

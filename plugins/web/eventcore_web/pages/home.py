@@ -1,16 +1,21 @@
 """The first page, and the three ways to start a campaign."""
 
+import json
 import re
 from collections.abc import Mapping
+from functools import partial
+from pathlib import PurePath
 from typing import Any
 
 from starlette.responses import Response
 
 import eventcore
-from eventcore import InputError, ReferenceWorld, Session
+from eventcore import Game, InputError, ReferenceWorld, SaveError, Session
+from eventcore_web import forms
 from eventcore_web.fields import Choice
+from eventcore_web.position import chosen_game
 from eventcore_web.settings import Settings
-from eventcore_web.uploads import with_safe_names
+from eventcore_web.uploads import UPLOAD_SECONDS, with_safe_names
 from eventcore_web.visit import Page, Visit, go_to
 
 MAX_NAME = 80
@@ -33,36 +38,53 @@ def replace_own_link(visit: Visit) -> Response:
 
 
 def new_campaign(visit: Visit) -> Page:
-    """Show the form for a new campaign of one game."""
+    """Show the form for a new campaign of one game. Its dates follow the chosen options."""
     offer = visit.site.library.offer(visit.in_path("game"))
-    return Page("new.html", game=offer.game, settings=Settings(offer.game, offer.expansions))
+    game = chosen_game(visit, offer)
+    return Page(
+        "new.html",
+        game=game,
+        settings=Settings(game, offer.expansions),
+        players=forms.for_players(game),
+        turn=forms.for_turn(game),
+        remarks=visit.site.remarks(game),
+    )
 
 
 def start_from_game(visit: Visit) -> Response:
     """Start a campaign as that form says."""
     site, board = visit.site, visit.text("board")
-    offer = site.library.offer(visit.in_path("game"))
-    game = site.library.load(offer, *Settings(offer.game, offer.expansions).read(visit.sent))
+    game = chosen_game(visit, site.library.offer(visit.in_path("game")))
     session = Session(
         game,
         seed=visit.text("seed") or None,
         dice=_dice(visit),
         world=site.uploads.read_world(game, visit.files("world")) if board == "file" else None,
         missing="ask" if board == "real" else None,
+        players=_players(visit, game),
     )
-    if (turn := visit.number("turn", 1)) != 1:
+    turn = forms.for_turn(game).read(visit.sent, "turn", "First turn") if visit.text("turn") else 1
+
+    def skip() -> None:
         with session.ruling("The campaign was already under way") as ruling:
             ruling.skip_to(turn)
+
+    if turn != 1:
+        site.library.watchdog.run(skip)
     return _start(visit, session, {})
 
 
 def start_from_tables(visit: Visit) -> Response:
     """Start a campaign of the game that some uploaded table files make."""
-    files = with_safe_names(visit.files("tables"))
+    site, files = visit.site, with_safe_names(visit.files("tables"))
     if not files:
         raise InputError("Choose a table file first.")
-    game, remarks = visit.site.uploads.load_game(files, _typed_options(visit.text("options")))
-    return _start(visit, Session(game, dice=_dice(visit)), files, "\n".join(remarks))
+    options = _typed_options(visit.text("options"))
+    game = site.library.guarded(
+        lambda: eventcore.load_game(plugins=[site.uploads.read_tables(files)], options=options),
+        UPLOAD_SECONDS,
+    )
+    return _start(visit, Session(game, dice=_dice(visit)), files)
 
 
 def start_from_save(visit: Visit) -> Response:
@@ -70,13 +92,45 @@ def start_from_save(visit: Visit) -> Response:
     saves, files = visit.files("save"), with_safe_names(visit.files("tables"))
     if len(saves) != 1:
         raise InputError("Choose one save first.")
-    [text] = saves.values()
-    session = Session.loads(text, plugins=visit.site.campaigns.plugins_for(files), missing="ask")
+    [text], accept = saves.values(), bool(visit.text("accept_changes"))
+    read = partial(visit.site.sessions.read_save, text, missing="ask", accept_changes=accept)
+    try:
+        session = read(files)
+    except SaveError as error:
+        # A file with the same rows is known under any name. An edited one needs its old name.
+        if error.remedy != "plugin" or (renamed := _as_named_in(text, files)) is None:
+            raise
+        session, files = read(renamed), renamed
     if isinstance(session.world, ReferenceWorld) or session.game.info.world is None:
-        session = Session.loads(text, game=session.game)
+        session = Session.loads(text, game=session.game, accept_changes=True)
     if session.log.start:
         raise InputError("That is a state without its log. Only a whole save can be uploaded.")
+    _refuse_if_damaged(text, session)
     return _start(visit, session, files)
+
+
+def _refuse_if_damaged(save: bytes, session: Session[Any]) -> None:
+    """Refuse a save whose seals are broken. It loads, but its log would not open again."""
+    damaged = InputError(
+        "The save is damaged: some of it was changed, lost or moved after it was written. "
+        "Use an earlier copy."
+    )
+    state = session.dumps(log=False)
+    if json.loads(state)["broken_seal"] and not eventcore.read_json(save).get("broken_seal"):
+        raise damaged
+    try:
+        eventcore.join_save(state, session.sealed_lines())
+    except SaveError as error:
+        raise damaged from error
+
+
+def _as_named_in(save: bytes, files: Mapping[str, bytes]) -> dict[str, bytes] | None:
+    """Return a save's one table file under the name of the plugin that was read from it."""
+    names = [*eventcore.read_json(save).get("fingerprints", ())]
+    if len(names) != 1 or len(files) != 1:
+        return None
+    [(name, content)] = files.items()
+    return with_safe_names({names[0].rpartition(".")[2] + PurePath(name).suffix: content})
 
 
 def _typed_options(text: str) -> dict[str, str]:
@@ -91,15 +145,21 @@ def _typed_options(text: str) -> dict[str, str]:
     return options
 
 
+def _players(visit: Visit, game: Game[Any]) -> list[str] | None:
+    """Return who plays, or `None` for all of the game's own players."""
+    names: list[str] = forms.for_players(game).read(visit.sent, "players", "Players")
+    if game.info.players and visit.text("seats") and not names:
+        raise InputError("Tick at least one player.")
+    return names if names and names != [*game.info.players] else None
+
+
 def _dice(visit: Visit) -> Any:
     return _DICE.parse(visit.text("dice") or "seeded", "Dice")
 
 
-def _start(
-    visit: Visit, session: Session[Any], files: Mapping[str, bytes], remarks: str = ""
-) -> Response:
+def _start(visit: Visit, session: Session[Any], files: Mapping[str, bytes]) -> Response:
     name = visit.text("name")
     if len(name) > MAX_NAME:
         raise InputError(f"A campaign's name has at most {MAX_NAME} characters.")
-    id = visit.site.campaigns.start(name or session.game.title, session, files, remarks)
+    id = visit.site.campaigns.start(name or session.game.title, session, files)
     return go_to(f"{visit.home}/campaigns/{id}")

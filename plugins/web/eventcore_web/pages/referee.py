@@ -9,8 +9,8 @@ from eventcore import DrawFrom, InputError, RollOn, Session, Signal
 from eventcore.forms import family, in_words
 from eventcore.verbs import VERBS
 from eventcore.verbs import read as read_verb
-from eventcore_web import rulings
-from eventcore_web.campaigns import Action
+from eventcore_web import pacing, rulings, seats
+from eventcore_web.campaigns import Plan, Planner
 from eventcore_web.errors import NotFound, Stale
 from eventcore_web.forms import for_class
 from eventcore_web.settings import Settings
@@ -18,76 +18,77 @@ from eventcore_web.visit import Page, Visit, go_to
 
 
 def play_on(visit: Visit) -> Response:
-    """Play a whole turn, or on the real board as far as the next phase that needs the table."""
+    """Play as far as the next moment at which the people at the table have something to do."""
 
-    def act(session: Session[Any]) -> None:
+    def plan(session: Session[Any]) -> Plan:
         if session.unfinished:
-            session.proceed()
-        elif session.missing != "ask":
-            session.play_turn()
-        else:
-            records = len(session.log)
-            session.advance()
-            while len(session.log) == records and not _needs_the_table(session):
-                session.advance()
+            return Plan("Play on", Session.proceed, moves_on=not visit.text("retry"))
+        if session.missing == "ask":
+            return Plan("Play on", pacing.play_until_needed, moves_on=True)
+        if visit.text("whole_turn"):
+            return Plan("Play on", Session.play_turn, moves_on=True)
+        return Plan("Play on", pacing.start_to_play, moves_on=True, plays_on=True)
 
-    return _move(visit, "Play on", act, moves_on=not visit.text("retry"))
+    return _move(visit, plan)
 
 
 def next_phase(visit: Visit) -> Response:
     """Play one phase only, so that news can be reported in it."""
-    return _move(visit, "One phase", Session.advance, moves_on=True)
+    return _move(visit, lambda _: Plan("One phase", Session.advance, moves_on=True))
 
 
 def roll_or_draw(visit: Visit) -> Response:
     """Roll on a table or draw a card, out of turn."""
 
-    def act(session: Session[Any]) -> str:
+    def plan(session: Session[Any]) -> Plan:
         game = session.game
         kind, _, id = visit.text("what").partition(":")
         if kind == "table" and id in game.tables:
-            session.trigger(RollOn(id))
-            return f"A roll on {game.tables[id].title}"
+            label = f"A roll on {game.tables[id].title}"
+            return Plan(label, lambda it: it.trigger(RollOn(id)), moves_on=True)
         if kind == "deck" and id in game.decks:
-            session.trigger(DrawFrom(id))
-            return f"A card from {game.decks[id].title}"
+            label = f"A card from {game.decks[id].title}"
+            return Plan(label, lambda it: it.trigger(DrawFrom(id)), moves_on=True)
         raise NotFound("table or deck")
 
-    return _move(visit, "A roll", act, moves_on=True)
+    return _move(visit, plan)
 
 
 def use(visit: Visit) -> Response:
     """Spend a lasting value that is good for one use."""
 
     def act(session: Session[Any]) -> None:
-        for entry in session.view(secrets=True).in_force:
+        for entry in session.view(secrets=True, since=len(session.log)).in_force:
             if entry.one_use and entry.text.split() == visit.text("value").split():
                 return session.use(entry.value)
         raise Stale
 
-    return _move(visit, "Something is used", act)
+    return _move(visit, lambda _: Plan("Something is used", act))
 
 
 def ask_again(visit: Visit) -> Response:
     """Start the current event over, after a wrong answer about the real board."""
-    return _move(visit, "The event starts over", Session.restart_step)
+    plan = Plan("The event starts over", Session.restart_step, cause="restart")
+    return _move(visit, lambda _: plan)
 
 
 def undo(visit: Visit) -> Response:
-    """Take back the latest move."""
-    visit.site.campaigns.undo(visit.campaign, visit.number("version"))
-    return go_to(visit.table, {"as": visit.text("as")})
+    """Take back the latest move, or all moves after a given one."""
+    to = visit.number("to") if visit.text("to") else None
+    visit.site.campaigns.undo(visit.campaign, visit.number("version"), to)
+    return go_to(visit.table, seats.sent_seat(visit))
 
 
 def news_form(visit: Visit) -> Page:
     """List the game's signals, and show the form of one."""
     campaign = visit.site.store.campaign(visit.campaign)
-    session = visit.site.campaigns.open(campaign.id, campaign.last)
+    session = visit.site.sessions.after(campaign.id, campaign.last)
     kinds, awaited = family(session.game, Signal).offered, session.awaited_signals
     chosen = _chosen(visit, kinds) if kinds else None
     return Page(
         "news.html",
         campaign=campaign,
+        view=session.view(since=len(session.log)),
         kinds=kinds,
         awaited=[id for id, kind in kinds.items() if kind.cls in awaited],
         chosen=chosen,
@@ -98,20 +99,21 @@ def news_form(visit: Visit) -> Page:
 def report_news(visit: Visit) -> Response:
     """Tell the game what has happened on the board."""
 
-    def act(session: Session[Any]) -> str:
-        kinds = family(session.game, Signal).offered
+    def plan(session: Session[Any]) -> Plan:
+        game = session.game
+        kinds = family(game, Signal).offered
         id = _chosen(visit, kinds)
         data = for_class(kinds[id]).read(visit.sent, "news", "The news")
-        session.report(session.game.from_data(data, Signal))
-        return f"News: {in_words(id)}"
+        news = game.from_data(data, Signal, "The news")
+        return Plan(f"News: {in_words(id)}", lambda it: it.report(news))
 
-    return _move(visit, "News", act)
+    return _move(visit, plan)
 
 
 def ruling_form(visit: Visit) -> Page:
     """List all rulings, and show the form of one."""
     campaign = visit.site.store.campaign(visit.campaign)
-    session = visit.site.campaigns.open(campaign.id, campaign.last)
+    session = visit.site.sessions.after(campaign.id, campaign.last)
     chosen = _chosen(visit, VERBS)
     return Page(
         "rulings.html",
@@ -138,24 +140,12 @@ def make_ruling(visit: Visit) -> Response:
         with session.ruling(visit.text("why")) as ruling:
             verb.apply(ruling)
 
-    return _move(visit, f"Ruling: {rulings.label_of(name)}", act)
+    return _move(visit, lambda _: Plan(f"Ruling: {rulings.label_of(name)}", act, cause="ruling"))
 
 
-def _move(visit: Visit, label: str, act: Action, *, moves_on: bool = False) -> Response:
-    version = visit.number("version")
-    visit.site.campaigns.move(visit.campaign, version, label, act, moves_on=moves_on)
-    return go_to(visit.table, {"as": visit.text("as")})
-
-
-def _needs_the_table(session: Session[Any]) -> bool:
-    """Return True at a question, a reminder, a phase of awaited news, or a turn's last phase."""
-    phase = session.phase
-    return (
-        bool(session.pending)
-        or session.next_phase is None
-        or any(phase in entry.phases for entry in session.view().in_force)
-        or any(phase in kind.during for kind in session.awaited_signals)
-    )
+def _move(visit: Visit, planner: Planner) -> Response:
+    visit.site.campaigns.move(visit.campaign, visit.number("version"), planner)
+    return go_to(visit.table, seats.sent_seat(visit))
 
 
 def _chosen(visit: Visit, kinds: Mapping[str, object]) -> str:

@@ -15,7 +15,7 @@ from eventcore_web.visit import Page, Visit, go_to
 def links(visit: Visit) -> Page:
     """Show each player's link with its QR code, and the downloads."""
     site, campaign = visit.site, visit.site.store.campaign(visit.campaign)
-    session = site.campaigns.open(campaign.id, campaign.last)
+    session = site.sessions.after(campaign.id, campaign.last)
     origin = site.address or f"{visit.request.url.scheme}://{visit.request.url.netloc}"
     addresses = {
         link: f"{origin}{visit.root}/{link.secret}/"

@@ -1,106 +1,164 @@
-"""The pages that players have too. All that they show comes from `Session.view`."""
+"""The pages that players have too. All that they show of a game comes from `Session.view`."""
 
-from typing import Any
+import zlib
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
 
 import attrs
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 import eventcore
-from eventcore import Decision, Session, View, records
-from eventcore_web import forms, story
+from eventcore import Decision, Session, Signal, View, records
+from eventcore.forms import family
+from eventcore_web import forms, pacing, seats, sessions, story
+from eventcore_web.campaigns import Plan
 from eventcore_web.errors import Stale
-from eventcore_web.store import Campaign, Move
+from eventcore_web.fields import Field
+from eventcore_web.receipts import Receipt
+from eventcore_web.store import Campaign, Move, Undo
+from eventcore_web.story import Chapter
 from eventcore_web.visit import Page, Visit, go_to
 
-ALL_SECRETS = "*"
-
-_MOST_RECENT = 400
-_EARLIER = 30
 _CHRONICLE_PAGE = 300
+_stories = WeakKeyDictionary[Session[Any], dict[object, tuple[list[Chapter], list[Chapter]]]]()
+
+
+class Question(NamedTuple):
+    """A decision that a page asks for.
+
+    Attributes:
+        decision: What is asked.
+        field: Its input.
+        key: Stays the same for as long as what has been typed into it should be kept.
+        lost: Why it is asked again, if it is.
+    """
+
+    decision: Decision
+    field: Field
+    key: str
+    lost: Receipt | None
 
 
 def game_page(visit: Visit) -> Page:
     """Show the game as it is now."""
-    campaign = visit.site.store.campaign(visit.campaign)
-    return page_of_move(visit, "table.html", campaign, campaign.last)
-
-
-def page_of_move(visit: Visit, template: str, campaign: Campaign, move: Move) -> Page:
-    """Return a page that shows the game after a move, from the visitor's seat."""
-    first = max(move.first_shown, move.records - _MOST_RECENT)
-    since = max(first - _EARLIER, 0)
-    session = visit.site.campaigns.open(campaign.id, move, since=since)
-    game, view = session.game, _view(visit, session)
-    earlier, recent = view.log[: first - since], view.log[first - since :]
+    site = visit.site
+    campaign = site.store.campaign(visit.campaign)
+    last = campaign.last
+    session = site.sessions.after(campaign.id, last)
+    undos = site.store.undos(campaign.id, _first_shown(last), last.records + 1)
+    values = seen_after(visit, campaign, last, session, undos)
+    seat, view = values["seat"], values["view"]
+    receipts = [it for it in last.receipts if seat.sees([it.player])]
+    if visit.link.is_referee and not seat.name:
+        # Whoever has just answered on the shared screen is told too, but not what.
+        receipts = [Receipt(it.player, it.decision, "") for it in last.receipts if not it.lost_to]
+    lost = {it.decision: it for it in receipts if it.lost_to}
     decisions = [it for it in view.pending if visit.link.is_referee or it.kind == "choice"]
-    return Page(
-        template,
-        campaign=campaign,
-        move=move,
-        game=game,
-        view=view,
-        seat=_seat(visit),
-        players=players_of(session),
-        on_real_board=session.missing == "ask",
-        is_stuck=session.unfinished,
-        takes_word=_takes_word(session, view),
-        questions=[(it, forms.for_decision(game, it)) for it in decisions],
+    values |= {
+        "questions": [_question(session, it, lost.get(it.id)) for it in decisions],
+        "others": [it for it in view.waiting_for if all(it != own.player for own in decisions)],
+        "receipts": [it for it in receipts if not it.lost_to],
+        "just_undone": _just_made(undos, campaign),
+        "takes_word": _takes_word(session, view),
+    }
+    if visit.link.is_referee:
+        values |= _for_the_referee(visit, campaign, session)
+    return Page("table.html", **values)
+
+
+def seen_after(
+    visit: Visit, campaign: Campaign, move: Move, session: Session[Any], undos: Sequence[Undo] = ()
+) -> dict[str, Any]:
+    """Return what view.html needs to show the game after a move, from the visitor's seat."""
+    first, since = _first_shown(move), sessions.first_recent(move)
+    seat = seats.seat_of(visit, campaign, session)
+    game, view = session.game, seat.view(session, since)
+    earlier, recent = view.log[: first - since], view.log[first - since :]
+    # Seats that see the same records share one story.
+    all_records = (*session.log[since:], *session.draft)
+    seen = tuple(seat.sees_all or it.is_seen_by(view.player) for it in all_records)
+    key = first, tuple(it.version for it in undos), seen
+    stories = _stories.setdefault(session, {})
+    if key not in stories:
+        told = story.tell(game, [*recent, *view.draft], undos, first)
+        stories[key] = told, [it for it in story.tell(game, earlier) if it.headlines][::-1]
+    return {
+        "campaign": campaign,
+        "move": move,
+        "game": game,
+        "view": view,
+        "seat": seat,
+        "players": players_of(session),
+        "on_real_board": session.missing == "ask",
         # A waiting step's effects are not final, so the table must not carry them out yet.
-        changes=[
+        "changes": [
             (at, it) for at, it in enumerate(recent, first) if isinstance(it, records.Emitted)
         ],
-        story=story.tell(game, [*recent, *view.draft]),
-        is_cut_short=first > move.first_shown,
-        earlier=[it for it in story.tell(game, earlier) if it.headlines][::-1],
-    )
+        "story": stories[key][0],
+        "is_cut_short": first > move.first_shown,
+        "earlier": stories[key][1],
+    }
 
 
 def chronicle(visit: Visit) -> Page:
     """Show the log, a page at a time, starting with the latest."""
-    campaign = visit.site.store.campaign(visit.campaign)
+    site = visit.site
+    campaign = site.store.campaign(visit.campaign)
     total = campaign.last.records
     stop = min(max(visit.number("before", total), 0), total)
     start = max(stop - _CHRONICLE_PAGE, 0)
-    session = visit.site.campaigns.open(campaign.id, campaign.last, since=start)
-    view = _view(visit, session)
+    session = site.sessions.with_records(campaign.id, campaign.last, start, stop)
+    seat = seats.seat_of(visit, campaign, session)
+    view = seat.view(session, start)
     log = view.log[: stop - start]
     # A page starts with a whole turn, unless one turn fills it.
     turns = (at for at, record in enumerate(log) if isinstance(record, records.NewTurn))
-    skipped = next(turns, 0) if start else 0
+    first = start + next(turns, 0) if start else 0
+    undos = site.store.undos(campaign.id, first, stop + (stop == total))
     return Page(
         "chronicle.html",
         campaign=campaign,
         game=session.game,
         view=view,
-        seat=_seat(visit),
+        seat=seat,
         players=players_of(session),
-        story=story.tell(session.game, log[skipped:])[::-1],
-        older=start + skipped,
+        story=story.tell(session.game, log[first - start :], undos, first)[::-1],
+        older=first,
         is_latest=stop == total,
     )
 
 
 def answer(visit: Visit) -> Response:
     """Answer a decision. Where the referee does so for a player, the log says it."""
-    id, link, seat = visit.number("decision"), visit.link, _seat(visit)
+    site, id, link = visit.site, visit.number("decision"), visit.link
+    player = ""
 
-    def act(session: Session[Any]) -> str:
-        nonlocal seat
+    def plan(session: Session[Any]) -> Plan:
+        nonlocal player
         decision = next((it for it in session.pending if it.id == id), None)
         if decision is None:
             raise Stale
-        is_choice = decision.kind == "choice"
-        if not (link.is_referee or (is_choice and decision.player == link.player)):
+        player, is_choice = decision.player, decision.kind == "choice"
+        if not (link.is_referee or (is_choice and player == link.player)):
             raise HTTPException(403, "That is not your decision.")
-        by = "the referee" if link.is_referee and is_choice else None
-        session.answer(id, _read_answer(visit, session, decision), by=by)
-        if seat == decision.player and all(it.player != seat for it in session.pending):
-            seat = ""  # On a shared screen, the next person must not find this player's secrets.
-        return f"{decision.player} answers" if is_choice else "The table answers"
+        given: Any = _read_answer(visit, session, decision)
+        if not is_choice:
+            return Plan("The table answers", lambda it: it.answer(id, given))
+        by = "the referee" if link.is_referee else None
+        receipt = Receipt(player, id, decision.prompt, given)
+        return Plan(f"{player} answers", lambda it: it.answer(id, given, by=by), receipt=receipt)
 
-    visit.site.campaigns.answer(visit.campaign, visit.number("epoch"), act)
-    return go_to(visit.table, {"as": seat} if link.is_referee else {})
+    site.campaigns.answer(visit.campaign, visit.number("epoch"), plan)
+    seat = seats.sent_seat(visit) if link.is_referee else {}
+    if seat and (seat["until"] or seat["as"] == player):
+        # On a shared screen, the next person must not find this player's secrets.
+        campaign = site.store.campaign(visit.campaign)
+        pending = site.sessions.after(campaign.id, campaign.last).pending
+        loans = (seats.lend(seat["as"], campaign, it) for it in pending if it.player == player)
+        seat = next(loans, {})
+    return go_to(visit.table, seat)
 
 
 def add_word(visit: Visit) -> Response:
@@ -108,34 +166,49 @@ def add_word(visit: Visit) -> Response:
     player = visit.link.player
     if player is None:
         raise HTTPException(403, "Only a player's own link can add a word.")
-
-    def act(session: Session[Any]) -> str:
-        session.add_word(player, visit.text("word"))
-        return f"{player} adds a word"
-
-    visit.site.campaigns.answer(visit.campaign, visit.number("epoch"), act)
+    plan = Plan(f"{player} adds a word", lambda it: it.add_word(player, visit.text("word")))
+    visit.site.campaigns.answer(visit.campaign, visit.number("epoch"), lambda _: plan)
     return go_to(visit.table)
 
 
 def players_of(session: Session[Any]) -> list[str]:
-    """Return the game's players, and anyone else for whom it waits."""
-    asked = [it.player for it in session.pending if it.kind == "choice"]
-    return [*dict.fromkeys(map(str, [*session.game.info.players, *asked]))]
+    """Return who gets a link: the seated players, and anyone else whom the rules have named."""
+    listed = session.game.info.players
+    asked = [it.player for it in session.pending if it.kind == "choice" and it.player not in listed]
+    return [*dict.fromkeys(map(str, [*session.players, *asked]))]
 
 
-def _seat(visit: Visit) -> str:
-    """Return whose view to show: a player's, `ALL_SECRETS`, or "" for an onlooker's.
+def _for_the_referee(visit: Visit, campaign: Campaign, session: Session[Any]) -> dict[str, Any]:
+    site = visit.site
+    news = session.game.cached(family, Signal).offered
+    awaited = pacing.awaited_now(session)
+    return {
+        "is_stuck": session.unfinished,
+        "takes_news": bool(news),
+        "awaited": [id for id, it in news.items() if it.cls in awaited],
+        "loans": {
+            it.player: seats.lend(it.player if it.kind == "choice" else "*", campaign, it)
+            for it in reversed(session.pending)
+        },
+        "before_turn": site.store.move_before_turn(campaign),
+        "hidden_fault": site.campaigns.hidden_faults.get(campaign.id),
+        "remarks": site.remarks(session.game),
+    }
 
-    Only the referee has a choice, and starts as an onlooker.
-    """
-    return visit.text("as") if visit.link.is_referee else visit.link.player or ""
+
+def _first_shown(move: Move) -> int:
+    return max(move.first_shown, move.records - sessions.MOST_RECENT)
 
 
-def _view(visit: Visit, session: Session[Any]) -> View:
-    seat = _seat(visit)
-    if visit.link.is_referee and seat == ALL_SECRETS:
-        return session.view(secrets=True)
-    return session.view(seat or None)
+def _question(session: Session[Any], decision: Decision, lost: Receipt | None) -> Question:
+    key = f"{decision.id}-{zlib.crc32(ascii(decision).encode()):x}"
+    return Question(decision, forms.for_decision(session.game, decision), key, lost)
+
+
+def _just_made(undos: Sequence[Undo], campaign: Campaign) -> list[Undo]:
+    """Return the undos since which no move has been made, oldest first."""
+    latest = enumerate(reversed(undos))
+    return [it for age, it in latest if it.version == campaign.version - age][::-1]
 
 
 def _takes_word(session: Session[Any], view: View) -> bool:

@@ -3,20 +3,22 @@
 import inspect
 from collections import Counter, defaultdict
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
+
+from markupsafe import Markup
 
 import eventcore
 from eventcore import EventcoreError, Game, LoadedDeck, LoadedTable, RollOn, Session, analysis
-from eventcore_web import source, story
+from eventcore.forms import in_words
+from eventcore_web import event_page, source, story
 from eventcore_web.errors import NotFound
-from eventcore_web.pages.table import page_of_move
+from eventcore_web.event_page import TrialRequest, Tried
+from eventcore_web.pages.table import seen_after
 from eventcore_web.position import position_of
-from eventcore_web.trial import try_event
+from eventcore_web.source import Fault
 from eventcore_web.visit import Page, Visit
-
-_ODDS_BUDGET = 40_000
-"""About a second's work. Where that is not enough, the page shows estimates and says so."""
+from eventcore_web.workers import Job, Workers
 
 
 class Bar(NamedTuple):
@@ -29,28 +31,43 @@ class Bar(NamedTuple):
 
 def catalogue(visit: Visit) -> Page:
     """Show all tables and decks with their odds, and list the events."""
-    position = position_of(visit)
+    library, position = visit.site.library, position_of(visit)
     session, game = position.session, position.session.game
+
+    def bars_of(it: LoadedTable | LoadedDeck) -> list[Bar] | Fault:
+        try:
+            if isinstance(it, LoadedTable):
+                return library.watchdog.run(partial(_bars_of_table, session, it))
+            return library.watchdog.run(partial(_bars_of_deck, session, it))
+        except EventcoreError as error:
+            return library.locate(error)
+
     return Page(
         "catalogue.html",
         position=position,
         campaign=position.campaign,
         game=game,
-        tables=[(it, _bars_of_table(session, it)) for it in game.tables.values()],
-        decks=[(it, _bars_of_deck(session, it)) for it in game.decks.values()],
+        replaced=_replaced(game),
+        remarks=visit.site.remarks(game),
+        tables=[(it, bars_of(it)) for it in game.tables.values()],
+        decks=[(it, bars_of(it)) for it in game.decks.values()],
     )
 
 
 def event(visit: Visit) -> Page:
     """Show an event's text, a trial of it, its exact odds and its source."""
-    position = position_of(visit)
+    site, position = visit.site, position_of(visit)
     session, game, id = position.session, position.session.game, visit.in_path("event")
     if id not in game.events:
         raise NotFound("event")
-    kind, locate = type(game.events[id]), visit.site.library.locate
-    seed, force = visit.number("seed", 1), bool(visit.text("force"))
-    trial = try_event(session, id, visit.sent, seed=seed, force=force)
-    odds = None if session.missing else _odds(game, session.dumps(log=bool(game.decks)), id)
+    kind, save = type(game.events[id]), session.dumps(log=bool(game.decks))
+    sent, seed = tuple(visit.sent.multi_items()), visit.number("seed", 1)
+    force = bool(visit.text("force"))
+    request = TrialRequest(save, id, sent, seed, force, position.query, site.library.sources)
+    trial = _trial(site.workers, game, request)
+    odds = None
+    if not session.missing and isinstance(trial, Tried) and trial.has_ended:
+        odds = _odds(site.workers, game, save, id)
     is_text = issubclass(kind, eventcore.Text)
     return Page(
         "event.html",
@@ -60,13 +77,8 @@ def event(visit: Visit) -> Page:
         event=game.events[id],
         more_text=[] if is_text else inspect.cleandoc(kind.__doc__ or "").split("\n\n")[1:],
         places=_places_of(game, id),
-        seed=seed,
-        force=force,
-        trial=trial,
-        story=story.tell(game, trial.records),
-        trial_fault=trial.error and locate(trial.error),
-        odds=odds if isinstance(odds, analysis.EventOdds) else None,
-        odds_fault=locate(odds) if isinstance(odds, EventcoreError) else None,
+        trial=Markup(trial.html) if isinstance(trial, Tried) else trial,
+        odds=Markup(odds) if isinstance(odds, str) else odds,
         listing=None if is_text else source.listing_of(kind),
     )
 
@@ -75,29 +87,36 @@ def history(visit: Visit) -> Page:
     """Show a campaign as it was after any move, from any seat."""
     campaign = visit.site.store.campaign(visit.campaign)
     move = visit.site.store.move(campaign.id, visit.number("move", campaign.last.number))
-    return page_of_move(visit, "history.html", campaign, move)
+    session = visit.site.sessions.after(campaign.id, move)
+    return Page("history.html", **seen_after(visit, campaign, move, session))
 
 
 @lru_cache(maxsize=16)
-def _odds(game: Game[Any], save: str, id: str) -> analysis.EventOdds | EventcoreError:
+def _trial(workers: Workers, game: Game[Any], request: TrialRequest) -> Tried | Fault:
+    """Return a trial. It is kept, because the page's stream draws it again."""
+    return workers.run(Job(game, partial(event_page.draw_trial, request), event_page.TRIAL_SECONDS))
+
+
+@lru_cache(maxsize=16)
+def _odds(workers: Workers, game: Game[Any], save: str, id: str) -> str | Fault:
     """Return an event's odds. They are kept, because each trial draws the page again."""
-    try:
-        return analysis.event_odds(Session.loads(save, game=game), id, budget=_ODDS_BUDGET)
-    except EventcoreError as error:
-        return error
+    work = partial(event_page.draw_odds, save, id, event_page.ODDS_BUDGET)
+    return workers.run(Job(game, work, event_page.ODDS_SECONDS))
 
 
-def _bars_of_table(session: Session[Any], table: LoadedTable) -> list[Bar] | str:
-    """Return a table's outcomes, or the reason why their chances cannot be known."""
+def _replaced(game: Game[Any]) -> list[tuple[str, str]]:
+    """Return the title of an expansion for each thing that it replaces, with that thing."""
+    titles = {it.name: it.info.title or in_words(it.info.name) for it in game.plugins}
+    return [(titles.get(name, name), what) for name, what in game.replaced]
+
+
+def _bars_of_table(session: Session[Any], table: LoadedTable) -> list[Bar]:
     spans = defaultdict[tuple[str | RollOn, ...], list[tuple[int, int]]](list)
     for row in table.rows if table.dice else ():
         earlier = spans[row.results]
         low = earlier.pop()[0] if earlier and earlier[-1][1] + 1 == row.low else row.low
         earlier.append((low, row.high))
-    try:
-        chances = {it.results: it.probability for it in analysis.table_odds(session, table.id)}
-    except EventcoreError as error:
-        return str(error)
+    chances = {it.results: it.probability for it in analysis.table_odds(session, table.id)}
     return [
         Bar(
             ", ".join(story.totals_of(*span) for span in spans[results]),

@@ -7,11 +7,15 @@ const LONGEST_BREAK = 4_000;
 let stream = null;
 let patience = null;
 let sending = false;
+let wantedAddress = null;
 let rowsAdded = 0;
+
+// What tells a node from its neighbours, so that a choice stays with its value as others come and go.
+const keyOf = (node) => node.id || node.dataset?.key || (node.nodeName === "OPTION" && `=${node.value}`) || "";
 
 // Make `old` look like `next`. Nodes that stay keep their focus and what was typed into them.
 function morph(old, next) {
-  if (old.nodeName !== next.nodeName || old.id !== next.id) return old.replaceWith(next);
+  if (old.nodeName !== next.nodeName || keyOf(old) !== keyOf(next)) return old.replaceWith(next);
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
@@ -24,12 +28,14 @@ function morph(old, next) {
     else old.setAttribute(name, value);
   }
   const wanted = [...next.childNodes];
-  const ids = new Set(wanted.map((node) => node.id));
-  for (const child of [...old.children]) if (child.id && !ids.has(child.id)) child.remove();
+  const keys = new Set(wanted.map(keyOf));
+  for (const child of [...old.children]) if (keyOf(child) && !keys.has(keyOf(child))) child.remove();
+  const byKey = new Map([...old.children].map((child) => [keyOf(child), child]));
   let place = old.firstChild;
   for (const node of wanted) {
-    const match = node.id ? [...old.children].find((it) => it.id === node.id) : place;
-    if (!match || (!node.id && match.id)) {
+    const match = keyOf(node) ? byKey.get(keyOf(node)) : place;
+    byKey.delete(keyOf(node));
+    if (match?.parentNode !== old || keyOf(match) !== keyOf(node)) {
       old.insertBefore(node, place);
       continue;
     }
@@ -105,25 +111,51 @@ function stopListening() {
   patience = null;
 }
 
+function tellWhyNot(page, response) {
+  const reasons = [...page.querySelectorAll("#problem p")].map((it) => it.textContent);
+  tell(reasons.join(" ") || response.statusText);
+}
+
+// A page with secrets on a shared screen leaves no entry for the Back button.
+const hasSecrets = () => "secret" in document.getElementById("page").dataset;
+const goTo = (address) => (hasSecrets() ? location.replace(address) : location.assign(address));
+
+// A browser refuses to send a file that was saved again after it was chosen.
+async function dropChangedFile(form) {
+  for (const input of form.querySelectorAll("input[type=file]:enabled")) {
+    for (const file of input.files) {
+      if (await file.slice(0, 1).arrayBuffer().catch(() => null)) continue;
+      input.value = "";
+      input.focus();
+      return file.name;
+    }
+  }
+}
+
 // A refused form stays as it was filled in, with the reason above it.
 async function send(form, button) {
+  const hasFiles = form.enctype === "multipart/form-data";
   const data = new FormData(form, button);
-  const body = form.enctype === "multipart/form-data" ? data : new URLSearchParams(data);
   const address = button?.getAttribute("formaction") ?? form.getAttribute("action");
   sending = true;
   stopListening();
   document.body.setAttribute("aria-busy", "true");
   try {
-    const response = await fetch(address, { method: "POST", body });
+    const changed = await dropChangedFile(form);
+    if (changed) return tell(`${changed} has changed since you chose it. Choose it again.`);
+    const response = await fetch(address, {
+      method: "POST",
+      body: hasFiles ? data : new URLSearchParams(data),
+      signal: hasFiles ? null : AbortSignal.timeout(LONGEST_SILENCE),
+    });
     const page = parse(await response.text());
     if (!response.ok) {
-      const reasons = [...page.querySelectorAll("#problem p")].map((it) => it.textContent);
-      tell(reasons.join(" ") || response.statusText);
+      tellWhyNot(page, response);
     } else if (response.url === location.href.split("#")[0]) {
       tell("");
       show(page);
     } else {
-      location.assign(response.url);
+      goTo(response.url);
     }
   } catch {
     tell("The server cannot be reached. Once it is back, this page shows whether that arrived.");
@@ -132,6 +164,22 @@ async function send(form, button) {
     document.body.removeAttribute("aria-busy");
     listen();
   }
+}
+
+// The inputs inside [data-redraws] go into the address, and the page is drawn again for them.
+async function redrawFor(part) {
+  const names = new Set([...part.querySelectorAll("[name]")].map((it) => it.name));
+  const values = [...new FormData(part.closest("form"))].filter(([name]) => names.has(name));
+  const address = (wantedAddress = `?${new URLSearchParams(values)}`);
+  const response = await fetch(address).catch(() => null);
+  const page = response && parse(await response.text());
+  if (!page || address !== wantedAddress) return;
+  if (!response.ok) return tellWhyNot(page, response);
+  history.replaceState(null, "", address);
+  if (sending) return;
+  tell("");
+  show(page);
+  listen();
 }
 
 // <fieldset data-for="name" data-when="value"> counts only while that input has that value.
@@ -157,13 +205,19 @@ function addRow(button) {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (form.method !== "post") return;
+  const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
   event.preventDefault();
-  if (sending) tell("That is being sent already, so it counts once.");
-  else if (!form.dataset.confirm || confirm(form.dataset.confirm)) send(form, event.submitter);
+  if (form.method !== "post") goTo(`?${new URLSearchParams(new FormData(form))}`);
+  else if (sending) tell("That is being sent already, so it counts once.");
+  else if (!question || confirm(question)) send(form, event.submitter);
 });
 
 document.addEventListener("click", (event) => {
+  const link = event.target.closest("a[href]");
+  if (link && hasSecrets() && !link.hash && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    goTo(link.href);
+  }
   const button = event.target.closest("button");
   if (!button) return;
   if (button.matches("[data-add]")) addRow(button);
@@ -180,9 +234,17 @@ document.addEventListener("click", (event) => {
   }
 });
 
-document.addEventListener("change", showChosenParts);
+document.addEventListener("change", (event) => {
+  const part = event.target.closest("[data-redraws]");
+  showChosenParts();
+  if (part) redrawFor(part);
+});
 document.addEventListener("visibilitychange", listen);
-window.addEventListener("pageshow", listen);
-window.addEventListener("pagehide", stopListening);
+window.addEventListener("pageshow", (event) => (event.persisted && hasSecrets() ? location.reload() : listen()));
+window.addEventListener("pagehide", () => {
+  stopListening();
+  // Some browsers keep a picture of the page for Back and Forward.
+  if (hasSecrets()) document.getElementById("page").replaceChildren();
+});
 window.addEventListener("online", listen);
 showChosenParts();

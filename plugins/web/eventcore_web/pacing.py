@@ -1,0 +1,66 @@
+"""How far Play on goes."""
+
+from typing import Any
+
+from eventcore import Session, Signal, records
+
+
+def start_to_play(session: Session[Any]) -> None:
+    """Enter this turn's next phase, or else finish the turn."""
+    if session.next_phase is None:
+        session.play_turn()
+    else:
+        session.advance()
+
+
+def play_until_news(session: Session[Any], since: int) -> bool:
+    """Play to the end of the turn, but stop in a phase in which news could otherwise be missed.
+
+    Args:
+        session: A game whose board the program holds.
+        since: The length of the log when the referee last had the chance to report news.
+
+    Returns:
+        True if a question or an error is in the way, so that play must go on after it.
+    """
+    while not (session.pending or session.unfinished):
+        if session.phase is None or _must_stop_for_news(session, since):
+            return False
+        start_to_play(session)
+    return True
+
+
+def play_until_needed(session: Session[Any]) -> None:
+    """On the real board, go to the next phase that has an event, a question or a reminder."""
+    length = len(session.log)
+    session.advance()
+    while len(session.log) == length and not _needs_the_table(session):
+        session.advance()
+
+
+def awaited_now(session: Session[Any]) -> list[type[Signal]]:
+    """Return the kinds of news that something in force waits for, and that can arise now."""
+    return [it for it in session.awaited_signals if not it.during or session.phase in it.during]
+
+
+def _must_stop_for_news(session: Session[Any], since: int) -> bool:
+    """News of any phase can be reported between turns, unless what waits for it is new."""
+    awaited = awaited_now(session)
+    return any(
+        kind.during
+        or any(
+            isinstance(it, records.Began | records.Changed) and it.seen_by is None
+            for it in session.log[since:]
+        )
+        for kind in awaited
+    )
+
+
+def _needs_the_table(session: Session[Any]) -> bool:
+    phase = session.phase
+    return (
+        bool(session.pending)
+        or session.next_phase is None
+        or any(phase in it.phases for it in session.view(since=len(session.log)).in_force)
+        or any(phase in kind.during for kind in session.awaited_signals)
+    )
