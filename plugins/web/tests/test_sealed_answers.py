@@ -58,7 +58,7 @@ def test_each_bidder_gets_a_receipt_that_nobody_else_sees(tender):
     assert "Your answer to “Your bid?” has arrived: 7" in tender.seen("Ada")
     assert "has arrived: 3" in tender.seen("Bo")
     assert ["arrived: 7" in tender.seen(it) for it in ("Bo", "Cy", "Onlookers")] == [False] * 3
-    assert "The answer of Ada has arrived. The answer of Bo has arrived." in text_of(tender.page())
+    assert "Answered so far: Ada and Bo" in text_of(tender.page())
     assert "Ada has answered 7" in text_of(tender.page(**{"as": "*"}))
     tender.answer(tender.links()["Cy"], 1)
     assert "has arrived" not in tender.seen("Ada")

@@ -51,9 +51,6 @@ def game_page(visit: Visit) -> Page:
     values = seen_after(visit, campaign, last, session, undos)
     seat, view = values["seat"], values["view"]
     receipts = [it for it in last.receipts if seat.sees([it.player])]
-    if visit.link.is_referee and not seat.name:
-        # Whoever has just answered on the shared screen is told too, but not what.
-        receipts = [Receipt(it.player, it.decision, "") for it in last.receipts if not it.lost_to]
     lost = {it.decision: it for it in receipts if it.lost_to}
     decisions = [it for it in view.pending if visit.link.is_referee or it.kind == "choice"]
     values |= {
@@ -183,6 +180,8 @@ def _for_the_referee(visit: Visit, campaign: Campaign, session: Session[Any]) ->
     news = session.game.cached(family, Signal).offered
     awaited = pacing.awaited_now(session)
     return {
+        # Whoever has just answered on the shared screen gets a receipt too, without the answer.
+        "answered": [*dict.fromkeys(it.player for it in campaign.last.receipts if not it.lost_to)],
         "is_stuck": session.unfinished,
         "takes_news": bool(news),
         "awaited": [id for id, it in news.items() if it.cls in awaited],
