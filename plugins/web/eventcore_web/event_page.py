@@ -15,6 +15,8 @@ from eventcore_web.watchdog import TimeLimitError
 from eventcore_web.workers import Progress
 
 TRIAL_SECONDS = 3.0
+DRAWING_SECONDS = 5.0
+"""For all else that a trial takes, such as loading its position in a new process."""
 ODDS_SECONDS = 20.0
 ODDS_BUDGET = 40_000
 """About a second's work. Where that is not enough, the page shows estimates and says so."""
@@ -37,6 +39,7 @@ class TrialRequest:
         sent: The form's names and values.
         seed: For all that is not chosen.
         force: Whether to ignore the event's conditions.
+        seconds: How long the event may take.
         query: What an address must hold to stay in the position.
         sources: Where to look for the line of an error.
     """
@@ -46,6 +49,7 @@ class TrialRequest:
     sent: Sequence[tuple[str, str]]
     seed: int
     force: bool
+    seconds: float
     query: Mapping[str, list[str]] = attrs.field(eq=False)
     sources: Sources = attrs.field(eq=False)
 
@@ -53,7 +57,8 @@ class TrialRequest:
 def draw_trial(request: TrialRequest, game: Game[Any], progress: Progress) -> Tried:
     """Try an event."""
     session, seed, force = _load(game, request.save), request.seed, request.force
-    trial = try_event(session, request.event, Sent([*request.sent]), seed=seed, force=force)
+    sent, seconds = Sent([*request.sent]), request.seconds
+    trial = try_event(session, request.event, sent, seed=seed, force=force, seconds=seconds)
     html = draw(
         "trial.html",
         game=game,

@@ -112,7 +112,8 @@ class Simulations:
             simulation.runs_done = runs_done
             self._updates.announce(("simulation", str(simulation.id)))
 
-        job = Job(simulation.plan.game, partial(_simulate, simulation.plan), _MAX_SECONDS)
+        plan = simulation.plan
+        job = Job(plan.game, partial(_simulate, plan), _MAX_SECONDS, is_background=True)
         try:
             outcome = self._workers.run(job, progress=progress, stop=simulation.outcome)
         except Exception as error:

@@ -13,6 +13,7 @@ from eventcore import Decision, Dice, EventcoreError, InputError, ReferenceWorld
 from eventcore.records import Record
 from eventcore_web import board_changes, forms
 from eventcore_web.fields import Choice, Field, Number, Part, Sent
+from eventcore_web.watchdog import Watchdog
 
 _MOST_INPUTS = 60
 
@@ -36,12 +37,14 @@ class Trial:
     error: EventcoreError | None
 
 
-def try_event(session: Session[Any], event: str, sent: Sent, *, seed: int, force: bool) -> Trial:
+def try_event(
+    session: Session[Any], event: str, sent: Sent, *, seed: int, force: bool, seconds: float
+) -> Trial:
     """Play an event on a fork. Whatever `sent` does not choose is random, and follows `seed`."""
     script = _Script(session, sent, seed)
     copy = session.fork(dice=script, decider=script.decide, queued=False)
-    error = None
-    try:
+
+    def play() -> None:
         if force:
             with copy.ruling("A trial") as ruling:
                 ruling.force(event)
@@ -49,6 +52,10 @@ def try_event(session: Session[Any], event: str, sent: Sent, *, seed: int, force
             copy.trigger(event)
         while copy.pending:
             copy.answer(copy.pending[0].id, script.answer_about_board(copy.pending[0]))
+
+    error = None
+    try:
+        Watchdog().run(play, seconds)
     except _NotAnswered:
         pass
     except EventcoreError as failure:

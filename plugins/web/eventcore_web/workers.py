@@ -37,11 +37,13 @@ class Job(Generic[_Result]):
         game: It is loaded there first, so that the classes of its values can be found.
         work: Takes the game, and a function that it tells of its progress.
         seconds: How long it may take.
+        is_background: Nobody waits for it, so it gives way to all else on the computer.
     """
 
     game: Game[Any]
     work: Callable[[Game[Any], Progress], _Result]
     seconds: float
+    is_background: bool = False
 
 
 class _CannotLoad(Exception):
@@ -95,8 +97,9 @@ class Workers:
             result = worker.run(message, job.seconds, progress, lambda: stop.done() or self._closed)
             return result  # type: ignore[no-any-return]
         finally:
+            is_fit = not (result is None or isinstance(result, Fault) or job.is_background)
             with self._lock:
-                if result is None or isinstance(result, Fault) or self._idle or self._closed:
+                if not is_fit or self._idle or self._closed:
                     worker.kill()
                 else:
                     self._idle.append(worker)
@@ -167,13 +170,13 @@ def _outcome(
 def _serve(pipe: Connection) -> None:
     """Run jobs until the server is gone, or until one cannot be loaded."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(5)
     threading.Thread(target=_end_with_the_server, daemon=True).start()
     with suppress(Exception):
         while True:
             job, sources = pickle.loads(pipe.recv_bytes())
             pipe.send(("loaded", None))
+            if job.is_background and hasattr(os, "nice"):
+                os.nice(10)
             result = _outcome(job, sources, Watchdog(), lambda it: pipe.send(("progress", it)))
             pipe.send(("result", result))
 

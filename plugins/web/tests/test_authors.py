@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from starlette.testclient import TestClient
 
 from commands import fail
-from eventcore_web import App, event_page, library, watchdog, workers
+from eventcore_web import App, event_page, library, watchdog
 from serving import Campaign, Server, text_of
 
 GAME = '''\
@@ -106,16 +106,17 @@ def author(tmp_path, monkeypatch):
 
 def test_no_trial_can_harm_the_server(author, monkeypatch):
     monkeypatch.setattr(event_page, "TRIAL_SECONDS", 0.3)
-    monkeypatch.setattr(workers, "_LAST_WORDS_SECONDS", 1.5)
     ways = {
         "while True: pass": f"{STOPPED}.*line {BROKEN}",
-        "sys.exit()": f"{ENDED}.*line {BROKEN}",
+        "sys.exit()": f"{ENDED}.*line {BROKEN}.*Random way",
         "os._exit(1)": "ended the process",
         "sum(range(10**15))": STOPPED,
     }
     game = author(GAME.replace("pass", f'exec(ctx.pick({[*ways]}, "way"))'))
     asked = f"q{zlib.crc32(b'Random way'):x}-1"
     for way, outcome in ways.items():
+        if outcome == STOPPED:  # It never lets go of the interpreter, so its process is killed.
+            monkeypatch.setattr(event_page, "DRAWING_SECONDS", 0)
         page = game.page(f"/games/draft/events/broken?{urlencode({'asked': asked, asked: way})}")
         assert re.search(outcome, text_of(page))
     assert "is fine." in game.campaign().rule("force", event="fine")

@@ -62,8 +62,10 @@ def event(visit: Visit) -> Page:
         raise NotFound("event")
     kind, save = type(game.events[id]), session.dumps(log=bool(game.decks))
     sent, seed = tuple(visit.sent.multi_items()), visit.number("seed", 1)
-    force = bool(visit.text("force"))
-    request = TrialRequest(save, id, sent, seed, force, position.query, site.library.sources)
+    force, seconds = bool(visit.text("force")), event_page.TRIAL_SECONDS
+    request = TrialRequest(
+        save, id, sent, seed, force, seconds, position.query, site.library.sources
+    )
     trial = _trial(site.workers, game, request)
     odds = None
     if not session.missing and isinstance(trial, Tried) and trial.has_ended:
@@ -94,7 +96,8 @@ def history(visit: Visit) -> Page:
 @lru_cache(maxsize=16)
 def _trial(workers: Workers, game: Game[Any], request: TrialRequest) -> Tried | Fault:
     """Return a trial. It is kept, because the page's stream draws it again."""
-    return workers.run(Job(game, partial(event_page.draw_trial, request), event_page.TRIAL_SECONDS))
+    seconds = request.seconds + event_page.DRAWING_SECONDS
+    return workers.run(Job(game, partial(event_page.draw_trial, request), seconds))
 
 
 @lru_cache(maxsize=16)
