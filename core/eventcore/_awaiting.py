@@ -88,7 +88,7 @@ class Call(greenlet):
 
     async def _awaited(self, result: Any) -> Any:
         async with inside(self.engine):
-            return await result if isawaitable(result) else [it async for it in result]
+            return await _outcome(result)
 
     async def _to_its_end(self, work: Awaitable[object]) -> None:
         """Await an `apply`. If it were cut off, nobody could tell whether the board has changed."""
@@ -111,10 +111,16 @@ def ask_host(name: str, method: Callable[..., Any], /, *given: Any, **named: Any
     result = method(*given, **named)
     if not (isawaitable(result) or isinstance(result, AsyncIterable)):
         return result
-    if call is None:
-        getattr(result, "close", int)()
-        raise InputError(f"{name} must be awaited. Do this inside `await session.run(function)`.")
-    return call.wait_for(result, is_effect=name == "apply")
+    if call:
+        return call.wait_for(result, is_effect=name == "apply")
+    if asyncio._get_running_loop() is None:
+        return asyncio.run(_outcome(result))
+    getattr(result, "close", int)()
+    raise InputError(f"{name} must be awaited. Do this inside `await session.run(function)`.")
+
+
+async def _outcome(result: Any) -> Any:
+    return await result if isawaitable(result) else [it async for it in result]
 
 
 class Blocking:
@@ -159,10 +165,14 @@ class Blocking:
 
 
 def blocking(thing: Any, protocol: type | None = None) -> Any:
-    """Return a host's object as the engine can use it. Errors call it by its own class's name."""
+    """Return an async board as a blocking one, for tests and tools such as `check_world`.
+
+    Use it where no event loop runs: each call gets one of its own. If the board inherits
+    default methods from its game's `World`, give that as `protocol`.
+    """
     if thing is None or isinstance(thing, str | type | NoWorld | Blocking):
         return thing
-    return _class_called(type(thing).__name__)(thing, protocol)
+    return _class_like(type(thing).__name__, type(thing).__module__)(thing, protocol)
 
 
 def real(thing: Any) -> Any:
@@ -171,5 +181,6 @@ def real(thing: Any) -> Any:
 
 
 @cache
-def _class_called(name: str) -> type[Blocking]:
-    return type(name, (Blocking,), {})
+def _class_like(name: str, module: str) -> type[Blocking]:
+    """Return a subclass that errors call by the name of the host's class."""
+    return type(name, (Blocking,), {"__module__": module})

@@ -17,9 +17,11 @@ from eventcore._engine.loading.given import open_file
 from eventcore._engine.loading.load import load_rules
 from eventcore._engine.loading.plugin import Plugin, Tool
 from eventcore._engine.loading.source import FILE_PREFIX
+from eventcore._engine.playing.chance import digest
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.saving.data_files import reopened
+from eventcore._engine.saving.layout import outline_of
 from eventcore._engine.saving.reading import LoadOptions, load
 from eventcore._tools import read_game
 
@@ -38,14 +40,14 @@ class Recipe(NamedTuple):
     expansions: tuple[str, ...]
     retired: tuple[str, ...]
     plugins: tuple[Address, ...]
-    hashes: frozenset[tuple[tuple[str, str], str]]
+    hashes: tuple[tuple[tuple[str, str], str], ...]
 
     @classmethod
     def of(cls, game: Game[Any]) -> Recipe:
         """Return the recipe of a game."""
         plugins = tuple(_address(it) for it in game.given if isinstance(it, Plugin))
         settings = game.name, tuple(game.options.items()), game.expansions, game.retired
-        return cls(*settings, plugins, frozenset(_hashes(game).items()))
+        return cls(*settings, plugins, tuple(game.cached(_hashes).items()))
 
     def load(self) -> Game[Any]:
         """Return the game. Refuse if this process has other rules than the recipe's."""
@@ -66,7 +68,7 @@ def _load(recipe: Recipe) -> Game[Any]:
         plugins=[function(*arguments) for function, *arguments in recipe.plugins],
     )
     here = _hashes(game)
-    for (plugin, part), hash in sorted(recipe.hashes):
+    for (plugin, part), hash in recipe.hashes:
         if here.get((plugin, part), hash) != hash:
             raise PluginError(
                 f"Plugin {plugin} is not the same in both processes: {part} has changed. "
@@ -77,11 +79,21 @@ def _load(recipe: Recipe) -> Game[Any]:
 
 def _hashes(game: Game[Any]) -> dict[tuple[str, str], str]:
     """Return the hash of each part of the rules, by its plugin and its name."""
-    return {
+    hashes = {
         (plugin.name, part): hash
         for plugin in game.plugins
         for part, hash in {**plugin.hashes, "its content": plugin.info.fingerprint}.items()
     }
+    # The same source may read its tables from a file.
+    numbers = [
+        [
+            None if callable(it) else it
+            for it in (*table.modifiers, *(it.weight for it in table.rows))
+        ]
+        for table in game.tables.values()
+    ]
+    outline = outline_of(game, {}).digest + digest(repr(numbers), b"").hex()
+    return {**hashes, (game.name, "the list of its events, rows or cards"): outline}
 
 
 def _address(plugin: Plugin | Tool) -> Address:
@@ -142,7 +154,7 @@ class _Rules(NamedTuple):
     recipe: Recipe
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return self.recipe._replace(hashes=frozenset()).load, ()
+        return self.recipe._replace(hashes=()).load, ()
 
 
 def state_of(session: Session[Any]) -> tuple[Any, ...]:

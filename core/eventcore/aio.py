@@ -17,7 +17,7 @@ from eventcore._engine.playing.session import Session, SessionReader, _Same
 from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.referee.ruling import Ruling
 
-__all__ = ["AsyncDecider", "AsyncSession"]
+__all__ = ["AsyncDecider", "AsyncSession", "blocking"]
 
 V = TypeVar("V")
 P = ParamSpec("P")

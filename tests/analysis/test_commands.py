@@ -150,7 +150,7 @@ def test_a_dask_cluster_plays_exactly_the_callers_rules(tmp_path):
         sky.with_suffix(".txt").write_text("2", "utf-8")
         game = ec.load_game(plugins=[sky])
         sky.with_suffix(".txt").write_text("1", "utf-8")
-        with cluster.get_client() as client, pytest.raises(ec.PluginError, match="other rows"):
+        with cluster.get_client() as client, pytest.raises(ec.PluginError, match="rows or cards"):
             simulate(game, runs=5, executor=client.get_executor(pure=False))
 
 

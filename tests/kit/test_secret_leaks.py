@@ -46,6 +46,10 @@ LEAKS = {
     "a secret pick": "ctx.note(ctx.pick('XY', secret_to='Ada'))",
     "a turn later": LATER.format("ctx.emit(Pay('Ada', plot.size))"),
     "too early": f"n = {ROLL}; ctx.note(str(n)); ctx.confirm('Bo', 'Look?'); ctx.reveal(n)",
+    "a note after a secret effect": f"""
+        ctx.emit(Pay('Ada', n := {ROLL}), secret_to='Ada')
+        ctx.note(str(n > 3))
+    """,
     "a hand": "ctx.note(str(holds_a(ctx)))",
     "a question that needs a card": "holds_a(ctx) and ctx.confirm('Ada', 'Play A?')",
     "another's options": "ctx.ask('Bo', 'Which?', ctx.deck('cards').hand('Ada'), secret=True)",
@@ -56,6 +60,12 @@ SOUND = {
     "a revealed roll": f"n = {ROLL}; ctx.reveal(n); ctx.emit(Pay('Ada', n))",
     "a secret note": f"ctx.note(str({ROLL}), secret_to='Ada')",
     "revealed a turn later": LATER.format("ctx.reveal(plot); ctx.emit(Pay('Ada', plot.size))"),
+    "a secret effect": f"ctx.emit(Pay('Ada', {ROLL}), secret_to=['Ada', 'Bo'])",
+    "a secret effect with a public amount": """
+        who = ctx.pick(PLAYERS, secret_to="Ada")
+        ctx.emit(Pay(who, amount := ctx.roll("1d6")), secret_to="Ada")
+        ctx.note(f"Somebody gets {amount}.")
+    """,
     "a revealed hand": """
         ctx.deck("cards").reveal("Ada", *ctx.deck("cards").hand("Ada"))
         ctx.note(str(holds_a(ctx)))

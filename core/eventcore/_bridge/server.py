@@ -45,14 +45,20 @@ def _public_methods(cls: type) -> list[tuple[str, Callable[..., Any]]]:
 
 
 class Server:
-    """Serves `game` to the client on `lines`. Sessions on a reference world copy `start`."""
+    """Serves `game` to the client on `lines`. New sessions default to `start` and `players`."""
 
-    def __init__(self, game: Game, lines: Lines, start: ReferenceWorld | None = None) -> None:
+    def __init__(
+        self,
+        game: Game,
+        lines: Lines,
+        start: ReferenceWorld | None = None,
+        players: list[str] | None = None,
+    ) -> None:
         self._game = game
         self._procedures = server_procedures(game)
         self._peer = Peer(lines, self._handle)
         duties = client_procedures(game)
-        self._sessions = Sessions(game, start, lambda id: Client(self._peer, duties, id))
+        self._sessions = Sessions(game, start, players, lambda id: Client(self._peer, duties, id))
 
     def run(self) -> None:
         """Serve until the client hangs up."""

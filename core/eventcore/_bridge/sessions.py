@@ -41,10 +41,15 @@ class Sessions:
     """A client's sessions, by id. Each public method is one of the protocol."""
 
     def __init__(
-        self, game: Game, start: ReferenceWorld | None, client: Callable[[int], Client]
+        self,
+        game: Game,
+        start: ReferenceWorld | None,
+        players: list[str] | None,
+        client: Callable[[int], Client],
     ) -> None:
         self._game = game
         self._start = start
+        self._players = Session(game, missing="skip", players=players).players if players else None
         self._client = client
         self._next_id = 1
         self._open: dict[int, Hosted] = {}
@@ -59,13 +64,15 @@ class Sessions:
 
         `questions` are those that a client's own world must answer.
         """
-        game = self._game if session is None else self[session].session.game
+        game, players = self._game, self._players
+        if session is not None:
+            game, players = self[session].session.game, self[session].session.players
         return About(
             protocol=PROTOCOL,
             eventcore=__version__,
             name=game.name,
             title=game.info.title,
-            players=tuple(game.info.players),
+            players=tuple(players or game.info.players),
             options=game.options,
             expansions=game.expansions,
             phases=tuple(phase.id for phase in game.phases),
@@ -88,11 +95,13 @@ class Sessions:
         missing: Missing | None = None,
         questions: tuple[str, ...] | None = None,
         log: bool = True,
+        players: tuple[str, ...] | None = None,
     ) -> Status:
         """Start a session, on the client's world or on a reference world in `position`.
 
         A client's world may answer only some `questions`. `missing` says what becomes of the
         others. With `missing` and neither `world` nor `position`, there is no board at all.
+        `players` seats some of the game's players, or any names if it lists none.
         """
         if position is None and (world == "reference" or not (world or missing)):
             reference = self._game.info.reference_world
@@ -108,6 +117,7 @@ class Sessions:
                 stand_in=stand_in,
                 missing=missing,
                 log=log,
+                players=self._players if players is None else players,
             )
             return self._add(session, client).configure(decider, dice)
 

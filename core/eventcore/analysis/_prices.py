@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from eventcore import Effect, EventcoreError, Game, Lasting
-from eventcore.analysis._runs import Plan, start
+from eventcore.analysis._runs import Plan
 from eventcore.analysis._tally import NO_SOURCE, Tally
 
 _LONGEST_TRIAL = 12
@@ -24,11 +24,10 @@ def unpriced(plan: Plan, game: Game, tally: Tally) -> tuple[str, ...]:
     if NO_SOURCE not in sources:
         return tuple(events)
     alone = game.cached(_stand_in_alone)
-    new_world = plan.source_of_worlds()
 
     def is_priced(event: str, kind: type[Lasting | Effect]) -> bool:
         values = [game.from_data(it, kind) for it in tally.examples.get((event, kind), ())]
-        return bool(values) and _host_prices(plan, alone, new_world(), values)
+        return bool(values) and _host_prices(plan, alone, values)
 
     return tuple(it for it in events if not (is_priced(it, Lasting) or is_priced(it, Effect)))
 
@@ -37,9 +36,9 @@ def _stand_in_alone(game: Game) -> Game:
     return attrs.evolve(game, phases=tuple(attrs.evolve(it, steps=()) for it in game.phases))
 
 
-def _host_prices(plan: Plan, game: Game, world: object, values: Iterable[Any]) -> bool:
+def _host_prices(plan: Plan, game: Game, values: Iterable[Any]) -> bool:
     seed = plan.seed
-    session, run = start(game, seed=seed, world=world, decider=plan.make_decider(seed))
+    session, run = plan.start(game, seed=seed, decider=plan.make_decider(seed))
     # A value from the middle of a run may name something that the starting position lacks.
     with suppress(EventcoreError):
         with session.ruling("A trial") as ruling:

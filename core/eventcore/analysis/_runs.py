@@ -16,7 +16,6 @@ from eventcore import (
     EventcoreError,
     Game,
     InputError,
-    PluginError,
     ReferenceWorld,
     Session,
     random_decider,
@@ -40,13 +39,22 @@ class Plan:
     seed: str
     world: ReferenceWorld | Callable[[], object] | None
     make_decider: Callable[[str], Decider]
+    players: tuple[str, ...] | None
 
-    def source_of_worlds(self) -> Callable[[], object]:
-        """Return a function that gives each run its own starting position."""
-        if self.world is not None:
-            return self.world.copy if isinstance(self.world, ReferenceWorld) else self.world
-        reference = self.game.info.reference_world
-        return reference.demo().copy if reference else lambda: None
+    def start(self, game: Game, **arguments: Any) -> tuple[Session, Run]:
+        """Return a session on a new starting position, and the run that counts what happens."""
+        given = self.world or game.cached(_demo)
+        world = given.copy() if isinstance(given, ReferenceWorld) else given and given()
+        session, run = (
+            Session(game, world=world, players=self.players, log=False, **arguments),
+            Run(),
+        )
+        session.listener = run.count
+        return session, run
+
+
+def _demo(game: Game) -> ReferenceWorld | None:
+    return game.info.reference_world.demo() if game.info.reference_world else None
 
 
 class Batch(NamedTuple):
@@ -77,7 +85,7 @@ class Parcel:
     def __reduce__(self) -> tuple[Any, ...]:
         if self._packed is None:
             try:
-                self._packed = pickle.dumps((self._content, _outline(self.open())))
+                self._packed = pickle.dumps(self._content)
             except Exception as error:
                 raise InputError(
                     "Workers need a game, a world and a make_decider that can be pickled, "
@@ -86,48 +94,19 @@ class Parcel:
         return Parcel, (self._packed,)
 
 
-# A pickled game holds the fingerprint of its source, so edited rules never hit this cache.
-@lru_cache(maxsize=1)
-def _unpack(packed: bytes) -> Plan:
-    content: tuple[Plan, dict[str, list[object]]] = pickle.loads(packed)
-    plan, callers = content
-    for name, own in _outline(plan).items():
-        if callers.get(name) != own:
-            raise PluginError(
-                f"A worker has other {name} than its caller. If a plugin reads them from a file "
-                "that has changed, start the workers again, and load the game again."
-            )
-    return plan
-
-
-def _outline(plan: Plan) -> dict[str, list[object]]:
-    """Return the parts of the rules that are data. The same source may read them from a file."""
-
-    def fixed(value: object) -> object:
-        return None if callable(value) else value
-
-    games = [it for it in (plan.game, plan.against) if it is not None]
-    tables = [it for game in games for it in game.tables.values()]
-    return {
-        "events": [sorted(game.events) for game in games],
-        "dice": [str(it.dice) for it in tables],
-        "modifiers": [[*map(fixed, it.modifiers)] for it in tables],
-        "rows": [
-            [(it.low, it.high, it.results, fixed(it.weight)) for it in t.rows] for t in tables
-        ],
-        "cards": [it.cards for game in games for it in game.decks.values()],
-    }
+# A pickled game holds the fingerprint of its rules, so edited ones never hit this cache.
+_unpack: Callable[[bytes], Plan] = lru_cache(maxsize=1)(pickle.loads)
 
 
 def play_batch(parcel: Parcel, numbers: range) -> tuple[Batch, float]:
     """Play the runs with those numbers. Return their tallies and the seconds that they took."""
     plan = parcel.open()
     batch = Batch(Tally(numbers.start), Tally(numbers.start), Tally(numbers.start))
-    new_world, started = plan.source_of_worlds(), time.perf_counter()
+    started = time.perf_counter()
     for number in numbers:
         seed = f"{plan.seed}/{number}"
         try:
-            runs = _play(plan, seed, new_world)
+            runs = _play(plan, seed)
         except EventcoreError as error:
             raise type(error)(f"Run {number}, with the seed {seed}: {error}") from error
         figures = [run.figures() for run in runs]
@@ -138,18 +117,11 @@ def play_batch(parcel: Parcel, numbers: range) -> tuple[Batch, float]:
     return batch, time.perf_counter() - started
 
 
-def start(game: Game, **arguments: Any) -> tuple[Session, Run]:
-    """Return a session without a log, and the run that counts what happens in it."""
-    session, run = Session(game, log=False, **arguments), Run()
-    session.listener = run.count
-    return session, run
-
-
-def _play(plan: Plan, seed: str, new_world: Callable[[], object]) -> list[Run]:
+def _play(plan: Plan, seed: str) -> list[Run]:
     """Play one run. In a comparison, the other game plays each turn too, with the same luck."""
     decider = plan.make_decider(seed)
     if plan.against is None:
-        session, run = start(plan.game, seed=seed, world=new_world(), decider=decider)
+        session, run = plan.start(plan.game, seed=seed, decider=decider)
         for turn in range(plan.turns):
             _play_turn(session, turn)
         return [run]
@@ -157,10 +129,8 @@ def _play(plan: Plan, seed: str, new_world: Callable[[], object]) -> list[Run]:
     follower = Follower(seed, leader.notes)
     # Only random answers can be copied. A strategy must see the game that it plays.
     decider = follower.decide if plan.make_decider is random_decider else plan.make_decider(seed)
-    first, one = start(plan.game, seed=seed, world=new_world(), dice=leader, decider=leader.decide)
-    second, other = start(
-        plan.against, seed=seed, world=new_world(), dice=follower, decider=decider
-    )
+    first, one = plan.start(plan.game, seed=seed, dice=leader, decider=leader.decide)
+    second, other = plan.start(plan.against, seed=seed, dice=follower, decider=decider)
     for turn in range(plan.turns):
         _play_turn(first, turn)
         try:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing
 from secrets import token_hex
@@ -15,6 +15,7 @@ from eventcore import (
     Game,
     InputError,
     ReferenceWorld,
+    Session,
     quoted,
     random_decider,
 )
@@ -56,6 +57,7 @@ def simulate(
     turns: int | None = None,
     seed: int | str | None = None,
     world: ReferenceWorld | Callable[[], object] | None = None,
+    players: Iterable[str] | None = None,
     make_decider: Callable[[str], Decider] = random_decider,
     executor: Executor | None = None,
     workers: int | None = None,
@@ -75,6 +77,7 @@ def simulate(
         seed: Run N, from 1, has the seed "SEED/N". Without one, the report names a random one.
         world: A reference world that each run gets a copy of, or a function that returns a
             new world. By default, the demo position.
+        players: Who plays, as for a `Session`.
         make_decider: Given a run's seed, returns the decider for that run.
         executor: Where to play. By default, in this thread. It is left open.
         workers: How many tasks the executor runs at once. Twice as many are submitted at a
@@ -98,7 +101,8 @@ def simulate(
     check_count("runs", runs, MAX_RUNS)
     check_count("turns", turns, MAX_TURNS)
     check_count("workers", workers, MAX_WORKERS)
-    plan = Plan(game, against, turns, _read_seed(seed), world, make_decider)
+    seated = None if players is None else Session(game, missing="skip", players=players).players
+    plan = Plan(game, against, turns, _read_seed(seed), world, make_decider, seated)
     parcel, done = Parcel(plan), Batch(Tally(), Tally(), Tally())
     batches = _farm_out(parcel, runs, executor, workers) if executor else _play_here(parcel, runs)
     try:

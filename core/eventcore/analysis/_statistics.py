@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import accumulate
 from math import ceil
 
@@ -48,7 +48,7 @@ def _report(plan: Plan, game: Game, tally: Tally, *, watchable: bool) -> Report:
         tally.runs,
         plan.turns,
         _frequencies(game, tally, plan.turns),
-        _balances(game, tally, plan.seed if watchable else None),
+        _balances(game, plan.players or game.info.players, tally, plan.seed if watchable else None),
         unpriced(plan, game, tally),
     )
 
@@ -72,14 +72,16 @@ def _frequencies(game: Game, tally: Tally, turns: int) -> dict[str, Frequency]:
     return found
 
 
-def _balances(game: Game, tally: Tally, seed: str | None) -> dict[tuple[str, str], Balance]:
+def _balances(
+    game: Game, players: Sequence[str], tally: Tally, seed: str | None
+) -> dict[tuple[str, str], Balance]:
     sources = _sources(tally)
     nets: defaultdict[tuple[str, str], dict[float, int]] = defaultdict(dict)
     for (player, measure, net), runs in tally.nets.items():
         nets[player, measure][net] = runs
     met, balances = list(sources), {}
     for measure in _declared_first(game.info.measures, (it for _, it in met)):
-        for player in _declared_first(game.info.players, (who for who, it in met if it == measure)):
+        for player in _declared_first(players, (who for who, it in met if it == measure)):
             key = player, measure
             worst, number = tally.worst_of(*key)
             balances[key] = Balance(

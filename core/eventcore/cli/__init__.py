@@ -7,6 +7,7 @@ and write, such a command treats files and terminals as the built-in ones do.
 from eventcore.cli._arguments import (
     force_option,
     json_option,
+    players_option,
     plugin_option,
     read_rolls,
     read_world,
@@ -26,6 +27,7 @@ __all__ = [
     "force_option",
     "json_option",
     "main",
+    "players_option",
     "plugin_option",
     "print_data",
     "print_json",

@@ -23,6 +23,7 @@ from eventcore import (
 from eventcore.cli._output import warn
 from eventcore.cli._streams import data_stream
 from eventcore.forms import whole_number
+from eventcore.forms._typed import items_in
 
 _OPTION_HELP = "Set one of the game's options. `eventcore show GAME` lists them."
 _EXPANSION_HELP = "Switch on this expansion. `eventcore games` lists them."
@@ -60,6 +61,19 @@ world_option = click.option(
     "--world", "world_file", metavar="FILE", help="Use the position in this file, not the demo one."
 )
 """Adds `--world`, passed as `world_file`, for `read_world`."""
+host_option = click.option(
+    "--host",
+    metavar="FILE.py:NAME",
+    help="Play on your own board. NAME, in a file or a module, returns a new one.",
+)
+players_option = click.option(
+    "--players",
+    metavar="Ada,Bo",
+    multiple=True,
+    callback=lambda ctx, flag, given: [it for text in given for it in items_in(text)] or None,
+    help="Who plays, in order: some of the game's players, or any names if it lists none.",
+)
+"""Adds `--players`, passed as `players`: a list of names, or `None`."""
 
 
 def with_game(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -125,6 +139,24 @@ def read_world(game: Game[Any], path: str | None) -> ReferenceWorld | None:
     if game.info.reference_world is None:
         raise InputError(f"The game {game.name} has no reference world to load {path} into.")
     return game.info.reference_world.load(path)
+
+
+def read_board(
+    game: Game[Any], path: str | None, host: str | None, *, needed: bool = True
+) -> ReferenceWorld | Callable[[], object] | None:
+    """Return the position of `--world FILE`, or the maker of boards that `--host` names."""
+    if host is None:
+        if needed and path is None and game.info.world and not game.info.reference_world:
+            raise InputError(
+                f"{game.name} has no board of its own. Give yours as --host FILE.py:NAME."
+            )
+        return read_world(game, path)
+    if path is not None:
+        raise InputError("Give --world or --host, not both.")
+    from eventcore.testing._conformance.host_board import HostBoard
+
+    with contextlib.redirect_stdout(sys.stderr):
+        return HostBoard(game, host)
 
 
 def read_rolls(rolls: str) -> list[int]:

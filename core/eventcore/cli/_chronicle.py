@@ -114,8 +114,8 @@ class Chronicle:
         for measure in info.measures:
             sums = {player: it for (name, player), it in totals.items() if name == measure}
             # The first measure is the game's main one, so every player has a figure for it.
-            players = [it for it in info.players if it in sums or measure == info.measures[0]]
-            players += sorted(sums.keys() - {*info.players})
+            players = [it for it in session.players if it in sums or measure == info.measures[0]]
+            players += sorted(sums.keys() - {*session.players})
             if figures := [f"{it} {sums[it]:+}" if sums.get(it) else f"{it} 0" for it in players]:
                 self.page.line(", ".join(figures), lead=f"  {measure}: ")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 import attrs
 
-from eventcore import Game, InputError, Names, Session, find_name, forms, quoted, read_json, verbs
+from eventcore import InputError, Names, Session, find_name, forms, quoted, read_json, verbs
 
 VERBS = {name.replace("_", "-"): kind for name, kind in verbs.VERBS.items()}
 """The verbs by their names on the command line."""
@@ -23,10 +23,10 @@ def usage() -> Iterator[tuple[str, str]]:
         yield " ".join([name, *fields]), (kind.__doc__ or "").splitlines()[0]
 
 
-def form_of(game: Game[Any], word: str) -> forms.Fields:
+def form_of(session: Session[Any], word: str) -> forms.Fields:
     """Return the form of the verb that `word` names."""
     verb = VERBS[find_name(word, VERBS, "verb")]
-    return forms.family(game, verb).members[verb.name]
+    return forms.family(session, verb).members[verb.name]
 
 
 def given_as(field: forms.Field) -> forms.Form:
@@ -37,18 +37,18 @@ def given_as(field: forms.Field) -> forms.Form:
     return inner if isinstance(inner, forms.ListOf) else field.form
 
 
-def read_verbs(game: Game[Any], words: Sequence[str]) -> list[verbs.Verb]:
+def read_verbs(session: Session[Any], words: Sequence[str]) -> list[verbs.Verb]:
     """Return the verbs in `words`. A verb's name starts the next, once this one is complete."""
     found, left = [], [*words]
     while left:
-        form = form_of(game, left.pop(0))
+        form = form_of(session, left.pop(0))
         fields, data = form.fields, dict[str, Any]()
         required = [it.name for it in fields if it.required]
         while left and not (data.keys() >= {*required} and is_verb(left[0])):
-            _read_field(game, fields, left.pop(0), data)
+            _read_field(session, fields, left.pop(0), data)
         if missing := [it.upper() for it in required if it not in data]:
             raise InputError(f"{form.tag['verb'].replace('_', '-')} needs {' and '.join(missing)}.")
-        found.append(verbs.read(game, {**form.tag, **data}))
+        found.append(verbs.read(session.game, {**form.tag, **data}))
     return found
 
 
@@ -73,7 +73,7 @@ def split(line: str) -> list[str]:
 
 
 def _read_field(
-    game: Game[Any], fields: Sequence[forms.Field], word: str, data: dict[str, Any]
+    session: Session[Any], fields: Sequence[forms.Field], word: str, data: dict[str, Any]
 ) -> None:
     """Add FIELD=VALUE to `data`. A bare value goes to the first field that has none."""
     by_name = {it.name: it for it in fields}
@@ -93,25 +93,25 @@ def _read_field(
     if field.name in data:
         raise InputError(f"The field {field.name} is given twice.")
     try:
-        data[field.name] = _read_value(game, given_as(field), text.strip())
+        data[field.name] = _read_value(session, given_as(field), text.strip())
     except InputError as problem:
         raise InputError(f"{field.name}: {problem}") from None
 
 
-def _read_value(game: Game[Any], form: forms.Form, text: str) -> Any:
+def _read_value(session: Session[Any], form: forms.Form, text: str) -> Any:
     """Return the JSON data of a value that is typed plainly, or else as JSON."""
     inner = form.parts[0] if isinstance(form, forms.Optional) else form
     if inner.annotation is not str and text.startswith(("{", "[")):
         return read_json(text, quoted(text))
     if form.hint:
-        return form.read(text, Names(game.info.players).spell)
+        return form.read(text, Names({*session.players, *session.game.info.players}).spell)
     if not (isinstance(inner, forms.Family) or (isinstance(inner, forms.Fields) and inner.tag)):
         raise InputError(f"Write {quoted(text)} as JSON.")
-    (name, *words), members = split(text) or [""], forms.family(game, inner.annotation).members
+    (name, *words), members = split(text) or [""], forms.family(session, inner.annotation).members
     member = members[find_name(name, members, inner.name.lower())]
     data: dict[str, Any] = {}
     for word in words:
-        _read_field(game, member.fields, word, data)
+        _read_field(session, member.fields, word, data)
     return {**member.tag, **data}
 
 

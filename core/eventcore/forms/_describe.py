@@ -10,16 +10,18 @@ from decimal import Decimal
 from enum import Enum
 from functools import partial
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin, get_type_hints
 from uuid import UUID
 
 import attrs
 
 import eventcore
-from eventcore import Effect, Game, Lasting, Signal, Step, records, to_data
+from eventcore import Effect, Game, Lasting, Session, Signal, Step, records, to_data
 from eventcore.forms import _forms as forms
 from eventcore.forms._typed import as_typed, in_words, number, whole_number, yes_or_no
 from eventcore.verbs import VERBS, Verb
+
+Source: TypeAlias = Game[Any] | Session[Any]
 
 _PLAIN: dict[Any, tuple[str, str, Any, Any]] = {
     str: ("a name", "string", str, ()),
@@ -41,12 +43,15 @@ _TAGS: dict[type, tuple[str, str]] = {
 """For each family, the key of the tag in data, and the attribute of a class that holds it."""
 
 
-def describe(game: Game[Any], annotation: Any) -> forms.Form:
-    """Return the form of a type, such as `Signal`, `tuple[int, ...]` or a question's `returns`."""
+def describe(game: Source, annotation: Any) -> forms.Form:
+    """Return the form of a type, such as `Signal`, `tuple[int, ...]` or a question's `returns`.
+
+    Give a session in place of its game, here or to `family`, and fields offer its seated players.
+    """
     origin, members = get_origin(annotation) or annotation, get_args(annotation)
     name = "None" if annotation is NoneType else getattr(origin, "__name__", str(annotation))
     if annotation is eventcore.ReferenceWorld:
-        return describe(game, game.info.reference_world or NoneType)
+        return describe(game, _rules(game).info.reference_world or NoneType)
     if isinstance(annotation, TypeVar):
         return describe(game, annotation.__bound__ or Any)
     for alias in ("__supertype__", "__value__"):  # NewType, and the `type` statement
@@ -75,11 +80,11 @@ def describe(game: Game[Any], annotation: Any) -> forms.Form:
     return forms.Form(annotation, name)
 
 
-def family(game: Game[Any], base: type) -> forms.Family:
+def family(game: Source, base: type) -> forms.Family:
     """Return the form of `Effect`, `Signal`, `Lasting`, `Step`, `Record`, `Verb` or a subclass."""
     key, attribute = next(tag for root, tag in _TAGS.items() if issubclass(base, root))
     kinds = [getattr(records, it) for it in records.__all__ if it != "Record"]
-    kinds += [*game.types, eventcore.RollOn, eventcore.DrawFrom, *VERBS.values()]
+    kinds += [*_rules(game).types, eventcore.RollOn, eventcore.DrawFrom, *VERBS.values()]
     by_id = {getattr(it, attribute): it for it in kinds if issubclass(it, base) and attrs.has(it)}
     members = {id: _class(game, by_id[id], {key: id}) for id in sorted(by_id)}
     return forms.Family(base, base.__name__, members)
@@ -121,7 +126,7 @@ def _collection(origin: Any, parts: list[forms.Form], members: tuple[Any, ...]) 
     return forms.ListOf(annotation, name, build, not is_set, parts=(item,), hint=hint)
 
 
-def _class(game: Game[Any], annotation: Any, tag: Mapping[str, str]) -> forms.Fields:
+def _class(game: Source, annotation: Any, tag: Mapping[str, str]) -> forms.Fields:
     cls = get_origin(annotation) or annotation
     paragraph = inspect.cleandoc(cls.__doc__ or "").partition("\n\n")[0]
     # Python makes up a docstring such as "Ratings(a, b)" for a named tuple or a dataclass.
@@ -129,7 +134,7 @@ def _class(game: Game[Any], annotation: Any, tag: Mapping[str, str]) -> forms.Fi
     return forms.Fields(annotation, cls.__name__, cls, tag, summary, partial(_fields, game, cls))
 
 
-def _fields(game: Game[Any], cls: type) -> list[forms.Field]:
+def _fields(game: Source, cls: type) -> list[forms.Field]:
     if cls is range:
         return [forms.Field(it, describe(game, int)) for it in ("low", "high")]
     section = inspect.cleandoc(cls.__doc__ or "").partition("Attributes:\n")[2]
@@ -167,11 +172,18 @@ def _declared(cls: Any) -> Iterator[tuple[str, Any, bool, Any, Mapping[str, Any]
             yield name, Any, default is forms.NO_DEFAULT, default, {}
 
 
-def _titles(game: Game[Any], names: str | None) -> dict[str, str]:
+def _rules(game: Source) -> Game[Any]:
+    return game if isinstance(game, Game) else game.game
+
+
+def _titles(source: Source, names: str | None) -> dict[str, str]:
+    game = _rules(source)
     if names == "phase":
         return {it.id: in_words(it.id) for it in game.phases}
     if names in ("player", "place"):
-        found = players = [*map(str, game.info.players)]
+        found = players = [
+            *map(str, game.info.players if isinstance(source, Game) else source.players)
+        ]
         zones = [it for deck in game.decks.values() for it in [*deck.zones.values()][1:]]
         for zone in zones if players and names == "place" else ():
             found = found + (

@@ -16,6 +16,7 @@ def check_game(
     only: Iterable[str] = (),
     excuse: Iterable[str] = (),
     time_limit: float = TIME_LIMIT,
+    players: Iterable[str] | None = None,
 ) -> None:
     """Run the conformance suite in another process, as `eventcore check` does.
 
@@ -24,10 +25,12 @@ def check_game(
         seed: The first game's seed. The others count up from it.
         runs: How many random games to play.
         turns: The length of each. By default the game's usual length, up to 24.
-        world: A position of the game's reference world, in place of the demo one.
+        world: A position of the game's reference world, in place of the demo one. Or a function
+            or class that makes a host's own board, which `copy.deepcopy` must be able to copy.
         only: The names of the checks to run. Those that they rest on run too.
         excuse: The ids of events whose conditions only a host can bring about.
         time_limit: The seconds after which one step counts as never ending.
+        players: Who plays, as for a `Session`.
 
     Raises:
         ConformanceError: With each failure's cause, its seed and a command that reproduces it.
@@ -44,6 +47,7 @@ def check_game(
         only=only,
         excuse=excuse,
         time_limit=time_limit,
+        players=players,
     )
     if failures := [str(verdict) for verdict in verdicts(plan) if verdict.status == "failed"]:
         raise ConformanceError("\n\n".join(failures))
@@ -56,6 +60,7 @@ def check_world(
     seed: int = 0,
     runs: int = RUNS,
     turns: int | None = None,
+    players: Iterable[str] | None = None,
 ) -> None:
     """Check a host's own world: its methods, that `apply` handles every effect, and random games.
 
@@ -66,6 +71,7 @@ def check_world(
         seed: As for `check_game`.
         runs: As for `check_game`.
         turns: As for `check_game`.
+        players: As for `check_game`.
 
     Raises:
         ConformanceError: With each missing method and each unhandled effect.
@@ -73,7 +79,7 @@ def check_world(
     __tracebackhide__ = True
     from eventcore.testing._conformance.hosts import problems_of
 
-    plan = make_plan(loaded(game), seed=seed, runs=runs, turns=turns)
+    plan = make_plan(loaded(game), seed=seed, runs=runs, turns=turns, players=players)
     if not callable(new_world):
         raise InputError(f"Give a function or class that makes a world, not {quoted(new_world)}.")
     if problems := problems_of(plan, new_world):

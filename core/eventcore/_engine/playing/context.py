@@ -380,6 +380,13 @@ class Context(Actions[W_co]):
     __slots__ = ()
 
     @property
+    def players(self) -> tuple[str, ...]:
+        """This session's players, in order. A game that lists none needs its host to seat some."""
+        if not (players := self._draft.engine.players):
+            raise InputError("No players are seated. Name them with players=, or with --players.")
+        return players
+
+    @property
     def subject(self) -> str | None:
         """Whom or what this step is about, as the roll or the draw that led to it has said."""
         return self._draft.task.subject

@@ -1,13 +1,14 @@
 """`eventcore odds`."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from fractions import Fraction
 from functools import partial
 from typing import Any, TypeAlias
 
 import click
 
-from eventcore import Game, Session
+from eventcore import Game, InputError, Session
 from eventcore.analysis._events import DEFAULT_BUDGET, MAX_BUDGET, event_odds
 from eventcore.analysis._intervals import Estimate
 from eventcore.analysis._odds import EventOdds, ratio
@@ -16,12 +17,13 @@ from eventcore.analysis._tables import RowOdds, deck_odds, table_odds
 from eventcore.cli import (
     Page,
     json_option,
+    players_option,
     print_json,
     printable,
-    read_world,
     with_game,
     world_option,
 )
+from eventcore.cli._arguments import host_option, read_board
 from eventcore.cli._commands.show import named, results_data
 
 Figure: TypeAlias = Fraction | float | Estimate
@@ -37,6 +39,8 @@ _BAR_WIDTH = 16
 @with_game
 @click.argument("event", required=False)
 @world_option
+@host_option
+@players_option
 @click.option(
     "--budget",
     type=click.IntRange(1, MAX_BUDGET),
@@ -47,20 +51,30 @@ _BAR_WIDTH = 16
 @click.option("--all", "in_full", is_flag=True, help="List every outcome, not just the likeliest.")
 @json_option
 def command(
-    game: Game, event: str | None, world_file: str | None, budget: int, in_full: bool, as_json: bool
+    game: Game,
+    event: str | None,
+    world_file: str | None,
+    host: str | None,
+    players: list[str] | None,
+    budget: int,
+    in_full: bool,
+    as_json: bool,
 ) -> None:
     """Give the odds of GAME's tables and decks, or of what one EVENT does."""
-    world = read_world(game, world_file)
+    board = read_board(game, world_file, host, needed=event is not None)
+    world = board() if callable(board) else board
+    # Most rows and cards need no position, so a game with no world of its own has odds too.
+    no_board = event is None and world is None and game.info.reference_world is None
+    session = Session(
+        game, seed=0, world=world, missing="skip" if no_board else None, players=players
+    )
     if event is not None:
-        odds = event_odds(Session(game, seed=0, world=world), event, budget=budget)
+        odds = event_odds(session, event, budget=budget, copy_world=_copy_of if host else None)
         if as_json:
             print_json({**odds.to_data(), "decisions": "uniform"})
         else:
             _print_event(Page(), game, odds, in_full)
         return
-    # Most rows and cards need no position, so a game with no world of its own has odds too.
-    no_board = world is None and game.info.reference_world is None
-    session = Session(game, seed=0, world=world, missing="skip" if no_board else None)
     tables = {id: table_odds(session, id) for id in game.tables}
     decks = {id: deck_odds(session, id) for id in game.decks}
     if as_json:
@@ -71,6 +85,14 @@ def command(
         print_json({"tables": tables_data, "decks": [_source_data(*it) for it in decks.items()]})
     else:
         _print_game(Page(), session, tables, decks)
+
+
+def _copy_of(board: object) -> object:
+    try:
+        return deepcopy(board)
+    except Exception as error:
+        problem = f"Odds need copies of the board, and copy.deepcopy fails: {error}."
+        raise InputError(f"{problem} Give the board a __deepcopy__.") from error
 
 
 def _source_data(id: str, rows: Sequence[RowOdds]) -> dict[str, Any]:

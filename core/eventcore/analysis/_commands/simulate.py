@@ -18,13 +18,14 @@ from eventcore.cli import (
     Page,
     force_option,
     json_option,
+    players_option,
     print_json,
-    read_world,
     seed_option,
     warn,
     with_game,
     world_option,
 )
+from eventcore.cli._arguments import host_option, read_board
 
 _MOST_SOURCES = 5
 _MAX_JOBS = 256
@@ -52,6 +53,8 @@ _MAX_JOBS = 256
 )
 @seed_option
 @world_option
+@host_option
+@players_option
 @click.option("--jobs", type=click.IntRange(1, _MAX_JOBS), metavar="N", help="Use N processes.")
 @click.option("--scheduler", metavar="ADDRESS", help="Use the Dask cluster at this address.")
 @click.option("--html", metavar="FILE", help="Also write a page with plots.")
@@ -64,6 +67,8 @@ def command(
     compare: bool,
     seed: str | None,
     world_file: str | None,
+    host: str | None,
+    players: list[str] | None,
     jobs: int | None,
     scheduler: str | None,
     html: str | None,
@@ -76,7 +81,7 @@ def command(
     """
     if jobs is not None and scheduler is not None:
         raise InputError("Give --jobs or --scheduler, not both.")
-    world, interrupted = read_world(game, world_file), False
+    world, interrupted = read_board(game, world_file, host), False
     file = None if html is None else OutputFile(html, force=force, replaces=_is_a_report)
     if file:
         require_plots()
@@ -89,6 +94,7 @@ def command(
                 turns=turns,
                 seed=seed,
                 world=world,
+                players=players,
                 executor=executor,
                 workers=workers,
                 progress=show,

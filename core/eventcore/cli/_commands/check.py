@@ -7,10 +7,17 @@ from contextlib import redirect_stdout
 import attrs
 import click
 
-from eventcore import Game, InputError
-from eventcore.cli._arguments import json_option, read_world, with_game, world_option
+from eventcore import Game
+from eventcore.cli._arguments import (
+    host_option,
+    json_option,
+    players_option,
+    read_board,
+    with_game,
+    world_option,
+)
 from eventcore.cli._output import print_json, printable, warn
-from eventcore.testing._conformance.hosts import problems_of, world_maker
+from eventcore.testing._conformance.hosts import problems_of
 from eventcore.testing._conformance.plan import CHECKS, RUNS, TIME_LIMIT, Plan, Verdict, make_plan
 from eventcore.testing._conformance.process import verdicts
 
@@ -44,11 +51,8 @@ _MARKS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("s
     show_default=True,
     help="How long one step may take.",
 )
-@click.option(
-    "--host",
-    metavar="FILE.py:NAME",
-    help="Check your own World class instead. NAME, in a file or a module, returns a new world.",
-)
+@host_option
+@players_option
 @json_option
 def command(
     game: Game,
@@ -60,26 +64,34 @@ def command(
     excuse: Sequence[str],
     time_limit: float,
     host: str | None,
+    players: list[str] | None,
     as_json: bool,
 ) -> int:
     """Find bugs in a game's plugin, or in your own World class.
 
     GAME is an installed game or a Python file. The exit status is 1 if a check fails.
+
+    With --host, it checks that your board fits the game. If the game has no board of its own,
+    or with --only, the checks of the plugin then run on yours.
     """
-    if host is not None and (world_file or only or excuse):
-        raise InputError("--world, --only and --excuse are for a game, and do not go with --host.")
     plan = make_plan(
         game,
         seed=seed,
         runs=runs,
         turns=turns,
-        world=read_world(game, world_file),
+        world=read_board(game, world_file, host),
         world_file=world_file,
         only=only,
         excuse=excuse,
         time_limit=time_limit,
+        players=players,
     )
-    return _check_game(plan, as_json) if host is None else _check_host(plan, host, as_json)
+    if callable(plan.world):
+        with redirect_stdout(sys.stderr):  # What the host prints is no part of the report.
+            problems = problems_of(plan, plan.world)
+        if problems or (game.info.reference_world and not only):
+            return _report_host(plan, str(host), problems, as_json)
+    return _check_game(plan, as_json)
 
 
 def _check_game(plan: Plan, as_json: bool) -> int:
@@ -91,7 +103,8 @@ def _check_game(plan: Plan, as_json: bool) -> int:
     failed = [verdict.check for verdict in heard if verdict.status == "failed"]
     if as_json:
         checks = [attrs.asdict(verdict) for verdict in heard]
-        print_json({"game": plan.game.name, "passed": not failed, "checks": checks})
+        fits: dict[str, object] = {"problems": []} if callable(plan.world) else {}
+        print_json({"game": plan.game.name, "passed": not failed, "checks": checks, **fits})
     elif not failed:
         click.echo(printable(f"{plan.game.name} passes {len(heard)} checks."))
     if failed:
@@ -108,9 +121,7 @@ def _print(verdict: Verdict) -> None:
         click.echo(f"{heading} ({printable(verdict.detail)})")
 
 
-def _check_host(plan: Plan, host: str, as_json: bool) -> int:
-    with redirect_stdout(sys.stderr):  # What the host prints is no part of the report.
-        problems = problems_of(plan, world_maker(host))
+def _report_host(plan: Plan, host: str, problems: list[str], as_json: bool) -> int:
     if as_json:
         print_json({"game": plan.game.name, "passed": not problems, "problems": problems})
     else:

@@ -6,7 +6,14 @@ from typing import Any, Literal
 import click
 
 from eventcore import Game, SaveError, Session
-from eventcore.cli._arguments import force_option, read_rolls, read_world, seed_option, with_game
+from eventcore.cli._arguments import (
+    force_option,
+    players_option,
+    read_rolls,
+    read_world,
+    seed_option,
+    with_game,
+)
 from eventcore.cli._savefile import SaveFile
 from eventcore.cli._table.loop import PlayLoop
 from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, play_options
@@ -17,6 +24,7 @@ from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, pl
 @click.option(
     "--turns", type=TURNS, metavar="N", help="Play N turns. By default, the game's usual length."
 )
+@players_option
 @seed_option
 @click.option("--rolls", default="", metavar="3,5", help="Use these totals for the first rolls.")
 @click.option(
@@ -36,6 +44,7 @@ from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, pl
 def command(
     game: Game[Any],
     turns: int | None,
+    players: list[str] | None,
     seed: str | None,
     rolls: str,
     dice: Literal["seeded", "physical"],
@@ -58,6 +67,7 @@ def command(
         missing="ask" if asking else None,
         rolls=read_rolls(rolls),
         dice=dice,
+        players=players,
     )
     file = None if save is None else SaveFile(save)
     with file.locked() if file else contextlib.nullcontext():

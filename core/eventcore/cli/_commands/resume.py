@@ -101,7 +101,8 @@ def _answer(session: Session[Any], id: str, text: str) -> None:
         if decision.question:
             game = session.game
             form = describe(game, questions(game.info.world)[decision.question].returns)
-            spell = partial(read_name, [*game.info.players, *names_in(decision.default)])
+            names = {*session.players, *game.info.players, *names_in(decision.default)}
+            spell = partial(read_name, names)
             answer = form.read(text.strip(), spell) if form.hint else read_json(text, "the answer")
         elif isinstance(decision.options, range):
             answer = whole_number(text)

@@ -16,6 +16,7 @@ from eventcore import (
 )
 from eventcore.cli._arguments import (
     json_option,
+    players_option,
     read_rolls,
     read_world,
     seed_option,
@@ -39,6 +40,7 @@ _MOST_LISTED = 20
 @seed_option
 @click.option("--rolls", default="", metavar="3,5", help="Use these totals for the first rolls.")
 @world_option
+@players_option
 @json_option
 def command(
     game: Game[Any],
@@ -48,6 +50,7 @@ def command(
     seed: str | None,
     rolls: str,
     world_file: str | None,
+    players: list[str] | None,
     as_json: bool,
 ) -> None:
     """Roll on one table of GAME, or draw from one deck, outside any campaign.
@@ -63,7 +66,11 @@ def command(
         if "modified_rolls" in game.options:  # Table files then keep the rows beyond their dice.
             game = game.with_rules(options={**game.options, "modified_rolls": True})
     session: Session[Any] = Session(
-        game, seed=seed, world=read_world(game, world_file), rolls=read_rolls(rolls)
+        game,
+        seed=seed,
+        world=read_world(game, world_file),
+        rolls=read_rolls(rolls),
+        players=players,
     )
     session.decider = random_decider(session.seed)
     chronicle = Chronicle(Page(), game)

@@ -54,7 +54,7 @@ def command(
         session = open_save(save, plugins, accept_changes=accept_changes)
         chronicle = chronicle_for(session, as_json=as_json)
         chronicle.skip_to_end(session)
-        chosen = read_verbs(session.game, words)
+        chosen = read_verbs(session, words)
         try:
             make_ruling(session, why, chosen)
         except WorldError:

@@ -11,7 +11,7 @@ import click
 from eventcore import Game
 from eventcore._bridge.lines import MAX_LINE_BYTES, Lines
 from eventcore._bridge.server import Server
-from eventcore.cli._arguments import read_world, with_game, world_option
+from eventcore.cli._arguments import players_option, read_world, with_game, world_option
 
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 
@@ -47,6 +47,7 @@ class _OnPrivateStreams(click.Command):
 @click.command("serve", cls=_OnPrivateStreams)
 @with_game
 @world_option
+@players_option
 @click.option(
     "--max-line",
     metavar="MIB",
@@ -56,11 +57,17 @@ class _OnPrivateStreams(click.Command):
     help="The longest line to accept, in MiB.",
 )
 def command(
-    game: Game, world_file: str | None, max_line: int, source: IO[bytes], sink: IO[bytes]
+    game: Game,
+    world_file: str | None,
+    players: list[str] | None,
+    max_line: int,
+    source: IO[bytes],
+    sink: IO[bytes],
 ) -> None:
     """Serve GAME to a host in another language.
 
     It speaks JSON-RPC 2.0 on standard input and output, one message a line, until its input
     ends. `eventcore schema GAME` describes every message.
     """
-    Server(game, Lines(source, sink, max_line * 2**20), read_world(game, world_file)).run()
+    lines = Lines(source, sink, max_line * 2**20)
+    Server(game, lines, read_world(game, world_file), players).run()

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from eventcore import Game, InputError, Names, forms
+from eventcore import InputError, Names, Session, forms
 from eventcore.cli._output import printable
 from eventcore.cli._table.keyboard import Keyboard
 from eventcore.forms import NO_DEFAULT, as_typed, in_words
@@ -19,10 +19,10 @@ class Forms:
         game: Whose values are asked for.
     """
 
-    def __init__(self, keyboard: Keyboard, game: Game[Any]) -> None:
-        self.game = game
+    def __init__(self, keyboard: Keyboard, session: Session[Any]) -> None:
+        self.game = session.game
         self._keyboard = keyboard
-        self._names = [*game.info.players]
+        self._names = [*dict.fromkeys([*session.players, *self.game.info.players])]
         """The spellings so far, which a name that is typed loosely takes."""
 
     def ask(

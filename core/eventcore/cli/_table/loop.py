@@ -58,7 +58,7 @@ class PlayLoop:
         self._page = chronicle.page
         self._autosave = Autosave(file, chronicle)
         self._keyboard = Keyboard(chronicle.page)
-        self._forms = Forms(self._keyboard, session.game)
+        self._forms = Forms(self._keyboard, session)
         self._asker = Asker(self._keyboard, self._forms)
         self._auto = random_decider(session.seed) if auto else None
         self._has_people = session.missing == "ask" or sys.stdin.isatty()

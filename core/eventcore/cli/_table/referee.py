@@ -31,7 +31,7 @@ def ask_for_ruling(
         if line.lower() == _DONE:
             return None
         if len(words) > 1:
-            return read_verbs(session.game, words)
+            return read_verbs(session, words)
         return [_ask_for_verb(session, keyboard, forms, words[0])]
 
     chosen = (parse(typed) or []) if typed else []
@@ -49,7 +49,7 @@ def ask_for_ruling(
 
 
 def _ask_for_verb(session: Session[Any], keyboard: Keyboard, forms: Forms, word: str) -> verbs.Verb:
-    verb = form_of(session.game, word)
+    verb = form_of(session, word)
     name, data = verb.tag["verb"], dict[str, Any](verb.tag)
     for field in verb.fields:
         prompt, form = f"{in_words(name)}. {in_words(field.name)}?", given_as(field)

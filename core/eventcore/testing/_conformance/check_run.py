@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
-from eventcore import Game, Session
+from eventcore import Game, ReferenceWorld, Session
 from eventcore.testing._conformance.differences import Line
 from eventcore.testing._conformance.plan import Plan
 from eventcore.testing._conformance.playthrough import Playthrough, dice_seed
@@ -73,12 +73,14 @@ class CheckRun:
         """Return a session with the current seed, by default on that seed's position."""
         self.starting(f"plugin {self.game.name}")
         world = self._position() if world is None else world
-        return Session(game or self.game, seed=dice_seed(self.seed), world=world)
+        return Session(
+            game or self.game, seed=dice_seed(self.seed), world=world, players=self.plan.players
+        )
 
     def _position(self) -> object:
         """The plan's position. Without one, the demo and its variants take two seeds each."""
-        if self.plan.world is not None:
-            return self.plan.world.copy()
+        if (given := self.plan.world) is not None:
+            return given.copy() if isinstance(given, ReferenceWorld) else given()
         reference = self.game.info.reference_world
         positions = [None, *(reference.variants() if reference else ())]
         return positions[self.seed // 2 % len(positions)]

@@ -2,19 +2,17 @@
 
 import gc
 import inspect
-import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from importlib import import_module
 from types import FrameType
 from typing import Any, NamedTuple, get_args, get_type_hints
 
 import attrs
 
-from eventcore import Effect, EventcoreError, Game, InputError, quoted
+from eventcore import Effect, EventcoreError, Game, Session, WorldError
 from eventcore.testing._conformance.check_run import CheckRun
-from eventcore.testing._conformance.inside import import_file, protocol_methods
+from eventcore.testing._conformance.inside import protocol_methods
 from eventcore.testing._conformance.plan import Plan
 from eventcore.testing._conformance.playthrough import Playthrough
 from eventcore.testing._conformance.samples import NoSample, Sampler, classes_of, values_in
@@ -30,34 +28,14 @@ def problems_of(plan: Plan, new_world: Callable[[], Any]) -> list[str]:
     missing = [name for name in wanted if not callable(getattr(world, name, None))]
     problems = [f"It lacks the method {_signature(game, name)}." for name in missing]
     problems += _wrong_signatures(game, world)
-    run = CheckRun(plan)
+    try:
+        Session(game, world=world, missing="skip")
+    except WorldError as refusal:  # Its methods are coroutines, say.
+        return [*problems, refusal.worded({})]
+    run = CheckRun(attrs.evolve(plan, world=None))
     if "apply" not in missing:
         problems += _unhandled(_samples(run), new_world)
     return problems or list(_failures_in_play(run, new_world))
-
-
-def world_maker(host: str) -> Callable[[], object]:
-    """Return the function or class that `FILE.py:NAME` or `MODULE:NAME` names."""
-    source, _, name = host.rpartition(":")
-    if not source or not name.isidentifier():
-        raise InputError(f"--host takes FILE.py:NAME or MODULE:NAME, not {quoted(host)}.")
-    is_file = source.lower().endswith(".py")
-    if is_file and not os.path.isfile(source):
-        raise InputError(f"There is no file {source!r}.")
-    # A host imports its own modules as it does when Python runs it.
-    sys.path.insert(0, os.path.dirname(os.path.abspath(source)) if is_file else os.getcwd())
-
-    def blaming(action: Callable[[], object]) -> object:
-        try:
-            return action()
-        except (Exception, SystemExit) as error:
-            cause = error.__cause__ or error
-            raise InputError(f"Cannot use {host}: {type(cause).__name__}: {cause}") from error
-
-    module = blaming(lambda: import_file(source) if is_file else import_module(source))
-    if not hasattr(module, name):
-        raise InputError(f"{source} has nothing called {name}.")
-    return lambda: blaming(getattr(module, name))
 
 
 def _parameters(method: Callable[..., Any]) -> list[str]:
@@ -111,7 +89,7 @@ def _samples(run: CheckRun) -> list[Effect]:
     if game.info.reference_world or game.info.world is None:
         seen = [value for _, value in values_in(Playthrough(run).play(every_event=True))]
     by_class: dict[type, Any] = {type(value): value for value in reversed(seen)}
-    sampler, kinds = Sampler(game, seen, run.seed), _effect_classes(game)
+    sampler, kinds = Sampler(run, seen), _effect_classes(game)
     for kind in kinds * _TRIES:
         if kind not in by_class:
             with suppress(NoSample):

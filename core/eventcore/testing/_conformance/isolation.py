@@ -5,12 +5,13 @@ from collections.abc import Iterable
 
 import attrs
 
-from eventcore import Decision, InputError, Session, View
+from eventcore import Decision, InputError, View
 from eventcore.records import Decided
 from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault, first_difference, require_same
 from eventcore.testing._conformance.inside import key_of_dice
 from eventcore.testing._conformance.playthrough import Move, Playthrough, dice_seed
+from eventcore.testing._conformance.secret_effects import require_untold
 from eventcore.testing._conformance.secrets import compare_twins
 from eventcore.testing._conformance.strict_world import OnStrictWorld, OutsideProtocol
 
@@ -35,6 +36,8 @@ class _WatchingWorld(OnStrictWorld):
         if after != self.before:
             where = first_difference(self.before, after, "world")
             raise Fault(f"The {author} changes the world outside apply.\n  {where}\n{_EMIT}")
+        for name in self.world.changed_answers():
+            raise Fault(f"The {author} changes what ctx.world.{name} has returned.\n{_EMIT}")
         return more
 
 
@@ -60,7 +63,7 @@ class _Forking(Playthrough):
     forks = 0
 
     def step(self) -> bool:
-        players = self.run.game.info.players
+        players = self.session.players
         if not (more := super().step()) and players:
             self._fork_as(players[len(self.steps) % len(players)])
         return more
@@ -69,7 +72,7 @@ class _Forking(Playthrough):
         session, since = self.session, len(self.session.log)
         self.run.starting(None)
         try:
-            fork = session.fork(as_player=player, seed=self.seed)
+            fork = session.fork(as_player=player, seed=self.seed, world=self.host_board)
         except InputError:  # A refusal is no wrong fork.
             return
         one, other = (it.view(player, since=since).to_data() for it in (session, fork))
@@ -78,7 +81,7 @@ class _Forking(Playthrough):
 
     def make(self, move: Move) -> None:
         before, length = self.position(), len(self.session.log)
-        fork = Playthrough(self.run, self.session.fork())
+        fork = Playthrough(self.run, self.fork())
         fork.make(move)
         self.forks += 1
         if (after := self.position()) != before or len(self.session.log) != length:
@@ -119,7 +122,7 @@ class _WithOtherAnswers(Playthrough):
         chosen = {decision.player, *self.inside.have_answered}
         forks = []
         for answer in (decision.options[0], decision.options[-1]):
-            fork = Playthrough(self.run, self.session.fork())
+            fork = Playthrough(self.run, self.fork())
             fork.decide = lambda _, answer=answer: answer  # type: ignore[misc]
             fork.step()
             forks.append(fork.session)
@@ -144,14 +147,15 @@ def views(run: CheckRun) -> str:
         secrets += game.secrets
         session = game.session
         deciders = (it.player for it in session.log if isinstance(it, Decided))
-        for player in (None, *dict.fromkeys([*run.game.info.players, *deciders])):
+        for player in (None, *dict.fromkeys([*session.players, *deciders])):
             run.starting(None)
-            _require_no_secrets(session, session.view(player), dice_seed(seed))
+            _require_no_secrets(game, session.view(player), dice_seed(seed))
     twins = sum(compare_twins(run) for _ in run.seeds())
+    require_untold(run)
     return f"secret answers: {secrets:,}, games with another secret: {twins:,}"
 
 
-def _require_no_secrets(session: Session, view: View, seed: str) -> None:
+def _require_no_secrets(game: Playthrough, view: View, seed: str) -> None:
     who = f"The view of {view.player or 'an onlooker'}"
     text = json.dumps(view.to_data())
     for what, secret in (("seed", seed), ("key of the dice", key_of_dice(seed))):
@@ -159,7 +163,7 @@ def _require_no_secrets(session: Session, view: View, seed: str) -> None:
             raise Fault(f"{who} holds the {what}.")
     if any(_others_secrets(view)):
         raise Fault(f"{who} holds another player's secret answer.")
-    other_future = session.fork(seed="another future").view(view.player)
+    other_future = game.fork(seed="another future").view(view.player)
     if attrs.evolve(other_future, log=()) != attrs.evolve(view, log=()):
         raise Fault(f"{who} depends on rolls or cards that are yet to come.")
 

@@ -2,12 +2,14 @@
 
 import os
 import shlex
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Callable, Iterable
+from typing import Any, Literal
 
 import attrs
 
-from eventcore import EventcoreError, Game, InputError, ReferenceWorld, find_name, quoted
+from eventcore import EventcoreError, Game, InputError, ReferenceWorld, Session, find_name, quoted
+from eventcore.forms import as_typed
+from eventcore.testing._conformance.host_board import address_of
 
 CHECKS = {
     "play": "Random games play to their end",
@@ -44,11 +46,12 @@ class Plan:
     seed: int
     runs: int
     turns: int
-    world: ReferenceWorld | None
+    world: ReferenceWorld | Callable[[], object] | None
     world_file: str | None
     only: tuple[str, ...]
     excused: tuple[str, ...]
     time_limit: float
+    players: tuple[str, ...] | None
 
     def command(self, check: str, seed: int, *, runs: int = 1) -> str:
         """The command line that runs one check from one seed."""
@@ -61,8 +64,12 @@ class Plan:
         for option in game.declared_options:
             if game.options[option.name] != option.default:
                 words += ["--option", f"{option.name}={game.options[option.name]}"]
-        if self.world is not None:
+        if isinstance(self.world, ReferenceWorld):
             words += ["--world", self.world_file or "FILE"]
+        elif self.world is not None:
+            words += ["--host", address_of(self.world) or "FILE.py:NAME"]
+        if self.players:
+            words += ["--players", as_typed([*self.players], ",")]
         for event in self.excused:
             words += ["--excuse", event]
         if self.time_limit != TIME_LIMIT:
@@ -96,11 +103,12 @@ def make_plan(
     seed: int = 0,
     runs: int = RUNS,
     turns: int | None = None,
-    world: object = None,
+    world: Any = None,
     world_file: str | None = None,
     only: Iterable[str] = (),
     excuse: Iterable[str] = (),
     time_limit: float = TIME_LIMIT,
+    players: Iterable[str] | None = None,
 ) -> Plan:
     """Check the arguments, and fill in the defaults."""
     info = game.info
@@ -116,15 +124,15 @@ def make_plan(
             )
     if not isinstance(time_limit, int | float) or not 0 < time_limit <= 86_400:
         raise InputError(f"The time limit is above 0 and at most a day, not {quoted(time_limit)}.")
-    if world is not None and type(world) is not info.reference_world:
+    if not (world is None or type(world) is info.reference_world or callable(world)):
         raise InputError(
             f"{quoted(world)} is no reference world of {game.name}. "
-            "For a host's own world, use check_world."
+            "For a host's own world, give a function or class that makes one."
         )
-    assert world is None or isinstance(world, ReferenceWorld)
+    seated = None if players is None else Session(game, missing="skip", players=players).players
     checks = tuple(find_name(it, CHECKS, "check") for it in _several(only))
     excused = tuple(game.event(it).id for it in _several(excuse))
-    return Plan(game, seed, runs, turns, world, world_file, checks, excused, time_limit)
+    return Plan(game, seed, runs, turns, world, world_file, checks, excused, time_limit, seated)
 
 
 def _file_of(plugin: object) -> str:

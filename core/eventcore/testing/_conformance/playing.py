@@ -32,7 +32,7 @@ def events(run: CheckRun) -> str:
         game = Playthrough(run)
         for move in game.moves():
             for event in list(unplayed):
-                fork = Playthrough(run, game.session.fork())
+                fork = Playthrough(run, game.fork())
                 fork.make(event)
                 fork.check_world()
                 _note_played(unplayed, fork)
@@ -61,7 +61,7 @@ def _force_events(game: Playthrough, every: int) -> None:
     run, pauses = game.run, count(game.seed)
     for move in game.moves(every_event=True):
         for event in _listed(run)[next(pauses) % every :: every] if isinstance(move, int) else ():
-            fork = Playthrough(run, game.session.fork())
+            fork = Playthrough(run, game.fork())
             with _circumstance(f"When a ruling forces {event} in turn {fork.session.turn}:"):
                 run.starting(f"event {event}")
                 with fork.session.ruling("The check forces an event") as ruling:
@@ -109,7 +109,7 @@ def signals(run: CheckRun) -> str:
     """Send made-up signals into games with every event, as a careless host might."""
     kinds, sent = classes_of(run.game, Signal), 0
     for seed in run.seeds() if kinds else ():
-        sampler = Sampler(run.game, (it for _, it in values_in(run.plain_game())), seed)
+        sampler = Sampler(run, (it for _, it in values_in(run.plain_game())))
         game, random = Playthrough(run), Random(seed)
         for move in game.moves(every_event=True):
             with _circumstance("In a game that has had made-up signals:"):

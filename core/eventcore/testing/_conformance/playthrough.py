@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from copy import deepcopy
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
@@ -75,6 +76,20 @@ class Playthrough:
     @property
     def inside(self) -> Inside:
         return Inside(self.session)
+
+    @property
+    def host_board(self) -> object:
+        """The board if it is a host's, which no save or fork takes along."""
+        return self.session.world if callable(self.run.plan.world) else None
+
+    def fork(self, **more: Any) -> Session:
+        """Return a fork of the session, on a copy of the board."""
+        try:
+            board = deepcopy(self.host_board)
+        except Exception as error:
+            problem = f"The check plays on copies of the board, and copy.deepcopy fails: {error}"
+            raise Fault(f"{problem}\nGive the board a __deepcopy__.") from None
+        return self.session.fork(world=board, **more)
 
     def moves(self, *, every_event: bool | None = None) -> Iterator[Move]:
         every_event = self.seed % 2 == 0 if every_event is None else every_event

@@ -16,8 +16,9 @@ from typing import IO, Any
 
 import attrs
 
-from eventcore import InputError, to_data
+from eventcore import InputError, ReferenceWorld, to_data
 from eventcore.testing._conformance.differences import Line
+from eventcore.testing._conformance.host_board import HostBoard, address_of
 from eventcore.testing._conformance.plan import CHECKS, Plan, Verdict
 
 _LOADING = "EVENTCORE_CHECK_IS_LOADING"
@@ -30,8 +31,11 @@ _LAST_LINES = 12
 
 def verdicts(plan: Plan) -> Iterator[Verdict]:
     """Run the suite, and give each verdict as soon as it is in."""
-    if plan.game.info.world is not None and plan.game.info.reference_world is None:
-        raise InputError(f"The game {plan.game.name} has no reference world to play games on.")
+    if plan.game.info.world and not (plan.game.info.reference_world or plan.world):
+        raise InputError(
+            f"The game {plan.game.name} has no reference world to play games on. "
+            "Give a function that makes your own board as world=."
+        )
     check, seed, heard = "play", plan.seed, set()
     for kind, content in _messages("suite", plan, hash_seed=0):
         if kind == "check":
@@ -96,26 +100,32 @@ def _why_it_ended(status: int, printed: IO[bytes]) -> str:
 
 
 def _write_job(file: IO[bytes], job: str, plan: Plan) -> None:
+    # The class of a world may be in a module that has another name in the worker.
     fields = attrs.asdict(plan, recurse=False)
-    del fields["game"]
+    address, position = address_of(plan.world), None
+    if isinstance(plan.world, ReferenceWorld):
+        position = json.dumps(to_data(plan.world))
+    if address or position:
+        fields["world"] = None
     try:
         pickle.dump(sys.path, file)
-        pickle.dump(plan.game, file)
+        pickle.dump((job, fields, address, position), file)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise InputError(
-            f"The checks run in another process, so each plugin must be in a file: {error}."
+            "The checks run in another process, so each plugin must be in a file, and what makes "
+            f"a host's board must have a name at the top of one: {error}."
         ) from error
-    # A position goes as JSON, since its class may be in a module that has another name there.
-    pickle.dump((job, {**fields, "world": plan.world and json.dumps(to_data(plan.world))}), file)
     file.seek(0)
 
 
 def read_job(file: IO[bytes]) -> tuple[str, Plan]:
     """The worker's side of `_write_job`."""
     os.environ[_LOADING] = "1"
-    game = pickle.load(file)
+    job, fields, address, position = pickle.load(file)
+    game = fields["game"]
+    if address:
+        fields["world"] = HostBoard(game, address)
+    elif position:
+        fields["world"] = game.from_data(json.loads(position), game.info.reference_world)
     del os.environ[_LOADING]
-    job, fields = pickle.load(file)
-    if fields["world"] and game.info.reference_world:
-        fields["world"] = game.from_data(json.loads(fields["world"]), game.info.reference_world)
-    return job, Plan(game=game, **fields)
+    return job, Plan(**fields)

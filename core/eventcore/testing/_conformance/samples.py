@@ -8,6 +8,7 @@ from typing import Any
 import attrs
 
 from eventcore import Game, forms, records
+from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.inside import Saved
 from eventcore.testing._conformance.playthrough import Playthrough
 
@@ -42,9 +43,9 @@ def classes_of(game: Game, *kinds: type) -> list[type[Saved]]:
 class Sampler:
     """Makes up values. Text comes from like-named fields of `seen`, or else names a player."""
 
-    def __init__(self, game: Game, seen: Iterable[Saved], seed: int) -> None:
-        self._game = game
-        self._random = Random(seed)
+    def __init__(self, run: CheckRun, seen: Iterable[Saved]) -> None:
+        self._game, self._players = run.game, run.plan.players or run.game.info.players
+        self._random = Random(run.seed)
         self._words: dict[str, set[str]] = defaultdict(set)
         for value in seen:
             for name, it in attrs.asdict(value, recurse=False).items():  # type: ignore[arg-type]
@@ -84,7 +85,7 @@ class Sampler:
 
         match form:
             case forms.Plain() if form.annotation is str:
-                return choose(sorted(self._words[name]) or [*self._game.info.players] or [name])
+                return choose(sorted(self._words[name]) or self._players or [name])
             case forms.Plain(examples=values) | forms.Choice(members=values):
                 return choose(values)
             case forms.Optional(parts=(given,)):

@@ -33,7 +33,7 @@ def values(run: CheckRun) -> str:
             if type(value) in run.game.types and seen.setdefault(repr(value), value) is value:
                 run.starting(f"value {value!r}")
                 _require_english(value, f"{_named(type(value))}, from the {author},")
-    sampler = Sampler(run.game, seen.values(), run.seed)
+    sampler = Sampler(run, seen.values())
     met = {type(value) for value in seen.values()}
     others = [kind for kind in classes_of(run.game, *KINDS) if kind not in met]
     for kind in others:
@@ -74,7 +74,8 @@ class _Resumed(Playthrough):
     count = 0
 
     def reload(self) -> None:
-        self.session = Session.loads(self.session.dumps(log=False), game=self.session.game)
+        state = self.session.dumps(log=False)
+        self.session = Session.loads(state, game=self.session.game, world=self.host_board)
 
     def step(self) -> bool:
         self.reload()
@@ -107,7 +108,7 @@ class _Viewed(Playthrough):
 
     def step(self) -> bool:
         if not (more := super().step()):
-            players = [None, *self.run.game.info.players]
+            players = [None, *self.session.players]
             since = max(len(self.session.log) - _RECORDS_IN_A_VIEW, 0)
             self.views.append(
                 self.session.view(players[len(self.views) % len(players)], since=since)
@@ -121,7 +122,7 @@ def _verify_whole_game(run: CheckRun) -> None:
     session = game.play().session
     run.starting(None)
     save = session.dumps()
-    if Session.loads(save, game=run.game).log != session.log:
+    if Session.loads(save, game=run.game, world=game.host_board).log != session.log:
         raise Fault("The log of a whole game is another after a save and a load.")
     for view in Random(run.seed).sample(game.views, min(len(game.views), _VIEWS_TO_VERIFY)):
         verify(save, commitment=session.commitment, view=view.to_data(), plugins=run.game.given)

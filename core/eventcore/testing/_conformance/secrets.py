@@ -17,7 +17,19 @@ from typing import Any, NamedTuple, TypeVar
 import attrs
 
 from eventcore import Decision, Dice, InputError, Session, seeded_dice
-from eventcore.records import Back, CardsMoved, Decided, Drew, Picked, Record, Revealed, Rolled
+from eventcore.records import (
+    Back,
+    CardsMoved,
+    Decided,
+    Drew,
+    Emitted,
+    Happened,
+    Picked,
+    Record,
+    Revealed,
+    Rolled,
+    Skipped,
+)
 from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault, first_difference
 from eventcore.testing._conformance.playthrough import Move, Playthrough, dice_seed
@@ -27,7 +39,7 @@ _MOST_TWINS = 8
 _MOVES_FOR_A_FORK = 4
 _ADVICE = (
     "Give it secret_to= as well, or show the secret first with ctx.reveal or a deck's reveal. "
-    "Effects, the world and questions are public, and whoever sees a pick sees its candidates."
+    "Questions are public, and whoever sees a pick sees its candidates."
 )
 
 V = TypeVar("V", bound=Hashable)
@@ -139,11 +151,11 @@ def compare_twins(run: CheckRun) -> int:
     if not any(map(_is_secret_outcome, log)):
         return 0
     knowers = (player for record in log for player in record.seen_by or ())
-    viewers = [None, *dict.fromkeys([*run.game.info.players, *knowers])]
+    viewers = [None, *dict.fromkeys([*run.plain_game().session.players, *knowers])]
     real, random = _Game(run, run.new_session()), Random(run.seed)
     twins, count = list[_Game](), 0
     for number, move in enumerate(real.moves()):
-        before = real.session.fork()
+        before = _Game(run, real.fork())
         script = real.repeat(move, [], (), f"{dice_seed(run.seed)}-{number}")
         due: list[tuple[_Game, Collection[int]]] = [(twin, ()) for twin in twins]
         outcomes = [at for at, (what, _) in enumerate(script) if not isinstance(what, _Answer)]
@@ -169,8 +181,8 @@ def _is_secret_outcome(record: Record) -> bool:
 def _looks_the_same(real: _Game, twin: _Game, viewer: str | None) -> bool:
     """Return False if the viewer may tell the games apart. Fail if the viewer can, and may not."""
     one, other = real.seen_by(viewer), twin.seen_by(viewer)
-    who = viewer or "an onlooker"
-    for index, pair in enumerate(zip_longest(one, other)):
+    who, end = viewer or "an onlooker", _end_of_comparison(real, twin)
+    for index, pair in enumerate(zip_longest(one[:end], other[:end])):
         first, second = (it and (it.record, it.options) for it in pair)
         if first == second:
             continue
@@ -185,12 +197,33 @@ def _looks_the_same(real: _Game, twin: _Game, viewer: str | None) -> bool:
             f"roll, pick or card, which no rule has revealed.\n"
             f"  with one secret: {texts[0]}\n  with another:    {texts[1]}\n{_ADVICE}"
         )
+    if end is not None:
+        return False
     if (table := real.table(viewer)) != (other_table := twin.table(viewer)):
         raise Fault(
             f"What {who} sees in turn {real.session.turn} depends on a secret roll, pick or card, "
             f"which no rule has revealed.\n  {first_difference(table, other_table)}\n{_ADVICE}"
         )
     return True
+
+
+def _end_of_comparison(real: _Game, twin: _Game) -> int | None:
+    """Return the end of the event whose secret effects have made the boards differ, if one has.
+
+    A later event may tell what it finds on its board: the rules cannot say what is secret there.
+    """
+    info, author = real.run.game.info, None
+    if not (info.world or info.reference_world):
+        return None
+    for index, (one, other) in enumerate(zip(real.history, twin.history, strict=False)):
+        is_next = (
+            it.author != author or isinstance(it.record, Happened | Skipped) for it in (one, other)
+        )
+        if author and all(is_next):
+            return index
+        if isinstance(one.record, Emitted) and one.record.seen_by is not None and one != other:
+            author = author or one.author
+    return max(len(real.history), len(twin.history)) if author else None
 
 
 def _may_differ(one: Sequence[_Seen], other: Sequence[_Seen]) -> bool:
@@ -222,7 +255,9 @@ def _revelations(seen: Sequence[_Seen]) -> Iterator[Record]:
     """The records of the first part that show a secret by a verb for that."""
     for record, _, part, _ in seen:
         shows_cards = isinstance(record, CardsMoved) and (record.backs or any(record.events))
-        if part == seen[0].part and (shows_cards or isinstance(record, Revealed | Drew | Back)):
+        is_told = isinstance(record, Emitted) and record.seen_by is not None
+        shows = shows_cards or is_told or isinstance(record, Revealed | Drew | Back)
+        if part == seen[0].part and shows:
             yield record
 
 
@@ -243,7 +278,7 @@ def _compare_forks(real: _Game, twin: _Game, player: str | None) -> None:
     if player is None:
         return
     real.run.starting(None)
-    one, other = (_fork_data(game.session, player) for game in (real, twin))
+    one, other = (_fork_data(game, player) for game in (real, twin))
     if one != other:
         raise Fault(
             f"A fork as {player} holds something that depends on a secret which {player} has not "
@@ -252,8 +287,9 @@ def _compare_forks(real: _Game, twin: _Game, player: str | None) -> None:
         )
 
 
-def _fork_data(session: Session[Any], player: str) -> object:
+def _fork_data(game: _Game, player: str) -> object:
     try:
-        return json.loads(session.fork(as_player=player, seed=0).dumps(log=False))["state"]
+        fork = game.fork(as_player=player, seed=0)
+        return json.loads(fork.dumps(log=False))["state"]
     except InputError as refusal:
         return str(refusal)

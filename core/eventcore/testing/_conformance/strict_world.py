@@ -1,6 +1,7 @@
 """The reference world, limited to what its protocol promises."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Set
+from functools import partial
 from random import Random
 from types import UnionType
 from typing import Any, Union, get_args, get_origin, get_type_hints
@@ -28,6 +29,7 @@ class StrictWorld:
     def __init__(self, protocol: type, random: Random | None) -> None:
         self.real: object = None
         self.shuffled = 0
+        self._lent: list[tuple[str, Callable[[], object], object, object]] = []
         self._random = random
         self._methods = protocol_methods(protocol)
         annotated = (it for base in protocol.__mro__ for it in getattr(base, "__annotations__", ()))
@@ -38,20 +40,25 @@ class StrictWorld:
         if name not in self._names:
             raise OutsideProtocol(name)
         member = getattr(self.real, name)
-        maker, random = self._makers.get(name), self._random
-        if maker is None or random is None:
-            return member
+        return partial(self._ask, name, member) if name in self._methods else member
 
-        def ask(*arguments: object, **keywords: object) -> object:
-            answer = member(*arguments, **keywords)
-            if answer is None:
-                return None
+    def changed_answers(self) -> list[str]:
+        """Return the questions whose answer was the world's own collection, and has changed."""
+        lent, self._lent = self._lent, []
+        return [name for name, ask, answer, was in lent if answer != was and ask() is answer]
+
+    def _ask(self, name: str, member: Any, /, *arguments: object, **keywords: object) -> object:
+        answer, maker = member(*arguments, **keywords), self._makers[name]
+        if maker and self._random and answer is not None:
             items = list(answer)
-            random.shuffle(items)
+            self._random.shuffle(items)
             self.shuffled += len(items) > 1
             return maker(answer, items)
-
-        return ask
+        if isinstance(answer, list | set | dict):
+            self._lent.append(
+                (name, partial(member, *arguments, **keywords), answer, answer.copy())
+            )
+        return answer
 
 
 class _Proxy:

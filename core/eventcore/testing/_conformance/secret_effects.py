@@ -1,0 +1,78 @@
+"""The check that no note spells out a secret effect, wherever the effect's fields came from."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+from typing import Any, NamedTuple
+
+import attrs
+
+from eventcore.records import Emitted, Happened, Note, Revealed
+from eventcore.testing._conformance.check_run import CheckRun
+from eventcore.testing._conformance.differences import Fault
+from eventcore.testing._conformance.playthrough import Playthrough
+
+
+class _Case(NamedTuple):
+    """A secret effect, with the notes and all the text that outsiders read of its event."""
+
+    effect: Any
+    notes: str
+    text: str
+    seed: int
+
+
+def require_untold(run: CheckRun) -> None:
+    """Fail if an event's notes tell outsiders all that varies in its secret effects, each time."""
+    cases, players = defaultdict[tuple[str, type], list[_Case]](list), set[str]()
+    for _ in run.seeds():
+        game = run.plain_game()
+        players |= {
+            *game.session.players,
+            *(p for it in game.session.log for p in it.seen_by or ()),
+        }
+        for author, case in _cases(game):
+            cases[author, type(case.effect)].append(case)
+    for (author, kind), found in cases.items():
+        values = {name: {_words(it, name) for it in found} for name in attrs.fields_dict(kind)}
+        varying = [name for name in values if len(values[name]) > 1]
+        # A note may name who takes part, and may list all that is possible.
+        secrets = [
+            name for name in varying if not {w for it in values[name] for w in it} <= players
+        ]
+        is_told = all(_has(it.text, _words(it, name)) for it in found for name in varying) and any(
+            all(_has(it.notes, _words(it, name)) for it in found)
+            and not all(_has(it.notes, words) for it in found for words in values[name])
+            for name in secrets
+        )
+        for case in found:
+            if case.notes and (is_told or _has(case.notes, (str(case.effect).rstrip("."),))):
+                run.seed = case.seed
+                raise Fault(
+                    f"The {author} shows other players a note that gives a secret effect away.\n"
+                    f"  the effect: {case.effect}\n  the note:   {case.notes}\n"
+                    "Give the note secret_to= as well, or show the secret with ctx.reveal."
+                )
+
+
+def _cases(game: Playthrough) -> Iterator[tuple[str, _Case]]:
+    for author, written in groupby(game.history, lambda it: it.author):
+        log = [it.record for it in written]
+        starts = [at for at, it in enumerate(log) if isinstance(it, Happened)]
+        for event in (log[start:end] for start, end in pairwise([0, *starts, None])):
+            for secret in () if any(isinstance(it, Revealed) for it in event) else event:
+                if isinstance(secret, Emitted) and (knowers := secret.seen_by) is not None:
+                    told = [it for it in event if it.seen_by is None or {*it.seen_by} - {*knowers}]
+                    notes = " ".join(it.text for it in told if isinstance(it, Note))
+                    text = " ".join(it.text if it in told else it.hidden().text for it in event)
+                    yield author, _Case(secret.effect, notes, text, game.seed)
+
+
+def _words(case: _Case, field: str) -> tuple[str, ...]:
+    value = getattr(case.effect, field)
+    return tuple(map(str, value if isinstance(value, tuple | list | frozenset) else [value]))
+
+
+def _has(text: str, words: tuple[str, ...]) -> bool:
+    return all(re.search(rf"(?<!\w){re.escape(it.lstrip('-'))}(?!\w)", text, re.I) for it in words)
