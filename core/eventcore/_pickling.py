@@ -160,26 +160,23 @@ class _Rules(NamedTuple):
 def state_of(session: Session[Any]) -> tuple[Any, ...]:
     """Return what a pickle keeps of a session. The rules come first, as the rest needs classes."""
     engine = session._engine
-    world = None if isinstance(engine.world, NoWorld) else engine.world
-    hosts = world, engine.decider, engine.dice.host_dice
-    return (
-        _Rules(Recipe.of(engine.game)),
-        session.dumps(),
-        engine.logs,
-        engine.origin.detached,
-        *hosts,
-    )
+    saved = _Rules(Recipe.of(engine.game)), session.dumps(), engine.origin.detached
+    return *saved, engine.world, engine.absent, engine.logs, engine.decider, engine.dice.host_dice
 
 
-def engine_from(
-    game: Game[Any], save: str, logs: bool, detached: bool, world: Any, *hosts: Any
-) -> Engine:
+class _Whole:
+    """Stands for a board that holds its session, and so is still being unpickled itself."""
+
+    def __getattr__(self, name: str) -> Any:
+        return object
+
+
+def engine_from(game: Game[Any], save: str, detached: bool, world: Any, *more: Any) -> Engine:
     """Return the engine of a session that comes out of a pickle."""
-    has_own = is_reference(game, world)
-    engine = load(
-        save, LoadOptions(None if has_own else world, (), game, "skip" if detached else None)
-    )
-    if has_own and not engine.log.unlogged:  # The host may hold the same board.
-        engine.use_world(world)
-    engine.logs, engine.decider, engine.dice.host_dice = logs, *hosts
+    is_hosts = not (is_reference(game, world) or isinstance(world, NoWorld))
+    given = LoadOptions(_Whole() if is_hosts else None, (), game, "skip" if detached else None)
+    engine = load(save, given)
+    engine.absent, engine.logs, engine.decider, engine.dice.host_dice = more
+    # The host may hold the game's own board too. But an upgrade has made a new one.
+    engine.use_world(world if is_hosts or not engine.log.unlogged else engine.world)
     return engine

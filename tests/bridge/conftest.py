@@ -12,6 +12,7 @@ from jsonschema import Draft202012Validator
 
 import eventcore as ec
 import harbour
+import tavern
 from eventcore._bridge.lines import MAX_LINE_BYTES, Lines
 from eventcore._bridge.schema import schema_of
 from eventcore._bridge.server import Server
@@ -20,6 +21,7 @@ from eventcore._bridge.server import Server
 @cache
 def _game(name):
     unpackaged = {"harbour": [harbour], "bazaar": [Path(__file__).with_name("bazaar.py")]}
+    unpackaged["tavern"] = [tavern]
     unpackaged["hidden_hands"] = [
         Path(__file__).parents[2] / "docs/examples/recipes/hidden_hands.py"
     ]

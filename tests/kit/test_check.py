@@ -62,7 +62,7 @@ def test_what_a_plugin_prints_or_raises_stays_text(market):
         (("--turns", 10**9), "turns is a whole number from 1 to 10,000"),
         (("--seed", -1), "seed is a whole number"),
         (("--time-limit", "nan"), "time limit"),
-        (("--host", "a.py:B", "--only", "play"), "do not go with --host"),
+        (("--host", "a.py:B", "--world", "b.json"), "not both"),
     ],
 )
 def test_bad_arguments(arguments, cause):

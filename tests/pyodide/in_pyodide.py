@@ -18,6 +18,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import eventcore as ec
+from browsing import program
 
 ROOT = Path(__file__).parents[2]
 GAMES = ["eia", "global40", "america_deck", "eu_period6"]
@@ -90,7 +91,8 @@ def test_the_page_plays_and_goes_on_after_a_reload(folder):
         sync_playwright() as it,
     ):
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        page = it.chromium.launch(executable_path=shutil.which("chromium")).new_page()
+        quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+        page = it.chromium.launch(executable_path=program("chromium"), args=quiet).new_page()
         page.goto(f"http://127.0.0.1:{server.server_port}")
         expect(page.locator("#prompt")).to_have_text(f"Play {auction.date}?", timeout=120_000)
 

@@ -37,6 +37,9 @@ class InvalidParams(EventcoreError):
     """A parameter is missing, unknown, or of the wrong type."""
 
 
+_OF_A_MESSAGE = ParseError, InvalidRequest, MethodNotFound, InvalidParams
+
+
 def error_object(error: Exception) -> dict[str, Any]:
     """The `error` of a reply."""
     if isinstance(error, EventcoreError):
@@ -44,4 +47,8 @@ def error_object(error: Exception) -> dict[str, Any]:
         message = str(error)
     else:
         name, message = "InternalError", f"{type(error).__name__}: {error}"
-    return {"code": CODES[name], "message": message, "data": {"type": name}}
+    seen_by = error.seen_by if isinstance(error, EventcoreError) else ()
+    secrecy = (
+        {"seen_by": seen_by} if seen_by is not None and not isinstance(error, _OF_A_MESSAGE) else {}
+    )
+    return {"code": CODES[name], "message": message, "data": {"type": name, **secrecy}}

@@ -28,7 +28,7 @@ def schema_of(game: Game) -> Schema:
     methods = {}
     for name, procedure in procedures.items():
         methods[f"{name}.params"] = _params(shapes, procedure)
-        methods[f"{name}.result"] = shapes.of(procedure.result, name)
+        methods[f"{name}.result"] = shapes.of(procedure.result, name, procedure.function)
     # `decide` allows anything, but each answer that it can use is some other method's result too.
     results = {"anyOf": [ref(f"{name}.result") for name in procedures if name != DECIDE]}
     envelopes = {
@@ -57,7 +57,7 @@ def _define_values(shapes: Shapes, game: Game, procedures: dict[str, Procedure])
     shapes.of(Signal, "a signal")
     for name, procedure in procedures.items():
         if name.startswith(WORLD) and name != APPLY:
-            shapes.of(procedure.result, name)
+            shapes.of(procedure.result, name, procedure.function)
         elif name.startswith(QUERY):
             _params(shapes, procedure)
     shapes.of(game.info.reference_world or type(None), "the reference world")
@@ -73,7 +73,8 @@ def _define_values(shapes: Shapes, game: Game, procedures: dict[str, Procedure])
 def _params(shapes: Shapes, procedure: Procedure) -> Schema:
     session = {SESSION: {"type": "integer"}} if procedure.per_session else {}
     members = {
-        name: shapes.of(it.annotation, procedure.name) for name, it in procedure.params.items()
+        name: shapes.of(it.annotation, procedure.name, procedure.function)
+        for name, it in procedure.params.items()
     }
     return described(closed_object(session | members, procedure.optional), procedure.function)
 
@@ -93,9 +94,10 @@ def _any_error() -> Schema:
 
 def _server_error() -> Schema:
     data: Schema = {"type": {"enum": list(CODES)}, "awaiting": {"type": "string"}}
+    data["seen_by"] = {"type": "array", "items": {"type": "string"}}
     members: Schema = {
         "code": {"enum": list(CODES.values())},
         "message": {"type": "string"},
-        "data": closed_object(data, optional=["awaiting"]),
+        "data": closed_object(data, optional=["awaiting", "seen_by"]),
     }
     return {"description": "The `error` of a Failure from the server.", **closed_object(members)}

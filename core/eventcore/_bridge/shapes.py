@@ -14,6 +14,10 @@ from eventcore.verbs import Verb
 
 Schema: TypeAlias = dict[str, Any]
 
+_INTEGER: Schema = {
+    "description": "A whole number. Past 10^15, either way, it is text, such as a 64-bit id.",
+    "anyOf": [{"type": "integer"}, {"type": "string", "pattern": "^-?[1-9][0-9]{15,38}$"}],
+}
 _FAMILIES = (Effect, Signal, Lasting, Step, Record, Verb)
 
 
@@ -50,15 +54,22 @@ class Shapes:
         self.lenient = False
         self._game = game
         self._names: dict[type, str] = {}
-        self._reserved = {*reserved, *(family.__name__ for family in _FAMILIES)}
+        self._reserved = {*reserved, "Integer", *(family.__name__ for family in _FAMILIES)}
 
-    def of(self, kind: Any, place: str) -> Schema:
-        """The schema of `kind`. If JSON cannot hold it, a `PluginError` names `place`."""
-        return self._of(forms.describe(self._game, kind), place)
+    def of(self, kind: Any, place: str, owner: object = None) -> Schema:
+        """The schema of `kind`. If JSON cannot hold it, a `PluginError` names `place`.
 
-    def _of(self, form: forms.Form, place: str) -> Schema:
-        kind, parts = form.annotation, [self._of(it, place) for it in form.parts]
+        `owner` is the function or class that has it. A plugin's may hold large numbers.
+        """
+        return self._of(forms.describe(self._game, kind), place, owner)
+
+    def _of(self, form: forms.Form, place: str, owner: Any = None) -> Schema:
+        kind, parts = form.annotation, [self._of(it, place, owner) for it in form.parts]
         match form:
+            case forms.Plain() if (
+                kind is int and owner and not owner.__module__.startswith("eventcore.")
+            ):
+                return self._define(int, "Integer", lambda: _INTEGER)
             case forms.Plain():
                 return {"type": form.json_type}
             case forms.Choice() if isinstance(kind, type):
@@ -98,7 +109,7 @@ class Shapes:
 
     def _fields(self, form: forms.Fields) -> Schema:
         tag, fields = {key: {"const": id} for key, id in form.tag.items()}, form.fields
-        shapes = {it.name: self._of(it.form, f"{form.name}.{it.name}") for it in fields}
+        shapes = {it.name: self._of(it.form, f"{form.name}.{it.name}", form.cls) for it in fields}
         text = {"text": {"type": "string"}} if issubclass(form.cls, WITH_TEXT) else {}
         optional = [it.name for it in fields if it.omitted or (self.lenient and not it.required)]
         return closed_object({**tag, **shapes, **text}, optional)

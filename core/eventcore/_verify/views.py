@@ -115,9 +115,9 @@ class ViewCheck:
         """Return True if a view's record is the saved one, or what is left of it as a secret."""
         record = _core_record(saved)
         forms = [{**saved, "text": record and record.text}]
-        if record and not record.is_seen_by(None):
+        if record and not record.is_seen_by(self._view.player):
             forms.append(record.hidden().to_data())
-        elif "seen_by" in saved:
+        elif not record and not is_seen(saved.get("seen_by"), self._view.player):
             forms.append({"kind": "hidden", "turn": saved.get("turn"), "seen_by": saved["seen_by"]})
         for form in forms:
             free = {"text"} if not (self._same_words and form.get("text")) else set()

@@ -105,7 +105,7 @@ class Chronicle:
         """Sum up what events have given each player, in the game's measures."""
         totals: Counter[tuple[str, str]] = Counter()
         for record in session.log[session.log.start :]:
-            if isinstance(record, records.Emitted):
+            if isinstance(record, records.Emitted) and record.is_seen_by(None):
                 for player, measure, amount in record.effect.gains():
                     totals[measure, player] += amount
         info = session.game.info

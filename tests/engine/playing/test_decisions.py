@@ -1,4 +1,7 @@
+import decimal
+import enum
 import json
+import uuid
 
 import pytest
 
@@ -23,7 +26,7 @@ def test_answers_take_play_on_to_the_end_of_the_turn(game):
     assert (session.turn, session.phase, session.pending) == (2, None, ())
 
 
-@pytest.mark.parametrize("answer", [11, -1, "3", 2.0, None, [3], True])
+@pytest.mark.parametrize("answer", [11, -1, "11", "three", 2.0, None, [3], True])
 def test_a_wrong_answer_changes_nothing(auction, answer):
     before = auction.dumps()
     with pytest.raises(ec.AnswerError, match="0 to 10"):
@@ -245,3 +248,39 @@ def test_an_impossible_total_is_refused_with_the_totals_in_order(playing):
     session.trigger("it")
     with pytest.raises(ec.AnswerError, match=r"1, 2, 3, 4, 5, 6, \.\.\., 100, not '-1'"):
         session.answer(session.pending[0].id, "-1")
+
+
+class Colour(enum.Enum):
+    RED, BLUE = 1, 2
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        [(1, 2), (3, 4)],
+        [True, False],
+        [0.5, 1.5],
+        [None, "north"],
+        ["1", 2],
+        ["ab", "AB", "a-b"],
+        ["?", "!"],
+        [*Colour],
+        [2**63, 2**63 + 1],
+        range(2**63, 2**63 + 2),
+        range(3),
+        [uuid.UUID(int=1), uuid.UUID(int=2)],
+        [decimal.Decimal("1.50"), decimal.Decimal("15")],
+    ],
+    ids=str,
+)
+def test_an_option_is_accepted_as_the_rule_gave_it_as_it_was_offered_and_as_text(playing, options):
+    taken = []
+    session = playing(lambda ctx: taken.append(ctx.ask("Ada", "Which?", options)))
+    session.trigger("it")
+    session = ec.Session.loads(session.dumps(), game=session.game)
+    [decision] = session.pending
+    assert [*map(str, decision.options)] == [*map(str, options)]
+    for option, offered in zip(options, decision.options, strict=True):
+        for answer in (option, offered, str(offered)):
+            session.fork().answer(decision.id, answer)
+            assert taken.pop() == option

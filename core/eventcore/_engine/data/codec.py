@@ -112,7 +112,7 @@ class Codec:
         write(lambda kind: kind is DeckCard, _write_card)
         converter.register_unstructure_hook(Enum, lambda member: member.value)
         converter.register_unstructure_hook(
-            range, lambda it: {"low": it.start, "high": it.stop - 1}
+            range, lambda it: {"low": _write_int(it.start), "high": _write_int(it.stop - 1)}
         )
 
     def write(self, value: object) -> Any:

@@ -1,5 +1,6 @@
 """Questions to players, as data."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Literal, TypeAlias
@@ -22,6 +23,7 @@ TABLE = "table"
 """The `player` who is asked for physical dice and cards, and about the board."""
 REFEREE = "referee"
 """The `player` who is asked for a physical outcome that no player may see."""
+_NUMBER = re.compile(r"\s*[+-]?[0-9]{1,39}\s*")
 _MOST_SHOWN = 40
 _LONGEST_NAME = 100
 
@@ -77,9 +79,11 @@ def read_answer(decision: Decision, given: object) -> Answer:
 
 def _option_meant(decision: Decision, given: object) -> Answer:
     options = decision.options
-    if isinstance(given, bool):
+    if isinstance(given, bool) and (isinstance(options, range) or str(given) not in options):
         given = "yes" if given else "no"
-    if isinstance(given, int) and given in options:
+    if isinstance(options, range) and isinstance(given, str) and _NUMBER.fullmatch(given):
+        given = int(given)  # A form sends text, and so does JSON for a large number.
+    if type(given) is not bool and isinstance(given, int) and given in options:
         return given
     if isinstance(options, range):
         raise AnswerError(
