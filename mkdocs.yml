@@ -38,9 +38,11 @@ nav:
       - The workbench: guides/workbench.md
   - Embed:
       - Embed a game: guides/embed.md
+      - Async hosts: guides/async.md
       - Saves and undo: guides/saves.md
       - Campaigns under way: guides/campaigns.md
       - Other languages: guides/other-languages.md
+      - A game in a web page: guides/web-page.md
       - Write a tool plugin: guides/tools.md
   - Games:
       - Empires in Arms: games/eia.md

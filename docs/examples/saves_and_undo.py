@@ -1,5 +1,7 @@
 """Saving, undoing and searching."""
 
+import copy
+
 import eventcore
 
 game = eventcore.load_game("eia")
@@ -19,6 +21,12 @@ session.answer(decision.id, decision.options[0])
 session = before  # Undone. The dice will fall as they would have.
 # --8<-- [end:undo]
 assert session.dumps() == text
+
+# --8<-- [start:copy]
+state = {"board": session.world, "events": session}
+twin = copy.deepcopy(state)
+assert twin["events"].world is twin["board"] is not session.world
+# --8<-- [end:copy]
 
 # --8<-- [start:search]
 for seed in range(20):
