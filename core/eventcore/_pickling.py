@@ -124,13 +124,11 @@ def _import(name: str | None, sources: tuple[str, ...]) -> object:
     if name == "__main__":
         if not sources or getattr(module, "__file__", None) == sources[0]:
             return module
-    elif name and (module or _is_findable(name.partition(".")[0])):
+    elif name and (
+        module or (package := name.partition(".")[0]) in sys.modules or find_spec(package)
+    ):
         return import_module(name)
     return sources[0]
-
-
-def _is_findable(package: str) -> bool:
-    return package in sys.modules or find_spec(package) is not None
 
 
 def _read_again(paths: tuple[str, ...], reader: Address, known_as: tuple[str, str]) -> Plugin:

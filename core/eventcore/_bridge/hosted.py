@@ -1,6 +1,6 @@
 """The methods of the protocol that concern one session. Their docstrings go into the schema."""
 
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
@@ -79,22 +79,13 @@ class Hosted:
         # In the middle of another call, a step that fails could still take its records back.
         if self.open_calls <= 1:
             self.reported = len(session.log)
-        return Status(
-            session=self.client.session,
-            turn=session.turn,
-            date=session.date,
-            phase=session.phase,
-            next_phase=session.next_phase,
-            commitment=session.commitment,
-            pending=session.pending,
-            unfinished=session.unfinished,
-            waiting_news=session.waiting_news,
-            records=tuple(session.log[start : self.reported]),
-            draft=session.draft,
-            log_start=session.log.start,
-            log_length=self.reported,
-            missing=session.missing,
-        )
+        ours: dict[str, Any] = {
+            "session": self.client.session,
+            "records": tuple(session.log[start : self.reported]),
+        }
+        ours |= {"log_start": session.log.start, "log_length": self.reported}
+        others = attrs.fields_dict(Status).keys() - ours.keys()
+        return Status(**ours, **{name: getattr(session, name) for name in others})
 
     def configure(
         self,

@@ -23,8 +23,8 @@ from eventcore import (
 )
 from eventcore.analysis._branches import Branch, Frontier, GivenUp, RandomBranch
 from eventcore.analysis._consequences import Consequences
-from eventcore.analysis._limits import check_count
 from eventcore.analysis._odds import EventOdds
+from eventcore.analysis._requirements import check_count
 from eventcore.analysis._summary import Indexes, Summariser
 from eventcore.analysis._totals import Calculator
 from eventcore.records import Decided, Emitted
@@ -81,10 +81,13 @@ def event_odds(
     return explorer.explore(budget, lazy=False)
 
 
-class _WorldOnDemand:
-    """A world that is copied only when a step reads it after an effect. Most events never do."""
+class WorldOnDemand:
+    """A world that is copied only when a step reads it after an effect. Most events never do.
 
-    def __init__(self, shared: object, copy_world: Callable[[Any], object]) -> None:
+    Without a function that copies it, it ignores effects.
+    """
+
+    def __init__(self, shared: object, copy_world: Callable[[Any], object] | None) -> None:
         self.__shared, self.__copy = shared, copy_world
         self.__world: Any = shared
         self.__effects: list[Effect] = []
@@ -96,7 +99,7 @@ class _WorldOnDemand:
         self.__effects.append(effect)
 
     def __getattr__(self, name: str) -> Any:
-        if self.__effects:
+        if self.__effects and self.__copy:
             if self.__world is self.__shared:
                 self.__world = self.__copy(self.__shared)
             # A deep copy turns open totals into plain numbers.
@@ -140,7 +143,7 @@ class _Explorer:
         world = copier(session.world)
         if copy_world and (world is None or world is session.world):
             raise WorldError("copy_world must return a new world, or odds would change the game.")
-        self._world = _WorldOnDemand(world, copier)
+        self._world = WorldOnDemand(world, copier)
         # Each branch is replayed many times, and must get the same answer each time.
         self._decider = cache(decider) if decider else None
         self._calculator = Calculator()

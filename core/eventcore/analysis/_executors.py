@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 from eventcore import EventcoreError, InputError, quoted
-from eventcore.analysis._extras import import_extra
+from eventcore.analysis._requirements import import_extra
 
 if TYPE_CHECKING:
     from multiprocessing.synchronize import Event

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from eventcore.analysis import _wording as words
-from eventcore.analysis._extras import import_extra
+from eventcore.analysis._requirements import import_extra
 
 if TYPE_CHECKING:
     from eventcore.analysis._report import Report

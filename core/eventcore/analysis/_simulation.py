@@ -20,8 +20,8 @@ from eventcore import (
     random_decider,
 )
 from eventcore.analysis._executors import ctrl_c_held_back
-from eventcore.analysis._limits import check_count
 from eventcore.analysis._report import Report
+from eventcore.analysis._requirements import check_count
 from eventcore.analysis._runs import Batch, Parcel, Plan, play_batch
 from eventcore.analysis._statistics import report_of
 from eventcore.analysis._tally import Tally

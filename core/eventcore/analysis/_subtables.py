@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from math import prod
 from typing import Any, TypeAlias
 
-from eventcore import RollOn, Session
-from eventcore.analysis._links import rolls_of
+from eventcore import EventcoreError, RollOn, Session, Text, random_decider
+from eventcore.analysis._events import WorldOnDemand
 from eventcore.analysis._tables import Results, result_chances
+from eventcore.records import Decided, Rolled, Skipped
 
 Rolls: TypeAlias = Mapping[RollOn, Mapping[Results, Fraction]]
 """For each roll that can be reached, the chance of each list of results."""
@@ -35,7 +37,7 @@ def overall_odds(session: Session, table: str | RollOn) -> dict[str, Fraction | 
 
     @cache
     def with_its_rolls(result: str | RollOn) -> Results:
-        return (result, *rolls_of(session, result)) if isinstance(result, str) else (result,)
+        return (result, *_rolls_of(session, result)) if isinstance(result, str) else (result,)
 
     waiting = [first]
     while waiting:
@@ -56,6 +58,48 @@ def overall_odds(session: Session, table: str | RollOn) -> dict[str, Fraction | 
     repeated = _repeatable(rolls) if visits else set(chances)
     chances.update(_at_least_once(rolls, first, repeated) if repeated else {})
     return dict(sorted(chances.items(), key=lambda it: (-it[1], it[0])))
+
+
+class _Enough(BaseException):
+    """Ends a trial early. No `except Exception` in the engine or a plugin can swallow it."""
+
+
+def _rolls_of(session: Session, event: str) -> list[RollOn]:
+    """Return the rolls on tables that an event makes in this position, whatever the luck.
+
+    Those are its plain rolls, in its own step or in the steps that it schedules, up to the first
+    thing of another kind that chance or a player decides.
+    """
+    if type(session.game.events[event]) is Text:
+        return []
+    found: list[RollOn] = []
+    rolled_at_once = False
+
+    def listen(source: str | None, depth: int, entries: Sequence[Any]) -> None:
+        nonlocal rolled_at_once
+        # The event comes up at depth 0 and happens at depth 1.
+        if source != event or depth not in (1, 2):
+            return
+        if rolled_at_once:  # What follows belongs to the rows that it has rolled.
+            raise _Enough
+        again = False
+        for kind, _, _, keywords in entries:
+            if kind is Rolled and keywords["table"] and not keywords["modifiers"]:
+                if not again:
+                    found.append(RollOn(keywords["table"]))
+                rolled_at_once, again = depth == 1, depth == 2
+            elif kind.of_chance or kind is Decided:
+                raise _Enough
+            elif kind is Skipped:
+                again = True
+
+    world, decider = WorldOnDemand(session.world, None), random_decider(0)
+    trial = session.fork(world=world, seed=0, decider=decider, log=False, queued=False)
+    trial.listener = listen
+    # What an event raises is for its own odds to report.
+    with suppress(_Enough, EventcoreError):
+        trial.trigger(event)
+    return found
 
 
 def _links(rows: Mapping[Results, Fraction]) -> list[RollOn]:

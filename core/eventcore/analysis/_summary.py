@@ -12,9 +12,9 @@ from typing import Any, TypeAlias, TypeVar
 import attrs
 
 from eventcore import records
-from eventcore.analysis._gains import gains_of
 from eventcore.analysis._intervals import Estimate, Sums, proportion, within
 from eventcore.analysis._odds import EstimatedOdds, EventOdds, FieldValue, Outcome
+from eventcore.analysis._tally import gains_of
 
 K = TypeVar("K")
 V = TypeVar("V")

@@ -9,8 +9,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from eventcore import Effect, Lasting, records, to_data
-from eventcore.analysis._gains import gains_of
+from eventcore import Effect, Lasting, PluginError, records, to_data
 from eventcore.analysis._intervals import Sums
 
 Amount: TypeAlias = int | Fraction
@@ -30,6 +29,23 @@ _NO_CHANGE = {records.Rolled, records.Picked, records.Note, records.Decided, rec
 _MOST_EXAMPLES = 4
 _EXACT_BELOW = 10_000
 _NOTHING = Sums()
+
+
+def gains_of(effect: Effect) -> list[tuple[str, str, int | Fraction]]:
+    """Return the effect's `gains`, with plain names, and amounts that add up exactly."""
+    if type(effect).gains is Effect.gains:
+        return []
+    try:
+        return [
+            (str(player), str(measure), amount if type(amount) is int else Fraction(amount))
+            for player, measure, amount in effect.gains()
+        ]
+    except Exception as error:
+        kind = type(effect)
+        raise PluginError(
+            f"{kind.__module__}.{kind.__name__}.gains() must give (player, measure, amount) "
+            f"triples: {type(error).__name__}: {error}"
+        ) from error
 
 
 class Run:

@@ -12,7 +12,7 @@ import attrs
 
 from eventcore import Effect, EventcoreError, Game, Session, WorldError
 from eventcore.testing._conformance.check_run import CheckRun
-from eventcore.testing._conformance.inside import protocol_methods
+from eventcore.testing._conformance.inside import has_empty_body, protocol_methods
 from eventcore.testing._conformance.plan import Plan
 from eventcore.testing._conformance.playthrough import Playthrough
 from eventcore.testing._conformance.samples import NoSample, Sampler, classes_of, values_in
@@ -53,7 +53,7 @@ def _wrong_signatures(game: Game, world: object) -> Iterator[str]:
         if not callable(own):
             continue
         if getattr(own, "__func__", None) is method:
-            if _is_empty(method):
+            if has_empty_body(method):
                 yield f"It inherits {_signature(game, name)} from the protocol, with no body."
             continue
         wanted = list(inspect.signature(method).parameters.values())[1:]
@@ -66,10 +66,6 @@ def _wrong_signatures(game: Game, world: object) -> Iterator[str]:
             yield f"Its {name} cannot be called as {_signature(game, name)}: {error}."
         except ValueError:  # Some built-in methods have no signature to compare.
             continue
-
-
-def _is_empty(method: Callable[..., Any]) -> bool:
-    return not method.__code__.co_names and {*method.__code__.co_consts} <= {None, method.__doc__}
 
 
 def _effect_classes(game: Game) -> list[type]:

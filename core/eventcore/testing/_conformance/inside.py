@@ -18,12 +18,14 @@ from eventcore._engine.playing.chance import digest
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import Task
 from eventcore._engine.playing.steps import Announce, Deal, Happen, Offer
+from eventcore._engine.playing.worlds import has_empty_body
 from eventcore._engine.saving.codecs import as_saved
 
 __all__ = [
     "Inside",
     "Saved",
     "as_saved",
+    "has_empty_body",
     "import_file",
     "key_of_dice",
     "moments_of_turn",

@@ -1,9 +1,15 @@
-"""Importing what only an extra installs."""
+"""Refusing a call whose sizes make no sense, or that needs an extra which is not installed."""
 
 from importlib import import_module
 from types import ModuleType
 
-from eventcore import InputError
+from eventcore import InputError, quoted
+
+
+def check_count(name: str, value: object, most: int) -> None:
+    """Raise `InputError` unless `value` is a whole number from 1 to `most`."""
+    if type(value) is not int or not 1 <= value <= most:
+        raise InputError(f"{name} takes a whole number from 1 to {most:,}, not {quoted(value)}.")
 
 
 def import_extra(module: str, *, extra: str, purpose: str) -> ModuleType:
