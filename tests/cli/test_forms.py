@@ -27,7 +27,7 @@ CASES = [
 def ask(game, monkeypatch):
     def ask(annotation, lines, default=NO_DEFAULT):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{it}\n" for it in lines)))
-        forms = Forms(Keyboard(Page(stream=io.StringIO())), game)
+        forms = Forms(Keyboard(Page(stream=io.StringIO())), ec.Session(game))
         return game.from_data(forms.ask("Well?", describe(game, annotation), default), annotation)
 
     return ask

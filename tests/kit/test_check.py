@@ -74,7 +74,7 @@ def test_games_that_the_suite_cannot_play_are_refused(plugin, game):
         check_game(ec.load_game(plugins=[plugin(ec.GameInfo("toy", world=harbour.World))]))
     with pytest.raises(ec.InputError, match="must be in a file"):
         check_game(ec.load_game(plugins=[plugin()]))
-    with pytest.raises(ec.InputError, match="use check_world"):
+    with pytest.raises(ec.InputError, match="function or class that makes one"):
         check_game(game, world=object())
 
 
