@@ -66,7 +66,7 @@ def test_a_game_without_a_demo_world_has_odds_for_its_tables(tmp_path):
     with open(HARBOUR, encoding="utf-8") as file:
         (tmp_path / "bare.py").write_text(file.read().replace("reference_world=Harbour,", ""))
     assert "Windfall" in succeed("odds", tmp_path / "bare.py").out
-    assert "no demo world" in fail("odds", tmp_path / "bare.py", "windfall")
+    assert "--host" in fail("odds", tmp_path / "bare.py", "windfall")
 
 
 @pytest.mark.parametrize(

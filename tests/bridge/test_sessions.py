@@ -26,7 +26,7 @@ def test_every_public_name_of_session_is_offered(game):
     offered = {*server_procedures(game), *Status.__annotations__, *About.__annotations__}
     renamed = {"world": "position", "option": "options"}
     renamed |= dict.fromkeys(["decider", "dice", "observed"], "configure")
-    public = {renamed.get(name, name) for name in vars(ec.Session) if not name.startswith("_")}
+    public = {renamed.get(name, name) for name in dir(ec.Session) if not name.startswith("_")}
     for_python_tools = {"listener", "table_weights"}
     assert public - offered == for_python_tools
 
