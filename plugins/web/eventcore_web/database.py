@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -90,35 +90,33 @@ MIGRATIONS = [
 
 
 class Database:
-    """One connection, which the server's threads take turns to use.
+    """One connection that writes and one that reads. The server's threads take turns at each.
 
     Raises:
         SaveError: The file cannot be opened, is not ours, or is from a later version.
     """
 
     def __init__(self, path: Path) -> None:
-        self._lock = threading.RLock()
+        self._lock, self._readers_lock = threading.Lock(), threading.Lock()
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             # The file holds every seed and every link, so only its owner may read it.
             path.touch(mode=0o600)
             if path.stat().st_size == 1:  # SQLite would take it for empty, and write over it.
                 raise sqlite3.DatabaseError("file is not a database")
-            self._connection = sqlite3.connect(
-                path, _WAIT_SECONDS, check_same_thread=False, isolation_level=None
-            )
             with ExitStack() as on_error:
-                on_error.callback(self._connection.close)
+                self._connection = on_error.enter_context(closing(_connect(path)))
                 self._prepare()
+                self._reader = _connect(path)
                 on_error.pop_all()
         except (OSError, sqlite3.Error) as error:
             raise SaveError(f"Cannot keep campaigns in {path}: {error}.") from error
 
     def read(self, query: str, *values: object) -> list[Any]:
-        """Return the rows of one query. No other program can hold it up."""
-        with self._lock:
+        """Return the rows of one query. No writer holds it up, here or in another program."""
+        with self._readers_lock:
             try:
-                return self._connection.execute(query, values).fetchall()
+                return self._reader.execute(query, values).fetchall()
             except sqlite3.OperationalError as error:
                 raise StorageFailed(error) from error
 
@@ -139,7 +137,8 @@ class Database:
 
     def close(self) -> None:
         """Close the file."""
-        with self._lock:
+        with self._lock, self._readers_lock:
+            self._reader.close()
             self._connection.close()
 
     def _prepare(self) -> None:
@@ -151,6 +150,12 @@ class Database:
         sql.execute("PRAGMA journal_mode = WAL")
         # Each move is copied from that log at once, so that a copy of the one file is whole.
         sql.execute("PRAGMA wal_autocheckpoint = 1")
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    return sqlite3.connect(
+        path, timeout=_WAIT_SECONDS, check_same_thread=False, isolation_level=None
+    )
 
 
 def _migrate(sql: sqlite3.Connection) -> None:

@@ -57,7 +57,7 @@ class Gate:
         """Return the route of a page or a download. `guests` are players and onlookers."""
 
         async def respond(request: Request) -> Response:
-            link = await self._admit(request, guests=guests)
+            link = self._admit(request, guests=guests)
             visit = Visit(self._site, link, request, request.query_params)
             if _STREAM not in request.headers.get("accept", ""):
                 return await run_in_threadpool(_run, handler, visit)
@@ -80,7 +80,7 @@ class Gate:
         """Return the route of a form."""
 
         async def respond(request: Request) -> Response:
-            link = await self._admit(request, guests=guests)
+            link = self._admit(request, guests=guests)
             limited = guards.with_size_limit(request, max_bytes)
             form = limited.form(max_files=guards.MAX_FILES, max_fields=guards.MAX_FIELDS)
             try:
@@ -94,9 +94,9 @@ class Gate:
 
         return Route("/{secret}" + path, respond, methods=["POST"])
 
-    async def _admit(self, request: Request, *, guests: bool) -> Link:
+    def _admit(self, request: Request, *, guests: bool) -> Link:
         guards.check_host_and_origin(request, self._site.hosts, self._site.address)
-        link = await run_in_threadpool(self._site.links.find, request.path_params["secret"])
+        link = self._site.links.find(request.path_params["secret"])
         if link is None:
             self._rate.count(request.client and request.client.host)
             raise HTTPException(403, _NO_LINK)

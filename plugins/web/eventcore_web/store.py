@@ -226,7 +226,7 @@ def _count_change(sql: Connection, campaign: Campaign, *, new_epoch: bool) -> No
 
 def _append(sql: Connection, campaign: int, move: Move, lines: Sequence[str]) -> None:
     row = attrs.asdict(move, recurse=False) | {
-        "state": zlib.compress(move.state.encode()),
+        "state": zlib.compress(move.state.encode(), level=1),
         "receipts": json.dumps([attrs.astuple(it) for it in move.receipts]),
     }
     values = ", ".join("?" * len(row))

@@ -89,7 +89,7 @@ def test_a_copy_of_the_one_file_has_the_latest_move(start, tmp_path):
 
 def test_pages_open_while_another_program_writes_and_a_move_says_why_not(app, start, tmp_path):
     game = start()
-    app._database.read("PRAGMA busy_timeout = 0")
+    app._database._connection.execute("PRAGMA busy_timeout = 0")
     with closing(sqlite3.connect(tmp_path / "web.sqlite", isolation_level=None)) as editor:
         editor.execute("BEGIN IMMEDIATE")
         refused = game.post("/play")
