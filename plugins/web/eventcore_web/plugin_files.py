@@ -41,7 +41,9 @@ class PluginFiles:
         """Find the plugins' files, after loading has imported them or has failed to."""
         modules = sys.modules.copy()
         for name in modules.keys() - self._of_the_host:
-            folders = vars(modules[name]).get("__path__", ()) if "." not in name else ()
+            folders = (
+                () if "." in name else getattr(modules[name], "__dict__", {}).get("__path__", ())
+            )
             self._beside |= {it for it in map(Path, folders) if it.parent in self._folders}
         self._beside |= {file for folder in self._folders for file in folder.glob("*.py")}
         self.sources = Sources(dict(_installed()), (*self._given, *sorted(self._beside)))

@@ -15,14 +15,14 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from eventcore import EventcoreError, InputError, PluginError, SaveError
-from eventcore_web import guards
+from eventcore_web import guards, watchdog
 from eventcore_web.drawing import draw
 from eventcore_web.errors import StorageFailed
 from eventcore_web.links import Link
 from eventcore_web.site import Site
 from eventcore_web.source import Fault
+from eventcore_web.uploads import UPLOAD_SECONDS
 from eventcore_web.visit import Page, Visit
-from eventcore_web.watchdog import as_plugin_error
 from eventcore_web.wording import message_of
 
 Handler = Callable[[Visit], Page | Response]
@@ -167,11 +167,13 @@ def refuse(request: Request, error: Exception) -> Response:
 
 def _run(handler: Handler, visit: Visit) -> Response:
     try:
-        response = handler(visit)
-        if isinstance(response, Page):
-            response = _respond(response, visit)
+        seconds = UPLOAD_SECONDS if visit.request.method == "POST" else watchdog.PAGE_SECONDS
+        with visit.site.library.watchdog.limit(seconds):
+            response = handler(visit)
+            if isinstance(response, Page):
+                response = _respond(response, visit)
     except BaseException as error:  # In this thread, only a plugin can have raised SystemExit.
-        response = _explain(as_plugin_error(error), visit)
+        response = _explain(watchdog.as_plugin_error(error), visit)
     response.headers.update(guards.HEADERS)
     return response
 

@@ -1,5 +1,6 @@
 """Other processes for an author's code. Whatever it does there, it can be stopped."""
 
+import math
 import multiprocessing
 import os
 import pickle
@@ -72,7 +73,7 @@ class Workers:
         an error, is run in a thread of the server.
         """
         library = self._library
-        with suppress(_CannotLoad):
+        with suppress(_CannotLoad), library.watchdog.limit(math.inf):
             return self._in_a_worker(job, progress, stop or Future())
         return _outcome(job, library.sources, library.watchdog, progress, stop)
 

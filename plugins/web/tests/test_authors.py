@@ -142,6 +142,20 @@ def test_no_move_can_harm_the_server_or_its_campaign(author, monkeypatch, code, 
     assert "is fine." in game.rule("force", event="fine")
 
 
+def test_a_page_that_would_never_be_drawn_shows_why(author, monkeypatch):
+    game = author()
+    campaign = game.campaign()
+    dated = GAME.replace('"draft"', '"draft", title="Dated", date=date')
+    game.file.write_text(
+        f"def date(game, turn):\n    while turn > 1: pass\n    return 'May'\n{dated}"
+    )
+    game.sees("Dated")
+    monkeypatch.setattr(watchdog, "PAGE_SECONDS", 0.5)
+    game.sees(f"{STOPPED}.*draft.py , line 2 ", "/games/draft/new")
+    monkeypatch.setattr(watchdog, "PAGE_SECONDS", 30)
+    assert "<h1>May</h1>" in campaign.page()
+
+
 def test_an_endless_step_can_be_ruled_past(author, monkeypatch):
     game = author(GAME.replace("pass", "while True: pass")).campaign()
     game.rule("next_rolls", totals=4)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -70,3 +71,14 @@ def test_an_uploaded_table_after_an_undo(reopen):
     game.do("/play")
     assert "Fog" in game.answer(game.url, 6).text
     assert game.page("/uploads/weather.csv").startswith("d6,Weather")
+
+
+def test_an_undo_and_a_turn_of_version_1_are_carried_over(tmp_path):
+    data = shutil.copy(PINNED / "version-1.sqlite", tmp_path)
+    with closing(sqlite3.connect(data)) as sql, sql:
+        sql.execute("""UPDATE campaigns SET taken_back = '["Ada pays 6."]' WHERE name = 'Board'""")
+    url = json.loads((PINNED / "version-1.json").read_text())["board"]["Referee"]
+    with closing(App(data, plugins=[GAME])) as app:
+        page = TestClient(app).get(url).text
+    assert "Take these changes back on the board: Ada pays 6." in text_of(page)
+    assert "Undo all 2 moves of Turn 1?" in page
