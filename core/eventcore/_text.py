@@ -40,6 +40,7 @@ class Text(Event):
         if not isinstance(text, str) or not (text.strip() or title):
             raise TypeError(f"Text needs a text or a title, not {text!r}")
         title = title or _first_words(text.strip().splitlines()[0], _LONGEST_TITLE, "...")
+        title = text if title == text else title  # It may be a message.
         self.__attrs_init__(text, slug(id) if id else _default_id(text, title), title, once)
 
     def __str__(self) -> str:

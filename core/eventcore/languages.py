@@ -1,16 +1,18 @@
 """Translating what a game says. `game.translator("de")` is the usual way in.
 
-A plugin's catalogue is the gettext file `locale/NAME.LANGUAGE.mo`, beside its code or its data
-files, or in a package that has an entry point in the group "eventcore.translations".
+A plugin's catalogue is the gettext file `NAME.LANGUAGE.mo`. It is looked for in the folders that
+the variable EVENTCORE_TRANSLATIONS lists, then in the folder `locale` of each package that has an
+entry point in the group "eventcore.translations", and then in `locale` beside the plugin.
 """
 
 from __future__ import annotations
 
+import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.util import find_spec
 from pathlib import Path
@@ -19,6 +21,7 @@ from typing import Any
 from eventcore import records
 from eventcore._engine.errors import EventcoreError, InputError
 from eventcore._engine.loading.discovery import Installed
+from eventcore._engine.loading.finding import module_of
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.plugin import Plugin, Tool
 from eventcore._engine.messages import Message, pieces
@@ -26,14 +29,19 @@ from eventcore._engine.names import quoted
 from eventcore._engine.playing.decisions import Decision
 from eventcore._engine.playing.view import InForce
 
-__all__ = ["Translator", "available", "folder_of", "problem_with", "translator"]
+__all__ = ["Translator", "available", "translator"]
 
-_LANGUAGE = re.compile(r"([a-z]{2,3})((?:[-_][a-z0-9]{2,8})*)(?:[.@][\w@-]*)?", re.I | re.ASCII)
+CORE = Tool("eventcore", sys.modules["eventcore"], frozenset(), ())
+"""The owner of eventcore's own texts."""
+FOLDERS = "EVENTCORE_TRANSLATIONS"
+ANY_NAME = "{name}"
+"""Its entry under a form, such as "de {name}", serves every text that lacks that form."""
+
+_LANGUAGE = re.compile(r"([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*)(?:[.@][\w@-]*)?", re.I | re.ASCII)
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
-_NAME_AND_FORM = re.compile(r"(\w*)(?:\.(\w+))?")
 _WORD = re.compile(r"[^\W\d_]")
 _STOPS = (".", "?", "!")
-_SENTENCE_END = re.compile(r"[^\d\s][.?!] $")
+_SENTENCE_END = re.compile(r"[^\d\s]\s?[.?!] $")
 
 
 class Translator:
@@ -44,21 +52,20 @@ class Translator:
     Args:
         language: Such as "de".
         catalogues: The first that has a text wins.
-        game: With it, the plain titles and dates in a save of version 1.0 or 1.1 translate too.
+        game: With it, ids become titles, and the titles and dates in a save of version 1.0 or 1.1
+            translate too.
     """
 
     def __init__(
         self, language: str, catalogues: Iterable[NullTranslations], game: Game[Any] | None = None
     ) -> None:
         self.language, self._catalogues, self._game = language, [*catalogues], game
-        events = game.events if game else {}
-        self._titles = {id: it.title for id, it in events.items()}
-        self._titles |= {it: it for it in self._titles.values()}
+        self._titles = game.cached(_titles) if game and self._catalogues else {}
 
     def __call__(self, thing: object) -> str:
         """Return the whole line, with a capital unless it is a text that has none in English."""
         english = self._english(thing)
-        words = self._words(english, "")
+        words = self._words(english) if self._catalogues else english
         is_line = not isinstance(thing, str) or english[:1].isupper() or english.endswith(_STOPS)
         return _capital(words, english) if is_line else words
 
@@ -79,71 +86,75 @@ class Translator:
                 return thing.problem
         return str(thing)
 
-    def _words(self, text: str, form: str) -> str:
-        if not (self._catalogues and text):
-            return text
+    def _words(self, text: str, form: str = "") -> str:
+        for it in filter(None, (text, self._titles.get(text))):
+            if found := self._translation(it, form):
+                return found
+        pattern = text and form and self._find(ANY_NAME, form)
+        return (
+            self._fill(pattern, {"name": text})
+            if pattern
+            else text
+            if not form
+            else self._words(text)
+        )
+
+    def _translation(self, text: str, form: str) -> str | None:
+        """An entry for the whole English comes before one for its template."""
+        plural = text.plural if isinstance(text, Message) else None
+        if not plural and ((whole := self._find(text, form)) or (form and self._find(text, ""))):
+            return whole
         if not isinstance(text, Message):
-            if found := self._find(text, None, form):
-                return found[0]
-            title = self._titles.get(text, text)
-            is_other = title != text or isinstance(title, Message)
-            words = self._words(title, form) if is_other else title
-            return text if words == title else words
-        found = self._find(text.template, text.plural, form)
-        if found is None or problem_with(text.template, found[0], is_plural=bool(text.plural)):
-            if any(_WORD.search(literal) for literal, _, _ in pieces(text.template)):
-                return text
-            found = text.template, False  # It only joins its arguments.
-        return self._fill(found[0], text, "" if found[1] else form)
+            return None
+        arguments = {"n": str(plural[1]), **text.arguments} if plural else text.arguments
+        if template := self._find(text.template, form, plural):
+            return self._fill(template, arguments)
+        if "_0" in arguments or arguments.keys() == {"others", "last"}:  # A list.
+            return self._fill(self._find(text.template, "") or text.template, arguments, form)
+        has_words = any(_WORD.search(literal) for literal, _, _ in pieces(text.template))
+        return None if form or has_words else self._fill(text.template, arguments)
 
-    def _fill(self, template: str, text: Message, form: str) -> str:
-        """A form that the template does not have, such as that of a list, goes to its parts."""
-        by_name = {"n": str(text.plural[1])} if text.plural else {}
-        by_name |= {_name_and_form(field)[0]: it for field, it in text.arguments.items()}
-
+    def _fill(self, template: str, arguments: Mapping[str, str], form: str = "") -> str:
         def words(match: re.Match[str]) -> str:
             if match[1] is None:
                 return match[0][0]
-            name, own_form = _name_and_form(match[1])
-            if (english := text.arguments.get(match[1])) is not None:
-                own_form = ""  # The English has the same placeholder, such as {corps.name}.
-            found = self._words(english := english or by_name[name], own_form or form)
+            field, own_form = _meant(match[1], arguments)
+            if "!" in field:  # With !s or !r, an author keeps a text out of translation.
+                return arguments[field]
+            found = self._words(english := arguments[field], own_form or form)
             starts = english.endswith(_STOPS) or _SENTENCE_END.search(template, 0, match.start())
             return _capital(found, english) if starts else found
 
         return _PLACEHOLDER.sub(words, template)
 
-    def _find(
-        self, template: str, plural: tuple[str, int] | None, form: str
-    ) -> tuple[str, bool] | None:
-        """Return a translation, and whether it is in that form. A sentence may lack its stop."""
-        key = plural[0] if plural else template
-        for context, stop in ((form, ""), ("", ""), ("", ".")) if key else ():
-            id = f"{context}\x04{key}{stop}" if context else f"{key}{stop}"
+    def _find(self, english: str, form: str, plural: tuple[str, int] | None = None) -> str | None:
+        """Return the first sound entry. The English may have lost its full stop."""
+        key, count = plural or (english, -1)
+        for entry in (key, f"{key}."):
+            id = f"{form}\x04{entry}" if form else entry
             for catalogue in self._catalogues:
                 with suppress(ArithmeticError):  # A broken rule for plurals.
                     found = (
-                        catalogue.ngettext(id, id, abs(plural[1]))
-                        if plural
-                        else catalogue.gettext(id)
+                        catalogue.ngettext(id, id, abs(count)) if plural else catalogue.gettext(id)
                     )
-                    if found and found is not id:
-                        is_cut = stop and not template.endswith(".")
-                        return found.rstrip(".") if is_cut else found, bool(context)
+                    # "One point" may leave out the number, but would be wrong for -1.
+                    if found and found is not id and not problem_with(english, found, count >= 0):
+                        is_cut = entry.endswith(".") and not english.endswith(".")
+                        return found.rstrip(".。") if is_cut else found
         return None
 
 
 def translator(language: str, *plugins: Plugin | Tool, game: Game[Any] | None = None) -> Translator:
-    """Return a translator for eventcore's own texts and those of some plugins. The last one wins.
+    """Return a translator for the texts of eventcore, of some plugins, and of a game's plugins.
 
     `language` is such as "de", "pt-BR" or "de_AT.UTF-8". A region falls back on its language.
+    Where several plugins have a text, the game's win, and otherwise the last.
     """
-    if not (isinstance(language, str) and (tag := _LANGUAGE.fullmatch(language.strip()))):
-        raise InputError(f'A language is such as "de" or "pt-BR", not {quoted(language)}.')
-    parts, files = _key(tag[1] + tag[2]).split("_"), [*_files(plugins)]
+    plugins += (*game.retired_plugins, *game.plugins) if game else ()
+    parts, files = tag_of(language).lower().split("_"), [*_files(plugins)]
     wanted = ["_".join(parts[:count]) for count in range(len(parts), 0, -1)]
-    found = [(it, path) for it in wanted for its, path in files if _key(its) == it]
-    catalogues = [it for _, path in found if (it := _catalogue(path, path.stat().st_mtime_ns))]
+    found = [(its, path) for it in wanted for its, path in files if its.lower() == it]
+    catalogues = [it for _, path in found if (it := _catalogue(path))]
     return Translator(found[0][0] if catalogues else "en", catalogues, game)
 
 
@@ -152,38 +163,76 @@ def available(*plugins: Plugin | Tool) -> list[str]:
     return ["en", *sorted({language for language, _ in _files(plugins)} - {"en"})]
 
 
+def tag_of(language: object) -> str:
+    """Return "pt_BR" for "pt-br" or "pt_BR.UTF-8". Raises `InputError` for what is no language."""
+    if not (isinstance(language, str) and (tag := _LANGUAGE.fullmatch(language.strip()))):
+        raise InputError(f'A language is such as "de" or "pt-BR", not {quoted(language)}.')
+    first, *others = re.split("[-_]", tag[1].lower())
+    return "_".join([first, *(it.upper() if len(it) == 2 else it.title() for it in others)])
+
+
 def folder_of(plugin: Plugin | Tool) -> Path | None:
     """Return the folder for a plugin's own catalogues. It need not exist yet."""
     if isinstance(plugin, Plugin) and plugin.reader and plugin.sources:
         path = Path(plugin.sources[-1])
         return (path if path.is_dir() else path.parent) / "locale"
-    package = sys.modules.get(getattr(plugin.module, "__package__", None) or "", plugin.module)
-    file = getattr(package, "__file__", None) or getattr(plugin.module, "__file__", None)
+    module = module_of(plugin.module)
+    package = sys.modules.get(getattr(module, "__package__", None) or "")
+    file = getattr(package, "__file__", None) or getattr(module, "__file__", None)
     return Path(file).parent / "locale" if file else None
 
 
-def problem_with(english: str, translation: str, *, is_plural: bool = False) -> str | None:
-    """Return what is wrong with the placeholders of a translation, if anything."""
-    names = {name for _, field, name in pieces(english) if field} | ({"n"} if is_plural else set())
-    used = {
-        _name_and_form(it[1])[0] for it in _PLACEHOLDER.finditer(translation) if it[1] is not None
-    }
-    if extra := used - names:
-        return f"it has {{{min(extra)}}}, which the English lacks"
-    if lost := names - used - ({"n"} if is_plural else set()):
+def files_in(folder: Path, name: str, suffix: str) -> Iterator[tuple[str, Path]]:
+    """Yield the language and the path of each of a plugin's ".po" or ".mo" files in a folder."""
+    for path in sorted(folder.glob(f"*{suffix}")):
+        owner, _, language = path.stem.rpartition(".")
+        if owner == name and _LANGUAGE.fullmatch(language):
+            yield tag_of(language), path
+
+
+@lru_cache(4096)
+def problem_with(english: str, translation: str, has_count: bool = False) -> str | None:
+    """Return what is wrong with the placeholders of a translation, if anything.
+
+    With `has_count`, the translation is free to show `{n}` or not.
+    """
+    free, shown = {"n"} if has_count else set(), _placeholders(english)
+    used = {it: _path(_meant(it, [*free, *shown])[0]) for it in _placeholders(translation)}
+    if extra := [it for it, path in used.items() if not path]:
+        return f"it has {{{extra[0]}}}, which the English lacks"
+    if lost := {*map(_path, shown)} - {*used.values()} - free:
         return f"it lacks {{{min(lost)}}}"
-    return "a brace is not closed" if re.search("[{}]", _PLACEHOLDER.sub("", translation)) else None
+    is_open = [re.search("[{}]", _PLACEHOLDER.sub("", it)) for it in (english, translation)]
+    return "a brace is not closed" if is_open[1] and not is_open[0] else None
+
+
+def forms_in(english: str, translation: str) -> set[str]:
+    """Return the forms that a translation asks for, such as "dat" in `{power.dat}`."""
+    return {_meant(it, _placeholders(english))[1] for it in _placeholders(translation)} - {""}
+
+
+def _placeholders(text: str) -> list[str]:
+    return [it[1] for it in _PLACEHOLDER.finditer(text) if it[1] is not None]
+
+
+def _meant(placeholder: str, fields: Collection[str]) -> tuple[str, str]:
+    """Return the English placeholder that a translator means, or "", and the form asked for."""
+    by_path = {_path(it): it for it in fields} | {it: it for it in fields}
+    if found := by_path.get(placeholder) or by_path.get(_path(placeholder)):
+        return found, ""
+    path, _, form = _path(placeholder).rpartition(".")
+    return (by_path[path], form) if path in by_path else ("", "")
+
+
+def _path(placeholder: str) -> str:
+    return re.split("[!:]", placeholder)[0]
 
 
 def _files(plugins: Iterable[Plugin | Tool]) -> Iterator[tuple[str, Path]]:
-    """Yield the language and the path of each catalogue. Those of other packages come first."""
-    owners = [("eventcore", Path(__file__).with_name("locale"))]
-    owners += [(it.name, folder_of(it)) for it in plugins]  # type: ignore[misc]
-    for name, own in reversed(owners):
-        for folder in filter(None, (*_published(), own)):
-            for path in sorted(folder.glob("*.mo")):
-                if path.stem.rpartition(".")[0] == name:
-                    yield path.stem.rpartition(".")[2], path
+    listed = [Path(it) for it in os.environ.get(FOLDERS, "").split(os.pathsep) if it]
+    for plugin in reversed([CORE, *plugins]):
+        for folder in filter(None, (*listed, *_published(), folder_of(plugin))):
+            yield from files_in(folder, plugin.name, ".mo")
 
 
 @cache
@@ -198,20 +247,23 @@ def _published() -> list[Path]:
     return sorted(folders)
 
 
-@cache
-def _catalogue(path: Path, changed: int) -> GNUTranslations | None:
-    with suppress(Exception), path.open("rb") as file:  # A damaged file raises errors of all kinds.
-        return GNUTranslations(file)
+def _catalogue(path: Path) -> GNUTranslations | None:
+    with suppress(Exception):  # A damaged file raises errors of all kinds.
+        return _read(path, (status := path.stat()).st_mtime_ns, status.st_size)
     return None
 
 
-def _key(language: str) -> str:
-    return language.lower().replace("-", "_")
+@lru_cache(256)
+def _read(path: Path, *version: int) -> GNUTranslations:
+    with path.open("rb") as file:
+        return GNUTranslations(file)
 
 
-def _name_and_form(placeholder: str) -> tuple[str, str]:
-    name, form = _NAME_AND_FORM.match(placeholder).groups("")  # type: ignore[union-attr]
-    return name, form
+def _titles(game: Game[Any]) -> dict[str, str]:
+    """Return the titles by their ids, and those with a template by their plain English."""
+    named: dict[str, Any] = {**game.decks, **game.tables, **game.events}
+    titles = {id: it.title for id, it in named.items()}
+    return titles | {it: it for it in titles.values() if isinstance(it, Message)}
 
 
 def _capital(text: str, english: str) -> str:

@@ -14,8 +14,11 @@ from eventcore._engine.definitions.table import modifier_words as _modifier_word
 from eventcore._engine.definitions.values import OPTIONAL as _OPTIONAL
 from eventcore._engine.messages import joined as _joined
 from eventcore._engine.messages import say, say_n
+from eventcore._engine.messages import with_capital as _with_capital
 from eventcore._engine.messages import without_stop as _without_stop
 from eventcore._engine.names import spaced as _spaced
+from eventcore._engine.names import the_deck as _deck
+from eventcore._engine.names import the_place as _the
 
 __all__ = [
     "Back",
@@ -128,7 +131,7 @@ class NewPhase(Record):
     @property
     def text(self) -> str:
         name = self.phase[:1].upper() + _spaced(self.phase[1:])
-        return name if name.endswith("phase") else f"{name} phase"
+        return name if name.endswith("phase") else say("{name} phase", name=name)
 
 
 @attrs.frozen
@@ -381,8 +384,8 @@ def _place(place: str, deck: str, player: str | None) -> str:
         return deck if place == "pile" else say("outside the game")
     if not player and place == "anywhere":
         return say("a random place in {deck}", deck=deck)
-    name = "stacked piles" if place == "piles" else _spaced(place)
-    return say("{place} of {owner}", place=f"the {name}", owner=player or deck)
+    name = _the("stacked piles" if place == "piles" else place)
+    return say("{place} of {owner}", place=name, owner=player or deck)
 
 
 @attrs.frozen
@@ -403,14 +406,16 @@ class PileShuffled(Record):
     def text(self) -> str:
         deck = _deck(self.deck)
         if not self.discards and self.other is None:
-            return say("{deck} is shuffled", deck=f"T{deck[1:]}")
+            return _with_capital(say("{deck} is shuffled", deck=deck))
         place = (
             say("onto the top of {deck}", deck=deck)
             if self.on_top
             else say("into {deck}", deck=deck)
         )
         if self.other:
-            return say("{deck} is shuffled {place}", deck=f"T{_deck(self.other)[1:]}", place=place)
+            return _with_capital(
+                say("{deck} is shuffled {place}", deck=_deck(self.other), place=place)
+            )
         return say("The discards are shuffled {place}", place=place)
 
 
@@ -723,7 +728,3 @@ def _headed(what: str, detail: str) -> str:
 
 def _with_detail(what: str, detail: str | None) -> str:
     return say("{what} ({detail})", what=what, detail=detail) if detail else what
-
-
-def _deck(id: str) -> str:
-    return f"the {_spaced(id)} deck"

@@ -66,15 +66,16 @@ USUAL = {
     "simulate": ["--runs", "2", "--turns", "1"],
     "check": ["--runs", "1", "--turns", "1", "--only", "events"],
     "web": ["noisy.py", "--port", "0", "--no-browser"],
+    "translate": ["--language", "de"],
 }
 
 NAMES_NO_OUTPUT = {
     *("game", "options", "expansions", "plugins", "seed", "rolls", "event", "table", "player"),
     *("answers", "words", "why", "commitment", "only", "excuse", "expands"),
-    *("host", "address", "scheduler"),
+    *("host", "address", "scheduler", "language", "languages"),
 }
 REWRITES_ITS_SAVE = {("resume", "save"), ("rule", "save")}
-PRINTS_ONLY_FOR_PEOPLE = {"verify", "new", "import", "web"}
+PRINTS_ONLY_FOR_PEOPLE = {"translate", "verify", "new", "import", "web"}
 
 ROOT = click.Context(cli)
 COMMANDS = {name: cli.get_command(ROOT, name) for name in cli.list_commands(ROOT)}

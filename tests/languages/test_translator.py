@@ -7,6 +7,7 @@ from babel.messages import mofile, pofile
 
 import eventcore as ec
 from eventcore import languages, say, say_n
+from eventcore._engine.messages import without_stop
 
 GAME = """
 import attrs
@@ -93,6 +94,31 @@ msgstr[1] "{n} Punkten"
 msgid "With {points}. {power} agrees."
 msgstr "Mit {points.dat}. {power} stimmt zu."
 
+msgid "Pay one."
+msgid_plural "Pay {n}."
+msgstr[0] "Zahle {n}."
+msgstr[1] "Zahle {n}."
+
+msgid "{it.real} before {it.imag}"
+msgstr "{it.imag.dat} nach {it.real.dat}"
+
+msgid "Ask {power!s}"
+msgstr "Frage {power}"
+
+msgid "Famine in Ireland"
+msgstr "die große Hungersnot"
+
+msgid "The fleet of {power}"
+msgstr "Die Flotte {power.gen}"
+
+msgctxt "gen"
+msgid "{name}"
+msgstr "von {name}"
+
+msgctxt "gen"
+msgid "the Porte"
+msgstr "der Pforte"
+
 msgid "{power} pays {amount:+}"
 msgstr "{power} zahlt {amount}"
 """
@@ -154,7 +180,19 @@ def test_a_view_gains_translations_and_verify_does_not_vouch_for_them(game, sess
     ("text", "german"),
     [
         (say_n("{n} point", "{n} points", 1), "ein Punkt"),
-        (say_n("{n} point", "{n} points", -1), "ein Punkt"),
+        (say_n("{n} point", "{n} points", -1), "-1 points"),
+        (say_n("{n} point", "{n} points", -2), "-2 Punkte"),
+        (without_stop(say_n("Pay one.", "Pay {n}.", 2)), "Zahle 2"),
+        ("Pay one.", "Pay one."),
+        (say("{it.real} before {it.imag}", it=3), "0 nach 3"),
+        (say("Ask {power!s}", power="Spain"), "Frage Spain"),
+        (say("Famine in {place}", place="Ireland"), "Die große Hungersnot"),
+        (say("The fleet of {power}", power="the Porte"), "Die Flotte der Pforte"),
+        (say("The fleet of {power}", power="Ada"), "Die Flotte von Ada"),
+        (
+            say("The fleet of {power}", power=["Spain", "the Porte"]),
+            "Die Flotte von Spanien und der Pforte",
+        ),
         (say_n("{n} point", "{n} points", 0), "0 Punkte"),
         (
             say(
@@ -189,7 +227,17 @@ def test_a_language_without_a_catalogue_is_english_and_a_path_is_none(game, sess
 
 
 @pytest.mark.parametrize(
-    "broken", ["{powr} hilft", "Hilfe", "{power} {", "{power} {0}", "{} {power}", "{power}}"]
+    "broken",
+    [
+        "{powr} hilft",
+        "Hilfe",
+        "{power} {",
+        "{power} {0}",
+        "{} {power}",
+        "{power}}",
+        "{power[0]}",
+        "{power.a.b}",
+    ],
 )
 def test_a_wrong_placeholder_falls_back_on_english(game, tmp_path, broken):
     text = GERMAN.replace("{power.dat} helfen?", broken)
@@ -198,7 +246,7 @@ def test_a_wrong_placeholder_falls_back_on_english(game, tmp_path, broken):
     assert game.translator("nl")(say("Help {power}?", power="Spain")) == "Help Spain?"
 
 
-@pytest.mark.parametrize("reaching", ["{power.__class__}", "{power:>999999999}", "{power[0]}"])
+@pytest.mark.parametrize("reaching", ["{power.__class__}", "{power:>999999999}"])
 def test_a_placeholder_reaches_nothing_but_the_words(game, tmp_path, reaching):
     compile_to(tmp_path / "locale" / "grain.nl.mo", GERMAN.replace("{power.dat}", reaching))
     assert game.translator("nl")(say("Help {power}?", power="Spain")) == "Spanien helfen?"

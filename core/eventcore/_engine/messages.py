@@ -100,6 +100,16 @@ def without_stop(text: str) -> str:
     return _message(text.rstrip("."), template, arguments, text.plural)
 
 
+def with_capital(text: str) -> str:
+    """Return a text that starts with a capital. A message keeps its template and its words."""
+    capital = text[:1].upper() + text[1:]
+    return (
+        _message(capital, text.template, text.arguments, text.plural)
+        if type(text) is Message
+        else capital
+    )
+
+
 @lru_cache(4096)
 def pieces(template: str) -> tuple[tuple[str, str, str], ...]:
     """Return each run of text, and the placeholder after it: whole, and by its bare name."""

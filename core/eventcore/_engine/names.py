@@ -43,6 +43,21 @@ def spaced(identifier: str) -> str:
     return identifier.replace("-", " ").replace("_", " ")
 
 
+def the_deck(id: str) -> str:
+    """Return "the event deck". `eventcore translate` offers this and the next two as a whole."""
+    return say("the {name} deck", name=spaced(id))
+
+
+def the_phase(id: str) -> str:
+    """Return "the time record phase"."""
+    return say("the {name} phase", name=spaced(id))
+
+
+def the_place(name: str) -> str:
+    """Return a zone or a part of a pile, such as "the hand"."""
+    return say("the {name}", name=spaced(name))
+
+
 def quoted(value: object) -> str:
     """Return a user's value in quotes, for a message: one short line, no control characters."""
     try:
@@ -99,8 +114,8 @@ def find_name(
         lines = [say("Unknown {what} {name}.", **words)]
         for nearest in get_close_matches(wanted, by_slug, n=1):
             lines.append(say("Did you mean {name!r}?", name=str(by_slug[nearest])))
-        shown = [*sorted(names)[:_MOST_LISTED], *[".."] * (len(names) > _MOST_LISTED)]
+        shown = ", ".join(sorted(names)[:_MOST_LISTED]) + ", .." * (len(names) > _MOST_LISTED)
         lines.append(
-            say("Choose from: {names}.", names=joined(shown)) if names else say("There are none.")
+            say("Choose from: {names!s}.", names=shown) if names else say("There are none.")
         )
     raise error(joined([f"{where}:", *lines] if where else lines, " "))

@@ -2,6 +2,14 @@
 
 from eventcore.testing._checks import check_game, check_world
 from eventcore.testing._conformance.plan import ConformanceError
+from eventcore.testing._marking import marked_language, unmarked
 from eventcore.testing._scenario import Scenario
 
-__all__ = ["ConformanceError", "Scenario", "check_game", "check_world"]
+__all__ = [
+    "ConformanceError",
+    "Scenario",
+    "check_game",
+    "check_world",
+    "marked_language",
+    "unmarked",
+]

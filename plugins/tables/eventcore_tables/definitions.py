@@ -9,7 +9,7 @@ import attrs
 from eventcore import Deck, Dice, Event, InputError, RollOn, Table, Text
 from eventcore_tables import limits
 from eventcore_tables.dice import Stretch, choose_dice, stretches
-from eventcore_tables.events import FurtherRoll, RolledText
+from eventcore_tables.events import FurtherRoll, RolledText, worded
 from eventcore_tables.expansion import BaseGame
 from eventcore_tables.library import Library
 from eventcore_tables.model import OPEN, Link, Remark, Result, Roll, RollTable, Row, Unclear, few
@@ -163,7 +163,9 @@ class Builder:
         table = self.library.tables[id]
         self.remarks += [Remark(UNROLLED, f"{it} in {table.name}") for it in result.unrolled]
         further = tuple(filter(None, (self._further(id, it) for it in result.links)))
-        text = result.text or ", ".join(it.label for it in result.links if not result.title)
+        text = worded(result.pieces) or ", ".join(
+            it.label for it in result.links if not result.title
+        )
         # A card, and a row that is used up, must be a single event.
         is_one_event = once or table.deck or not all(it.steps for it in further)
         steps = [] if is_one_event else [step for it in further for step in it.steps]

@@ -1,10 +1,11 @@
 """The event of a row that does more than show its text."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import attrs
 
-from eventcore import Context, RollOn, Text
+from eventcore import Context, RollOn, Text, say
 from eventcore_tables.model import Roll
 
 
@@ -37,7 +38,7 @@ class RolledText(Text):  # type: ignore[override]
 
     def happen(self, ctx: Context[Any]) -> None:
         if any(isinstance(it, Roll) for it in self.pieces):
-            ctx.note("".join(_filled(ctx, it) for it in self.pieces))
+            ctx.note(worded(self.pieces, lambda roll: _rolled(ctx, roll)))
         else:
             Text.happen(self, ctx)
         for roll in self.further:
@@ -48,8 +49,18 @@ class RolledText(Text):  # type: ignore[override]
                 ctx.then(*[RollOn(roll.table)] * times)
 
 
-def _filled(ctx: Context[Any], piece: str | Roll) -> str:
-    if isinstance(piece, str):
-        return piece
-    total = ctx.roll(piece.dice)
-    return f"{piece.label} ({total})" if piece.label else str(total)
+def worded(pieces: Iterable[str | Roll], words_for: Callable[[Roll], str] = str) -> str:
+    """Return a row's text, which translators get with `{roll_1}` and so on for its dice."""
+    template, rolls = "", dict[str, str]()
+    for piece in pieces:
+        if isinstance(piece, Roll):
+            rolls[name := f"roll_{len(rolls) + 1}"] = words_for(piece)
+            template += f"{{{name}}}"
+        else:
+            template += piece.replace("{", "{{").replace("}", "}}")
+    return say(template, **rolls)
+
+
+def _rolled(ctx: Context[Any], roll: Roll) -> str:
+    total = ctx.roll(roll.dice)
+    return say("{what} ({detail})", what=roll.label, detail=total) if roll.label else str(total)

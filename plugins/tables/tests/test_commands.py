@@ -258,6 +258,7 @@ def test_an_imported_project_passes_its_tests_and_plays_like_its_files():
         "Table",
         "ctx.note",
         "ctx.roll",
+        "say",
         "super",
         "super().__init__",
         "ImportOsName1d6",

@@ -16,7 +16,7 @@ from eventcore._engine.definitions.event import Event
 from eventcore._engine.definitions.values import SecretTo, SeenBy, known_to_either
 from eventcore._engine.errors import InputError
 from eventcore._engine.messages import say
-from eventcore._engine.names import find_name, quoted
+from eventcore._engine.names import find_name, quoted, the_place
 from eventcore._engine.playing.offering import offer
 from eventcore.records import Overruled, PileShuffled
 
@@ -446,7 +446,7 @@ class DeckInPlay:
 
 
 def _in_words(place: Place) -> str:
-    name = f"the {'removed cards' if place == REMOVED else place.name}"
+    name = the_place("removed cards" if place == REMOVED else place.name)
     return say("{place} of {owner}", place=name, owner=place.player) if place.player else name
 
 

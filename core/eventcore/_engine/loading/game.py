@@ -159,7 +159,7 @@ class Game(Generic[W]):
         """Return a function that puts a record, a decision, a value or a text into a language."""
         from eventcore.languages import translator
 
-        return translator(language, *self.plugins, game=self)
+        return translator(language, game=self)
 
     def with_rules(
         self,

@@ -30,7 +30,7 @@ from eventcore._engine.playing.weights import Weights, exact_chance, weights_of
 
 V = TypeVar("V")
 Player = TypeVar("Player", bound=str)
-_YES_OR_NO = {"yes": True, "no": False}
+_YES_OR_NO = {say("yes"): True, say("no"): False}
 
 
 class Actions(Generic[W_co]):

@@ -10,7 +10,7 @@ from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Timeline
 from eventcore._engine.messages import say, without_stop
-from eventcore._engine.names import spaced
+from eventcore._engine.names import spaced, the_phase
 from eventcore._engine.playing.schedule import Schedule
 from eventcore._engine.playing.state import Task
 from eventcore.records import NewPhase, NewTurn, Record
@@ -101,7 +101,7 @@ class Rules:
         boundary, date = self.timeline.boundary(tick), self.date(self.timeline.turn(tick))
         if boundary.phase is None:
             return say("until the end of {date}", date=date)
-        phase = f"the {spaced(boundary.phase)} phase"
+        phase = the_phase(boundary.phase)
         if boundary.edge == "start":
             return say("until the start of {phase}, {date}", phase=phase, date=date)
         return say("until the end of {phase}, {date}", phase=phase, date=date)

@@ -21,6 +21,7 @@ COMMANDS = (
     "schema",
     "new",
     "check",
+    "translate",
 )
 
 

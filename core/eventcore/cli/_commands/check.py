@@ -115,10 +115,10 @@ def _check_game(plan: Plan, as_json: bool) -> int:
 def _print(verdict: Verdict) -> None:
     mark, colour = _MARKS[verdict.status]
     heading = f"{click.style(mark.ljust(7), fg=colour)} {verdict.check:8} {CHECKS[verdict.check]}"
-    if verdict.status == "failed":
-        click.echo("\n    ".join([heading, *map(printable, verdict.lines())]))
-    else:
-        click.echo(f"{heading} ({printable(verdict.detail)})")
+    lines = [*map(printable, verdict.lines())]
+    if verdict.status != "failed":
+        heading += f" ({lines.pop(0)})"
+    click.echo("\n    ".join([heading, *lines]))
 
 
 def _report_host(plan: Plan, host: str, problems: list[str], as_json: bool) -> int:

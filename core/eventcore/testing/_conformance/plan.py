@@ -26,6 +26,7 @@ CHECKS = {
     "hashes": "The hash seed does not matter",
     "forks": "A fork is independent, and a player's looks the same to that player",
     "views": "Views leak nothing",
+    "language": "Translations fit the English",
 }
 """Each check's name and promise, in the order in which they run."""
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from eventcore import EventcoreError
-from eventcore.testing._conformance import determinism, isolation, playing, saving
+from eventcore.testing._conformance import determinism, isolation, playing, saving, translations
 from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault
 from eventcore.testing._conformance.plan import CHECKS, Verdict
@@ -35,6 +35,7 @@ _SUITE = {
     "hashes": _Check(determinism.hashes, _REPEATABLE),
     "forks": _Check(isolation.forks, _REPEATABLE),
     "views": _Check(isolation.views, _REPEATABLE),
+    "language": _Check(translations.language),
 }
 
 

@@ -61,7 +61,7 @@ def module(game: Game[Any], own: LoadedTable | LoadedDeck) -> str:
     definition = _deck(own, values) if isinstance(own, LoadedDeck) else _table(own, values)
     used = {"Deck" if isinstance(own, LoadedDeck) else "Table"}
     for event in events:
-        used |= {"Context", "Text"} if _has_dice(event) else {"Context", "Event", "event"}
+        used |= {"Context", "Text", "say"} if _has_dice(event) else {"Context", "Event", "event"}
     rolls_later = any(
         isinstance(it, RolledText) and not all(r.different for r in it.further) for it in events
     )
@@ -121,7 +121,8 @@ def _rule(event: Event) -> Iterator[str]:
                 yield f"roll_{count} = ctx.roll({literal(piece.dice)})"
                 words = f"{words} ({{roll_{count}}})" if words else f"{{roll_{count}}}"
             text += words
-        yield f'ctx.note(f"{text}")'
+        rolls = "".join(f", roll_{it}=roll_{it}" for it in range(1, count + 1))
+        yield f'ctx.note(say("{text}"{rolls}))'
     elif event.summary.strip() not in ("", event.title):
         yield "ctx.note(self.summary)"
     for roll in event.further if isinstance(event, RolledText) else ():
