@@ -6,10 +6,12 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Generator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial, wraps
+from inspect import iscoroutinefunction
 from typing import Any, Concatenate, NoReturn, ParamSpec, TypeAlias, TypeVar
 
 from eventcore._awaiting import Call, blocking, inner_lock, inside, real
 from eventcore._engine.definitions.values import Signal
+from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game, W
 from eventcore._engine.playing.decisions import Answer, Decision, random_decider
 from eventcore._engine.playing.engine import Engine, Missing
@@ -226,6 +228,8 @@ class AsyncSession(SessionReader[W]):
         The function is a plain one. It gets a blocking `Session` of this game, and can do all
         that one can. Other tasks run while it waits for the board, but their calls wait their turn.
         """
+        if iscoroutinefunction(function):
+            raise InputError("run() takes a plain function. Await an async one yourself.")
         async with inner_lock(self._session._engine) or self._lock:
             return await self._call(partial(function, self._session, *given, **named))
 

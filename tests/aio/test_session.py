@@ -112,6 +112,8 @@ async def test_a_games_query_awaits_the_board():
     assert await session.run(eia.war_cost, *asked) == eia.war_cost(ec.Session(game), *asked)
     money = await session.run(lambda it, power: it.world.money(power), power=eia.Power.SPAIN)
     assert money == eia.Position.demo().money(eia.Power.SPAIN)
+    with pytest.raises(ec.InputError, match="a plain function"):
+        await session.run(awaited(eia.war_cost), *asked)
 
 
 async def test_a_query_can_be_run_from_apply_and_from_a_ruling(game):

@@ -15,6 +15,7 @@ from eventcore.verbs import Verb
 Schema: TypeAlias = dict[str, Any]
 
 _INTEGER: Schema = {
+    "title": "Integer",
     "description": "A whole number. Past 10^15, either way, it is text, such as a 64-bit id.",
     "anyOf": [{"type": "integer"}, {"type": "string", "pattern": "^-?[1-9][0-9]{15,38}$"}],
 }
