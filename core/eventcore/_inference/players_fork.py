@@ -219,7 +219,7 @@ class _GuidedDraft(Draft):
         self.engine.dice.physical = self._waits_for_dice and not coming
         return coming
 
-    def _pick_quietly(self, labels: Sequence[str], weights: Sequence[int], what: str) -> int:
+    def _pick_quietly(self, labels: Sequence[str], weights: Sequence[int] | None, what: str) -> int:
         return self.engine.dice.pick(labels, weights, what) or 0
 
     def _new_roll(self, dice: Dice, why: str, avoid: tuple[int, ...], seen_by: SeenBy) -> int:

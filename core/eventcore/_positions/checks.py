@@ -1,7 +1,7 @@
 """What a reference world's `check` needs: names as people type them, and numbers in range."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from eventcore._engine.errors import WorldError
@@ -30,7 +30,7 @@ class Names(Generic[N]):
     ) -> None:
         self._exact: dict[str, N] = {name: name for name in known}
         self._what = what
-        self._key = key
+        self._key = _remembered(key)
 
     def find(self, name: str, where: str) -> N:
         """Return the known name that `name` means. Raise `WorldError` if there is none."""
@@ -53,16 +53,20 @@ class Names(Generic[N]):
 
         Refuses a name that is given twice in any spelling, or that a player could not read or type.
         """
-        spelled = tuple(map(self.spell, names))
-        keys = [self._key(name[:LONGEST_NAME]) for name in spelled]
-        for name, key in zip(spelled, keys, strict=True):
+        spelled, keys = [], []
+        for given in names:
+            key = self._key(given[: 2 * LONGEST_NAME])
+            name = self._exact.get(given) or self._by_key.get(key, given)
             if not (key and len(name) <= LONGEST_NAME and name.isprintable()):
                 raise WorldError(
                     f"{where}: {quoted(name)} is no usable name. It needs a letter or digit, "
                     f"and at most {LONGEST_NAME} characters, all printable."
                 )
-        _refuse_repeats(spelled, keys, where)
-        return spelled
+            spelled.append(name)
+            keys.append(key)
+        if len({*keys}) < len(keys):
+            _refuse_repeats(spelled, keys, where)
+        return tuple(spelled)
 
     def find_keys(self, entries: Mapping[str, V], where: str) -> dict[N, V]:
         """Return `entries` with `find_all` of its keys."""
@@ -78,6 +82,12 @@ class Names(Generic[N]):
     @cached_property
     def _by_key(self) -> dict[str, N]:
         return {key: it for it in self._exact.values() if (key := self._key(it))}
+
+
+@lru_cache(32)
+def _remembered(key: Callable[[str], str]) -> Callable[[str], str]:
+    """A server checks the same names at every load."""
+    return lru_cache(4096)(key)
 
 
 def _refuse_repeats(names: Iterable[str], keys: Iterable[str], where: str) -> None:

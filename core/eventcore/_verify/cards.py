@@ -131,15 +131,20 @@ class CardCheck:
             raise _LostTrack
         return pick_card(fitting, lambda *_: 0)
 
-    def _pick(self, labels: Sequence[str], weights: Sequence[int], what: str) -> int:
-        return weighted_index(weights, self._below(sum(weights)))
+    def _pick(self, labels: Sequence[str], weights: Sequence[int] | None, what: str) -> int:
+        return (
+            weighted_index(weights, self._below(sum(weights)))
+            if weights
+            else self._below(len(labels))
+        )
 
     def _pick_in_any_order(
-        self, event: str | None, labels: Sequence[str], weights: Sequence[int], what: str
+        self, event: str | None, labels: Sequence[str], weights: Sequence[int] | None, what: str
     ) -> int:
         """A step that waited during an upgrade drew its cards in the order of their old ids."""
         if what != FACE or not self._upgrades:
             return self._pick(labels, weights, what)
+        weights = weights or [1] * len(labels)
         ticket, names = self._below(sum(weights)), [*labels]
         picks = []
         for upgrade in (None, *reversed(self._upgrades)):

@@ -20,7 +20,7 @@ from enum import Enum
 from functools import cache
 from itertools import repeat
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 from unicodedata import normalize
 from uuid import UUID
 
@@ -60,6 +60,17 @@ _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _MISFITS = (cattrs.BaseValidationError, ValueError, TypeError, EventcoreError)
 
 
+_ENCODER = json.JSONEncoder(allow_nan=False, check_circular=False)
+
+
+class Written(NamedTuple):
+    """A value as JSON text, as the data of that text, and the outline of its messages."""
+
+    text: str
+    data: Any
+    said: dict[str, Any]
+
+
 class Codec:
     """Converts values to JSON data and back.
 
@@ -86,6 +97,7 @@ class Codec:
         self._types = [kind for kind in types if attrs.has(kind)]
         self._forgiving, self._card, self._keeps_unknown = forgiving, card, keeps_unknown
         self._fields_reader = cache(self._make_fields_reader)
+        self._choice_reader = cache(self._make_choice_reader)
         self._fields_writer = cache(self._make_fields_writer)
 
         read = converter.register_structure_hook_factory
@@ -94,7 +106,7 @@ class Codec:
         read(_is_union, self._union_reader)
         converter.register_structure_hook_func(_has_fields, self._read_fields)
         read(_is_tagged, self._tagged_reader)
-        converter.register_structure_hook_func(_is_literal, self._read_choice)
+        read(_is_literal, self._make_choice_reader)
         for plain in (str, int, float, Enum):
             converter.register_structure_hook(plain, self._read_plain)
         converter.register_structure_hook(range, self._read_range)
@@ -119,20 +131,29 @@ class Codec:
         """Return `value` as JSON data."""
         return self.converter.unstructure(value)
 
-    def round_trip(self, value: object, kind: type[V], path: str) -> tuple[Any, V, Any]:
-        """Return `value` as JSON data, as read back, and the outline of its messages.
+    def round_trip(self, value: object, kind: type[V], path: str) -> V:
+        """Return `value` as a save gives it back. Raises `Unreadable` if it has changed."""
+        return self._read_back(value, self.as_json(value), kind, path)
 
-        Raises `Unreadable` if it has changed.
-        """
-        text = json.dumps(written := self.write(value), allow_nan=False)
+    def as_json(self, value: object) -> Written:
+        """Return `value` as a save holds it, unchecked."""
+        text = _ENCODER.encode(data := self.write(value))
+        return Written(text, json.loads(text), outline_of(data) if type(data) is dict else {})
+
+    def checked_json(self, value: object, kind: type, path: str) -> Written:
+        """Like `as_json`. Raises `Unreadable` unless it reads back as it was."""
+        self._read_back(value, written := self.as_json(value), kind, path)
+        return written
+
+    def _read_back(self, value: object, written: Written, kind: type[V], path: str) -> V:
         try:
-            check_limits(text, depth=_PLACE_IN_A_SAVE)
+            check_limits(written.text, depth=_PLACE_IN_A_SAVE)
         except Unreadable as problem:
             raise Unreadable(f"{path}: {problem}") from None
-        back = self.read(data := json.loads(text), kind, path)
+        back = self.read(written.data, kind, path)
         if back != value and _shape(back) != _shape(value):
             raise Unreadable(f"{path}: {quoted(value)} would load as {quoted(back)}")
-        return data, back, outline_of(written) if type(written) is dict else {}
+        return back
 
     def read(self, data: object, kind: type[V], path: str = "$") -> V:
         """Return JSON data as a `kind`. Raises `Unreadable` with the path of the first fault."""
@@ -171,10 +192,13 @@ class Codec:
         return make_dict_unstructure_fn(kind, self.converter, **optional)
 
     def _read_plain(self, data: Any, kind: Any) -> Any:
+        is_small = kind is type(data) is int and -MAX_NUMBER <= data <= MAX_NUMBER
+        if is_small or (kind is type(data) is str and not self._forgiving):
+            return data
+        if kind not in _PLAIN and issubclass(kind, Enum):
+            return self._choice_reader(kind)(data, kind)
         if type(data) not in _PLAIN and isinstance(data, Enum):
             data = data.value  # `write` leaves a StrEnum as it is, since it is text already.
-        if kind not in _PLAIN and issubclass(kind, Enum):
-            return self._read_choice(data, kind)
         if kind is int and isinstance(data, str) and _LONG_NUMBER.fullmatch(data):
             data = int(data)
         if type(data) is not kind and (kind, type(data)) not in ((float, int), (str, Message)):
@@ -214,16 +238,24 @@ class Codec:
             raise ValueError("high is below low")
         return range(low, high + 1)
 
-    def _read_choice(self, data: Any, kind: Any) -> Any:
-        choices = _choices(kind)
-        if not isinstance(data, list | dict) and (type(data), data) in choices:
-            return choices[type(data), data]
-        if self._forgiving and isinstance(data, str):
-            by_text = {str(value): choice for (_, value), choice in choices.items()}
-            return by_text[find_name(_tidy(data), by_text, "value")]
-        if self._forgiving and isinstance(data, float) and (int, data) in choices:
-            return choices[int, data]
-        raise _expected(f"one of {', '.join(repr(value) for _, value in choices)}", data)
+    def _make_choice_reader(self, kind: Any) -> Reader:
+        members = get_args(kind) or list(kind)
+        values = [it.value if isinstance(it, Enum) else it for it in members]
+        choices = {(type(value), value): it for value, it in zip(values, members, strict=True)}
+        # `write` leaves a StrEnum as it is, since it is text already.
+        choices |= {(type(it), it): it for it in members}
+        by_text = dict(zip(map(str, values), members, strict=True))
+
+        def read(data: Any, _: type) -> object:
+            if not isinstance(data, list | dict) and (type(data), data) in choices:
+                return choices[type(data), data]
+            if isinstance(data, str) and (self._forgiving or str(data) in values):
+                return by_text[find_name(_tidy(data), by_text, "value")]
+            if self._forgiving and isinstance(data, float) and (int, data) in choices:
+                return choices[int, data]
+            raise _expected(f"one of {', '.join(map(repr, values))}", data)
+
+        return read
 
     def _list_reader(self, kind: Any) -> Reader:
         origin, members = get_origin(kind) or kind, get_args(kind) or (Any, ...)
@@ -360,14 +392,6 @@ def _tidy(text: str) -> str:
     if not text.isascii():
         text = re.sub(r"[^\S\x00-\x7f]", " ", normalize("NFC", text.translate(_INVISIBLE)))
     return text.strip()
-
-
-@cache
-def _choices(kind: Any) -> dict[tuple[type, Any], Any]:
-    """Return the members of an Enum or a Literal, by the type and value of their data."""
-    members = get_args(kind) or list(kind)
-    values = [it.value if isinstance(it, Enum) else it for it in members]
-    return {(type(value), value): it for value, it in zip(values, members, strict=True)}
 
 
 def _sorted_data(items: Iterable[Any]) -> list[Any]:

@@ -3,12 +3,10 @@
 Saving a value and reading it back takes as long as a whole turn. Its shape takes a hundredth.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from enum import Enum
-from functools import cache
-from math import isfinite
+from functools import cache, lru_cache
 from operator import attrgetter
-from types import NoneType
 from typing import Any
 
 import attrs
@@ -16,38 +14,44 @@ import attrs
 MAX_NUMBER = 10**15
 """Larger numbers do not survive the JSON readers of other languages, so they are saved as text."""
 
-_ALWAYS_FIT: set[type] = {str, bool, NoneType}
 
+def shape_of(value: Any, known: Any = None) -> object:
+    """Return something that is equal only for values that can both be saved, or neither.
 
-def shape_of(value: Any) -> object:
-    """Return something that is equal only for values that can both be saved, or neither."""
+    What it has in common with a `known` one, which can be saved, is not looked into.
+    """
     kind: Any = type(value)
-    if (parts := _parts_of(kind)) is None:
-        return (
-            (kind, isfinite(value) and abs(value) <= MAX_NUMBER) if kind is float else repr(value)
-        )
-    return kind, *[
-        its
-        if (its := type(it)) in _ALWAYS_FIT or (its is int and -MAX_NUMBER <= it <= MAX_NUMBER)
-        else shape_of(it)
-        for it in parts(value)
-    ]
+    if (parts_of := _parts_of(kind)) is None:
+        return (kind, abs(value) <= MAX_NUMBER) if kind is float else repr(value)
+    parts = parts_of(value)
+    shape: tuple[Any, ...] = (kind, *map(type, parts))
+    for at in _unsettled(shape):
+        it = parts[at]
+        if type(it) is int and -MAX_NUMBER <= it <= MAX_NUMBER:
+            continue
+        if type(known) is not kind or it is not parts_of(known)[at]:
+            shape += (at, shape_of(it))
+    return shape
+
+
+@lru_cache(4096)
+def _unsettled(shape: tuple[type, ...]) -> list[int]:
+    """Return the index of each part whose type alone does not show that it can be saved."""
+    return [at for at, it in enumerate(shape[1:]) if not issubclass(it, str | bool | Enum | None)]
 
 
 @cache
-def _parts_of(kind: type) -> Callable[[Any], Iterable[Any]] | None:
+def _parts_of(kind: type) -> Callable[[Any], tuple[Any, ...]] | None:
     """Return the function that gives a value's parts. `None` if the value itself matters."""
-    if issubclass(kind, Enum | str):
-        _ALWAYS_FIT.add(kind)
-        return lambda _: ()
     if issubclass(kind, tuple | list | set | frozenset):
-        return iter
+        return tuple
     if issubclass(kind, Mapping):
-        return lambda it: it.items()
+        return lambda it: (*it, *it.values())
     if not attrs.has(kind) or "Literal[" in repr(_hints(kind)):
         return None
+    # The getter gives a tuple only for two names or more.
     names = [*attrs.fields_dict(kind)]
-    return attrgetter(*names) if len(names) > 1 else lambda it: [getattr(it, n) for n in names]
+    return attrgetter(*names, *["__doc__"] * (2 - len(names)))
 
 
 def _hints(kind: type) -> object:

@@ -237,7 +237,7 @@ def _take(
     # With real cards, a list of those that it may be would tell a player what the others hold.
     asked = () if deck.secrets or seen_by is not None else None
 
-    def pick(labels: Sequence[str], weights: Sequence[int], what: str) -> int:
+    def pick(labels: Sequence[str], weights: Sequence[int] | None, what: str) -> int:
         nonlocal source
         if source == SCRIPTED and dice.host_dice is None:
             return 0  # A name that the referee has fixed settles the whole card.

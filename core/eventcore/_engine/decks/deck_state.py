@@ -25,9 +25,9 @@ class Held(NamedTuple):
     card: Card
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class DeckState:
-    """A deck in play.
+    """A deck in play. Like a `Pile`, it never changes.
 
     Attributes:
         pile: The draw pile.

@@ -433,13 +433,15 @@ class DeckInPlay:
         return None if place in (DISCARDS, REMOVED) else ()
 
     def _named(self, given: Iterable[CardRef]) -> list[Named]:
-        event, given = self._draft.game.event, list(given)
-        if any(isinstance(it, list | tuple | set | ZoneInPlay) for it in given):
-            raise InputError("Pass the cards one by one, as *cards, and not as a list.")
-        return [
-            (it.event.id, it.back) if isinstance(it, DeckCard) else (event(it).id, None)
-            for it in given
-        ]
+        named: list[Named] = []
+        for it in given:
+            if isinstance(it, DeckCard):
+                named.append((it.id, it.back))
+            elif isinstance(it, list | tuple | set | ZoneInPlay):
+                raise InputError("Pass the cards one by one, as *cards, and not as a list.")
+            else:
+                named.append((self._draft.game.event(it).id, None))
+        return named
 
     def _wrap(self, those: Iterable[Card]) -> list[DeckCard]:
         return [self._draft.rules.card(*it) for it in those]

@@ -48,7 +48,7 @@ def apply(
     cards: list[Card] = []
     if isinstance(record, Drew):
         slot, card = take(deck, 0) if take else _find(deck, TOP, record.event, None)
-        cards = [Card(record.event or card.event, card.back)]
+        cards = [Card(record.event, card.back) if record.event else card]
         deck = deck.with_cards(deck.pile.without_top(slot, card), (*deck.discards, *cards))
     elif isinstance(record, CardsMoved):
         deck, cards = _move(deck, record, take)
@@ -98,7 +98,7 @@ def candidates(deck: DeckState, origin: Place) -> list[Candidate]:
         case "discards" | "removed":
             cards = deck.discards if origin == DISCARDS else deck.removed
             return [(slot, card, 1) for slot, card in enumerate(cards)][::-1]
-    held = [(slot, it.card, 1) for slot, it in enumerate(deck.held) if it.place == origin]
+    held = [(slot, card, 1) for slot, (place, card) in enumerate(deck.held) if place == origin]
     return sorted(held, key=lambda it: card_order(it[1]))
 
 
@@ -135,7 +135,7 @@ def _move(deck: DeckState, move: CardsMoved, take: Take | None) -> tuple[DeckSta
         else:
             slot, card = take(deck, nth) if take else _find(deck, origin, event, back)
             deck = _without(deck, origin, slot, card)
-        cards.append(Card(event or card.event, card.back))
+        cards.append(card if event in (None, card.event) else Card(str(event), card.back))
     if origin.name == "new" and len(deck.in_play) + len(deck.removed) + count > MAX_CARDS:
         raise Impossible
     if move.seen_by is not None and not deck.secrets:

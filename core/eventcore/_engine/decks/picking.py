@@ -8,8 +8,8 @@ from eventcore._engine.decks.moves import TOP, candidates
 from eventcore._engine.decks.pile import LOOSE, Candidate, Card
 from eventcore._engine.messages import say
 
-Picker: TypeAlias = Callable[[Sequence[str], Sequence[int], str], int]
-"""Given two or more labels, their weights and what they are, returns the index of one."""
+Picker: TypeAlias = Callable[[Sequence[str], Sequence[int] | None, str], int]
+"""Given two or more labels, their weights or `None`, and what they are, returns an index."""
 
 # What the picks are called, as in "Which card is it?"
 FACE = say("card")
@@ -23,8 +23,10 @@ def pick_from(deck: DeckState, origin: Place, pick: Picker) -> tuple[int, Card]:
         return pick_card(candidates(deck, origin), pick)
     # A pile that is only shuffled is the usual case, and may be large.
     events, counts = deck.pile.faces()
-    event = events[pick(events, counts, FACE) if len(events) > 1 else 0]
-    return pick_card([(LOOSE, card, 1) for card in deck.pile.loose_cards_of(event)], pick)
+    at = pick(events, counts, FACE) if len(events) > 1 else 0
+    if counts is None:
+        return LOOSE, deck.pile.loose[at]
+    return pick_card([(LOOSE, it, 1) for it in deck.pile.loose_cards_of(events[at])], pick)
 
 
 def pick_card(among: Sequence[Candidate], pick: Picker) -> tuple[int, Card]:
@@ -57,10 +59,10 @@ def _pick_by(
     labels: Sequence[str | None], among: Sequence[Candidate], pick: Picker, what: str
 ) -> str:
     """Return the label of a random candidate. Those without a label are left out."""
-    weights: dict[str, int] = {}
-    for label, (_, _, weight) in zip(labels, among, strict=True):
-        if label:
-            weights[label] = weights.get(label, 0) + weight
+    weights: dict[Any, int] = dict.fromkeys(labels, 0)
+    for label, way in zip(labels, among, strict=True):
+        weights[label] += way[2]
+    weights.pop(None, None)
     if len(weights) < 2:
         return next(iter(weights), "")
     names = sorted(weights)

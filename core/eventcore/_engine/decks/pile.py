@@ -62,9 +62,9 @@ class PileFact:
     group: int = attrs.field(default=0, metadata=OPTIONAL)
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class Pile:
-    """Shuffled cards, and the clues since the shuffle.
+    """Shuffled cards, and the clues since the shuffle. It never changes; frozen would be slower.
 
     Attributes:
         loose: The cards that were shuffled, sorted.
@@ -77,6 +77,7 @@ class Pile:
     clues: tuple[PileFact, ...] = ()
     top_back: str | None = None
     seen: tuple[SeenBy, ...] = attrs.field(default=(), metadata=OPTIONAL)
+    _faces: tuple[str, ...] = attrs.field(default=(), init=False, eq=False, repr=False)
 
     @property
     def cards(self) -> list[Card]:
@@ -86,7 +87,7 @@ class Pile:
     @property
     def size(self) -> int:
         """The number of cards."""
-        return len(self.loose) + len([clue for clue in self.clues if clue.card])
+        return len(self.loose) + (len([it for it in self.clues if it.card]) if self.clues else 0)
 
     @property
     def is_empty(self) -> bool:
@@ -102,10 +103,14 @@ class Pile:
             return True
         return bool(self.clues) and any(it.card.back for it in self.clues if it.card)
 
-    def faces(self) -> tuple[tuple[str, ...], list[int]]:
-        """Return the events of the loose cards, sorted, and the number of cards of each."""
-        counts = Counter(map(_EVENT, self.loose))
-        return tuple(counts), [*counts.values()]
+    def faces(self) -> tuple[tuple[str, ...], list[int] | None]:
+        """Return the events of the loose cards, sorted, and their counts unless all are 1."""
+        if not self._faces:
+            counts = Counter(map(_EVENT, self.loose))
+            if len(counts) < len(self.loose):
+                return tuple(counts), [*counts.values()]
+            self._faces = tuple(counts)
+        return self._faces, None
 
     def loose_cards_of(self, event: str) -> tuple[Card, ...]:
         """Return the loose cards of one event."""
@@ -209,6 +214,10 @@ class Pile:
     def without_top(self, slot: int, card: Card) -> Pile:
         """Return the pile after its top card, which turned out to be this one, is taken."""
         loose, clues = self._vacate(slot, card)
+        if not clues:
+            pile, at = Pile(loose), bisect_left(self._faces, card.event)
+            pile._faces = self._faces[:at] + self._faces[at + 1 :]  # Counting again is slow.
+            return pile
         raised = [
             PileFact(it.card, max(it.low - 1, 0), max(it.high - 1, 0), None, it.group)
             for it in clues[slot + 1 :]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, get_args
 
@@ -131,6 +132,11 @@ class DeckCard:
     event: Any
     back: str | None
     name: str
+
+    @cached_property
+    def id(self) -> str:
+        """Its event's id."""
+        return str(self.event.id)
 
     def __str__(self) -> str:
         return self.name

@@ -325,7 +325,7 @@ class Draft:
         """Note that the next picks settle the `nth` card of a move. A player's fork uses that."""
 
     def _new_roll(self, dice: Dice, why: str, avoid: tuple[int, ...], seen_by: SeenBy) -> int:
-        total = None if self._table_has_said() else self.engine.dice.roll(dice, avoid, why)
+        total = None if self._earlier and self._table_has_said() else self.engine.dice.roll(dice, avoid, why)
         self.source = self.engine.dice.source
         if total is not None:
             return total
@@ -347,7 +347,8 @@ class Draft:
         seen_by: SeenBy,
         kind: DecisionKind,
     ) -> int:
-        index = None if self._table_has_said() else self.engine.dice.pick(labels, weights, what)
+        has_said = self._earlier and self._table_has_said()
+        index = None if has_said else self.engine.dice.pick(labels, weights, what)
         self.source = self.engine.dice.source
         if index is not None:
             return index
@@ -365,9 +366,7 @@ class Draft:
 
     def _table_has_said(self) -> bool:
         """Return True if a physical outcome was given. It counts even if the dice have changed."""
-        return bool(self._earlier) and any(
-            it and it.decision.kind != "choice" for _, it in self._earlier
-        )
+        return any(it and it.decision.kind != "choice" for _, it in self._earlier)
 
     def _next_earlier(self) -> Outcome | None:
         done = len(self._outcomes)

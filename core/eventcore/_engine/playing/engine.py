@@ -89,6 +89,7 @@ class Engine:
         board: What steps see as the world: the world itself, unless it has absent methods.
         logs: Whether steps write records.
         is_trial: Whether it is a fork with no log, whose values are not checked for saving.
+        loadable: The pieces of the reference world that a save has held.
         readings: For each player, what has been worked out from the log so far.
         floor: While a ruling has its consequences: how many tasks stay on the agenda.
         running: Whether a call is in progress, so that no other may start.
@@ -126,6 +127,7 @@ class Engine:
         self.may_copy = False
         self.steps = 0
         self.floor: int | None = None
+        self.loadable: dict[str, Any] = {}
         self.readings: dict[str | None, Any] = {}
         self._checkpoint: Checkpoint | None = None
 

@@ -56,7 +56,8 @@ class SharedList(Generic[V]):
         """Add items at the end."""
         last = self.last
         last += items
-        if (size := len(last) // _CHUNK * _CHUNK) > 0:
+        if len(last) >= _CHUNK:
+            size = len(last) // _CHUNK * _CHUNK
             self.full += tuple(last[at : at + _CHUNK] for at in range(0, size, _CHUNK))
             self.last = last[size:]
 

@@ -57,9 +57,9 @@ class Rules:
             return f"step {task.step.saved_as} of plugin {self.game.name}"
         return f"event {task.event} of plugin {self.game.authors.get(task.event, self.game.name)}"
 
-    def check_savable(self, value: object, kind: type) -> None:
+    def check_savable(self, value: object, kind: type, known: object = None) -> None:
         """Raise `InputError` unless a save can hold a value. One of each shape is really tried."""
-        if (shape := shape_of(value)) not in self._savable:
+        if (shape := shape_of(value, known)) not in self._savable:
             from eventcore._engine.saving.codecs import as_saved
 
             if type(value) not in self.game.types:

@@ -39,12 +39,12 @@ class Schedule:
 
     def next(self, state: State) -> tuple[Tick, tuple[Task, ...]]:
         """Return the next tick at which something is due, or else the goal, and its tasks."""
-        length, handled, stop = self._timeline.length, 0, state.goal
+        length, handled, first_end = self._timeline.length, 0, state.goal + 1
         for entry in state.ledger:
             handled |= self._handled[type(entry.value)]
-            if entry.ends_at is not None and entry.ends_at < stop:
-                stop = entry.ends_at
-        tick, busy = int(state.now), self._busy | handled
+            if entry.ends_at is not None and entry.ends_at < first_end:
+                first_end = entry.ends_at
+        tick, busy, stop = int(state.now), self._busy | handled, min(first_end, state.goal)
         while True:
             # The lowest bit that is set says how far off the next busy slot is.
             ahead = (busy | busy << length) >> (tick % length + 1)
@@ -52,7 +52,7 @@ class Schedule:
             if (occurs := self._timeline.occurs(tick)) or tick >= stop:
                 break
         slot = tick % length if occurs else 0
-        if tick < stop and not handled >> slot & 1:
+        if tick < first_end and not handled >> slot & 1:
             return Tick(tick), self._tasks[slot]
         expiries = [
             Task(Expire(entry.id), entry.event)

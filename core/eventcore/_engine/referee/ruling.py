@@ -280,7 +280,7 @@ class Ruling(Actions[W_co]):
         self._log("forget_answers", say("The answers about the board are forgotten"))
         self._draft.engine.state.board = BoardAnswers()
 
-    def _checked(self, value: V, kind: type) -> V:
+    def _checked(self, value: V, kind: type, known: object = None) -> V:
         from eventcore._engine.saving.codecs import as_saved
 
         return as_saved(self._draft.game, value, kind)

@@ -80,7 +80,7 @@ def as_saved(game: Game[Any], value: V, kind: type) -> V:
             f"{quoted(value)} is no {what} of {game.name}, which has: {', '.join(names) or 'none'}."
         )
     try:
-        back: V = codec_of(game).round_trip(value, kind, name)[1]
+        back: V = codec_of(game).round_trip(value, kind, name)
     except _UNSAVABLE as error:
         problem = next(_unsavable_fields(game, value), error)
         raise InputError(

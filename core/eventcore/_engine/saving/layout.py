@@ -169,9 +169,12 @@ def header_data(header: Header) -> dict[str, Any]:
     return dict(_CODEC.write(header))
 
 
-def as_text(data: Mapping[str, Any], lines: Sequence[str]) -> str:
-    """Return a save with one field on each line, and then one record on each line."""
+def as_text(data: Mapping[str, Any], lines: Sequence[str], **encoded: str) -> str:
+    """Return a save with one field on each line, and then one record on each line.
+
+    `encoded` has the JSON of those fields for which it is known already.
+    """
     fields = [
-        f'"{key}": {json.dumps(it, allow_nan=False)}' for key, it in data.items() if key != "log"
+        f'"{key}": {encoded.get(key) or json.dumps(it)}' for key, it in data.items() if key != "log"
     ]
     return "{\n" + ",\n".join(fields) + ',\n"log": [\n' + ",\n".join(lines) + "\n]}\n"

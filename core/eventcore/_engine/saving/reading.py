@@ -27,6 +27,7 @@ from eventcore._engine.saving.codecs import codec_of
 from eventcore._engine.saving.consistency import check_shapes, check_state
 from eventcore._engine.saving.data_files import find_files
 from eventcore._engine.saving.layout import Header
+from eventcore._engine.saving.pieces import pieces_of
 from eventcore._upgrading.formats import migrate_format
 from eventcore.records import Record
 
@@ -61,7 +62,7 @@ def _restore(data: dict[str, Any], given: LoadOptions) -> Engine:
     header = layout.read_header(data)
     given = _with_its_files(header, given) if header.fingerprints else given
     is_edited = header.save_seal not in (None, seals.seal_of_save(data))
-    header = attrs.evolve(header, broken_seal=header.broken_seal or is_edited)
+    header = attrs.evolve(header, broken_seal=True) if is_edited else header
     data = with_outline(data, data.get("said"))
     game = _game_before_migrations(header, given)
     same_versions = header.rules == layout.versions_of(game)
@@ -75,6 +76,7 @@ def _restore(data: dict[str, Any], given: LoadOptions) -> Engine:
     else:
         engine = _upgraded(data, header, game, given)
     check_state(engine.rules, engine.state)
+    engine.loadable = pieces_of(engine.world) if given.world is None else {}
     return engine
 
 

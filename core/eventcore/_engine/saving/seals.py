@@ -13,6 +13,7 @@ from eventcore._engine.data.files import Unreadable
 from eventcore._engine.messages import with_outline
 from eventcore._engine.playing.chance import digest
 
+_sorted = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 _DIGITS = 16
 _BESIDE = ("seal", "words", "said")
 _NOT_SEALED = ("log", "log_start", "save_seal")
@@ -22,13 +23,13 @@ _NOT_SEALED = ("log", "log_start", "save_seal")
 def seal_of(previous: str, record: Mapping[str, Any]) -> str:
     """Return the seal of a record's data, which may or may not hold one already."""
     fields = {key: value for key, value in record.items() if key != "seal"}
-    return digest(previous + json.dumps(fields, sort_keys=True), b"eventcore-seal").hex()[:_DIGITS]
+    return digest(previous + _sorted(fields), b"eventcore-seal").hex()[:_DIGITS]
 
 
 def seal_of_save(data: Mapping[str, Any]) -> str:
     """Return the seal of all that a save holds beside its records."""
     fields = {key: value for key, value in data.items() if key not in _NOT_SEALED}
-    return digest(json.dumps(fields, sort_keys=True), b"eventcore-save").hex()
+    return digest(_sorted(fields), b"eventcore-save").hex()
 
 
 def words_of(text: str) -> str:

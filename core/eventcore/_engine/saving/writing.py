@@ -5,9 +5,16 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from eventcore._engine.data.files import MAX_SAVE_BYTES, Unreadable, check_limits, parse_json
+from eventcore._engine.data.codec import Written
+from eventcore._engine.data.files import (
+    MAX_KEYS,
+    MAX_SAVE_BYTES,
+    Unreadable,
+    check_limits,
+    parse_json,
+)
 from eventcore._engine.definitions.values import Unknown
-from eventcore._engine.definitions.world import NoWorld, ReferenceWorld
+from eventcore._engine.definitions.world import NoWorld
 from eventcore._engine.errors import InputError, SaveError, WorldError
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.engine import Engine
@@ -16,6 +23,7 @@ from eventcore._engine.playing.state import State
 from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.saving import layout, seals
 from eventcore._engine.saving.codecs import VALUE_FIELDS, codec_of
+from eventcore._engine.saving.pieces import new_part, pieces_of
 from eventcore._upgrading.formats import migrate_format
 from eventcore.records import Record
 
@@ -54,27 +62,36 @@ def dump(engine: Engine, *, with_log: bool = True) -> str:
     )
     codec, data = codec_of(game), layout.header_data(header)
     with _blaming_the_plugin(engine):
-        data["state"], _, said = codec.round_trip(engine.state, State, "$.state")
-        data["world"] = world = None
-        data["said"] = {"state": said}
-        if is_reference(game, engine.world):
-            saved = codec.round_trip(engine.world, type(engine.world), "$.world")
-            data["world"], world, data["said"]["world"] = saved
+        state = codec.checked_json(engine.state, State, "$.state")
+        world = _board_as_json(engine) if is_reference(game, engine.world) else codec.as_json(None)
+        data |= {"said": {"state": state.said, "world": world.said}}
+        data |= {"state": state.data, "world": world.data}
         data["save_seal"] = seals.seal_of_save(data)
-        text = layout.as_text(data, lines)
-    _refuse_unloadable(text, data, world)
+        text = layout.as_text(data, lines, state=state.text, world=world.text)
+    _refuse_unloadable(text, data, engine)
     return text
 
 
-def _refuse_unloadable(text: str, data: dict[str, Any], world: ReferenceWorld | None) -> None:
+def _board_as_json(engine: Engine) -> Written:
+    codec, world = codec_of(engine.game), engine.world
+    try:
+        codec.round_trip(new_part(world, engine.loadable), type(world), "$.world")
+    except Exception:  # A part may be refused for being a part.
+        codec.round_trip(world, type(world), "$.world")
+    engine.loadable = pieces_of(world)
+    return codec.as_json(world)
+
+
+def _refuse_unloadable(text: str, data: dict[str, Any], engine: Engine) -> None:
     """Make the checks of loading now, before this save takes the place of a good one."""
     try:
         if len(text) > MAX_SAVE_BYTES:
             raise Unreadable(f"it is over the limit of {MAX_SAVE_BYTES // 2**20} MiB")
-        check_limits(text)
+        if len(text) > MAX_KEYS:  # Less cannot have too many values, and no part is too deep.
+            check_limits(text)
         layout.read_header(data)
-        if world is not None:
-            world.check()
+        if data["world"] is not None:
+            engine.world.copy().check()
     except (Unreadable, WorldError, InputError) as problem:
         raise Unreadable(problem).as_error(
             SaveError, "The save would not load again: "
@@ -89,7 +106,7 @@ def sealed_lines(engine: Engine, since: int) -> list[str]:
     with _blaming_the_plugin(engine):
         for index, record in enumerate(log.records(done, len(log)), done):
             codec = codec_of(engine.game, keeps_unknown=isinstance(value_in(record), Unknown))
-            data, _, said = codec.round_trip(record, Record, f"$.log[{index}]")
+            _, data, said = codec.checked_json(record, Record, f"$.log[{index}]")
             said.pop("among", None)  # The candidates of a pick are never shown.
             if value_in(record) is not None:
                 data["words"] = seals.words_of(record.text)

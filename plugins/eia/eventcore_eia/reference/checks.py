@@ -56,7 +56,8 @@ def _respell(board: Board) -> None:
         setattr(board, field, _NAMED_BY_RULES.spell_keys(getattr(board, field), field))
     for name, province in board.provinces.items():
         cities = _NAMED_BY_RULES.spell_all(province.cities, f"provinces[{name!r}].cities")
-        board.provinces[name] = attrs.evolve(province, cities=cities)
+        if cities != province.cities:
+            board.provinces[name] = attrs.evolve(province, cities=cities)
     all_cities = [city for it in board.provinces.values() for city in it.cities]
     _refuse_repeats(all_cities, "cities")
     city_names, provinces = Names(all_cities, "city"), Names(board.provinces, "province")
@@ -80,7 +81,8 @@ def _respell_field(pieces: dict[str, _Piece], place: str, field: str, known: Nam
     for name, piece in pieces.items():
         if (given := getattr(piece, field)) is not None:
             meant = known.find(given, f"{place}[{name!r}].{field}")
-            pieces[name] = attrs.evolve(piece, **{field: meant})  # type: ignore[misc]
+            if meant != given:
+                pieces[name] = attrs.evolve(piece, **{field: meant})  # type: ignore[misc]
 
 
 def _refuse_repeats(given: Iterable[str], place: str) -> None:

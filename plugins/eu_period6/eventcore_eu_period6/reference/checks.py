@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from operator import attrgetter
+from typing import TYPE_CHECKING, TypeVar
 
 import attrs
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 MAX_ENTRIES = 2000
 """The most countries, places, wars, units or revolts. The whole board has about 800 places."""
 _EARLIER_EVENT = re.compile(r"[1-9]\d?:(I|II|III|IV|V)")
+
+_Piece = TypeVar("_Piece")
 
 
 def check(board: Position) -> None:
@@ -64,16 +67,16 @@ def _respell(board: Position) -> None:
     zone = Names(it.trade_zone for it in board.places.values() if it.trade_zone).spell
 
     for name, it in [*board.countries.items()]:
-        board.change_country(
-            name,
+        board.countries[name] = _with(
+            it,
             capital=it.capital and place(it.capital, f"countries.{name}.capital"),
             technologies=tuple(map(technology, it.technologies)),
             known_trade_zones=tuple(map(zone, it.known_trade_zones)),
         )
     for name, old in [*board.places.items()]:
         at = f"places.{name}"
-        board.change_place(
-            name,
+        board.places[name] = _with(
+            old,
             owner=old.owner and country(old.owner, f"{at}.owner"),
             occupier=old.occupier and side(old.occupier, f"{at}.occupier"),
             original_owner=old.original_owner and country(old.original_owner, at),
@@ -85,20 +88,25 @@ def _respell(board: Position) -> None:
             trade_zone=old.trade_zone and zone(old.trade_zone),
         )
     board.wars = tuple(
-        attrs.evolve(it, attacker=country(it.attacker, "wars"), target=country(it.target, "wars"))
+        _with(it, attacker=country(it.attacker, "wars"), target=country(it.target, "wars"))
         for it in board.wars
     )
     board.truces = tuple((country(a, "truces"), country(b, "truces")) for a, b in board.truces)
     board.units = tuple(
-        attrs.evolve(it, province=place(it.province, "units"), side=side(it.side, "units"))
+        _with(it, province=place(it.province, "units"), side=side(it.side, "units"))
         for it in board.units
     )
     board.revolt_counters = tuple(
-        attrs.evolve(it, province=place(it.province, "revolt_counters"))
-        for it in board.revolt_counters
+        _with(it, province=place(it.province, "revolt_counters")) for it in board.revolt_counters
     )
     board.leaders = {name: country(it, f"leaders.{name}") for name, it in board.leaders.items()}
     board.privileges = {name: country(it, "privileges") for name, it in board.privileges.items()}
     board.revolt_table = {n: region(it, "revolt_table") for n, it in board.revolt_table.items()}
     board.technologies = tuple(map(technology, board.technologies))
     board.imperial_crown = board.imperial_crown and country(board.imperial_crown, "imperial_crown")
+
+
+def _with(piece: _Piece, **fields: object) -> _Piece:
+    """Like `attrs.evolve`, but quick if nothing changes, as in every save."""
+    is_same = attrgetter(*fields, "__class__")(piece) == (*fields.values(), type(piece))
+    return piece if is_same else attrs.evolve(piece, **fields)  # type: ignore[misc]
