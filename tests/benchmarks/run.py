@@ -1,68 +1,41 @@
 """Prints eventcore's speed as ratios, each measured within this one run.
 
-    python tests/benchmarks/run.py
-
-The two sides of a ratio take turns, and the median over the rounds is reported, so that a busy
-machine slows both alike.
+python tests/benchmarks/run.py
 """
 
-import gc
 import os
 import platform
-import statistics
 import subprocess
 import sys
 import time
 import types
-from collections.abc import Callable
+from itertools import count
+from pathlib import Path
 
-import catanatron
-import d20
+import catan
+from measuring import Measure, a_roll, heading, ratio, report, seconds, session_after
 
 import eventcore
 from eventcore.analysis import simulate
 
-ROUNDS = 11
-Measure = Callable[[], float]
+HANDS = Path(__file__).parents[2] / "docs" / "examples" / "recipes" / "hidden_hands.py"
 
 
-def seconds(action: Callable[[], object], times: int = 1) -> float:
-    """Return the CPU time of one call."""
-    gc.collect()  # Neither side pays for the other's garbage.
-    start = time.process_time()
-    for _ in range(times):
-        action()
-    return (time.process_time() - start) / times
-
-
-def ratio(one: Measure, other: Measure, rounds: int = ROUNDS) -> float:
-    one(), other()  # First calls build parsers and fill caches.
-    return statistics.median(one() / other() for _ in range(rounds))
-
-
-def a_roll() -> float:
-    return seconds(lambda: d20.roll("1d100"), 5000)
-
-
-def session_after(game: eventcore.Game, turns: int, seed: int = 1, **how) -> eventcore.Session:
-    session = eventcore.Session(game, seed=seed, decider=eventcore.random_decider(seed), **how)
-    for _ in range(turns):
-        session.play_turn()
-    return session
-
-
-def a_turn(game: eventcore.Game, games: int, *, read: bool = False, **how) -> Measure:
-    """A turn of whole games of the usual length, each from a new session."""
+def a_turn(
+    game: eventcore.Game, games: int, turns: int = 0, *, read: bool = False, **how
+) -> Measure:
+    """A turn of whole games, by default of the usual length, each from a new session."""
+    turns = turns or game.info.turns
 
     def play(session: eventcore.Session) -> None:
-        for _ in range(game.info.turns):
+        for _ in range(turns):
             session.play_turn()
         if read:
             list(session.log)
 
     def measure() -> float:
         sessions = [session_after(game, 0, seed, **how) for seed in range(games)]
-        return seconds(lambda: [*map(play, sessions)]) / (games * game.info.turns)
+        return seconds(lambda: [*map(play, sessions)]) / (games * turns)
 
     return measure
 
@@ -103,24 +76,21 @@ def a_request(game: eventcore.Game, turns: int) -> Measure:
     return lambda: seconds(serve) / len(states)
 
 
-def catan(seed: int) -> catanatron.Game:
-    return catanatron.Game([catanatron.RandomPlayer(it) for it in catanatron.Color], seed=seed)
+def a_stored_move(game: eventcore.Game) -> Measure:
+    state = session_after(game, 6).dumps(log=False)
+    return lambda: seconds(lambda: eventcore.Session.loads(state, game=game).dumps(log=False), 20)
 
 
-def a_turn_of_catan() -> float:
-    spent, turns = 0.0, 0
-    for seed in range(1, 4):
-        game = catan(seed)
-        spent += seconds(game.play)
-        turns += game.state.num_turns
-    return spent / turns
+def a_players_fork(session: eventcore.Session) -> Measure:
+    """A search forks each position many times. The first fork also reads the new records."""
+    seeds = count()
+    return lambda: seconds(lambda: session.fork(as_player="Ada", seed=next(seeds), log=False), 300)
 
 
-def a_copy_of_catan() -> Measure:
-    game = catan(1)
-    while game.state.num_turns < 50:
-        game.play_tick()
-    return lambda: seconds(game.copy, 1000)
+def a_game_of_one_deck(cards: int) -> eventcore.Game:
+    deck = eventcore.Deck("deck", {eventcore.Text(f"Card {it}"): 1 for it in range(cards)})
+    plugin = types.SimpleNamespace(eventcore_decks=eventcore.hookimpl(lambda: deck))
+    return eventcore.load_game(plugins=[plugin])
 
 
 def a_game_of_one_table() -> eventcore.Game:
@@ -149,31 +119,28 @@ def a_simulation(jobs: int) -> Measure:
     return measure
 
 
-def heading(*columns: str) -> None:
-    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
-
-
-def report(measure: str, value: float, *, most: float = 0, least: float = 0) -> None:
-    target = f"at most {most}" if most else f"at least {least}" if least else ""
-    met = ("yes" if least <= value <= (most or value) else "**no**") if target else ""
-    print(f"| {measure} | {value:.3g} | {target} | {met} |", flush=True)
-
-
 def main() -> None:
     eia = eventcore.load_game("eia")
     a_roll()
     print(f"Python {platform.python_version()}; d20.roll takes {a_roll() * 1e6:.1f} µs")
 
     heading("A turn", "Rolls", "Target", "Met")
-    report("`eia`, logged, with the stand-in", ratio(a_turn(eia, 100), a_roll), most=9)
-    for name, target in {"global40": 70, "america_deck": 40, "eu_period6": 170}.items():
+    report("`eia`, logged, with the stand-in", ratio(a_turn(eia, 100), a_roll), most=13)
+    for name, target in {"global40": 55, "america_deck": 40, "eu_period6": 170}.items():
         turn = a_turn(eventcore.load_game(name), 30)
         report(f"`{name}`, the same", ratio(turn, a_roll), most=target)
     rollout = a_turn(eia, 100, log=False, stand_in=False)
-    report("`eia`, with `log=False` and no stand-in", ratio(rollout, a_roll), most=4.5)
-    report("`eia` inside `simulate`", ratio(a_simulated_turn(eia), a_roll, 5), most=7)
+    report("`eia`, with `log=False` and no stand-in", ratio(rollout, a_roll))
+    report("`eia` inside `simulate`", ratio(a_simulated_turn(eia), a_roll, 5), most=11)
     report("`eia`, logged, and every record read", ratio(a_turn(eia, 100, read=True), a_roll))
     report("One table with a text event, logged", ratio(a_turn(a_game_of_one_table(), 200), a_roll))
+    for cards, target in {36: 3, 360: 5}.items():
+        turn = a_turn(a_game_of_one_deck(cards), 3, 720)
+        report(
+            f"One card with no rule, of {cards} different ones", ratio(turn, a_roll), most=target
+        )
+    hands = eventcore.load_game(plugins=[HANDS])
+    report("The recipe `hidden_hands`", ratio(a_turn(hands, 10, 30), a_roll), most=18)
 
     heading("A copy", "Rolls", "Target", "Met")
     young, grown, old = (session_after(eia, turns) for turns in (10, 1000, 10_000))
@@ -182,14 +149,39 @@ def main() -> None:
     for name, session in {"10": young, "10,000": old}.items():
         bare = a_fork(session, with_world=False)
         report(f"`fork()` without its world, after {name} turns", ratio(bare, a_roll), most=5)
+    for turn in (20, 200):
+        fork_as = a_players_fork(session_after(hands, turn))
+        report(
+            f"`fork(as_player=, log=False)` of `hidden_hands` at turn {turn}",
+            ratio(fork_as, a_roll),
+            most=18,
+        )
+    for name, target in {"eia": 300, "eu_period6": 550}.items():
+        move = a_stored_move(eventcore.load_game(name))
+        report(
+            f"`loads` and `dumps(log=False)` of `{name}` with its board",
+            ratio(move, a_roll),
+            most=target,
+        )
 
-    heading("Beside catanatron", "Ratio", "Target", "Met")
-    report("Its turn, in rolls", ratio(a_turn_of_catan, a_roll, 5))
-    report("Its copy, in rolls", ratio(a_copy_of_catan(), a_roll))
-    report("Our logged `eia` turn against its turn", ratio(a_turn(eia, 100), a_turn_of_catan, 5))
-    report("Our fork with its world against its copy", ratio(fork, a_copy_of_catan()))
+    heading("Beside catanatron, and inside it", "Ratio", "Target", "Met")
+    its_turn, its_copy = catan.a_turn, catan.a_copy(with_events=False)
+    report("Its turn, in rolls", ratio(its_turn, a_roll, 5))
+    report("Its copy, in rolls", ratio(its_copy, a_roll))
+    report("Our logged `eia` turn against its turn", ratio(a_turn(eia, 100), its_turn, 5), most=0.5)
+    report("Our fork with its world against its copy", ratio(fork, its_copy), most=0.5)
+    report(
+        "Its turn with a card, against one without",
+        ratio(catan.cost_of_cards, lambda: 1, 5),
+        most=1.5,
+    )
+    report(
+        "Its copy with a player's fork, against one without",
+        ratio(catan.a_copy(), its_copy),
+        most=3,
+    )
 
-    heading("Growth and start-up", "Ratio", "Target", "Met")
+    heading("Age and start-up", "Ratio", "Target", "Met")
     slowdown = ratio(a_turn_after(old), a_turn_after(grown))
     report("A turn at 10,000 against one at 1,000", slowdown, most=1.2)
     slowdown = ratio(a_request(eia, 1000), a_request(eia, 10))

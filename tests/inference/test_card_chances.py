@@ -298,6 +298,7 @@ class Spy:
 
     def pick(self, labels, weights, why):
         if self.chances is None and why == "card":
+            weights = weights or [1] * len(labels)
             self.chances = {
                 it: Fraction(n, sum(weights)) for it, n in zip(labels, weights, strict=True)
             }

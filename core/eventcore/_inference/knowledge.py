@@ -139,7 +139,9 @@ class Knowledge:
 
     def deal(self, random: Random) -> dict[str, DeckState]:
         """Return decks in which each blank has become a card, at random."""
-        [guess] = random.choices(list(self.guesses), [*map(float, self.guesses.values())])
+        [guess, *others] = guesses = [*self.guesses]
+        if others:
+            [guess] = random.choices(guesses, [*map(float, self.guesses.values())])
         heaps = guess.heaps()
         for blank, events in guess.pools:
             _fill(heaps.values(), blank, random.sample(events, len(events)))

@@ -62,7 +62,7 @@ def forget_secrets(fork: Engine, original: Engine, player: str, *, has_own_board
     # A seal is made from all the records before it, the secret ones included.
     fork.log = read.log.branch() if fork.logs else LogStore("", len(fork.log))
     fork.readings = {player: read} if fork.logs else {}
-    fork.state = _known_state(state, player)
+    _forget_values(state, player)
     if waiting is None:
         fork.state.piles = deal() if deal else state.piles
     elif deal or _hides_something(original, waiting, player):
@@ -83,7 +83,7 @@ def _hides_something(engine: Engine, waiting: Waiting, player: str) -> bool:
     )
 
 
-def _known_state(state: State, player: str) -> State:
+def _forget_values(state: State, player: str) -> None:
     hidden = {entry.id for entry in state.ledger if not is_seen(entry.seen_by, player)}
     agenda = []
     for index, task in enumerate(state.agenda):
@@ -99,7 +99,7 @@ def _known_state(state: State, player: str) -> State:
     next_entry = max((entry.id for entry in ledger), default=0) + 1
     if any(isinstance(task.step, Handle | Expire) for task in agenda):
         next_entry = state.next_entry  # Such a task may name an entry that has ended.
-    return attrs.evolve(state, agenda=tuple(agenda), ledger=ledger, next_entry=next_entry)
+    state.agenda, state.ledger, state.next_entry = tuple(agenda), ledger, next_entry
 
 
 def _run_again(

@@ -53,7 +53,8 @@ def read_log(engine: Engine, player: str | None) -> Read:
     log = engine.log
     log.catch_up()
     read: Read = engine.readings.get(player) or Read(LogStore("", log.start))
-    if new := log.records(len(read.log), len(log)):
+    if (done := len(read.log)) < len(log):
+        new = log.records(done, len(log))
         if any(_is_blank(it) and is_seen(it.seen_by, player) for it in new):
             raise InputError(f"This is another player's fork, which lacks what {player} has seen.")
         read = read._replace(log=read.log.branch())

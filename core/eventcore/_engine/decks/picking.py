@@ -59,10 +59,10 @@ def _pick_by(
     labels: Sequence[str | None], among: Sequence[Candidate], pick: Picker, what: str
 ) -> str:
     """Return the label of a random candidate. Those without a label are left out."""
-    weights: dict[Any, int] = dict.fromkeys(labels, 0)
+    weights = dict.fromkeys(filter(None, labels), 0)
     for label, way in zip(labels, among, strict=True):
-        weights[label] += way[2]
-    weights.pop(None, None)
+        if label:
+            weights[label] += way[2]
     if len(weights) < 2:
         return next(iter(weights), "")
     names = sorted(weights)

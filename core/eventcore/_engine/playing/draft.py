@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
@@ -172,7 +173,8 @@ class Draft:
 
     def replace(self, old: Entry, new: Entry) -> None:
         """Change an entry. The log shows it only if players would read something else."""
-        self.ledger = tuple([new if it is old else it for it in self.ledger])
+        at = self._place_of(old.id)
+        self.ledger = (*self.ledger[:at], new, *self.ledger[at + 1 :])
         if self.logged is None:
             return
         if new.value.quiet:
@@ -182,17 +184,20 @@ class Draft:
 
     def remove(self, entry: Entry) -> None:
         """Take a value out of force."""
-        self.ledger = tuple([it for it in self.ledger if it is not entry])
+        if self.ledger[(at := self._place_of(entry.id)) : at + 1] == (entry,):
+            self.ledger = self.ledger[:at] + self.ledger[at + 1 :]
         self._log_entry(records.Ended, entry)
 
     def entry_with_id(self, id: int) -> Entry | None:
         """Return that entry, unless an earlier step has ended it."""
-        for entry in self.ledger:
-            if entry.id == id:
-                if entry.seen_by is not None:
-                    self.read_secret(entry.seen_by)
-                return entry
-        return None
+        at = self._place_of(id)
+        if at == len(self.ledger) or (entry := self.ledger[at]).id != id:
+            return None
+        self.read_secret(entry.seen_by)
+        return entry
+
+    def _place_of(self, id: int) -> int:
+        return bisect_left(self.ledger, (id,))  # Entries are tuples, in the order of their ids.
 
     def entry_of(self, value: Lasting) -> Entry:
         """Return the entry of a value. Of equal ones, that is a handler's own, or the oldest."""
@@ -325,7 +330,11 @@ class Draft:
         """Note that the next picks settle the `nth` card of a move. A player's fork uses that."""
 
     def _new_roll(self, dice: Dice, why: str, avoid: tuple[int, ...], seen_by: SeenBy) -> int:
-        total = None if self._earlier and self._table_has_said() else self.engine.dice.roll(dice, avoid, why)
+        total = (
+            None
+            if self._earlier and self._table_has_said()
+            else self.engine.dice.roll(dice, avoid, why)
+        )
         self.source = self.engine.dice.source
         if total is not None:
             return total

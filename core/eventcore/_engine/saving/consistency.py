@@ -41,6 +41,8 @@ def check_shapes(state: State) -> None:
     """Raise `Unreadable` unless some game could have these decks and this waiting step."""
     if state.waiting and (not state.agenda or state.waiting.position < 0):
         raise Unreadable("$.state.waiting: no step can be waiting")
+    if (ids := [*(it.id for it in state.ledger), state.next_entry]) != sorted({*ids}):
+        raise Unreadable("$.state.ledger: its ids do not rise to next_entry")
     for _, deck, path in _decks(state):
         check_shape(deck, path)
 
