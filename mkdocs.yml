@@ -66,13 +66,9 @@ exclude_docs: |
   /*.py
   __pycache__/
 
-hooks:
-  - docs/generate.py
-
 plugins:
   - search
   - offline
-  - eventcore
   - mkdocstrings:
       handlers:
         python:
@@ -91,6 +87,8 @@ plugins:
             filters: ["!^_"]
 
 markdown_extensions:
+  - eventcore
+  - mkdocs-click
   - admonition
   - tables
   - toc:

@@ -94,13 +94,13 @@ def test_a_plugins_text_stays_text(plugin):
 
 
 @pytest.mark.parametrize(
-    ("arguments", "events", "hosts", "absent"),
+    ("builder", "arguments", "events", "hosts", "absent"),
     [
-        (["spice"], "A random merchant gains 5 coins.", "coins: int", "catalogue:"),
-        (["omens", "--expands", "eia"], "omens-comet", "omens-omen", "Cairo"),
+        ("mkdocs", ["spice"], "A random merchant gains 5 coins.", "coins: int", "catalogue:"),
+        ("zensical", ["omens", "--expands", "eia"], "omens-comet", "omens-omen", "Cairo"),
     ],
 )
-def test_a_new_project_builds_its_own_site(tmp_path, arguments, events, hosts, absent):
+def test_a_new_project_builds_its_own_site(tmp_path, builder, arguments, events, hosts, absent):
     project = tmp_path / arguments[0]
     succeed("new", project, *arguments[1:])
     settings = tomllib.loads((project / "pyproject.toml").read_text())["project"]
@@ -108,7 +108,7 @@ def test_a_new_project_builds_its_own_site(tmp_path, arguments, events, hosts, a
     installed = project / "plugin-1.dist-info"
     installed.mkdir()
     (installed / "entry_points.txt").write_text(f"[eventcore]\n{name} = {module}\n")
-    command = [sys.executable, "-m", "mkdocs", "build", "--strict", "--quiet"]
+    command = [sys.executable, "-m", builder, "build", "--strict"]
     subprocess.run(command, cwd=project, env={**os.environ, "PYTHONPATH": str(project)}, check=True)
     pages = [(project / "site" / it / "index.html").read_text() for it in ("events", "hosts")]
     assert events in pages[0]

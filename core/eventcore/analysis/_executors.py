@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from multiprocessing.synchronize import Event
 
 _CONNECT_SECONDS = 5
+_MOST_ON_WINDOWS = 61
+"""`ProcessPoolExecutor` refuses more workers there."""
 
 _worker = threading.local()
 
@@ -29,6 +31,7 @@ def processes(jobs: int) -> Iterator[Executor]:
     from multiprocessing import Event
 
     over = Event()
+    jobs = min(jobs, _MOST_ON_WINDOWS) if os.name == "nt" else jobs
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(over,))
     try:
         yield pool

@@ -3,12 +3,29 @@
 import contextlib
 import os
 import stat
+import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from eventcore import EventcoreError, InputError
 
+V = TypeVar("V")
+
 _HEAD_BYTES = 2**16
+_PAUSES = [0.05] * 200 if os.name == "nt" else []
+
+
+def patiently(action: Callable[[], V]) -> V:
+    """Try again for ten seconds. On Windows, a file that a scanner has open is refused to us."""
+    for pause in _PAUSES:
+        try:
+            return action()
+        except (PermissionError, EventcoreError) as error:
+            if not isinstance(error.__cause__ or error, PermissionError):
+                raise
+        time.sleep(pause)
+    return action()
 
 
 class OutputFile:
@@ -42,7 +59,7 @@ class OutputFile:
         self._replaces = replaces
         try:
             self._path = Path(os.path.realpath(path))
-            self._check()
+            patiently(self._check)
         except (OSError, ValueError) as error:
             raise self._refusal(getattr(error, "strerror", None) or str(error)) from error
 
@@ -50,11 +67,11 @@ class OutputFile:
         """Replace the file once `content` is safely on the disk. Text is written as UTF-8."""
         data = content.encode(errors="replace") if isinstance(content, str) else content
         try:
-            self._check()
+            patiently(self._check)
             if self._is_device():
                 Path(self._name).write_bytes(data)
             else:
-                self._replace(data)
+                patiently(lambda: self._replace(data))
         except OSError as error:
             raise self._refusal(error.strerror or str(error)) from error
         self._force = True

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from eventcore import MAX_SAVE_BYTES, EventcoreError, SaveError, Session, read_text
-from eventcore.cli._files import OutputFile
+from eventcore.cli._files import OutputFile, patiently
 
 LOCK_WAIT_SECONDS = 10
 
 
 def read_save(path: str | os.PathLike[str]) -> str:
     """Return the text of a save file."""
-    return read_text(path, limit=MAX_SAVE_BYTES, error=SaveError)
+    return patiently(lambda: read_text(path, limit=MAX_SAVE_BYTES, error=SaveError))
 
 
 def open_save(path: str, plugins: Sequence[str], *, accept_changes: bool = False) -> Session[Any]:

@@ -1,7 +1,7 @@
 """Markdown pages about a game, written from its code so that they cannot go out of date.
 
-With `eventcore` among the `plugins` of mkdocs.yml, a line such as `<!-- catalogue: eia -->` in a
-page is replaced by what the function of that name returns.
+With `eventcore` among the `markdown_extensions` of mkdocs.yml, a line such as
+`<!-- catalogue: eia -->` in a page is replaced by what the function of that name returns.
 """
 
 from eventcore.docs._catalogue import catalogue, options

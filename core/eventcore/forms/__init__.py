@@ -19,7 +19,7 @@ from eventcore.forms._forms import (
     Plain,
     TupleOf,
 )
-from eventcore.forms._typed import as_typed, in_words, whole_number
+from eventcore.forms._typed import as_command, as_typed, in_words, whole_number
 
 __all__ = [
     "NO_DEFAULT",
@@ -34,6 +34,7 @@ __all__ = [
     "Optional",
     "Plain",
     "TupleOf",
+    "as_command",
     "as_typed",
     "describe",
     "family",

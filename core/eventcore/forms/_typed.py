@@ -1,6 +1,9 @@
 """Values and names as people type and read them."""
 
+import os
 import re
+import shlex
+from collections.abc import Iterable
 
 from eventcore import InputError, quoted
 
@@ -70,3 +73,12 @@ def in_words(name: str) -> str:
     words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda it: f" {it[0].lower()}", name)
     words = re.sub(r"[_-]+", " ", words).strip()
     return words[:1].upper() + words[1:]
+
+
+def as_command(words: Iterable[str]) -> str:
+    """Return a command line that can be pasted into this system's shell."""
+    if os.name != "nt":
+        return shlex.join(words)
+    # cmd.exe knows only double quotes. Backslashes before a quote count half.
+    escaped = (re.sub(r'(\\*)("|$)', lambda it: it[1] * 2 + it[2] * 2, it) for it in words)
+    return " ".join(it if re.fullmatch(r"[\w+=:./\\-]+", it) else f'"{it}"' for it in escaped)

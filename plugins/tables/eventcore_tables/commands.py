@@ -26,8 +26,7 @@ def import_command(files: tuple[str, ...], folder: str, options: tuple[str, ...]
 
     It plays like the files. You then give rules to its events, one at a time.
     """
-    import shlex
-
+    from eventcore.forms import as_command
     from eventcore_tables.writing import project
 
     for option in options:
@@ -39,7 +38,7 @@ def import_command(files: tuple[str, ...], folder: str, options: tuple[str, ...]
     page = Page()
     for line in (f"Wrote {folder}:", *(f"  {it}" for it in paths), "", "Next:"):
         page.line(line)
-    for line in (f"cd {shlex.quote(folder)}", 'pip install -e ".[test]"', "pytest"):
+    for line in (as_command(["cd", folder]), 'pip install -e ".[test]"', "pytest"):
         page.line(line, lead="  ")
     page.line(f"eventcore play {name}", lead="  ")
 

@@ -1,7 +1,6 @@
 """`eventcore new`."""
 
 import os
-import shlex
 from pathlib import Path
 
 import click
@@ -9,6 +8,7 @@ import click
 from eventcore import InputError
 from eventcore._scaffold.project import new_project, write_project
 from eventcore.cli._output import printable
+from eventcore.forms import as_command
 
 
 @click.command("new")
@@ -41,7 +41,7 @@ def command(name: str, expands: str | None, tool: bool) -> None:
         *(f"  {path}" for path in project.files),
         "",
         "Next:",
-        f"  cd {shlex.quote(name)}",
+        f"  {as_command(['cd', name])}",
         '  pip install -e ".[test]"',
         "  pytest",
         f"  eventcore {project.command}",

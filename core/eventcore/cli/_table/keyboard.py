@@ -16,6 +16,8 @@ from eventcore.forms import as_typed, whole_number
 V = TypeVar("V")
 
 _SPARE_SCREEN, _USUAL_SCREEN, _CLEAR = "\x1b[?1049h", "\x1b[?1049l", "\x1b[2J\x1b[H"
+_AS_A_TERMINAL = 1 | 2 | 4
+"""The modes of a Windows console: control characters, wrapping, and escape sequences."""
 
 
 class Quit(BaseException):
@@ -87,6 +89,8 @@ class Keyboard:
             self.read(str)
         shared = self.page
         with open(_terminal() if at_a_terminal else os.devnull, "w", errors="replace") as screen:
+            if at_a_terminal and not _obeys_escapes(screen.fileno()):
+                raise InputError(f"This console cannot hide what only {player} may see.")
             print(_SPARE_SCREEN + _CLEAR, end="", file=screen, flush=True)
             self.page = Page(stream=screen)
             try:
@@ -154,4 +158,15 @@ class Keyboard:
 
 
 def _terminal() -> str:
-    return "CON" if os.name == "nt" else os.ttyname(sys.stdin.fileno())
+    return "CONOUT$" if os.name == "nt" else os.ttyname(sys.stdin.fileno())
+
+
+def _obeys_escapes(descriptor: int) -> bool:
+    """The classic console of Windows prints escape sequences until it is told to obey them."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle = ctypes.c_void_p(msvcrt.get_osfhandle(descriptor))
+        return bool(ctypes.windll.kernel32.SetConsoleMode(handle, _AS_A_TERMINAL))
+    return True

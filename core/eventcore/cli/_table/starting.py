@@ -1,6 +1,5 @@
 """What `play` and `resume` share."""
 
-import shlex
 from collections.abc import Callable
 from typing import Any
 
@@ -13,6 +12,7 @@ from eventcore.cli._output import Page
 from eventcore.cli._savefile import SaveFile
 from eventcore.cli._secrets import is_private
 from eventcore.cli._table.loop import PlayLoop
+from eventcore.forms import as_command
 
 ASK = "ask"
 MAX_TURNS = 1_000_000
@@ -74,7 +74,7 @@ def _say_how_to_go_on(page: Page, session: Session[Any], file: SaveFile | None) 
         *(word for source in sources for word in ("--plugin", source)),
         *(("--world", ASK) if session.missing == ASK else ()),
     ]
-    page.line(f"The game is saved. To go on: {shlex.join(words)}")
+    page.line(f"The game is saved. To go on: {as_command(words)}")
     if pending:
         auto = "--auto or " if pending[0].kind == "choice" else ""
         page.line(f"Away from a terminal, add {auto}--answer {pending[0].id}=ANSWER.")

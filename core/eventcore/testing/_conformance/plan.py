@@ -1,14 +1,13 @@
 """What to check, and what came of it."""
 
 import os
-import shlex
 from collections.abc import Callable, Iterable
 from typing import Any, Literal
 
 import attrs
 
 from eventcore import EventcoreError, Game, InputError, ReferenceWorld, Session, find_name, quoted
-from eventcore.forms import as_typed
+from eventcore.forms import as_command, as_typed
 from eventcore.testing._conformance.host_board import address_of
 
 CHECKS = {
@@ -76,7 +75,7 @@ class Plan:
         if self.time_limit != TIME_LIMIT:
             words += ["--time-limit", f"{self.time_limit:g}"]
         words += ["--only", check, "--turns", str(self.turns), "--runs", str(runs)]
-        return shlex.join([*words, "--seed", str(seed)])
+        return as_command([*words, "--seed", str(seed)])
 
 
 @attrs.frozen
