@@ -34,6 +34,7 @@ nav:
       - Cookbook: guides/cookbook.md
       - Write an expansion: guides/expansion.md
       - Test it: guides/testing.md
+      - Translations: guides/translations.md
       - Odds and balance: guides/odds.md
       - The workbench: guides/workbench.md
   - Embed:

@@ -31,6 +31,10 @@ def check_games(environment, expected):
     for game in expected:
         play = environment.run("eventcore", "play", game, "--turns", 3, "--auto", "--json")
         assert json.loads(play.stdout.splitlines()[-1])["turn"] == 3
+        play = environment.run(
+            "eventcore", "play", game, "--turns", 1, "--auto", "--language", "de"
+        )
+        assert "Was Ereignisse brachten" in play.stdout
 
 
 @pytest.fixture(scope="module")

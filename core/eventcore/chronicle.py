@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from eventcore import Game, LoadedTable, Text, records
+from eventcore import Game, LoadedTable, Text, joined, records, say
 from eventcore.records import Record
 
 __all__ = ["Line", "Scene", "scenes"]
@@ -32,7 +32,7 @@ _IN_ANY_STEP = (
 
 @attrs.frozen
 class Line:
-    """One line of a scene. `str(line)` is all of it in English.
+    """One line of a scene. `str(line)` is all of it in English, and a translator takes it.
 
     Attributes:
         text: What its first record says, with events named by their titles.
@@ -53,7 +53,7 @@ class Line:
         return [it.outcome for it in self.records[1:] if it.outcome is not None]
 
     def __str__(self) -> str:
-        return ", ".join(map(str, [self.text, *self.more]))
+        return joined([self.text, *self.more])
 
 
 @attrs.frozen
@@ -143,11 +143,13 @@ def _take_causes(
     while end and isinstance(body[end - 1], records.Back | records.Shuffled):
         end -= 1
     if end and isinstance(card := body[end - 1], records.Drew) and card.deck in game.decks:
-        causes, uncovered = [Line(f"Card from {game.decks[card.deck].title}", (card,))], body[end:]
+        text = say("Card from {deck}", deck=game.decks[card.deck].title)
+        causes, uncovered = [Line(text, (card,))], body[end:]
         del body[end - 1 :]
     while body and (table := _table_of(game, body[-1])):
         roll = body.pop()
-        causes.append(Line(roll.text if table.dice else f"{table.title}, by weight", (roll,)))
+        text = roll.text if table.dice else say("{table}, by weight", table=table.title)
+        causes.append(Line(text, (roll,)))
     return tuple(reversed(causes)), uncovered
 
 

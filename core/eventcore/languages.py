@@ -17,6 +17,7 @@ from gettext import GNUTranslations, NullTranslations
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 
 from eventcore import records
 from eventcore._engine.errors import EventcoreError, InputError
@@ -40,6 +41,7 @@ ANY_NAME = "{name}"
 _LANGUAGE = re.compile(r"([a-z]{2,3}(?:[-_][a-z0-9]{2,8})*)(?:[.@][\w@-]*)?", re.I | re.ASCII)
 _PLACEHOLDER = re.compile(r"\{\{|\}\}|\{([^{}]*)\}")
 _WORD = re.compile(r"[^\W\d_]")
+_ARTICLE = re.compile(r"^[a-z]{1,3}[ '\u2019]")
 _STOPS = (".", "?", "!")
 _SENTENCE_END = re.compile(r"[^\d\s]\s?[.?!] $")
 
@@ -64,8 +66,9 @@ class Translator:
 
     def __call__(self, thing: object) -> str:
         """Return the whole line, with a capital unless it is a text that has none in English."""
-        english = self._english(thing)
-        words = self._words(english) if self._catalogues else english
+        words = english = self._english(thing)
+        with suppress(RecursionError):  # The default of a form may ask for that very form.
+            words = self._words(english) if self._catalogues else english
         is_line = not isinstance(thing, str) or english[:1].isupper() or english.endswith(_STOPS)
         return _capital(words, english) if is_line else words
 
@@ -73,6 +76,24 @@ class Translator:
         """Return the translation of each text in JSON data that has one, by its English."""
         texts = sorted(_texts_in(data), key=lambda it: type(it) is Message)
         return {it: words for it in {it: it for it in texts}.values() if (words := self(it)) != it}
+
+    def to_english(self, typed: str, among: Iterable[str] | None = None) -> str:
+        """Return the one of `among` whose translation somebody has typed, or else `typed`.
+
+        Letter case, accents and an article make no difference. By default it is any text that
+        the catalogues have.
+        """
+        if among is None:
+            entries = (it for each in self._catalogues for it in getattr(each, "_catalog", ()))
+            among = (it for it in entries if isinstance(it, str) and "\x04" not in it)
+        words = {it: self._words(it) for it in among}
+        found = [it for it in words if words[it] == typed] or [typed] * (typed in words)
+        found = found or [
+            it
+            for it, its in words.items()
+            if its != it and _bare(typed) in (_bare(its), _bare(_ARTICLE.sub("", its)))
+        ]
+        return found[0] if typed and len(found) == 1 else typed
 
     def _english(self, thing: object) -> str:
         match thing:
@@ -270,6 +291,10 @@ def _capital(text: str, english: str) -> str:
     """A name that is not translated stays as it is."""
     is_same = text.partition(" ")[0] == english.partition(" ")[0]
     return text if is_same else text[:1].upper() + text[1:]
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"[\W_](?!\d)", "", normalize("NFKD", text.casefold()))
 
 
 def _texts_in(data: object) -> Iterator[str]:

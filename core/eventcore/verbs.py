@@ -13,7 +13,18 @@ from typing import Any, ClassVar, Literal
 import attrs
 
 import eventcore
-from eventcore import Effect, Game, InputError, Lasting, Names, Ruling, Signal, find_name, quoted
+from eventcore import (
+    Effect,
+    Game,
+    InputError,
+    Lasting,
+    Names,
+    Ruling,
+    Signal,
+    find_name,
+    quoted,
+    say,
+)
 
 __all__ = ["VERBS", "Verb", "read"]
 
@@ -85,7 +96,7 @@ class Begin(Verb):
         ends = [self.until_start_of, self.until_end_of, self.until_signal]
         if len(ends) - ends.count(None) > 1 or (self.until_signal and self.turns is not None):
             raise InputError(
-                "A value has one end: turns, a phase with or without turns, or a signal."
+                say("A value has one end: turns, a phase with or without turns, or a signal.")
             )
         # With a phase, `turns` says in which turn, and this one counts as 1.
         last_turn = None if self.turns is None else eventcore.turns(self.turns)
@@ -126,7 +137,7 @@ class Reveal(Verb):
 
     def apply(self, ruling: Ruling[Any]) -> None:
         if self.value not in ruling.in_force(Lasting):
-            raise InputError(f"{quoted(self.value)} is not in force.")
+            raise InputError(say("{value} is not in force.", value=quoted(self.value)))
         ruling.reveal(self.value)
 
 

@@ -63,6 +63,26 @@ def test_an_installed_tool_adds_a_command_reads_a_file_and_observes(tmp_path):
     assert environment.run(*play).stderr == ""
 
 
+@pytest.mark.installs
+def test_a_translation_is_published_as_a_package(tmp_path):
+    environment, page = (
+        Environment(tmp_path),
+        (ROOT / "docs/guides/translations.md").read_text("utf-8"),
+    )
+    environment.install("eventcore[translate]")
+    (project := tmp_path / "project").mkdir()
+    command, settings = re.findall(r"```(?:sh|toml)\n(.*?)```", page, re.DOTALL)
+    environment.run(*shlex.split(command), cwd=project)
+    po = project / "my_german/locale/eventcore.de.po"
+    po.write_text(po.read_text("utf-8").replace('"Runde {turn}"', '"Zug {turn}"'), "utf-8")
+    environment.run(*shlex.split(command), cwd=project)
+    (project / "pyproject.toml").write_text(settings)
+    (project / "my_german/__init__.py").touch()
+    environment.install(project)
+    play = ("eventcore", "play", EXAMPLES / "grain.py", "--turns", 1, "--language", "de")
+    assert "Zug 1" in environment.run(*play).stdout
+
+
 @pytest.mark.parametrize("name", ["kit_careless_game.txt", "kit_host.txt"])
 def test_a_failure_reads_as_the_guide_shows_it(name):
     command, *shown = (EXAMPLES / name).read_text().splitlines()

@@ -157,7 +157,7 @@ def test_a_save_is_translated_after_the_fact(game, session):
     session = ec.Session.loads(session.dumps(), game=game)
     translate, [decision] = game.translator("de"), session.pending
     assert translate(decision) == "Der Pforte helfen?"
-    assert [*map(translate, decision.options)] == ["für 2", "no"]
+    assert [*map(translate, decision.options)] == ["für 2", "nein"]
     session.answer(decision.id, "for 2")
     session = ec.Session.loads(save := session.dumps(), game=game)
     assert [*map(translate, session.log)] == LINES
@@ -257,6 +257,26 @@ def test_a_damaged_catalogue_is_passed_over(game, tmp_path, size):
     whole = (tmp_path / "locale" / "grain.de.mo").read_bytes()
     (tmp_path / "locale" / "grain.nl.mo").write_bytes(whole[:size])
     assert game.translator("nl")("Spain") == "Spain"
+
+
+def test_a_default_form_that_asks_for_itself_leaves_the_english(game, tmp_path):
+    compile_to(tmp_path / "locale" / "grain.nl.mo", GERMAN.replace("von {name}", "{name.gen}"))
+    assert game.translator("nl")(say("The fleet of {power}", power="Ada")) == "The fleet of Ada"
+
+
+@pytest.mark.parametrize(
+    ("typed", "among", "english"),
+    [
+        ("PFORTE", ["Spain", "the Porte"], "the Porte"),
+        ("Spanien", None, "Spain"),
+        ("Spanien", ["Spanien", "the Porte"], "Spanien"),
+        ("die grosse Hungersnot", None, "Famine in Ireland"),
+        ("für 3", [say("for {n}", n=-3), "no"], "für 3"),
+        ("", None, ""),
+    ],
+)
+def test_what_is_typed_goes_back_to_english(game, typed, among, english):
+    assert game.translator("de").to_english(typed, among) == english
 
 
 def test_another_package_corrects_a_translation(game, tmp_path, monkeypatch):

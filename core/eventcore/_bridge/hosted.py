@@ -13,11 +13,13 @@ from eventcore import (
     Session,
     Signal,
     Step,
+    View,
     find_name,
     random_decider,
 )
 from eventcore._bridge.client import Client
 from eventcore._bridge.procedures import Reply
+from eventcore.languages import tag_of
 from eventcore.records import Record
 from eventcore.verbs import Verb
 
@@ -27,7 +29,7 @@ Missing: TypeAlias = Literal["skip", "ask"]
 
 SESSIONS_OWN = (
     *("advance", "play_turn", "proceed", "answer", "restart_step", "notify", "report", "use"),
-    *("add_word", "view", "dumps", "sealed_lines"),
+    *("add_word", "dumps", "sealed_lines"),
 )
 """The methods of `Session` that the protocol offers as they are. For `None` it gives a `Status`."""
 
@@ -65,6 +67,7 @@ class Hosted:
     Attributes:
         reported: How much of the log the client has been sent, or had before it was opened.
         open_calls: How many of the client's calls on this session have not returned yet.
+        language: That of the `translations` in its statuses and views, if they have any.
     """
 
     session: Session
@@ -72,6 +75,7 @@ class Hosted:
     reported: int
     decider: Deciding = "none"
     open_calls: int = 0
+    language: str | None = attrs.field(default=None, converter=attrs.converters.optional(tag_of))
 
     def status(self) -> Status:
         """Say where the session stands. Nothing runs."""
@@ -92,9 +96,11 @@ class Hosted:
         decider: Deciding | None = None,
         dice: Rolling | None = None,
         observed: bool | None = None,
+        language: str | None = None,
     ) -> Status:
-        """Change who decides, where the dice come from, or whether tool plugins observe."""
+        """Change who decides, where the dice come from, whether tools observe, or the language."""
         session, client = self.session, self.client
+        self.language = self.language if language is None else language
         if decider is not None:
             deciders = {"random": random_decider(session.seed), "client": client.decide}
             self.decider, session.decider = decider, deciders.get(decider)
@@ -103,6 +109,19 @@ class Hosted:
         if observed is not None:
             session.observed = observed
         return self.status()
+
+    def view(
+        self,
+        player: str | None = None,
+        since: int = 0,
+        secrets: bool = False,
+        language: str | None = None,
+    ) -> View:
+        """Give what `player` may know, from record `since` on. `secrets` hides nothing.
+
+        Without a player, that is what an onlooker may. `language` replaces the session's.
+        """
+        return self.session.view(player, since=since, secrets=secrets)
 
     def trigger(self, event: str | Step) -> Status:
         """Play the event with that id by hand, or a step such as a roll on a table."""

@@ -13,7 +13,7 @@ from typing import Any, get_origin, get_type_hints
 
 import attrs
 
-from eventcore import Game, InForce, InputError, PluginError, View, forms, quoted, to_data, verbs
+from eventcore import Game, InForce, InputError, PluginError, forms, quoted, to_data, verbs
 from eventcore._bridge.errors import InvalidParams
 from eventcore.records import Record
 
@@ -139,7 +139,7 @@ class Reply:
 
 def _written(value: Any, kind: Any = None) -> Any:
     """Return a value as JSON data, be it a view of a dict or a generator."""
-    if isinstance(value, Record | View):
+    if isinstance(value, Record):
         return value.to_data()
     if isinstance(value, InForce):
         return {**to_data(value), "text": value.text}

@@ -13,6 +13,7 @@ from eventcore import (
     PluginError,
     ReferenceWorld,
     Session,
+    View,
     WorldError,
     find_name,
 )
@@ -70,7 +71,7 @@ class Server:
         if not procedure.per_session:
             given = procedure.read_params(params, self._game)
             result = procedure.function(self._sessions, *given.args, **given.kwargs)
-            return procedure.write_result(result)
+            return self._written(procedure, result)
         hosted = self._sessions[procedure.read_session(params)]
         given = procedure.read_params(params, hosted.session.game)
         hosted.open_calls += 1
@@ -84,7 +85,16 @@ class Server:
                 result = procedure.function(hosted, *given.args, **given.kwargs)
         finally:
             hosted.open_calls -= 1
-        return procedure.write_result(result)
+        if isinstance(result, View):
+            language = given.arguments.get("language") or hosted.language
+            return result.to_data(hosted.session.game.translator(language) if language else None)
+        return self._written(procedure, result)
+
+    def _written(self, procedure: Procedure, result: object) -> object:
+        data = procedure.write_result(result)
+        if isinstance(result, Status) and (hosted := self._sessions[result.session]).language:
+            data["translations"] = hosted.session.game.translator(hosted.language).of_data(data)
+        return data
 
     def _call_plugin(self, procedure: Procedure, hosted: Hosted, given: BoundArguments) -> object:
         name = procedure.name

@@ -96,12 +96,14 @@ class Sessions:
         questions: tuple[str, ...] | None = None,
         log: bool = True,
         players: tuple[str, ...] | None = None,
+        language: str | None = None,
     ) -> Status:
         """Start a session, on the client's world or on a reference world in `position`.
 
         A client's world may answer only some `questions`. `missing` says what becomes of the
         others. With `missing` and neither `world` nor `position`, there is no board at all.
-        `players` seats some of the game's players, or any names if it lists none.
+        `players` seats some of the game's players, or any names if it lists none. With a
+        `language` such as "de", statuses and views have `translations`.
         """
         if position is None and (world == "reference" or not (world or missing)):
             reference = self._game.info.reference_world
@@ -119,7 +121,7 @@ class Sessions:
                 log=log,
                 players=self._players if players is None else players,
             )
-            return self._add(session, client).configure(decider, dice)
+            return self._add(session, client, language).configure(decider, dice)
 
     def loads(
         self,
@@ -130,6 +132,7 @@ class Sessions:
         missing: Missing | None = None,
         questions: tuple[str, ...] | None = None,
         accept_changes: bool = False,
+        language: str | None = None,
     ) -> Status:
         """Continue from the text of `dumps` in a new session. Nothing runs until the next call."""
         with self._opening() as client:
@@ -140,7 +143,7 @@ class Sessions:
                 missing=missing,
                 accept_changes=accept_changes,
             )
-            return self._add(session, client).configure(decider, dice)
+            return self._add(session, client, language).configure(decider, dice)
 
     def fork(
         self,
@@ -167,7 +170,9 @@ class Sessions:
                 world=board, seed=seed, decider=None, as_player=as_player, log=log
             )
             dice = dice or ("client" if copy.dice is parent.client else None)
-            return self._add(copy, client).configure(decider or parent.decider, dice)
+            return self._add(copy, client, parent.language).configure(
+                decider or parent.decider, dice
+            )
 
     def close(self, session: int) -> None:
         """Forget a session."""
@@ -189,8 +194,8 @@ class Sessions:
             if id not in self._open and self._next_id == id + 1:
                 self._next_id = id
 
-    def _add(self, session: Session, client: Client) -> Hosted:
-        self._open[client.session] = Hosted(session, client, reported=len(session.log))
+    def _add(self, session: Session, client: Client, language: str | None) -> Hosted:
+        self._open[client.session] = Hosted(session, client, len(session.log), language=language)
         return self._open[client.session]
 
 

@@ -7,7 +7,8 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeAlias
 
-from eventcore import Effect, Game, Lasting, PluginError, Signal, Step, forms
+from eventcore import Effect, Game, Lasting, PluginError, Signal, Step, View, forms
+from eventcore._bridge.hosted import Status
 from eventcore._bridge.procedures import WITH_TEXT
 from eventcore.records import Record
 from eventcore.verbs import Verb
@@ -113,6 +114,9 @@ class Shapes:
         shapes = {it.name: self._of(it.form, f"{form.name}.{it.name}", form.cls) for it in fields}
         text = {"text": {"type": "string"}} if issubclass(form.cls, WITH_TEXT) else {}
         optional = [it.name for it in fields if it.omitted or (self.lenient and not it.required)]
+        if form.cls in (Status, View):
+            text["translations"] = self.of(Mapping[str, str], form.name)
+            optional.append("translations")
         return closed_object({**tag, **shapes, **text}, optional)
 
     def _define(self, kind: type, name: str, build: Callable[[], Schema]) -> Schema:

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
+from eventcore._engine.messages import joined
+
 Remedy: TypeAlias = Literal[
     "accept_changes",
     "allow_rulings",
@@ -67,7 +69,8 @@ class EventcoreError(Exception):
     def worded(self, advice: Mapping[Remedy, str]) -> str:
         """Return the message, ending in the sentence that `advice` has for its remedy, if any."""
         text = f"Plugin {self.plugin}: {self.problem}" if self.plugin else self.problem
-        return f"{text} {advice[self.remedy]}" if self.remedy and self.remedy in advice else text
+        more = self.remedy and advice.get(self.remedy)
+        return joined([text, more], " ") if more else text
 
     def is_seen_by(self, player: str | None) -> bool:
         """Return True if `player` may read the details. `None` stands for an onlooker."""

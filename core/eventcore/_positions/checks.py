@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import Generic, TypeVar
 
 from eventcore._engine.errors import WorldError
+from eventcore._engine.messages import say
 from eventcore._engine.names import find_name, letters, quoted
 
 N = TypeVar("N", bound=str)
@@ -94,13 +95,13 @@ def _refuse_repeats(names: Iterable[str], keys: Iterable[str], where: str) -> No
     seen = set()
     for name, key in zip(names, keys, strict=True):
         if key in seen:
-            raise WorldError(f"{where}: {quoted(name)} is given twice.")
+            raise WorldError(say("{where}: {name} is given twice.", where=where, name=quoted(name)))
         seen.add(key)
 
 
 def check_number(number: int, where: str, low: int = 0, high: int | None = None) -> None:
     """Raise `WorldError`, starting with `where`, unless `number` is from `low` to `high`."""
     if number < low:
-        raise WorldError(f"{where}: {number:,} is below {low:,}.")
+        raise WorldError(say("{where}: {n:,} is below {low:,}.", where=where, n=number, low=low))
     if high is not None and number > high:
-        raise WorldError(f"{where}: {number:,} is above {high:,}.")
+        raise WorldError(say("{where}: {n:,} is above {high:,}.", where=where, n=number, high=high))

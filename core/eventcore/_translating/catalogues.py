@@ -97,9 +97,10 @@ def updated(old: Catalog, texts: Mapping[str, Entry], language: str) -> Catalog:
             [f'Optional: for names without the form, such as "of {ANY_NAME}"'],
         )
     for english, entry in {**texts, **own}.items():
+        wanted = asked[entry.role] if entry.is_own else asked[entry.role] & asked["name"]
         if entry.is_own:
             add(entry, "", entry.notes[:_MOST_NOTES])
-        for form in sorted(asked[entry.role] | given.get(english, set())):
+        for form in sorted(wanted | given.get(english, set())):
             add(entry, form, [f"Optional: for {{name.{form}}}, if it differs from the plain form"])
     catalogue.obsolete = {key: it for key, it in work.items() if any(_strings(it))}
     return catalogue

@@ -30,6 +30,12 @@ Role: TypeAlias = Literal["line", "name", "core name"]
 """A name may need the forms that its plugin asks for. eventcore's sentences show a "core name"."""
 _Shown: TypeAlias = Iterator[tuple[object, str, Role]]
 _LONGEST_NAME = 5
+_CORE_NAMES = (
+    *("the {name}", "the {name} deck", "the {name} phase", "{place} of {owner}", "Turn {turn}"),
+    *("a random place in {deck}", "outside the game", "A card"),
+    *("an onlooker", "nobody", "referee", "the referee", "table"),
+)
+"""Those of eventcore's own texts that a sentence may need in another form."""
 
 
 @attrs.define
@@ -88,7 +94,8 @@ def texts_of(plugin: Plugin | Tool, game: Game[Any] | None = None) -> dict[str, 
         ):
             english = english.format()  # Without placeholders, `say` returns plain text.
         if english and found.kind != "built" and (found.kind == "template" or english not in ids):
-            role = "name" if _is_name(found) else "line"
+            is_name = english in _CORE_NAMES if plugin is CORE else _is_name(found)
+            role = "name" if is_name else "line"
             add(english, found.where and f"In {found.where}", role, file, found.plural)
     for earlier in game.plugins[: game.plugins.index(plugin)] if game and games else ():
         entries |= {
@@ -158,8 +165,10 @@ def _of_core() -> _Shown:
     for name in ("hand", *NO_ZONES, "stacked piles", "removed cards"):
         if name not in ("anywhere", "piles", "removed", "new"):
             yield str.__str__(the_place(name)), "A place for cards", "name"
+    yield "target", "What a random pick is for, unless a rule says", "line"
     game = eventcore.load_game(plugins=[_NoGame()])
-    yield from _of_form(forms.family(game, Verb), "a ruling", set())
+    for text, *_ in _of_form(forms.family(game, Verb), "", set()):
+        yield text, "The referee's form for a ruling", "line"
 
 
 class _NoGame:

@@ -6,8 +6,9 @@ from typing import Any
 
 import attrs
 
-from eventcore import Decision, Game, InForce, Session, records
+from eventcore import Decision, Game, InForce, Session, joined, records, say
 from eventcore.chronicle import Scene, scenes
+from eventcore.cli._language import speak, translate
 from eventcore.cli._output import Page, print_json
 
 _PHASE, _SCENE, _DETAIL = " " * 2, " " * 4, " " * 6
@@ -34,6 +35,7 @@ class Chronicle:
     def __init__(self, page: Page, game: Game[Any], *, for_the_board: bool = False) -> None:
         self.page = page
         self._game = game
+        speak(game=game)
         self._for_the_board = for_the_board
         self._batches: list[tuple[list[Scene], Sequence[InForce]]] = []
         self._logged = 0
@@ -44,6 +46,8 @@ class Chronicle:
 
     def collect(self, session: Session[Any], *, turn_is_over: bool = False) -> None:
         """Take in the new records, and after a turn what is still in force."""
+        if session.game is not self._game:
+            speak(game=session.game)
         view, self._game = session.view(since=self._logged), session.game
         new, known, held = [], [*reversed(self._drafted)], 0
         for record in (*view.log, *view.draft):
@@ -87,17 +91,17 @@ class Chronicle:
         while start > log.start and log[start - 1].turn == session.turn:
             start -= 1
         found = scenes(self._game, session.view(since=start).log)
-        self._print(found, order="Done already: ")
+        self._print(found, order=say("Done already:"))
         self._open = _still_open(session, found)
 
     def print_records(self, new: Sequence[records.Record]) -> None:
         """Print records that follow those printed so far."""
         self._print(scenes(self._game, new))
 
-    def print_in_force(self, entries: Sequence[InForce], heading: str = "In force") -> None:
+    def print_in_force(self, entries: Sequence[InForce], heading: str = "") -> None:
         """List lasting values, if there are any."""
         if entries:
-            self.page.line(heading, lead=_PHASE, style="italic")
+            self.page.line(heading or say("In force"), lead=_PHASE, style="italic")
         for entry in entries:
             self.page.line(entry.text, lead=f"{_SCENE}* ", style="yellow")
 
@@ -110,17 +114,20 @@ class Chronicle:
                     totals[measure, player] += amount
         info = session.game.info
         if info.measures:
-            self.page.heading("What events gave or cost")
+            self.page.heading(say("What events gave or cost"))
         for measure in info.measures:
             sums = {player: it for (name, player), it in totals.items() if name == measure}
             # The first measure is the game's main one, so every player has a figure for it.
             players = [it for it in session.players if it in sums or measure == info.measures[0]]
             players += sorted(sums.keys() - {*session.players})
-            if figures := [f"{it} {sums[it]:+}" if sums.get(it) else f"{it} 0" for it in players]:
-                self.page.line(", ".join(figures), lead=f"  {measure}: ")
+            if figures := [
+                joined([it, f"{sums[it]:+}" if sums.get(it) else 0], " ") for it in players
+            ]:
+                self.page.line(joined(figures), lead=f"  {translate(measure)}: ")
 
-    def _print(self, found: Sequence[Scene], order: str = "On the board: ") -> None:
-        marks = {"effect": order if self._for_the_board else "> ", "began": "+ ", "changed": "+ "}
+    def _print(self, found: Sequence[Scene], order: str = "") -> None:
+        order = translate(order or say("On the board:")) if self._for_the_board else ">"
+        marks = {"effect": f"{order} ", "began": "+ ", "changed": "+ "}
         for scene in found:
             self._print_heading(scene)
             indent = _SCENE if scene.kind == "other" else _DETAIL
@@ -135,11 +142,15 @@ class Chronicle:
         elif scene.kind == "phase":
             self.page.line(scene.heading, lead=_PHASE, style="italic")
         elif scene.heading:
-            causes = "; ".join(map(str, scene.causes))
+            causes = "; ".join(map(translate, scene.causes))
             if causes:
                 causes += "  " if scene.causes[-1].kind == "roll" else ":  "
             style = _HEADING_STYLES.get(scene.kind, "dim")
-            self.page.line(f"{causes}{scene.heading}", lead=_SCENE, style=style)
+            self.page.line(
+                causes + translate(scene.heading) if causes else scene.heading,
+                lead=_SCENE,
+                style=style,
+            )
         if scene.rule:
             self.page.lines(scene.rule, lead=_DETAIL, style="dim")
 
@@ -179,8 +190,12 @@ def _still_open(session: Session[Any], found: Sequence[Scene]) -> records.Record
 
 def describe(decision: Decision) -> str:
     """Return a pending decision on one line."""
-    options = decision.options
-    text = f"Decision {decision.id} waits for {decision.player}: {decision.prompt}"
-    if isinstance(options, range):
-        return f"{text} ({options[0]} to {options[-1]})"
-    return f"{text} ({' / '.join(map(str, options))})" if options else text
+    options, words = decision.options, {"id": decision.id, "player": decision.player}
+    text = say("Decision {id} waits for {player}: {prompt}", **words, prompt=decision.prompt)
+    is_range = isinstance(options, range)
+    detail = (
+        say("{low} to {high}", low=options[0], high=options[-1])
+        if is_range
+        else joined(options, " / ")
+    )
+    return say("{what} ({detail})", what=text, detail=detail) if options else text

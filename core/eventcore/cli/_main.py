@@ -7,6 +7,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Sequence
+from contextvars import copy_context
 from typing import NoReturn
 
 import click
@@ -14,6 +15,7 @@ import click
 import eventcore
 from eventcore import EventcoreError, find_commands, find_name
 from eventcore.cli import _commands
+from eventcore.cli._language import translate
 from eventcore.cli._output import explain, warn
 from eventcore.cli._streams import OutputFailed, watched_streams
 
@@ -84,7 +86,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     with watched_streams(), warnings.catch_warnings():
         warnings.showwarning = lambda message, *_, **__: warn(f"eventcore: warning: {message}")
         try:
-            status = _run(arguments)
+            status = copy_context().run(_run, arguments)  # Its language ends with it.
             sys.stdout.flush()
         except OutputFailed as failure:
             if not isinstance(failure.__cause__, BrokenPipeError):
@@ -109,7 +111,7 @@ def _run(arguments: Sequence[str] | None) -> int:
     except click.Abort:
         return _INTERRUPTED
     except (EventcoreError, OSError) as error:
-        warn(f"eventcore: {explain(error)}")
+        warn(f"eventcore: {translate(explain(error))}")
     except MemoryError:
         warn("eventcore: There is not enough memory.")
     except Exception as error:

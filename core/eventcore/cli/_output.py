@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, TextIO
 
-from eventcore import EventcoreError, Remedy
+from eventcore import EventcoreError, Remedy, say
+from eventcore.cli._language import translate
 from eventcore.cli._streams import data_stream
 
 _NARROWEST_NAME = 10
@@ -41,7 +42,9 @@ class Page:
 
     def line(self, text: object = "", *, lead: str = "", style: str = "") -> None:
         """Print `text` as one line after `lead`. Where it wraps, it is indented past the lead."""
-        lead = printable(lead)
+        self._write(translate(text), printable(lead), style)
+
+    def _write(self, text: str, lead: str, style: str) -> None:
         if self._console is None:
             print(f"{lead}{printable(text)}", file=self.stream, flush=True)
             return
@@ -52,8 +55,8 @@ class Page:
 
     def lines(self, text: object, *, lead: str = "", style: str = "") -> None:
         """Print a text that may have several lines, each indented past the lead."""
-        for line in _LINE_END.split(str(text).strip("\r\n")):
-            self.line(line.expandtabs(4), lead=lead, style=style)
+        for line in _LINE_END.split(translate(text).strip("\r\n")):
+            self._write(line.expandtabs(4), printable(lead), style)
             lead = " " * len(lead)
 
     def heading(self, text: object) -> None:
@@ -120,19 +123,21 @@ def print_json(data: object, *, indent: int | None = 2) -> None:
 
 
 _WHAT_TO_TYPE: Mapping[Remedy, str] = {
-    "accept_changes": "Put the old ones back, or go on with the new ones: --accept-changes.",
+    "accept_changes": say("Put the old ones back, or go on with the new ones: --accept-changes."),
     "allow_rulings": "To accept it, use --allow-rulings.",
-    "answer_first": "Answer with `eventcore resume --world ask`, and then make the ruling.",
-    "drop_failure": "To get past an error, use drop-failure.",
-    "drop_step": "Answer it, or use drop-step.",
-    "missing": "Add what it lacks, or play with `--world ask`.",
-    "next_picks": "The ruling next-picks fixes the picks, or none.",
-    "next_rolls": "The ruling next-rolls fixes the totals.",
-    "plugin": "Install it, or give its file with --plugin FILE.",
-    "proceed": "A save keeps the effect, and `eventcore resume` tries it again. "
-    "The ruling drop-failure gets past it.",
-    "restart_step": "To start it over, run `eventcore resume` at a terminal or with --auto.",
-    "world": "Play with `--world ask`, and answer for the board yourselves.",
+    "answer_first": say("Answer with `eventcore resume --world ask`, and then make the ruling."),
+    "drop_failure": say("To get past an error, use drop-failure."),
+    "drop_step": say("Answer it, or use drop-step."),
+    "missing": say("Add what it lacks, or play with `--world ask`."),
+    "next_picks": say("The ruling next-picks fixes the picks, or none."),
+    "next_rolls": say("The ruling next-rolls fixes the totals."),
+    "plugin": say("Install it, or give its file with --plugin FILE."),
+    "proceed": say(
+        "A save keeps the effect, and `eventcore resume` tries it again. "
+        "The ruling drop-failure gets past it."
+    ),
+    "restart_step": say("To start it over, run `eventcore resume` at a terminal or with --auto."),
+    "world": say("Play with `--world ask`, and answer for the board yourselves."),
 }
 
 

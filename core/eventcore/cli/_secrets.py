@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from eventcore import Decision, Game, Session, View, records
+from eventcore import Decision, Game, Session, View, joined, records, say, say_n
 
 _TABLE = "table"
 
@@ -16,7 +16,9 @@ def secrets_of(session: Session[Any], player: str, *, since: int = 0) -> list[st
     own, public = session.view(player, since=since), session.view(since=since)
     pairs = zip((*own.log, *own.draft), (*public.log, *public.draft), strict=True)
     lines = [it.text for it, seen in pairs if it != seen and not isinstance(it, records.Decided)]
-    lines += [f"In force: {it.text}" for it in own.in_force if it not in public.in_force]
+    lines += [
+        say("In force: {value}", value=it.text) for it in own.in_force if it not in public.in_force
+    ]
     known = list(deck_lines(session.game, public))
     return lines + [it for it in deck_lines(session.game, own) if it not in known]
 
@@ -37,18 +39,21 @@ def deck_lines(game: Game[Any], view: View) -> Iterator[str]:
     """Describe each deck as a view shows it."""
     for id, deck in view.decks.items():
         title = game.decks[id].title
-        back = f"; the top one's back shows {deck.top_back}" if deck.top_back else ""
-        yield f"{title}: {deck.cards} cards{back}"
+        size = say_n("{deck}: {n} card", "{deck}: {n} cards", deck.cards, deck=title)
+        back = deck.top_back
+        yield say("{size}; the top one's back shows {back}", size=size, back=back) if back else size
         if any(deck.seen):
-            yield f"{title}, from the top: {_titles(game, deck.seen)}"
+            yield say("{deck}, from the top: {cards}", deck=title, cards=_titles(game, deck.seen))
         if deck.hand_sizes:
-            sizes = ", ".join(f"{player} {size}" for player, size in deck.hand_sizes.items())
-            yield f"{title}, cards in hand: {sizes}"
+            sizes = joined(joined(it, " ") for it in deck.hand_sizes.items())
+            yield say("{deck}, cards in hand: {sizes}", deck=title, sizes=sizes)
         for player, hand in deck.hands.items():
-            yield f"{title}, the hand of {player}: {_titles(game, hand)}"
+            words = {"deck": title, "player": player, "cards": _titles(game, hand)}
+            yield say("{deck}, the hand of {player}: {cards}", **words)
         if deck.removed:
-            yield f"{title}, out of the game: {_titles(game, deck.removed)}"
+            cards = _titles(game, deck.removed)
+            yield say("{deck}, out of the game: {cards}", deck=title, cards=cards)
 
 
 def _titles(game: Game[Any], cards: Iterable[str | None]) -> str:
-    return ", ".join(game.event(it).title if it else "?" for it in cards)
+    return joined(game.event(it).title if it else "?" for it in cards)

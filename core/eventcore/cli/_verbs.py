@@ -7,8 +7,11 @@ from typing import Any
 
 import attrs
 
-from eventcore import InputError, Names, Session, find_name, forms, quoted, read_json, verbs
+from eventcore import InputError, Names, Session, find_name, forms, quoted, read_json, say, verbs
+from eventcore.cli._language import line_in_english
 
+_PROSE = ("text", "what", "why")
+"""Fields that are stored as they are typed, in any language."""
 VERBS = {name.replace("_", "-"): kind for name, kind in verbs.VERBS.items()}
 """The verbs by their names on the command line."""
 
@@ -33,7 +36,7 @@ def given_as(field: forms.Field) -> forms.Form:
     """Return the form of a field on one line. For an optional list, "none" is the empty list."""
     inner = field.form.parts[0] if isinstance(field.form, forms.Optional) else field.form
     if isinstance(inner, forms.MapOf):
-        return forms.Plain(dict, inner.name, "object", _pairs, hint="KEY=VALUE, with commas")
+        return forms.Plain(dict, inner.name, "object", _pairs, hint=say("KEY=VALUE, with commas"))
     return inner if isinstance(inner, forms.ListOf) else field.form
 
 
@@ -47,7 +50,8 @@ def read_verbs(session: Session[Any], words: Sequence[str]) -> list[verbs.Verb]:
         while left and not (data.keys() >= {*required} and is_verb(left[0])):
             _read_field(session, fields, left.pop(0), data)
         if missing := [it.upper() for it in required if it not in data]:
-            raise InputError(f"{form.tag['verb'].replace('_', '-')} needs {' and '.join(missing)}.")
+            names = {"verb": form.tag["verb"].replace("_", "-"), "fields": missing}
+            raise InputError(say("{verb!s} needs {fields}.", **names))
         found.append(verbs.read(session.game, {**form.tag, **data}))
     return found
 
@@ -69,7 +73,9 @@ def split(line: str) -> list[str]:
     try:
         return shlex.split(line)
     except ValueError:
-        raise InputError(f"A quotation mark is not closed in {quoted(line)}.") from None
+        raise InputError(
+            say("A quotation mark is not closed in {given}.", given=quoted(line))
+        ) from None
 
 
 def _read_field(
@@ -83,7 +89,13 @@ def _read_field(
         field, text = next((it for it in fields if it.name not in data), None), word
         if field is None:
             names = ", ".join(by_name) or "none"
-            raise InputError(f"{quoted(word)} is one value too many. The fields are: {names}.")
+            raise InputError(
+                say(
+                    "{given} is one value too many. The fields are: {names!s}.",
+                    given=quoted(word),
+                    names=names,
+                )
+            )
         # A note's text and options may start with KEY=. But as a bare value,
         # `roll 2d6 secret=Ada` would be the reason for a public roll.
         if re.match(r"[\w-]+=", word) and not (
@@ -91,11 +103,14 @@ def _read_field(
         ):
             find_name(key, [it.replace("_", "-") for it in by_name], "field")
     if field.name in data:
-        raise InputError(f"The field {field.name} is given twice.")
+        raise InputError(say("The field {name!s} is given twice.", name=field.name))
     try:
-        data[field.name] = _read_value(session, given_as(field), text.strip())
+        form, text = given_as(field), text.strip()
+        if form.hint and field.name not in _PROSE and not text.startswith(("{", "[")):
+            text = line_in_english(text, form, field.known or session.players)
+        data[field.name] = _read_value(session, form, text)
     except InputError as problem:
-        raise InputError(f"{field.name}: {problem}") from None
+        raise InputError(say("{where!s}: {problem}", where=field.name, problem=problem)) from None
 
 
 def _read_value(session: Session[Any], form: forms.Form, text: str) -> Any:
@@ -106,7 +121,7 @@ def _read_value(session: Session[Any], form: forms.Form, text: str) -> Any:
     if form.hint:
         return form.read(text, Names({*session.players, *session.game.info.players}).spell)
     if not (isinstance(inner, forms.Family) or (isinstance(inner, forms.Fields) and inner.tag)):
-        raise InputError(f"Write {quoted(text)} as JSON.")
+        raise InputError(say("Write {given} as JSON.", given=quoted(text)))
     (name, *words), members = split(text) or [""], forms.family(session, inner.annotation).members
     member = members[find_name(name, members, inner.name.lower())]
     data: dict[str, Any] = {}
@@ -118,5 +133,7 @@ def _read_value(session: Session[Any], form: forms.Form, text: str) -> Any:
 def _pairs(text: str) -> dict[str, str]:
     parts = [part.partition("=") for part in text.split(",")]
     if not all(equals for _, equals, _ in parts):
-        raise InputError(f"Write KEY=VALUE, with commas between, not {quoted(text)}.")
+        raise InputError(
+            say("Write KEY=VALUE, with commas between, not {given}.", given=quoted(text))
+        )
     return {key.strip(): value.strip() for key, _, value in parts}

@@ -19,7 +19,7 @@ from eventcore.forms._forms import (
     Plain,
     TupleOf,
 )
-from eventcore.forms._typed import as_command, as_typed, in_words, whole_number
+from eventcore.forms._typed import as_command, as_typed, in_words, items_in, whole_number
 
 __all__ = [
     "NO_DEFAULT",
@@ -39,5 +39,6 @@ __all__ = [
     "describe",
     "family",
     "in_words",
+    "items_in",
     "whole_number",
 ]

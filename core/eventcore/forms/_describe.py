@@ -16,7 +16,7 @@ from uuid import UUID
 import attrs
 
 import eventcore
-from eventcore import Effect, Game, Lasting, Session, Signal, Step, records, to_data
+from eventcore import Effect, Game, Lasting, Session, Signal, Step, joined, records, say, to_data
 from eventcore.forms import _forms as forms
 from eventcore.forms._typed import as_typed, in_words, number, whole_number, yes_or_no
 from eventcore.verbs import VERBS, Verb
@@ -24,14 +24,19 @@ from eventcore.verbs import VERBS, Verb
 Source: TypeAlias = Game[Any] | Session[Any]
 
 _PLAIN: dict[Any, tuple[str, str, Any, Any]] = {
-    str: ("a name", "string", str, ()),
-    int: ("a whole number", "integer", whole_number, range(1, 7)),
-    float: ("a number", "number", number, (0.5, 2.0)),
-    bool: ("yes / no", "boolean", yes_or_no, (False, True)),
-    UUID: ("a UUID", "string", str, (UUID(int=1), UUID(int=2))),
-    Decimal: ("a number", "string", str, (Decimal("0.5"), Decimal(2))),
-    date: ("a date such as 1805-12-02", "string", str, (date(1805, 12, 2),)),
-    datetime: ("a time such as 1805-12-02T08:30", "string", str, (datetime(1805, 12, 2, 8, 30),)),
+    str: (say("a name"), "string", str, ()),
+    int: (say("a whole number"), "integer", whole_number, range(1, 7)),
+    float: (say("a number"), "number", number, (0.5, 2.0)),
+    bool: (joined([as_typed(True), as_typed(False)], " / "), "boolean", yes_or_no, (False, True)),
+    UUID: (say("a UUID"), "string", str, (UUID(int=1), UUID(int=2))),
+    Decimal: (say("a number"), "string", str, (Decimal("0.5"), Decimal(2))),
+    date: (say("a date such as 1805-12-02"), "string", str, (date(1805, 12, 2),)),
+    datetime: (
+        say("a time such as 1805-12-02T08:30"),
+        "string",
+        str,
+        (datetime(1805, 12, 2, 8, 30),),
+    ),
     NoneType: ("", "null", lambda text: None, (None,)),
 }
 """The hint, JSON type, reader and examples of each. A type that is saved as text is one row."""
@@ -91,7 +96,7 @@ def family(game: Source, base: type) -> forms.Family:
 
 
 def _choice(annotation: Any, name: str, members: tuple[Any, ...]) -> forms.Form:
-    hint = " / ".join(as_typed(to_data(it)) for it in members)
+    hint = joined((as_typed(to_data(it)) for it in members), " / ")
     return forms.Choice(annotation, name, members, hint=hint)
 
 
@@ -102,7 +107,7 @@ def _union(parts: list[forms.Form]) -> forms.Form:
         return forms.OneOf(annotation, name, parts=tuple(parts)) if parts[1:] else parts[0]
     inner = _union(given or [forms.Form(Any, "Any")])
     is_said = not inner.hint or isinstance(inner, forms.ListOf)
-    hint = inner.hint if is_said else f'{inner.hint}, or "none"'
+    hint = inner.hint if is_said else say('{hint}, or "none"', hint=inner.hint)
     return forms.Optional(annotation, name, parts=(inner,), hint=hint)
 
 
@@ -120,7 +125,7 @@ def _collection(origin: Any, parts: list[forms.Form], members: tuple[Any, ...]) 
         return forms.TupleOf(annotation, name, parts=tuple(parts))
     item, hint = [*parts, anything][0], ""
     if item.hint and not any(isinstance(it, forms.ListOf) for it in (item, *item.parts)):
-        hint = f'a list with commas, or "none"; each {item.hint}'
+        hint = say('a list with commas, or "none"; each {item}', item=item.hint)
     build = origin if origin in (list, set) else frozenset if issubclass(origin, Set) else tuple
     is_set = issubclass(origin, Set) or origin in (Collection, Iterable)
     return forms.ListOf(annotation, name, build, not is_set, parts=(item,), hint=hint)

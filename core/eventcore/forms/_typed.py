@@ -5,7 +5,7 @@ import re
 import shlex
 from collections.abc import Iterable
 
-from eventcore import InputError, quoted
+from eventcore import InputError, joined, quoted, say
 
 NOTHING = ("none", "nobody", "-")
 _YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}
@@ -19,9 +19,9 @@ def whole_number(text: str) -> int:
     # "3.000" is three thousand in many countries, so it is refused.
     found = re.fullmatch(r"([+-]?\d+)(\.00?)?", text.strip().replace("\N{MINUS SIGN}", "-"))
     if not found:
-        raise InputError(f"{quoted(text)} is not a whole number.")
+        raise InputError(say("{given} is not a whole number.", given=quoted(text)))
     if len(found[1].lstrip("+-")) > _DIGITS:
-        raise InputError(f"{quoted(text)} is too large.")
+        raise InputError(say("{given} is too large.", given=quoted(text)))
     return int(found[1])
 
 
@@ -32,13 +32,13 @@ def number(text: str) -> float:
             return found
     except ValueError:
         pass
-    raise InputError(f"{quoted(text)} is not a number.")
+    raise InputError(say("{given} is not a number.", given=quoted(text)))
 
 
 def yes_or_no(text: str) -> bool:
     """Return what "yes", "n" or "false" means. Raises `InputError` for anything else."""
     if text.lower() not in _YES_OR_NO:
-        raise InputError(f"Type yes or no, not {quoted(text)}.")
+        raise InputError(say("Type yes or no, not {given}.", given=quoted(text)))
     return _YES_OR_NO[text.lower()]
 
 
@@ -48,17 +48,17 @@ def items_in(text: str) -> list[str]:
         return []
     found = (inside.replace('""', '"') or bare.strip() for inside, bare in _ITEM.findall(text))
     if not (items := [it for it in found if it]):
-        raise InputError('Type a list with commas, or "none".')
+        raise InputError(say('Type a list with commas, or "none".'))
     return items
 
 
 def as_typed(data: object, between: str = ", ") -> str:
     """Return JSON data as people would type it. `between` separates the items of a list."""
     if isinstance(data, bool):
-        return "yes" if data else "no"
+        return say("yes") if data else say("no")
     if isinstance(data, list):
-        return between.join(map(_as_item, data)) or "none"
-    return "none" if data is None else str(data)
+        return joined(map(_as_item, data), between) or say("none")
+    return say("none") if data is None else str(data)
 
 
 def _as_item(data: object) -> str:

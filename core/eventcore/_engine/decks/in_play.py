@@ -113,12 +113,13 @@ class DeckInPlay:
 
     def zone(self, id: str, player: str | None = None) -> ZoneInPlay:
         """Return one of the deck's zones. If each player has one, say whose."""
-        zone = self._deck.zones[find_name(id, self._deck.zones, f"zone of {self._deck.id}:")]
+        zone = self._deck.zones[
+            find_name(id, self._deck.zones, say("zone of {deck}:", deck=self._deck.id))
+        ]
         if zone.per_player != (player is not None):
-            problem = (
-                "belongs to a player. Say which" if zone.per_player else "belongs to no player"
-            )
-            raise InputError(f"The zone {zone.id} {problem}.")
+            if zone.per_player:
+                raise InputError(say("The zone {id!s} belongs to a player. Say which.", id=zone.id))
+            raise InputError(say("The zone {id!s} belongs to no player.", id=zone.id))
         return ZoneInPlay(self, Place(zone.id, player and self._draft.player(player)))
 
     # Taking cards from the pile
@@ -270,7 +271,9 @@ class DeckInPlay:
         backs: Sequence[str | None] = [back or own for _, own in named]
         if not dealing.has_backs(self._draft, self._deck):
             if any(backs) and (target != TOP or not self._in_ruling):
-                raise InputError(f"The cards of the deck {self._deck.id} have no backs.")
+                raise InputError(
+                    say("The cards of the deck {deck} have no backs.", deck=self._deck.id)
+                )
         elif not all(backs):
             backs = dealing.backs_for(self._draft, self._deck, events) or backs
         if events:
@@ -295,7 +298,7 @@ class DeckInPlay:
             other = find_name(other, [it for it in draft.game.decks if it != id], "other deck")
             self._ctx.deck(other)
             if len({dealing.has_backs(draft, draft.game.decks[it]) for it in (id, other)}) > 1:
-                raise InputError(f"Only one of the decks {other} and {id} has backs.")
+                raise InputError(say("Only one of the decks {a} and {b} has backs.", a=other, b=id))
             dealing.check_room(draft, id, draft.piles[other].pile.size)
         dealing.remove_marked(draft, self._deck)
         dealing.do(draft, PileShuffled(draft.turn, id, other is None, other, on_top))
@@ -458,7 +461,7 @@ def _either(others: str, last: str) -> str:
 
 def _count(count: int) -> int:
     if not isinstance(count, int) or count < 0:
-        raise InputError(f"A number of cards is 0 or more, not {quoted(count)}.")
+        raise InputError(say("A number of cards is 0 or more, not {given}.", given=quoted(count)))
     return count
 
 

@@ -10,6 +10,7 @@ import attrs
 
 from eventcore._engine.definitions.dice_terms import MAX_WORK, Term, count_totals, work_to_count
 from eventcore._engine.errors import InputError
+from eventcore._engine.messages import say
 from eventcore._engine.names import quoted
 
 MAX_DICE = 20
@@ -98,8 +99,11 @@ def _read(notation: str) -> tuple[str, tuple[Term, ...], int]:
     found = [_TERM.fullmatch(part) for part in parts if not _NUMBER.fullmatch(part)]
     if len(notation) > _LONGEST or not found or not all(found):
         raise InputError(
-            f"Cannot read the dice {quoted(notation)}. Write them like 2d6, 1d10+3, 2d6+1d4, "
-            "d%, d66, 4dF, 4d6kh3, 2d20kl1, 1d6!, 1d4*10, 4d±10 or 5d6>=5."
+            say(
+                "Cannot read the dice {given}. Write them like 2d6, 1d10+3, 2d6+1d4, "
+                "d%, d66, 4dF, 4d6kh3, 2d20kl1, 1d6!, 1d4*10, 4d±10 or 5d6>=5.",
+                given=quoted(notation),
+            )
         )
     text, terms = "", list[Term]()
     try:

@@ -6,6 +6,7 @@ from typing import Any, Generic, TypeVar
 import attrs
 
 from eventcore._engine.errors import InputError
+from eventcore._engine.messages import joined, say
 from eventcore._engine.names import find_name, quoted
 
 T = TypeVar("T", bool, int, str)
@@ -49,13 +50,16 @@ def read_option(option: Option[Any], given: object) -> bool | int | str:
         elif kind is int and len(value) < 20 and value.removeprefix("-").isdecimal():
             value = int(value)
         elif kind is str and choices:
-            return str(find_name(value, choices, f"value of the option {option.name}:"))
+            return str(
+                find_name(value, choices, say("value of the option {name!s}:", name=option.name))
+            )
     if isinstance(value, int | str) and type(value) is kind and (not choices or value in choices):
         return value
     if isinstance(choices, range):
-        wanted = f"a whole number from {choices[0]} to {choices[-1]}"
+        wanted = say("a whole number from {low} to {high}", low=choices[0], high=choices[-1])
     elif choices:
-        wanted = f"one of {', '.join(map(str, choices))}"
+        wanted = say("one of {choices!s}", choices=joined(choices))
     else:
-        wanted = {bool: "true or false", int: "a whole number"}.get(kind, "text")
-    raise InputError(f"The option {option.name} takes {wanted}, not {quoted(given)}.")
+        wanted = {bool: say("true or false"), int: say("a whole number")}.get(kind, say("text"))
+    words = {"name": option.name, "wanted": wanted, "given": quoted(given)}
+    raise InputError(say("The option {name!s} takes {wanted}, not {given}.", **words))

@@ -13,6 +13,7 @@ import attrs
 
 from eventcore._engine.definitions.dice import Dice
 from eventcore._engine.errors import AnswerError, InputError
+from eventcore._engine.messages import say
 from eventcore._engine.names import find_name, quoted, slug
 
 MAX_SEED_LENGTH = 200
@@ -147,9 +148,14 @@ class SessionChance:
         while self.script:
             total, self.script, self.source = self.script[0], self.script[1:], SCRIPTED
             if total not in dice.weights:
+                words = {
+                    "dice": dice,
+                    "total": quoted(total),
+                    "low": min(dice.weights),
+                    "high": max(dice.weights),
+                }
                 raise AnswerError(
-                    f"{dice} cannot show {quoted(total)}: "
-                    f"its totals run from {min(dice.weights)} to {max(dice.weights)}."
+                    say("{dice} cannot show {total}: its totals run from {low} to {high}.", **words)
                 )
             if total not in avoid:
                 return total
@@ -169,7 +175,7 @@ class SessionChance:
             try:
                 return labels.index(find_name(name, labels, why))
             except InputError as error:
-                problem = f"The fixed pick is not possible now. {error}"
+                problem = say("The fixed pick is not possible now. {why}", why=error)
                 raise AnswerError(problem, remedy="next_picks") from None
         if self.host_dice is not None:
             index = self._ask_host(self.host_dice, self.host_dice.pick, labels, weights, why)

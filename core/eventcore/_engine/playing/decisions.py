@@ -19,9 +19,9 @@ Answer: TypeAlias = int | str
 Options: TypeAlias = tuple[int | str, ...] | range
 DecisionKind: TypeAlias = Literal["choice", "roll", "pick", "card", "board"]
 
-TABLE = "table"
+TABLE = say("table")
 """The `player` who is asked for physical dice and cards, and about the board."""
-REFEREE = "referee"
+REFEREE = say("referee")
 """The `player` who is asked for a physical outcome that no player may see."""
 _NUMBER = re.compile(r"\s*[+-]?[0-9]{1,39}\s*")
 _MOST_SHOWN = 40
@@ -125,9 +125,10 @@ def seated(game: Game[Any], names: Iterable[str]) -> tuple[str, ...]:
     keys = [slug(it) or it for it in (TABLE, REFEREE, *players)]
     for nth, name in enumerate(players, 2):
         if keys[nth] in keys[:nth]:
-            raise InputError(
-                f"The name {quoted(name)} is taken already, perhaps in another spelling."
+            problem = say(
+                "The name {name!r} is taken already, perhaps in another spelling.", name=name
             )
+            raise InputError(problem)
     return tuple(players)
 
 

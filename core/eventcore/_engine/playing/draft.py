@@ -204,7 +204,7 @@ class Draft:
         kind = type(value)
         same = [it for it in self.ledger if type(it.value) is kind and it.value == value]
         if not same:
-            raise InputError(f"{value!r} is not in force.")
+            raise InputError(say("{value} is not in force.", value=repr(value)))
         if len(same) == 1:
             return same[0]
         own = getattr(self.task.step, "entry", None)

@@ -20,6 +20,7 @@ from eventcore._engine.definitions.world import L, NoWorld
 from eventcore._engine.errors import AnswerError, InputError
 from eventcore._engine.loading.game import Game, V, W
 from eventcore._engine.loading.timeline import Tick
+from eventcore._engine.messages import joined, say
 from eventcore._engine.names import find_name, quoted
 from eventcore._engine.playing import news
 from eventcore._engine.playing.board import keep_answer
@@ -425,9 +426,8 @@ class Session(SessionReader[W]):
         """
         asked = self._pending_with_id(decision)
         if player is not None and asked.player not in (self._engine.find_player(player), TABLE):
-            raise AnswerError(
-                f"Decision {decision} is for {asked.player}, not for {quoted(player)}."
-            )
+            words = {"id": decision, "player": asked.player, "other": quoted(player)}
+            raise AnswerError(say("Decision {id} is for {player}, not for {other}.", **words))
         if not (by is None or (isinstance(by, str) and 0 < len(by) <= MAX_SEED_LENGTH)):
             raise InputError(
                 f"by is a name of 1 to {MAX_SEED_LENGTH} characters, not {quoted(by)}."
@@ -455,7 +455,7 @@ class Session(SessionReader[W]):
         def forget(state: State) -> None:
             dice, waiting = self._engine.dice, state.waiting
             if waiting is None and not state.board.current:
-                raise InputError("No step is waiting, so there is none to restart.")
+                raise InputError(say("No step is waiting, so there is none to restart."))
             if waiting:
                 waiting.rewind(dice)
             state.waiting, state.board = None, BoardAnswers(state.board.latest)
@@ -497,7 +497,9 @@ class Session(SessionReader[W]):
         for entry in self._engine.state.ledger:
             if entry.one_use and entry.value == value:
                 return self._add(Task(Expire(entry.id), entry.event))
-        raise InputError(f"{quoted(value)} is not in force as something to use once.")
+        raise InputError(
+            say("{value} is not in force as something to use once.", value=quoted(value))
+        )
 
     def add_word(self, player: str, word: str) -> None:
         """Mix a player's word into the dice: after publishing `commitment`, before any play."""
@@ -505,11 +507,17 @@ class Session(SessionReader[W]):
         engine.refuse_reentry()
         player = engine.find_player(player)
         if not isinstance(word, str) or not 0 < len(word.strip()) <= MAX_SEED_LENGTH:
-            raise InputError(f"A word has 1 to {MAX_SEED_LENGTH} characters, not {quoted(word)}.")
+            raise InputError(
+                say(
+                    "A word has 1 to {most} characters, not {given}.",
+                    most=MAX_SEED_LENGTH,
+                    given=quoted(word),
+                )
+            )
         if state.started or state.waiting or engine.dice.position:
-            raise InputError("Words can be added only before play starts.")
+            raise InputError(say("Words can be added only before play starts."))
         if player in state.words_from:
-            raise InputError(f"{player} has added a word already.")
+            raise InputError(say("{player} has added a word already.", player=player))
         with self._observing():
             engine.log.catch_up()
             engine.dice = engine.dice.with_word(word.strip())
@@ -642,16 +650,18 @@ class Session(SessionReader[W]):
         for decision in self.pending:
             if type(id) is int and decision.id == id:
                 return decision
-        ids = ", ".join(str(it.id) for it in self.pending) or "none"
-        raise AnswerError(f"Decision {quoted(id)} is not pending. Pending: {ids}.")
+        ids = joined(it.id for it in self.pending) or say("none")
+        raise AnswerError(
+            say("Decision {id} is not pending. Pending: {ids}.", id=quoted(id), ids=ids)
+        )
 
     def _refuse_while_pending(self) -> None:
         if self.pending and self._engine.decider is not None:
             self.proceed()
         for decision in self.pending:
+            words = {"id": decision.id, "player": decision.player, "prompt": decision.prompt}
             raise InputError(
-                f"Decision {decision.id} must be answered first: "
-                f"{decision.player}: {decision.prompt}"
+                say("Decision {id} must be answered first: {player}: {prompt}", **words)
             )
 
     def _checked(self, value: V, kind: type[V]) -> V:

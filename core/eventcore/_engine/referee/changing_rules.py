@@ -15,7 +15,7 @@ from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.load import load_rules
 from eventcore._engine.loading.timeline import Tick
-from eventcore._engine.messages import listed
+from eventcore._engine.messages import joined, say, without_stop
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.performing import perform
@@ -33,7 +33,9 @@ def state_for(state: State, old: Rules, new: Rules) -> State:
                 f"Two expansions have an event {shared[0]}, so neither can be switched in play."
             )
     if left := sorted(set(_left_behind(state, old.game, new.game))):
-        raise InputError(f"The new rules have no place for {listed(left)}. End or drop them first.")
+        raise InputError(
+            say("The new rules have no place for {things}. End or drop them first.", things=left)
+        )
 
     def moved(tick: Tick, *, or_earlier: bool = False) -> Tick:
         turn, slot = divmod(tick, old.timeline.length)
@@ -63,20 +65,28 @@ def _left_behind(state: State, old: Game[Any], new: Game[Any]) -> Iterator[str]:
     ).types
     for entry in state.ledger:
         if is_gone(entry.value, entry.event):
-            yield f"the value {entry.value.saved_as} ({str(entry.value).rstrip('.')})"
+            yield say(
+                "the value {id!s} ({text})",
+                id=entry.value.saved_as,
+                text=without_stop(str(entry.value)),
+            )
     for effect in state.outbox:
         if is_gone(effect):
-            yield f"the effect {effect.saved_as}"
+            yield say("the effect {id!s}", id=effect.saved_as)
     for step, event, *_ in state.agenda:
         match step:
             case Offer(id) if id not in new.events:
-                yield f"the event {id}"
+                yield say("the event {event}", event=id)
             case RollOn(table) if table not in new.tables:
-                yield f"a roll on the table {table}"
+                yield say("a roll on the table {table}", table=table)
             case DrawFrom(deck) if deck not in new.decks:
-                yield f"a draw from the deck {deck}"
+                yield say("a draw from the deck {deck}", deck=deck)
             case _ if is_gone(step, event) or is_gone(getattr(step, "signal", None)):
-                yield f"a step of {event}" if event else f"the step {step.saved_as}"
+                yield (
+                    say("a step of {event}", event=event)
+                    if event
+                    else say("the step {id!s}", id=step.saved_as)
+                )
 
 
 def change_decks(draft: Draft, ctx: Context[Any], old: Game) -> None:
@@ -85,8 +95,11 @@ def change_decks(draft: Draft, ctx: Context[Any], old: Game) -> None:
     held = (card.event for deck in draft.piles.values() for card in deck.in_play)
     if unknown := sorted({event for event in held if event not in game.events}):
         raise InputError(
-            f"These cards are still in play, and the new rules do not have them: "
-            f"{', '.join(unknown)}. Remove them first."
+            say(
+                "These cards are still in play, and the new rules do not have them: "
+                "{cards}. Remove them first.",
+                cards=joined(unknown),
+            )
         )
     dealing.clear_lost_zones(draft)
     for id, deck in draft.piles.items():

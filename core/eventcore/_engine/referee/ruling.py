@@ -19,7 +19,7 @@ from eventcore._engine.definitions.world import W_co
 from eventcore._engine.errors import InputError, Remedy, WorldError
 from eventcore._engine.loading.timeline import Tick
 from eventcore._engine.messages import say, say_n
-from eventcore._engine.names import find_name, quoted
+from eventcore._engine.names import find_name, quoted, the_phase
 from eventcore._engine.playing.board import Unanswered
 from eventcore._engine.playing.chance import read_seed
 from eventcore._engine.playing.context import Actions
@@ -59,7 +59,7 @@ class RulingDraft(Draft):
     def write(self) -> None:
         """Make the records, values, marks and decks so far part of the session."""
         if self.piles is not self.engine.state.piles:
-            self.refuse_while_waiting("a ruling moves cards")
+            self.refuse_while_waiting(say("a ruling moves cards"))
         self.engine.write(self)
 
     def schedule(self, step: Step) -> None:
@@ -69,7 +69,9 @@ class RulingDraft(Draft):
     def refuse_while_waiting(self, what: str) -> None:
         """Refuse a change after which a waiting step could not run again as it did."""
         if self.engine.state.waiting:
-            problem = f"A step is waiting for an answer, and must be over before {what}."
+            problem = say(
+                "A step is waiting for an answer, and must be over before {what}.", what=what
+            )
             raise InputError(problem, remedy="drop_step")
 
     def log(self, *arguments: Any, **named: Any) -> None:
@@ -82,17 +84,17 @@ class RulingDraft(Draft):
 
     def roll(self, *arguments: Any, **named: Any) -> int:
         self._refuse_if_over()
-        self.refuse_while_waiting("a ruling rolls dice")
+        self.refuse_while_waiting(say("a ruling rolls dice"))
         return super().roll(*arguments, **named)
 
     def choose(self, *arguments: Any, **named: Any) -> int:
         self._refuse_if_over()
-        self.refuse_while_waiting("a ruling picks or draws")
+        self.refuse_while_waiting(say("a ruling picks or draws"))
         return super().choose(*arguments, **named)
 
     def decide(self, questions: Any) -> list[Answered]:
         remedies: dict[str, Remedy] = {"roll": "next_rolls", "choice": "then"}
-        problem = f"A ruling cannot wait for an answer to: {questions[0].prompt}"
+        problem = say("A ruling cannot wait for an answer to: {prompt}", prompt=questions[0].prompt)
         raise InputError(problem, remedy=remedies.get(questions[0].kind, "next_picks"))
 
     def _refuse_if_over(self) -> None:
@@ -134,7 +136,7 @@ class Ruling(Actions[W_co]):
         """Move the latest discard of a deck to a random place in `part` of its pile."""
         cards = self.deck(deck)
         if not cards.discards:
-            raise InputError(f"The deck {deck} has no discard to put back.")
+            raise InputError(say("The deck {deck} has no discard to put back.", deck=deck))
         latest = cards.discards[-1]
         cards._move([latest], Place(find_name(part, PARTS, "part")), DISCARDS)
 
@@ -143,7 +145,7 @@ class Ruling(Actions[W_co]):
 
         To choose its target, call `next_picks` too.
         """
-        self._draft.refuse_while_waiting("another event is forced")
+        self._draft.refuse_while_waiting(say("another event is forced"))
         with self._draft.about(subject):
             force(self._draft, self._draft.game.event(event).id)
 
@@ -154,19 +156,19 @@ class Ruling(Actions[W_co]):
         whose time has passed expire after this ruling, the earliest first.
         """
         draft, timeline = self._draft, self._draft.rules.timeline
-        draft.refuse_while_waiting("a ruling moves time")
+        draft.refuse_while_waiting(say("a ruling moves time"))
         if type(turn) is not int or not 1 <= turn <= MAX_TURN:
+            words = {"most": MAX_TURN, "given": quoted(turn)}
             raise InputError(
-                f"A turn is a whole number from 1 to {MAX_TURN:,}, not {quoted(turn)}."
+                say("A turn is a whole number from 1 to {most:,}, not {given}.", **words)
             )
         goal, place = (turn - 1) * timeline.length, draft.game.date(turn)
         if phase is not None:
             goal += timeline.slot(start_of(phase)) - 1
-            place = say(
-                "{date}, before {phase}", date=place, phase=f"the {timeline.phase(goal + 1)} phase"
-            )
+            name = str(timeline.phase(goal + 1))
+            place = say("{date}, before {phase}", date=place, phase=the_phase(name))
             if not timeline.occurs(goal + 1):
-                raise InputError(f"Turn {turn} has no {timeline.phase(goal + 1)} phase.")
+                raise InputError(say("Turn {turn} has no {name} phase.", turn=turn, name=name))
         if goal < draft.now:
             raise InputError(
                 say(
@@ -214,7 +216,7 @@ class Ruling(Actions[W_co]):
 
     def reroll(self) -> None:
         """Make the dice fall differently from here on. After an undo, that is a re-roll."""
-        self._draft.refuse_while_waiting("a ruling changes the dice")
+        self._draft.refuse_while_waiting(say("a ruling changes the dice"))
         word = read_seed(None)[:16]
         self._log("reroll", say("The dice fall differently from here on"), word=word)
         with self._draft.changing_the_session() as engine:
@@ -236,7 +238,7 @@ class Ruling(Actions[W_co]):
             InputError: Values, steps or cards of an expansion that is switched off are in play.
         """
         draft, old = self._draft, self._draft.game
-        draft.refuse_while_waiting("a ruling changes the rules")
+        draft.refuse_while_waiting(say("a ruling changes the rules"))
         new = old.with_rules(expansions=expansions)
         new = new.with_rules(options={**new.options, **options}) if options else new
         rules = dict(new.options), new.expansions, dict(old.options), old.expansions
@@ -300,7 +302,7 @@ class Ruling(Actions[W_co]):
 def ruling_in(engine: Engine, why: str) -> Iterator[Ruling[Any]]:
     """Give the referee a `Ruling`, commit it, and say how far the engine's call goes on."""
     if not isinstance(why, str) or not 0 < len(why.strip()) <= MAX_REASON:
-        raise InputError(f"A ruling needs a reason of 1 to {MAX_REASON:,} characters.")
+        raise InputError(say("A ruling needs a reason of 1 to {n:,} characters.", n=MAX_REASON))
     state, draft = engine.state, RulingDraft(engine, Task(_Rule()))
     was_stuck = state.outbox or (state.agenda not in ((), ONLY_DEALING) and not state.waiting)
     stuck_effects = state.outbox
@@ -314,7 +316,7 @@ def ruling_in(engine: Engine, why: str) -> Iterator[Ruling[Any]]:
         pass
     except Unanswered as asked:
         can_ask = engine.missing == "ask" and state.agenda[:1] == ONLY_DEALING
-        problem = f"The board does not answer {asked.question.name}."
+        problem = say("The board does not answer {question!s}.", question=asked.question.name)
         raise WorldError(problem, remedy="answer_first" if can_ask else None) from None
     finally:
         draft.is_over = True
@@ -337,7 +339,8 @@ def _try_effects(world: Any, effects: Iterable[Effect]) -> None:
             world.apply(effect)
         world.check()
     except Exception as error:
-        raise WorldError(f"The ruling's effects do not fit the board: {error}") from error
+        problem = say("The ruling's effects do not fit the board: {why}", why=error)
+        raise WorldError(problem) from error
 
 
 def _commit(engine: Engine, draft: RulingDraft) -> None:

@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import click
 
-from eventcore import Game, SaveError, Session
+from eventcore import Game, SaveError, Session, say
 from eventcore.cli._arguments import (
     force_option,
     players_option,
@@ -72,7 +72,9 @@ def command(
     file = None if save is None else SaveFile(save)
     with file.locked() if file else contextlib.nullcontext():
         if file and file.exists() and not force:
-            raise SaveError(f"{save} exists. Go on with `eventcore resume`, or add --force.")
+            raise SaveError(
+                say("{file!s} exists. Go on with `eventcore resume`, or add --force.", file=save)
+            )
         turns = game.info.turns if turns is None else turns
         chronicle = chronicle_for(session, as_json=as_json)
         loop = PlayLoop(session, chronicle, file, auto=auto)
@@ -82,5 +84,5 @@ def command(
         if not as_json:
             chronicle.page.line(game.title, style="bold underline")
         if file and (not as_json or turns == 0):
-            chronicle.page.line(f"Commitment: {session.commitment}")
+            chronicle.page.line(say("Commitment: {hash!s}", hash=session.commitment))
         play_on(loop, chronicle, file, 1 + turns, pause=pause)

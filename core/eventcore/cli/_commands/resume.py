@@ -6,8 +6,9 @@ from typing import Any
 
 import click
 
-from eventcore import InputError, SaveError, Session, questions, read_json
+from eventcore import InputError, SaveError, Session, questions, read_json, say
 from eventcore.cli._arguments import accept_changes_option, plugin_option, read_rolls, split_pair
+from eventcore.cli._language import in_english, line_in_english
 from eventcore.cli._savefile import SaveFile, read_save
 from eventcore.cli._table.forms import names_in, read_name
 from eventcore.cli._table.loop import PlayLoop
@@ -66,7 +67,7 @@ def command(
         for word in words:
             session.add_word(*split_pair("--word", "PLAYER=WORD", word))
         if rolls is not None:
-            with session.ruling("The next rolls are given on the command line") as ruling:
+            with session.ruling(say("The next rolls are given on the command line")) as ruling:
                 ruling.next_rolls(*read_rolls(rolls))
         for answer in answers:
             _answer(session, *split_pair("--answer", "ID=ANSWER", answer))
@@ -88,10 +89,14 @@ def _load(save: str, plugins: Sequence[str], *, asking: bool, accept_changes: bo
             raise
     else:
         if asking and type(session.world) is session.game.info.reference_world:
-            raise InputError(f"{save} holds its own position, so leave out --world.")
+            raise InputError(
+                say("{file!s} holds its own position, so leave out --world.", file=save)
+            )
         if asking or session.missing != ASK:
             return session
-    raise InputError(f"{save} holds no position. Add --world ask to play it at a table.")
+    raise InputError(
+        say("{file!s} holds no position. Add --world ask to play it at a table.", file=save)
+    )
 
 
 def _answer(session: Session[Any], id: str, text: str) -> None:
@@ -103,7 +108,13 @@ def _answer(session: Session[Any], id: str, text: str) -> None:
             form = describe(game, questions(game.info.world)[decision.question].returns)
             names = {*session.players, *game.info.players, *names_in(decision.default)}
             spell = partial(read_name, names)
-            answer = form.read(text.strip(), spell) if form.hint else read_json(text, "the answer")
+            answer = (
+                form.read(line_in_english(text.strip(), form, session.players), spell)
+                if form.hint
+                else read_json(text, "the answer")
+            )
         elif isinstance(decision.options, range):
             answer = whole_number(text)
+        else:
+            answer = in_english(text, map(str, decision.options))
     session.answer(number, answer)

@@ -13,6 +13,7 @@ from eventcore import (
     find_name,
     random_decider,
     records,
+    say,
 )
 from eventcore.cli._arguments import (
     json_option,
@@ -24,6 +25,7 @@ from eventcore.cli._arguments import (
     world_option,
 )
 from eventcore.cli._chronicle import Chronicle
+from eventcore.cli._language import in_english, language_option, speak, translate
 from eventcore.cli._output import Page, print_json, warn
 
 MAX_TIMES = 1_000_000
@@ -42,6 +44,7 @@ _MOST_LISTED = 20
 @world_option
 @players_option
 @json_option
+@language_option
 def command(
     game: Game[Any],
     table: str | None,
@@ -58,11 +61,12 @@ def command(
     TABLE is an id or a title. By default it is the first table or deck that a turn uses.
     Events are played on the game's demo position, and the players' choices are made at random.
     """
+    speak(game=game)
     step = _first_step(game) if table is None else _named_step(game, table)
     if modifier:
         if not (isinstance(step, RollOn) and game.tables[step.table].dice):
-            raise InputError("--modifier needs a table that is rolled with dice.")
-        step = RollOn(step.table, modifiers=[*step.modifiers, ("modifier", modifier)])
+            raise InputError(say("--modifier needs a table that is rolled with dice."))
+        step = RollOn(step.table, modifiers=[*step.modifiers, (say("modifier"), modifier)])
         if "modified_rolls" in game.options:  # Table files then keep the rows beyond their dice.
             game = game.with_rules(options={**game.options, "modified_rolls": True})
     session: Session[Any] = Session(
@@ -95,6 +99,7 @@ def _steps(game: Game[Any]) -> dict[str, RollOn | DrawFrom]:
 
 def _named_step(game: Game[Any], name: str) -> RollOn | DrawFrom:
     steps = _steps(game)
+    name = in_english(name, steps)
     titled = [
         id
         for id in steps
@@ -103,18 +108,23 @@ def _named_step(game: Game[Any], name: str) -> RollOn | DrawFrom:
     if name.casefold() in steps or not titled:
         return steps[find_name(name, steps, "table or deck")]
     if len(titled) > 1:
-        raise InputError(f"Several tables have that title. Choose from: {', '.join(titled)}.")
+        raise InputError(
+            say("Several tables have that title. Choose from: {ids!s}.", ids=", ".join(titled))
+        )
     return steps[titled[0]]
 
 
 def _first_step(game: Game[Any]) -> RollOn | DrawFrom:
     steps = _steps(game)
     if not steps:
-        raise InputError(f"The game {game.name} has no table and no deck.")
+        raise InputError(say("The game {game!s} has no table and no deck.", game=game.name))
     used = [it for phase in game.phases for it in phase.steps if isinstance(it, RollOn | DrawFrom)]
     ids = list(dict.fromkeys(it.table if isinstance(it, RollOn) else it.deck for it in used))
     first, *others = ids or steps
     if others:
         names = ", ".join(others[:_MOST_LISTED]) + ", ..." * (len(others) > _MOST_LISTED)
-        warn(f"eventcore: No TABLE was given, so {first} is used. The others are: {names}")
+        text = say(
+            "No TABLE was given, so {id!s} is used. The others are: {ids!s}", id=first, ids=names
+        )
+        warn(f"eventcore: {translate(text)}")
     return used[0] if used else steps[first]

@@ -6,6 +6,7 @@ import click
 
 from eventcore import WorldError
 from eventcore.cli._arguments import accept_changes_option, json_option, plugin_option
+from eventcore.cli._language import language_option
 from eventcore.cli._savefile import SaveFile, open_save
 from eventcore.cli._table.loop import PlayLoop
 from eventcore.cli._table.starting import chronicle_for, list_pending
@@ -29,6 +30,7 @@ class _ListsTheVerbs(click.Command):
 @plugin_option
 @accept_changes_option
 @json_option
+@language_option
 def command(
     save: str,
     words: Sequence[str],

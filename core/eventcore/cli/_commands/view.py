@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import click
 
+from eventcore import joined, say
 from eventcore.cli._arguments import accept_changes_option, json_option, plugin_option
 from eventcore.cli._chronicle import Chronicle, describe
+from eventcore.cli._language import language_option
 from eventcore.cli._output import Page, print_json
 from eventcore.cli._savefile import open_save
 from eventcore.cli._secrets import deck_lines
@@ -21,6 +23,7 @@ from eventcore.cli._secrets import deck_lines
 @plugin_option
 @accept_changes_option
 @json_option
+@language_option
 def command(
     save: str,
     player: str | None,
@@ -43,15 +46,17 @@ def command(
         return
     page = Page()
     chronicle = Chronicle(page, game)
-    viewer = "the referee" if referee else view.player or "an onlooker"
-    page.line(f"{game.title}, as {viewer} sees it", style="bold underline")
-    page.line(f"Commitment: {view.commitment}")
+    viewer = say("the referee") if referee else view.player or say("an onlooker")
+    page.line(
+        say("{game}, as {viewer} sees it", game=game.title, viewer=viewer), style="bold underline"
+    )
+    page.line(say("Commitment: {hash!s}", hash=view.commitment))
     chronicle.print_records([*view.log, *view.draft])
-    page.heading(f"Now: {view.date}")
+    page.heading(say("Now: {date}", date=view.date))
     chronicle.print_in_force(view.in_force)
     for line in deck_lines(game, view):
         page.line(line, lead="  ")
     if view.waiting_for:
-        page.line(f"Waiting for {', '.join(view.waiting_for)}", lead="  ")
+        page.line(say("Waiting for {players}", players=joined(view.waiting_for)), lead="  ")
     for decision in view.pending:
         page.line(describe(decision), lead="  ", style="bold")

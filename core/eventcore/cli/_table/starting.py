@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from eventcore import Session
+from eventcore import Session, joined, say
 from eventcore.cli._arguments import json_option
 from eventcore.cli._chronicle import Chronicle, JsonLines, describe
+from eventcore.cli._language import language_option
 from eventcore.cli._output import Page
 from eventcore.cli._savefile import SaveFile
 from eventcore.cli._secrets import is_private
@@ -20,14 +21,14 @@ TURNS = click.IntRange(0, MAX_TURNS)
 
 
 def play_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add --auto, --pause and --json."""
+    """Add --auto, --pause, --json and --language."""
     auto = click.option("--auto", is_flag=True, help="Make the players' choices at random.")
     pause = click.option(
         "--pause",
         is_flag=True,
         help="Wait in each phase in which an event applies or there may be news to report.",
     )
-    return auto(pause(json_option(command)))
+    return auto(pause(json_option(language_option(command))))
 
 
 def chronicle_for(session: Session[Any], *, as_json: bool) -> Chronicle:
@@ -58,15 +59,18 @@ def play_on(
 def list_pending(page: Page, session: Session[Any]) -> None:
     """Print the decisions that wait, without giving away a player's secrets."""
     for it in session.pending:
-        hidden = f"Decision {it.id} waits for {it.player}, whose view shows it."
+        hidden = say(
+            "Decision {id} waits for {player}, whose view shows it.", id=it.id, player=it.player
+        )
         page.line(hidden if is_private(session, it) else describe(it))
 
 
 def _say_how_to_go_on(page: Page, session: Session[Any], file: SaveFile | None) -> None:
     pending = session.pending
     if file is None or not file.exists():
-        advice = " To answer, play on a terminal or with --auto." if pending else ""
-        page.line(f"Stopped. The game was not saved: that takes --save FILE.{advice}")
+        stopped = say("Stopped. The game was not saved: that takes --save FILE.")
+        advice = say("To answer, play on a terminal or with --auto.")
+        page.line(joined([stopped, advice], " ") if pending else stopped)
         return
     sources = [word for plugin in session.game.given for word in plugin.sources]
     words = [
@@ -74,7 +78,8 @@ def _say_how_to_go_on(page: Page, session: Session[Any], file: SaveFile | None) 
         *(word for source in sources for word in ("--plugin", source)),
         *(("--world", ASK) if session.missing == ASK else ()),
     ]
-    page.line(f"The game is saved. To go on: {as_command(words)}")
+    page.line(say("The game is saved. To go on: {command!s}", command=as_command(words)))
     if pending:
-        auto = "--auto or " if pending[0].kind == "choice" else ""
-        page.line(f"Away from a terminal, add {auto}--answer {pending[0].id}=ANSWER.")
+        flags = say("--answer {id}=ANSWER", id=pending[0].id)
+        flags = say("--auto or {flag}", flag=flags) if pending[0].kind == "choice" else flags
+        page.line(say("Away from a terminal, add {flags}.", flags=flags))
