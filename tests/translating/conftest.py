@@ -61,6 +61,8 @@ class Famine(ec.Event):
         ctx.begin(Truce(Realm.PORTE), until=WarDeclared)
         ctx.begin(Truce(Realm.SPAIN), until=ec.end_of("late-summer"))
         ctx.ask("Ada", "Which crop?", CROPS)
+        if ctx.pick(["early", "late"], "sowing") in ("late", "no text"):
+            ctx.note("Too late.")
         ctx.deck("fate").zone("grain-market")
         ctx.deck("fate").shuffle()
 

@@ -14,7 +14,7 @@ def test_every_kind_of_text_is_offered_and_no_code(project):
         *("Famine in {place}", "Bread is dear in {place}.", "Egypt", "Black frost"),
         *("Ada", "the Porte", "spain", "Cadiz", "Hard winter", "Frost comes too."),
         *("Fate", "the fate deck", "the grain market", "the late summer phase", "Spring phase"),
-        *("war declared", "War declared", "Attacker", "No war starts."),
+        *("early", "sowing", "war declared", "War declared", "Attacker", "No war starts."),
     }
     assert not entries.keys() & {
         *("A docstring is no text.", "never shown", "kept out", "only for programmers"),
@@ -89,6 +89,8 @@ def test_a_tool_offers_what_it_says_in_python_and_in_jinja(project, tmp_path, mo
         '<p>Plain {{ say("Hello, {who}", who="stranger") }}'
         '{% if x %}{{ say_n("One vote", "{n} votes", x) | upper }}{% endif %}'
     )
+    (package / "other.html").write_text("<p>They say {% it is no template")
+    (package / "old.py").write_text("print 'say it'")
     (info := tmp_path / "pages-1.dist-info").mkdir()
     (info / "METADATA").write_text("Name: pages\nVersion: 1\n")
     (info / "entry_points.txt").write_text("[eventcore.tools]\npages = tongue_pages\n")

@@ -3,19 +3,20 @@
 import ast
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import decode_source
 from pathlib import Path
 from typing import Literal, NamedTuple
-
-from eventcore import InputError
 
 ENGLISH = "# no translation"
 """On a line of code, it leaves out what starts there. At the start of a line, the whole file."""
 
 _TEMPLATES = {"say": 1, "say_n": 2}
-_NEVER_SHOWN = (ast.Assert, ast.Compare, ast.MatchValue, ast.arg)
+_NEVER_SHOWN = (ast.Assert, ast.MatchValue, ast.arg)
+_LITERALS = (ast.Constant, ast.List, ast.Set, ast.Tuple)
 _FOR_PROGRAMS = {"compile", "decode", "encode", "getattr", "read_text", "startswith", "TypeVar"}
 WORD = re.compile(r"\b[^\W\d_]{2,}\b|[^\W\x00-\x7f]")
+_SAY_IN_JINJA = re.compile(rb"\{[{%].*?\bsay(_n)?\(", re.DOTALL)
 _IS_CODE = re.compile(r"\S*([_/\\]|\.[a-z])\S*")
 
 
@@ -46,8 +47,8 @@ def in_python(path: Path, *, all_constants: bool) -> Iterator[Found]:
             case ast.Expr(ast.Constant()) | ast.Assign([ast.Name("__all__" | "saved_as")]):
                 return
             case ast.ClassDef() | ast.FunctionDef() | ast.AsyncFunctionDef():
-                where, inside = f"{where}.{node.name}".lstrip("."), [*node.body]
-                inside += getattr(getattr(node, "args", None), "defaults", ())
+                where = f"{where}.{node.name}".lstrip(".")
+                inside = [it for it in inside if isinstance(it, ast.stmt | ast.arguments)]
             case ast.Constant(str(text)) if is_shown and WORD.search(text):
                 if not _IS_CODE.fullmatch(text):
                     yield Found("constant", text, line, where)
@@ -56,7 +57,9 @@ def in_python(path: Path, *, all_constants: bool) -> Iterator[Found]:
                 inside, is_shown = [*arguments[count:], *node.keywords], True
                 inside += [it for it in arguments[:count] if not _constants(it)]
             case ast.Call() if _name(node.func) in _FOR_PROGRAMS:
-                return
+                inside = [node.func]
+            case ast.Compare():
+                inside = [it for it in inside if not isinstance(it, _LITERALS)]
             case ast.Call() if _name(node.func) == "find_name":
                 inside, is_shown = [*node.args[2:3]], True
             case ast.Subscript(value, key) if (
@@ -75,14 +78,14 @@ def in_python(path: Path, *, all_constants: bool) -> Iterator[Found]:
             yield from walk(child, where, is_shown)
 
     if not any(it.startswith(ENGLISH) for it in lines) and (all_constants or "say" in source):
-        try:
+        with suppress(SyntaxError):  # A file that cannot be imported says nothing.
             yield from walk(ast.parse(source), "", all_constants)
-        except SyntaxError as error:
-            raise InputError(f"Cannot read {path}: {error}") from None
 
 
 def in_jinja(path: Path) -> Iterator[Found]:
     """Yield the templates of `say` and `say_n` in a Jinja file, and the constants in the calls."""
+    if not _SAY_IN_JINJA.search(path.read_bytes()):
+        return
     from jinja2 import Environment, nodes
 
     reader = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"])

@@ -119,7 +119,7 @@ def in_source(plugin: Plugin | Tool) -> Iterator[tuple[str, Found]]:
         name = path.relative_to(folder.parent) if folder.parent in path.parents else Path(path.name)
         if path.suffix == ".py" and not path.name.startswith(("test_", "conftest")):
             found = in_python(path, all_constants=isinstance(plugin, Plugin))
-        elif path.suffix in (".html", ".jinja", ".j2") and b"say" in path.read_bytes():
+        elif path.suffix in (".html", ".jinja", ".j2"):
             found = in_jinja(path)
         else:
             continue
