@@ -35,6 +35,7 @@ nav:
       - Write an expansion: guides/expansion.md
       - Test it: guides/testing.md
       - Translations: guides/translations.md
+      - Release a new version: guides/releases.md
       - Odds and balance: guides/odds.md
       - The workbench: guides/workbench.md
   - Embed:

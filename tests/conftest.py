@@ -1,10 +1,12 @@
 import types
+from functools import partial
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 import eventcore as ec
 import harbour
+from releases import Release
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[*HealthCheck]
@@ -29,6 +31,12 @@ def plugin():
         return module
 
     return make
+
+
+@pytest.fixture
+def release(tmp_path):
+    """Makes a release of `bridge_town.py`."""
+    return partial(Release, tmp_path)
 
 
 def _giving(result):

@@ -80,7 +80,7 @@ def test_it_plays_with_physical_dice_and_cards(name):
             session.answer(session.pending[0].id, random.choice(session.pending[0].options))
         else:
             session.play_turn()
-    assert events(session)
+    assert any(it.kind in ("event", "cards") for it in session.log)
     assert json.loads(session.dumps())["dice"]["position"] == 0
     ec.verify(session.dumps())
 
@@ -257,3 +257,99 @@ def test_secret_roll():
     game.trigger("landing", answers=["yes"], rolls=[4])
     assert any("worth 11" in it.text for it in game.view("Officer").log)
     assert not game.view("Officer").in_force
+
+
+def test_clock():
+    game = Scenario(load("clock"), phase_steps=True)
+    game.play_turn(rolls=[3])
+    assert game.events == ["dry-spring"]
+    game.play_turn(rolls=[2])
+    assert game.events == ["the-wells-run-dry"]
+    game.play_turn(3, rolls=[2, 3])
+    assert (game.events, game.in_force(ec.Lasting)) == (["the-town-is-abandoned"], [])
+
+
+def test_dice_pool():
+    game = Scenario(load("dice_pool"))
+    game.trigger("climb", rolls=[1, 2], answers=["yes"])
+    assert game.text.endswith("Push: 4d6>=5 = 2\nShe is up.")
+    # Of 243 ways, 32 + 80 + 80 have fewer than three successes, and half of those turn back.
+    lines = analysis.event_odds(game.session, "climb").lines
+    assert lines["She turns back."] == Fraction(192, 243) / 2
+
+
+def test_draft():
+    session = ec.Session(load("draft"), seed=1, decider=lambda it: it.options[0])
+    session.play_turn()
+    ada, bo, cy = (sorted(it.events) for it in session.log if it.kind == "cards" and it.sources)
+    assert session.view(secrets=True).decks["crew"].hands == {
+        "Ada": (*sorted([ada[0], cy[1], bo[2]]),),
+        "Bo": (*sorted([bo[0], ada[1], cy[2]]),),
+        "Cy": (*sorted([cy[0], bo[1], ada[2]]),),
+    }
+    assert f'"{bo[0]}"' not in json.dumps(session.view("Ada").to_data())
+
+
+def test_legacy():
+    game = load("legacy")
+    first = ec.Session(game, seed=1)
+    with first.ruling("The map is on top") as ruling:
+        ruling.deck("voyage").put_back("old-map", part="top", from_pile=True)
+    first.play_turn()
+    cards = game.plugins[0].module.pack_up(first)
+    assert cards == ["calm"] * 3 + ["storm"] * 2 + ["treasure"]
+    second = game.plugins[0].module.next_game(game, cards)
+    for _ in range(6):
+        second.play_turn()
+    assert sorted(events(second)) == cards
+    ec.verify(second.dumps(), commitment=second.commitment)
+
+
+def test_market():
+    game = Scenario(load("market"), phase_steps=True)
+    game.session.proceed()
+    first, second, *rest = game.view().decks["wares"].zones[0].cards
+    new = min(game.session.card_chances("wares"))
+    game.play_turn(answers=[f"{second.title()} for 2"], picks=[new])
+    assert game.view().decks["wares"].zones[0].cards == (first, *rest, new)
+    assert game.hand("wares", "Ada") == [second]
+
+
+def test_mean_time():
+    game = Scenario(load("mean_time"), phase_steps=True)
+    game.play_turn(picks=["no", "no", "no", "yes"])
+    game.play_turn(picks=["no", "no", "yes", "no"])
+    assert (game.events, "By chance: Revolt (1/6)" in game.text) == (["revolt"], True)
+
+
+def test_panic():
+    game = Scenario(load("panic"))
+    game.trigger("scare", picks=["Ada"], rolls=[6])
+    assert "Tremble: Ada" in game.text
+    game.trigger("scare", picks=["Bo"], rolls=[1])
+    game.trigger("scare", picks=["Ada"], rolls=[6])
+    assert [it.player for it in game.in_force(ec.Lasting)] == ["Bo"]
+
+
+def test_reaction():
+    game = Scenario(load("reaction"))
+    game.set_hand("gear", "Ada")
+    game.set_hand("gear", "Bo", "shelter")
+    game.trigger("storm", answers=["Pass", "Shelter"])
+    assert "Storm does not happen: Bo plays a shelter" in game.text
+    game.trigger("storm", answers=["Pass", "Pass"])
+    assert game.events == ["storm"]
+
+
+def test_removed_unseen():
+    session = played("removed_unseen", 0)
+    session.proceed()
+    assert session.card_chances("history") == dict.fromkeys(
+        ["fire", "flint", "furs"], Fraction(1, 3)
+    )
+    drawn = events(played("removed_unseen", 8))
+    ages = {"fire", "flint", "furs"}, {"chariot", "plough", "wheel"}, {"coins", "roads", "swords"}
+    assert [len(age.intersection(drawn[2 * n : 2 * n + 2])) for n, age in enumerate(ages)] == [
+        2
+    ] * 3
+    assert drawn[6:] == ["the-end"]

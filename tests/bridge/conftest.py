@@ -22,9 +22,9 @@ from eventcore._bridge.server import Server
 def _game(name):
     unpackaged = {"harbour": [harbour], "bazaar": [Path(__file__).with_name("bazaar.py")]}
     unpackaged["tavern"] = [tavern]
-    unpackaged["hidden_hands"] = [
-        Path(__file__).parents[2] / "docs/examples/recipes/hidden_hands.py"
-    ]
+    unpackaged |= {
+        it.stem: [it] for it in Path(__file__).parents[2].glob("docs/examples/recipes/*")
+    }
     return ec.load_game(name, plugins=unpackaged.get(name, []))
 
 

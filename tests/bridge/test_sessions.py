@@ -166,3 +166,36 @@ def test_a_bad_request_names_its_cause_and_changes_nothing(method, params, expec
     before = client.call("dumps", session=1)
     assert expected in client.error(method, **params)
     assert client.call("dumps", session=1) == before
+
+
+@pytest.mark.parametrize("name", ["market", "draft", "panic", "mean_time", "dice_pool"])
+def test_zones_subjects_and_chances_meet_the_schema(name, connect, game_called, contract_of):
+    session = ec.Session(game_called(name), seed=5, decider=lambda it: it.options[0])
+    client = connect(name)
+    client.call("new", seed=5)
+    for _ in range(6):
+        session.play_turn()
+        status = client.call("play_turn", session=1)
+        while pending := status["pending"]:
+            client.call("view", session=1, player=pending[0]["player"])
+            answer = first_option(pending[0])
+            status = client.call("answer", session=1, decision=pending[0]["id"], answer=answer)
+    assert client.call("view", session=1) == session.view().to_data()
+    contract_of(name).check_talk(client.talk)
+
+
+def test_a_client_names_subjects_zones_and_cards(connect, contract_of):
+    client = connect("market")
+    client.call("new", seed=5)
+    debt = {"type": "debt", "card": {"event": "tea", "back": None}, "price": 2}
+    verbs = [
+        {"verb": "deal", "deck": "wares", "player": "market"},
+        {"verb": "begin", "value": debt},
+    ]
+    client.call("ruling", session=1, why="A loan", verbs=verbs)
+    status = client.call("trigger", session=1, event="salt", subject="Ada")
+    assert status["records"][-1]["text"] == "Salt: Ada"
+    view = client.call("view", session=1)
+    assert len(view["decks"]["wares"]["zones"][0]["cards"]) == 4 + 1
+    assert view["in_force"][0]["text"] == "Ada owes 2 for the Tea."
+    contract_of("market").check_talk(client.talk)

@@ -50,6 +50,7 @@ LEAKS = {
         ctx.emit(Pay('Ada', n := {ROLL}), secret_to='Ada')
         ctx.note(str(n > 3))
     """,
+    "a chance": f"ctx.happens(1 / ({ROLL} + 1))",
     "a hand": "ctx.note(str(holds_a(ctx)))",
     "a question that needs a card": "holds_a(ctx) and ctx.confirm('Ada', 'Play A?')",
     "another's options": "ctx.ask('Bo', 'Which?', ctx.deck('cards').hand('Ada'), secret=True)",
@@ -58,6 +59,7 @@ LEAKS = {
 }
 SOUND = {
     "a revealed roll": f"n = {ROLL}; ctx.reveal(n); ctx.emit(Pay('Ada', n))",
+    "chances beside a secret": f"{ROLL}; [ctx.happens(0.5) and ctx.note(str(n)) for n in range(3)]",
     "a secret note": f"ctx.note(str({ROLL}), secret_to='Ada')",
     "revealed a turn later": LATER.format("ctx.reveal(plot); ctx.emit(Pay('Ada', plot.size))"),
     "a secret effect": f"ctx.emit(Pay('Ada', {ROLL}), secret_to=['Ada', 'Bo'])",

@@ -1,14 +1,7 @@
-from functools import partial
-
 import pytest
 
 import eventcore as ec
 from releases import Release
-
-
-@pytest.fixture
-def release(tmp_path):
-    return partial(Release, tmp_path)
 
 
 @pytest.fixture(scope="session")

@@ -123,9 +123,9 @@ class Hosted:
         """
         return self.session.view(player, since=since, secrets=secrets)
 
-    def trigger(self, event: str | Step) -> Status:
+    def trigger(self, event: str | Step, subject: str | None = None) -> Status:
         """Play the event with that id by hand, or a step such as a roll on a table."""
-        self.session.trigger(event)
+        self.session.trigger(event, subject=subject)
         return self.status()
 
     def ruling(self, why: str, verbs: tuple[Verb, ...]) -> Status:

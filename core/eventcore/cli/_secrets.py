@@ -50,10 +50,16 @@ def deck_lines(game: Game[Any], view: View) -> Iterator[str]:
         for player, hand in deck.hands.items():
             words = {"deck": title, "player": player, "cards": _titles(game, hand)}
             yield say("{deck}, the hand of {player}: {cards}", **words)
+        for zone in deck.zones:
+            name = zone.id.replace("_", " ")
+            place = say("{zone} of {player}", zone=name, player=zone.player) if zone.player else name
+            unseen = say("{count} unseen", count=len(zone.cards))
+            cards = _titles(game, zone.cards) if zone.cards[0] else unseen
+            yield say("{deck}, the {zone}: {cards}", deck=title, zone=place, cards=cards)
         if deck.removed:
             cards = _titles(game, deck.removed)
             yield say("{deck}, out of the game: {cards}", deck=title, cards=cards)
 
 
 def _titles(game: Game[Any], cards: Iterable[str | None]) -> str:
-    return joined(game.event(it).title if it else "?" for it in cards)
+    return joined(game.events[it].title if it and it in game.events else it or "?" for it in cards)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
-from eventcore import Game, LoadedTable, Option, RollOn, Row
+from eventcore import Game, LoadedDeck, LoadedTable, Option, RollOn, Row, Zone
 from eventcore.docs._markdown import code, section, text
 
 _DASH = "&#8288;–&#8288;"
@@ -44,10 +44,18 @@ def catalogue(game: Game, *, without: Game | None = None) -> str:
             for id in cards
         ]
         parts.append(section(deck.title, ("Cards", "Event", "Chance"), lines))
+        old_zones = without.decks[deck.id].zones if without and before else ()
+        zones = [[text(zone)] for id, zone in zones_of(deck) if id not in old_zones]
+        parts.append(section("" if lines else deck.title, ["Zone"], zones))
         others.update(dict.fromkeys(cards, True))
     unlisted = [[_result(game, id)] for id, is_listed in others.items() if not is_listed]
     parts.append(section("Events that other events or phases play", ["Event"], unlisted))
     return "".join(parts)
+
+
+def zones_of(deck: LoadedDeck) -> list[tuple[str, Zone]]:
+    """Return a deck's zones with their ids, without the hands that every deck has."""
+    return [(id, zone) for id, zone in deck.zones.items() if id != "hand"]
 
 
 def _is_new(row: Row, old: LoadedTable | None) -> bool:

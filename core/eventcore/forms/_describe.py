@@ -142,6 +142,10 @@ def _class(game: Source, annotation: Any, tag: Mapping[str, str]) -> forms.Field
 def _fields(game: Source, cls: type) -> list[forms.Field]:
     if cls is range:
         return [forms.Field(it, describe(game, int)) for it in ("low", "high")]
+    if cls is eventcore.DeckCard:
+        titles = _titles(game, "event")
+        event = forms.Field("event", describe(game, str), names="event", known=titles)
+        return [event, forms.Field("back", describe(game, str | None), False, None, omitted=True)]
     section = inspect.cleandoc(cls.__doc__ or "").partition("Attributes:\n")[2]
     notes = dict(re.findall(r"^ {4}(\w+): (.*(?:\n {8}.*)*)", section, re.MULTILINE))
     hints = get_type_hints(cls)

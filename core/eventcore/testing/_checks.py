@@ -1,6 +1,8 @@
-"""The two checks that a test calls: of a game, and of a host's world."""
+"""The checks that a test calls: of a game, of its old saves, and of a host's world."""
 
+import os
 from collections.abc import Callable, Iterable
+from pathlib import Path
 
 from eventcore import Game, InputError, load_game, quoted
 from eventcore.testing._conformance.plan import RUNS, TIME_LIMIT, ConformanceError, make_plan
@@ -86,6 +88,29 @@ def check_world(
         raise ConformanceError(
             "\n  ".join([f"The world does not fit {plan.game.name}.", *problems])
         )
+
+
+def record_saves(game: Game | str, folder: str | os.PathLike[str]) -> None:
+    """Write saves that cover a game's classes, decks and questions into a new folder.
+
+    Do that at each release, and keep them for `check_saves`.
+    """
+    from eventcore.testing._conformance.recording import record
+
+    record(make_plan(loaded(game)), Path(folder))
+
+
+def check_saves(game: Game | str, folder: str | os.PathLike[str]) -> None:
+    """Check that each save in a folder and beneath it loads, verifies and plays on.
+
+    Raises:
+        ConformanceError: With what no longer fits, and the call that mends it.
+    """
+    __tracebackhide__ = True
+    from eventcore.testing._conformance.old_saves import problems_of_saves
+
+    if problems := problems_of_saves(loaded(game), Path(folder)):
+        raise ConformanceError("\n  ".join(["Saves would break.", *problems]))
 
 
 def loaded(game: Game | str) -> Game:

@@ -98,9 +98,11 @@ class Scenario(Generic[W]):
 
     # Acting
 
-    def trigger(self, event: EventRef, **given: Unpack[Given]) -> None:
-        """Play one event in full."""
-        self._play(lambda: self.session.trigger(event), given)
+    def trigger(
+        self, event: EventRef, *, subject: str | None = None, **given: Unpack[Given]
+    ) -> None:
+        """Play one event in full. It reads `subject` as `ctx.subject`."""
+        self._play(lambda: self.session.trigger(event, subject=subject), given)
 
     def roll_on(self, table: str, **given: Unpack[Given]) -> None:
         """Roll on a table. The first of `rolls` is that roll."""

@@ -231,9 +231,11 @@ class DeckInPlay:
         """Have several players pass a whole zone at once, such as "hand". `to` says to whom."""
         zone = find_name(zone, self._deck.zones, "zone")
         left = {self.zone(zone, it)._place: self.zone(zone, to[it])._place for it in sorted(to)}
+        left = {origin: target for origin, target in left.items() if origin != target}
         while left:
             # A pack that joined one that has yet to leave could not be told from it.
-            origin = next((it for it in left if left[it] not in left), min(left))
+            free = [it for it in left if left[it] not in left]
+            origin = free[0] if free else min(it for it in left if it.name == zone)
             target = left.pop(origin)
             if target in left:
                 aside = Place(f"next {zone}", target.player)

@@ -11,6 +11,7 @@ import attrs
 from attrs.validators import deep_iterable, in_, instance_of, is_callable, not_, optional
 
 from eventcore._engine.definitions.values import OPTIONAL, SecretTo, SeenBy, Step
+from eventcore._engine.messages import listed
 
 if TYPE_CHECKING:
     from eventcore._engine.playing.context import Context
@@ -53,9 +54,14 @@ class Zone:
     def seen_by(self, owner: str | None) -> SeenBy:
         """Return who sees the cards in this zone of `owner`."""
         given = owner if self.secret_to is ... else self.secret_to
-        return (
-            None if given is None else (given,) if isinstance(given, str) else tuple(sorted(given))
-        )
+        if given is None:
+            return None
+        return (given,) if isinstance(given, str) else tuple(sorted(given))
+
+    def __str__(self) -> str:
+        seen_by = self.seen_by("that player" if self.per_player else None)
+        who = "everybody" if seen_by is None else listed(seen_by)
+        return f"{self.id}{', one for each player' * self.per_player}, seen by {who}"
 
 
 HAND = Zone("hand", per_player=True)

@@ -55,6 +55,9 @@ class Assembly:
         self.tables = self._tables.tables
         self.decks: dict[str, LoadedDeck] = {}
         self._given = {hook: hooks.collect(hook, game=setup) for hook in _KINDS}
+        for hook in _KINDS:
+            for plugin in (it for it, _ in hooks.wrappers[hook] if it in plugins[1:]):
+                self.catalog.replaced.append((plugin.name, f"what its wrapper of {hook} changes"))
         for plugin in plugins:
             with at_fault(plugin):
                 self._add(plugin)

@@ -79,6 +79,12 @@ class Timeline:
                 return Tick(tick)
         raise InputError(f"No phase comes in the next {_FURTHEST_PHASE} turns.")
 
+    def following_phase(self, now: int) -> str | None:
+        """The next phase that starts in the turn of `now`, if there is one."""
+        starts = range(now + 1, self.next_turn(now))
+        ticks = (it for it in starts if self.boundary(it).edge == "start" and self.occurs(it))
+        return next(map(self.phase, ticks), None)
+
     def next_turn(self, now: int) -> Tick:
         """The tick at which the turn of `now` is over and the next has no phase yet."""
         return Tick((now // self.length + 1) * self.length)

@@ -102,8 +102,7 @@ class SessionReader(Generic[W]):
     def next_phase(self) -> str | None:
         """The phase that `advance` enters; `None` if this turn has no more."""
         timeline, now = self._engine.rules.timeline, self._engine.state.now
-        tick = timeline.next_phase(now)
-        return timeline.phase(tick) if tick < timeline.next_turn(now) else None
+        return timeline.following_phase(now)
 
     @property
     def pending(self) -> tuple[Decision, ...]:

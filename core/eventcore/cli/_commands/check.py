@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 from contextlib import redirect_stdout
+from pathlib import Path
 
 import attrs
 import click
@@ -18,8 +19,10 @@ from eventcore.cli._arguments import (
 )
 from eventcore.cli._output import print_json, printable, warn
 from eventcore.testing._conformance.hosts import problems_of
+from eventcore.testing._conformance.old_saves import problems_of_saves
 from eventcore.testing._conformance.plan import CHECKS, RUNS, TIME_LIMIT, Plan, Verdict, make_plan
 from eventcore.testing._conformance.process import verdicts
+from eventcore.testing._conformance.recording import record
 
 _MARKS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("skipped", "yellow")}
 
@@ -51,6 +54,8 @@ _MARKS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("s
     show_default=True,
     help="How long one step may take.",
 )
+@click.option("--record", "new", metavar="DIR", help="Write saves of this release into DIR.")
+@click.option("--saves", "old", metavar="DIR", help="Check the saves of earlier releases in DIR.")
 @host_option
 @players_option
 @json_option
@@ -63,6 +68,8 @@ def command(
     only: Sequence[str],
     excuse: Sequence[str],
     time_limit: float,
+    new: str | None,
+    old: str | None,
     host: str | None,
     players: list[str] | None,
     as_json: bool,
@@ -73,6 +80,8 @@ def command(
 
     With --host, it checks that your board fits the game. If the game has no board of its own,
     or with --only, the checks of the plugin then run on yours.
+
+    With --record or --saves, it does only that.
     """
     plan = make_plan(
         game,
@@ -86,11 +95,18 @@ def command(
         time_limit=time_limit,
         players=players,
     )
+    if new is not None or old is not None:
+        problems = [] if old is None else problems_of_saves(game, Path(old))
+        done = [] if old is None else [f"The saves in {old} load, verify and play on."]
+        if new is not None and not problems:
+            done.append(f"Wrote {record(plan, Path(new))} saves of {game.name} into {new}.")
+        return _report(game, problems, done, f"saves of {game.name} would break", as_json)
     if callable(plan.world):
         with redirect_stdout(sys.stderr):  # What the host prints is no part of the report.
             problems = problems_of(plan, plan.world)
         if problems or (game.info.reference_world and not only):
-            return _report_host(plan, str(host), problems, as_json)
+            fits, misfits = f"{host} fits {game.name}.", f"{host} does not fit {game.name}"
+            return _report(game, problems, [fits], misfits, as_json)
     return _check_game(plan, as_json)
 
 
@@ -121,12 +137,12 @@ def _print(verdict: Verdict) -> None:
     click.echo("\n    ".join([heading, *lines]))
 
 
-def _report_host(plan: Plan, host: str, problems: list[str], as_json: bool) -> int:
+def _report(game: Game, problems: list[str], done: list[str], failure: str, as_json: bool) -> int:
     if as_json:
-        print_json({"game": plan.game.name, "passed": not problems, "problems": problems})
+        print_json({"game": game.name, "passed": not problems, "problems": problems})
     else:
-        for line in problems or [f"{host} fits {plan.game.name}."]:
+        for line in problems or done:
             click.echo(printable(line))
     if problems:
-        warn(f"eventcore: {host} does not fit {plan.game.name}.")
+        warn(f"eventcore: {failure}.")
     return 1 if problems else 0

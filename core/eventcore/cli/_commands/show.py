@@ -6,10 +6,10 @@ from typing import Any
 
 import click
 
-from eventcore import Event, Game, InputError, LoadedTable, RollOn, Row, to_data
+from eventcore import Event, Game, InputError, LoadedDeck, LoadedTable, RollOn, Row, listed, to_data
 from eventcore.cli._arguments import json_option, keep_stdout_for_data, with_game
 from eventcore.cli._output import Page, print_json
-from eventcore.docs._catalogue import as_option, meaning, totals
+from eventcore.docs._catalogue import as_option, meaning, totals, zones_of
 
 _VARIES = "varies"
 _LABEL_WIDTH = 8
@@ -45,6 +45,7 @@ def _game_data(game: Game) -> dict[str, Any]:
         "title": game.title,
         "credit": game.info.credit,
         "expansions": list(game.expansions),
+        "replaced": [{"expansion": name, "what": what} for name, what in game.replaced],
         "players": list(game.info.players),
         "phases": [phase.id for phase in game.phases],
         "options": [
@@ -58,15 +59,18 @@ def _game_data(game: Game) -> dict[str, Any]:
         ],
         "events": [_event_data(event) for event in game.events.values()],
         "tables": [_table_data(table) for table in game.tables.values()],
-        "decks": [
-            {"id": deck.id, "title": deck.title, "cards": [{"event": it} for it in deck.cards]}
-            for deck in game.decks.values()
-        ],
+        "decks": [_deck_data(deck) for deck in game.decks.values()],
     }
 
 
 def _event_data(event: Event) -> dict[str, Any]:
     return {"id": event.id, "title": event.title, "summary": event.summary, "once": event.once}
+
+
+def _deck_data(deck: LoadedDeck) -> dict[str, Any]:
+    zones = [{"id": id, "per_player": it.per_player, "text": str(it)} for id, it in zones_of(deck)]
+    cards = [{"event": it} for it in deck.cards]
+    return {"id": deck.id, "title": deck.title, "cards": cards, "zones": zones}
 
 
 def _table_data(table: LoadedTable) -> dict[str, Any]:
@@ -132,6 +136,8 @@ def _print_game(page: Page, game: Game) -> None:
     if game.info.players:
         page.line(f"Players: {', '.join(game.info.players)}")
     page.line(f"Phases: {', '.join(phase.id for phase in game.phases)}")
+    for name in dict(game.replaced):
+        page.line(f"{name} replaces {listed([it for by, it in game.replaced if by == name])}.")
     unlisted = dict(game.events)
 
     def entry(label: str, result: str | RollOn | None) -> None:
@@ -153,6 +159,8 @@ def _print_game(page: Page, game: Game) -> None:
                 entry("then" if nth else _label(table, row), result)
     for deck in game.decks.values():
         page.heading(f"{deck.title} [{deck.id}]: {len(deck.cards)} cards")
+        for _, zone in zones_of(deck):
+            page.line(f"Zone: {zone}", lead="  ", style="dim")
         for id, count in Counter(deck.cards).items():
             entry(f"{count} x", id)
     if unlisted:

@@ -5,21 +5,27 @@ A check must stop a game between any two steps, which no host needs to do.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
 from eventcore import Decider, DrawFrom, Game, RollOn, Session, Signal, Step, to_data
-from eventcore._engine.definitions.values import Saved
+from eventcore._engine.definitions.values import Saved, Unknown
 from eventcore._engine.definitions.world import protocol_methods
-from eventcore._engine.loading.source import import_file
+from eventcore._engine.loading.finding import types_in
+from eventcore._engine.loading.source import import_file, is_part_of
 from eventcore._engine.loading.timeline import Tick
 from eventcore._engine.playing.chance import digest
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import Task
 from eventcore._engine.playing.steps import Announce, Deal, Happen, Offer
 from eventcore._engine.playing.worlds import has_empty_body
+from eventcore._engine.saving import layout
 from eventcore._engine.saving.codecs import as_saved
+from eventcore._engine.saving.writing import value_in
+from eventcore._upgrading.formats import migrate_format
+from eventcore._upgrading.migrations import changed_ids, migrate
 
 __all__ = [
     "Inside",
@@ -45,6 +51,11 @@ class Inside:
     def next_step(self) -> Step | None:
         """What runs next. `None` if an effect is delivered next, or time moves on."""
         return self._task and self._task.step
+
+    @property
+    def due_steps(self) -> list[Step]:
+        """All that is on the agenda."""
+        return [task.step for task in self._engine.state.agenda]
 
     @property
     def has_effects(self) -> bool:
@@ -122,6 +133,30 @@ def moments_of_turn(game: Game[Any], turn: int) -> tuple[list[int], int]:
     timeline = game.cached(Rules).timeline
     start, end = (turn - 1) * timeline.length, turn * timeline.length
     return [tick for tick in range(start + 1, end - 1, 2) if timeline.occurs(tick)], end
+
+
+def unknown_values(session: Session[Any]) -> list[tuple[type, str, set[str]]]:
+    """Return the kind, the id and the fields of each logged value whose class is not found."""
+    found = (it for it in map(value_in, session.log) if isinstance(it, Unknown))
+    return [(type(it).__bases__[1], it.id, {*it.fields}) for it in found]
+
+
+def classes_in_files(game: Game[Any]) -> set[type[Saved]]:
+    """Return a game's classes of values, and those in its plugins' files that it has not found."""
+    modules = sys.modules.copy().values()
+    own = [it for it in modules if any(is_part_of(it, each.module) for each in game.plugins)]
+    return {*game.types, *types_in(own)}
+
+
+def given_up(game: Game[Any], save: str, events: Iterable[str]) -> set[str | None]:
+    """Return the ids that an upgrade of a save renames or gives up. `None` stands for any card."""
+    migrate_format(data := layout.parse(save))
+    header = layout.read_header(data)
+    old = migrate({**data, "log": []}, header.rules, game)
+    ids = {id: old._renamed.get(id, id) for id in events}
+    known = {*game.events, *changed_ids(header, game, {*ids.values()}), *old._removed_cards}
+    renamed = {id for id, it in ids.items() if it in known and (it != id or id not in game.events)}
+    return {*renamed, *old._dropped, *old._removed_cards}
 
 
 def key_of_dice(seed: str) -> str:

@@ -103,6 +103,10 @@ class Playthrough:
     def make(self, move: Move) -> None:
         """Make one move, and answer every decision that it leads to."""
         self.inside.start(move)
+        self.finish()
+
+    def finish(self) -> None:
+        """Do all the work that is due."""
         while self.step() or self.session.pending:
             pass
 

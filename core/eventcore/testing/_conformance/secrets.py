@@ -72,12 +72,14 @@ class _Repeater:
 
     def pick(self, labels: Sequence[str], weights: Sequence[int] | None, why: str) -> int:
         fresh = labels[self._dice.pick(labels, weights, why) or 0]
-        return labels.index(self._give(why, labels, fresh))
+        # Only `ctx.happens` has these labels in this order. Its outcome is never a secret.
+        purpose = _Public(why) if labels == ("yes", "no") else why
+        return labels.index(self._give(purpose, labels, fresh))
 
     def decide(self, decision: Decision) -> int | str:
         self.asked[decision.id] = decision
         options: Sequence[int | str] = decision.options
-        return self._give(_Answer(decision.player), options, self._random.choice(options))
+        return self._give(_Public(decision.player), options, self._random.choice(options))
 
     def _give(self, purpose: Hashable, possible: Sequence[V], fresh: V) -> V:
         planned = self._planned[purpose]
@@ -89,8 +91,10 @@ class _Repeater:
 
 
 @attrs.frozen
-class _Answer:
-    player: str
+class _Public:
+    """A player who answers, or a chance that all see. A twin does not change those."""
+
+    name: str
 
 
 class _Seen(NamedTuple):
@@ -158,7 +162,7 @@ def compare_twins(run: CheckRun) -> int:
         before = _Game(run, real.fork())
         script = real.repeat(move, [], (), f"{dice_seed(run.seed)}-{number}")
         due: list[tuple[_Game, Collection[int]]] = [(twin, ()) for twin in twins]
-        outcomes = [at for at, (what, _) in enumerate(script) if not isinstance(what, _Answer)]
+        outcomes = [at for at, (what, _) in enumerate(script) if not isinstance(what, _Public)]
         if any(_is_secret_outcome(record) for _, record in real.history):
             for index in random.sample(outcomes, min(_NEW_TWINS, len(outcomes))):
                 due.append((_Game(run, before.fork(), viewers), [index]))
