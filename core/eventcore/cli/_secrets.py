@@ -51,11 +51,10 @@ def deck_lines(game: Game[Any], view: View) -> Iterator[str]:
             words = {"deck": title, "player": player, "cards": _titles(game, hand)}
             yield say("{deck}, the hand of {player}: {cards}", **words)
         for zone in deck.zones:
-            name = zone.id.replace("_", " ")
-            place = say("{zone} of {player}", zone=name, player=zone.player) if zone.player else name
-            unseen = say("{count} unseen", count=len(zone.cards))
-            cards = _titles(game, zone.cards) if zone.cards[0] else unseen
-            yield say("{deck}, the {zone}: {cards}", deck=title, zone=place, cards=cards)
+            place = say("the {name}", name=zone.id.replace("_", " ").replace("-", " "))
+            if zone.player:
+                place = say("{place} of {owner}", place=place, owner=zone.player)
+            yield joined([joined([title, place]), _titles(game, zone.cards)], ": ")
         if deck.removed:
             cards = _titles(game, deck.removed)
             yield say("{deck}, out of the game: {cards}", deck=title, cards=cards)

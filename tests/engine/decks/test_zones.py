@@ -194,7 +194,7 @@ def test_the_terminal_shows_zones_as_each_player_sees_them(release, tmp_path):
         ruling.deck("news").give("fog", "calm", to=ruling.deck("news").zone("stall"))
     (save := tmp_path / "save.json").write_text(session.dumps())
     assert "News, the stall: Calm, Fog" in succeed("view", save, "Bo", "--plugin", path).out
-    assert "News, the stall: 2 unseen" in succeed("view", save, "Ada", "--plugin", path).out
+    assert "News, the stall: ?, ?" in succeed("view", save, "Ada", "--plugin", path).out
 
 
 def test_switching_an_expansion_off_returns_the_cards_of_its_zones(plugin):
