@@ -1,5 +1,7 @@
 """The changes that need no migration. `conftest.py` describes the game that is upgraded."""
 
+from collections import Counter
+
 import pytest
 
 import eventcore as ec
@@ -130,6 +132,27 @@ def test_a_removed_deck_leaves_the_views(release, first):
     session = first.load(session.dumps())
     assert list(session.view().decks) == ["news"]
     ec.verify(session.dumps(), plugins=[first.module])
+
+
+@pytest.mark.parametrize("viewers", ["None", '["Ada"]'])
+def test_a_hidden_zone_is_shown_to_its_new_viewers(release, viewers):
+    session = ec.Session(release({'Zone("stall")': 'Zone("stall", secret_to=())'}).game)
+    with session.ruling("All but one card") as ruling:
+        ruling.deck("news").deal(ruling.deck("news").zone("stall"), 6)
+    new = release({'Zone("stall")': f'Zone("stall", secret_to={viewers})'})
+    session = new.load(session.dumps())
+    left = Counter(new.game.decks["news"].cards)
+    left -= Counter(session.view("Ada").decks["news"].zones[0].cards)
+    assert session.card_chances("news", "Ada") == left
+    assert len(session.card_chances("news", "Bo")) == (1 if viewers == "None" else 5)
+    ec.verify(session.dumps(), view=session.view("Ada").to_data())
+
+
+def test_a_deck_that_would_pass_its_limit_is_refused(release):
+    session = ec.Session(release({"FOG: 2": "FOG: 990"}).game)
+    session.proceed()
+    with pytest.raises(ec.SaveError, match="more than 1,000 cards"):
+        release({"FOG: 2": 'ec.Text("Hail"): 990'}).load(session.dumps())
 
 
 def test_a_card_that_a_rule_took_out_stays_out(old, release):

@@ -21,6 +21,7 @@ from eventcore._engine.decks.moves import Decks
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.timing import Boundary
+from eventcore._engine.definitions.values import SeenBy
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Timeline, boundaries_of
@@ -113,7 +114,7 @@ class Upgrade:
             draft.mark_off(id, marked=False)
         engine.write(draft)
         _drop_what_is_gone(engine)
-        _match_decks(engine, counts)
+        _match_decks(engine, counts, header.outline.zones if header.outline else {})
 
         changes = log.records(length, len(log))
         log.cut(length)
@@ -215,13 +216,17 @@ def _drop_what_is_gone(engine: Engine) -> None:
     state.agenda = tuple(it for it in state.agenda if not is_gone(it))
 
 
-def _match_decks(engine: Engine, counts: Mapping[str, Counter[str]]) -> None:
+def _match_decks(
+    engine: Engine, counts: Mapping[str, Counter[str]], zones: Mapping[str, SeenBy]
+) -> None:
     """Change the decks now, or else by a step: where that needs the board, or must wait."""
     state, game = engine.state, engine.game
     waiting, decks = state.waiting, [*state.piles.items(), *state.shown_piles.items()]
+    viewers = dealing.viewers_of_zones(game.decks.values())
     has_gone = any(
         id not in game.decks
         or dealing.lost_zones(deck, game.decks[id])
+        or any(viewers.get(key := f"{id}/{it.name}") != zones.get(key) for it in deck.places)
         or any(card.event not in game.events for card in deck.in_play)
         for id, deck in decks
     )
@@ -229,7 +234,7 @@ def _match_decks(engine: Engine, counts: Mapping[str, Counter[str]]) -> None:
         waiting.rewind(engine.dice)  # It could draw a card that no longer exists.
         state.waiting = waiting = attrs.evolve(waiting, outcomes=(), records=(), piles=None)
     draft, later = Draft(engine, ONLY_DEALING[0]), list[Task]()
-    dealing.clear_lost_zones(draft)
+    dealing.match_zones(draft, zones)
     for id, deck in state.piles.items():
         before = counts.get(id, Counter(it.event for it in deck.first_cards))
         if not (step := match_deck(game, id, deck, before)):

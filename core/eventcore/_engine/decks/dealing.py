@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ from eventcore._engine.decks.deck_state import DeckState, Place
 from eventcore._engine.decks.moves import DISCARDS, PILE, REMOVED, TOP, CardRecord
 from eventcore._engine.decks.picking import pick_back, pick_from
 from eventcore._engine.decks.pile import Card, Pile, in_order
-from eventcore._engine.definitions.deck import MAX_CARDS, LoadedDeck
+from eventcore._engine.definitions.deck import HAND, MAX_CARDS, LoadedDeck
 from eventcore._engine.definitions.values import SeenBy
 from eventcore._engine.errors import InputError
 from eventcore._engine.messages import say
@@ -88,12 +88,23 @@ def lost_zones(deck: DeckState, rules: LoadedDeck | None) -> list[Place]:
     return [it for it in deck.places if (it.name, it.player is not None) not in zones]
 
 
-def clear_lost_zones(draft: Draft) -> None:
-    """Put the cards of such zones back into their piles."""
+def viewers_of_zones(decks: Iterable[LoadedDeck]) -> dict[str, SeenBy]:
+    """Return who sees each zone, by "DECK/ZONE". The name "" stands for its owner."""
+    zones = ((deck.id, it) for deck in decks for it in deck.zones.values() if it != HAND)
+    return {f"{id}/{it.id}": it.seen_by("" if it.per_player else None) for id, it in zones}
+
+
+def match_zones(draft: Draft, before: Mapping[str, SeenBy]) -> None:
+    """Put the cards of lost zones back into the pile. Show a zone that has other viewers now."""
+    viewers = viewers_of_zones(draft.game.decks.values())
     for id, deck in draft.piles.items():
-        for place in lost_zones(deck, draft.game.decks.get(id)):
-            cards = in_order(deck.cards_in(place))
-            move(draft, id, cards, place, ANYWHERE, () if deck.secrets else None)
+        for place in deck.places:
+            cards, key = deck.cards_in(place), f"{id}/{place.name}"
+            if place in lost_zones(deck, draft.game.decks.get(id)):
+                move(draft, id, in_order(cards), place, ANYWHERE, () if deck.secrets else None)
+            elif viewers.get(key) != before.get(key):
+                seen_by = draft.game.decks[id].zones[place.name].seen_by(place.player)
+                move(draft, id, in_order(cards), place, place, seen_by)
 
 
 def change_cards(draft: Draft, id: str, lost: Iterable[str], added: Iterable[str]) -> None:

@@ -101,7 +101,7 @@ def change_decks(draft: Draft, ctx: Context[Any], old: Game) -> None:
                 cards=joined(unknown),
             )
         )
-    dealing.clear_lost_zones(draft)
+    dealing.match_zones(draft, dealing.viewers_of_zones(old.decks.values()))
     for id, deck in draft.piles.items():
         before = old.decks[id].cards if id in old.decks else ()
         if step := match_deck(game, id, deck, Counter(before)):

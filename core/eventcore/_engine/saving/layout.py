@@ -9,8 +9,10 @@ from attrs.validators import ge
 
 from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import MAX_SAVE_BYTES, Unreadable, decode, parse_json
+from eventcore._engine.decks.dealing import viewers_of_zones
 from eventcore._engine.decks.moves import Decks
 from eventcore._engine.decks.pile import Card
+from eventcore._engine.definitions.values import SeenBy
 from eventcore._engine.loading.game import Game
 from eventcore._engine.playing.chance import digest
 
@@ -56,12 +58,14 @@ class Outline:
         phases: The ids of the phases, in order.
         own_events: The ids of each expansion's own events.
         decks: The cards that each deck lists, if others have joined or left it in play.
+        zones: Who sees each zone.
     """
 
     digest: str
     phases: tuple[str, ...]
     own_events: dict[str, tuple[str, ...]]
     decks: dict[str, tuple[str, ...]]
+    zones: dict[str, SeenBy] = attrs.Factory(dict)
 
 
 def versions_of(game: Game[Any]) -> dict[str, int]:
@@ -80,6 +84,7 @@ def outline_of(game: Game[Any], decks: Decks) -> Outline:
             for id in decks
             if decks[id].first is not None
         },
+        viewers_of_zones(game.decks.values()),
     )
 
 
@@ -88,10 +93,9 @@ def _digest(game: Game[Any]) -> str:
         sorted(game.events),
         sorted(game.options),
         [phase.id for phase in game.phases],
-        [
-            (it.id, it.cards, [(zone.id, zone.per_player) for zone in it.zones.values()])
-            for it in game.decks.values()
-        ],
+        [(it.id, it.cards) for it in game.decks.values()],
+        viewers_of_zones(game.decks.values()),
+        [zone.per_player for it in game.decks.values() for zone in it.zones.values()],
         [
             (
                 it.id,

@@ -92,7 +92,10 @@ def _upgraded(data: dict[str, Any], header: Header, game: Game[Any], given: Load
         raise Unreadable(f"$.state: {error!r}") from error
     engine = _engine(data, attrs.evolve(header, old_records=history), game, given)
     check_shapes(engine.state)
-    upgrade.finish(engine)
+    try:
+        upgrade.finish(engine)
+    except InputError as error:  # A deck would pass its limit.
+        raise Unreadable(error) from error
     return engine
 
 
