@@ -117,6 +117,7 @@ def test_a_new_project_builds_installs_passes_its_tests_and_plays(
     # The pytest program leaves the project's folder off the path, so this tests the wheel.
     summary = environment.run("pytest", "--eventcore-runs=1", cwd=project).stdout.splitlines()[-1]
     assert re.fullmatch(r"=+ \d+ passed in .*", summary)
+    assert (project / "tests" / "saves" / "0.1.0" / "01.json").is_file()
     assert listed in environment.run("eventcore", "games").stdout.split()
     [play] = re.findall(r"^eventcore play .*", (project / "README.md").read_text(), re.MULTILINE)
     assert played in environment.run(*play.split()).stdout

@@ -7,7 +7,7 @@ stays as it is.
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -59,9 +59,9 @@ class Upgrade:
     def fit_data(self, game: Game[Any]) -> tuple[OldRecords, ...]:
         """Make the state's ids and moments those of `game`. Return the save's history."""
         header, state, save = self._header, self._state, self._save
-        holders = (it for _, it in _walk("", state))
+        holders = [it for _, it in _walk("", [state, (state["waiting"] or {}).get("piles")])]
         in_use = {it["event"] for it in holders if isinstance(it.get("event"), str)}
-        in_use |= {*state["marked"], *(it["event"] for it in _cards_in(state))}
+        in_use.update(state["marked"])
         self._automatic = changed_ids(header, game, {save._renamed.get(it, it) for it in in_use})
         for old, new in self._automatic.items():
             save.rename_event(old, new)
@@ -182,11 +182,6 @@ def _carry_waiting_step(state: State, renamed: Mapping[str, str]) -> int:
     state.waiting = attrs.evolve(waiting, piles=piles, renamed=ids)
     drawn = waiting.records if ids else ()
     return sum(isinstance(it, records.Drew) + len(getattr(it, "sources", ())) for it in drawn)
-
-
-def _cards_in(state: Mapping[str, Any]) -> Iterator[dict[str, Any]]:
-    for piles in (state["piles"], (state["waiting"] or {}).get("piles")):
-        yield from (it for _, it in _walk("", piles) if it.keys() == {"event", "back"})
 
 
 def _drop_what_is_gone(engine: Engine) -> None:

@@ -48,6 +48,11 @@ def test_mutiny(game: Scenario, money: int, answers: list[str], left: int, lost:
     assert game.world.ships("Brest Fleet", Ship.HEAVY) == ships - lost
 
 
+def test_the_games_own_mutiny_stays(game: Scenario) -> None:
+    game.roll_on("events", rolls=[94], picks=["France", "Brest Fleet"])
+    assert (game.events, game.effects) == (["mutiny"], [])
+
+
 def test_camp_fever(game: Scenario) -> None:
     infantry = game.world.factors("French I Corps", Troop.INFANTRY)
     game.roll_on("disasters", rolls=[92, 3], picks=["French I Corps"])

@@ -272,6 +272,7 @@ def test_an_imported_project_passes_its_tests_and_plays_like_its_files():
         return done.stdout
 
     assert " passed" in python("-m", "pytest", "-q", "--eventcore-runs", "2")
+    assert Path("My Game/tests/saves/0.1.0/01.json").is_file()
     play = ("--turns", "60", "--seed", "1", "--json")
     as_files = succeed(
         "play", *(it for file in files for it in (file, "--plugin")), files[0], *play

@@ -1,9 +1,9 @@
 """`eventcore check`: the conformance suite, and the check of a host's world."""
 
 import sys
-from collections.abc import Sequence
 from contextlib import redirect_stdout
 from pathlib import Path
+from typing import Any
 
 import attrs
 import click
@@ -61,18 +61,12 @@ _MARKS = {"passed": ("ok", "green"), "failed": ("FAILED", "red"), "skipped": ("s
 @json_option
 def command(
     game: Game,
-    seed: int,
-    runs: int,
-    turns: int | None,
     world_file: str | None,
-    only: Sequence[str],
-    excuse: Sequence[str],
-    time_limit: float,
     new: str | None,
     old: str | None,
     host: str | None,
-    players: list[str] | None,
     as_json: bool,
+    **settings: Any,
 ) -> int:
     """Find bugs in a game's plugin, or in your own World class.
 
@@ -83,18 +77,8 @@ def command(
 
     With --record or --saves, it does only that.
     """
-    plan = make_plan(
-        game,
-        seed=seed,
-        runs=runs,
-        turns=turns,
-        world=read_board(game, world_file, host),
-        world_file=world_file,
-        only=only,
-        excuse=excuse,
-        time_limit=time_limit,
-        players=players,
-    )
+    world = read_board(game, world_file, host)
+    plan = make_plan(game, world=world, world_file=world_file, **settings)
     if new is not None or old is not None:
         problems = [] if old is None else problems_of_saves(game, Path(old))
         done = [] if old is None else [f"The saves in {old} load, verify and play on."]
@@ -104,7 +88,7 @@ def command(
     if callable(plan.world):
         with redirect_stdout(sys.stderr):  # What the host prints is no part of the report.
             problems = problems_of(plan, plan.world)
-        if problems or (game.info.reference_world and not only):
+        if problems or (game.info.reference_world and not plan.only):
             fits, misfits = f"{host} fits {game.name}.", f"{host} does not fit {game.name}"
             return _report(game, problems, [fits], misfits, as_json)
     return _check_game(plan, as_json)

@@ -16,7 +16,6 @@ from eventcore._engine.definitions.world import protocol_methods
 from eventcore._engine.loading.finding import types_in
 from eventcore._engine.loading.source import import_file, is_part_of
 from eventcore._engine.loading.timeline import Tick
-from eventcore._engine.playing.chance import digest
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import Task
 from eventcore._engine.playing.steps import Announce, Deal, Happen, Offer
@@ -28,13 +27,10 @@ from eventcore._upgrading.formats import migrate_format
 from eventcore._upgrading.migrations import changed_ids, migrate
 
 __all__ = [
-    "Inside",
     "Saved",
     "as_saved",
     "has_empty_body",
     "import_file",
-    "key_of_dice",
-    "moments_of_turn",
     "protocol_methods",
 ]
 
@@ -157,8 +153,3 @@ def given_up(game: Game[Any], save: str, events: Iterable[str]) -> set[str | Non
     known = {*game.events, *changed_ids(header, game, {*ids.values()}), *old._removed_cards}
     renamed = {id for id, it in ids.items() if it in known and (it != id or id not in game.events)}
     return {*renamed, *old._dropped, *old._removed_cards}
-
-
-def key_of_dice(seed: str) -> str:
-    """Return the key from which a seed's rolls are made."""
-    return digest(seed, b"eventcore-key").hex()

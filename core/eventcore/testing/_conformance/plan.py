@@ -43,15 +43,15 @@ class Plan:
     """The arguments of one run of the suite. `world_file` is where `world` came from."""
 
     game: Game
-    seed: int
-    runs: int
-    turns: int
-    world: ReferenceWorld | Callable[[], object] | None
-    world_file: str | None
-    only: tuple[str, ...]
-    excused: tuple[str, ...]
-    time_limit: float
-    players: tuple[str, ...] | None
+    seed: int = 0
+    runs: int = RUNS
+    turns: int = MOST_TURNS
+    world: ReferenceWorld | Callable[[], object] | None = None
+    world_file: str | None = None
+    only: tuple[str, ...] = ()
+    excuse: tuple[str, ...] = ()
+    time_limit: float = TIME_LIMIT
+    players: tuple[str, ...] | None = None
 
     def command(self, check: str, seed: int, *, runs: int = 1) -> str:
         """The command line that runs one check from one seed."""
@@ -70,7 +70,7 @@ class Plan:
             words += ["--host", address_of(self.world) or "FILE.py:NAME"]
         if self.players:
             words += ["--players", as_typed([*self.players], ",")]
-        for event in self.excused:
+        for event in self.excuse:
             words += ["--excuse", event]
         if self.time_limit != TIME_LIMIT:
             words += ["--time-limit", f"{self.time_limit:g}"]
@@ -97,26 +97,15 @@ class Verdict:
         return "\n  ".join([f"{self.check} {self.status}: {CHECKS[self.check]}", *self.lines()])
 
 
-def make_plan(
-    game: Game,
-    *,
-    seed: int = 0,
-    runs: int = RUNS,
-    turns: int | None = None,
-    world: Any = None,
-    world_file: str | None = None,
-    only: Iterable[str] = (),
-    excuse: Iterable[str] = (),
-    time_limit: float = TIME_LIMIT,
-    players: Iterable[str] | None = None,
-) -> Plan:
-    """Check the arguments, and fill in the defaults."""
+def make_plan(game: Game, *, turns: int | None = None, **settings: Any) -> Plan:
+    """Check the arguments, and fill in the defaults. `settings` are further fields of `Plan`."""
     info = game.info
-    turns = min(info.turns, MOST_TURNS) if turns is None else turns
+    plan = Plan(game, turns=min(info.turns, MOST_TURNS) if turns is None else turns, **settings)
+    world, time_limit, players = plan.world, plan.time_limit, plan.players
     for name, number, low, high in (
-        ("seed", seed, 0, 10**15),
-        ("runs", runs, 1, 100_000),
-        ("turns", turns, 1, 10_000),
+        ("seed", plan.seed, 0, 10**15),
+        ("runs", plan.runs, 1, 100_000),
+        ("turns", plan.turns, 1, 10_000),
     ):
         if type(number) is not int or not low <= number <= high:
             raise InputError(
@@ -130,9 +119,9 @@ def make_plan(
             "For a host's own world, give a function or class that makes one."
         )
     seated = None if players is None else Session(game, missing="skip", players=players).players
-    checks = tuple(find_name(it, CHECKS, "check") for it in _several(only))
-    excused = tuple(game.event(it).id for it in _several(excuse))
-    return Plan(game, seed, runs, turns, world, world_file, checks, excused, time_limit, seated)
+    checks = tuple(find_name(it, CHECKS, "check") for it in _several(plan.only))
+    excused = tuple(game.event(it).id for it in _several(plan.excuse))
+    return attrs.evolve(plan, only=checks, excuse=excused, players=seated)
 
 
 def _file_of(plugin: object) -> str:

@@ -39,9 +39,9 @@ def events(run: CheckRun) -> str:
             game.history.clear()
             game.make(move)
             _note_played(unplayed, game)
-            if unplayed.keys() <= set(run.plan.excused):
+            if unplayed.keys() <= set(run.plan.excuse):
                 return f"{len(listed) - len(unplayed)} of {len(listed)}"
-    missing = [f"  {it}: {why}" for it, why in unplayed.items() if it not in run.plan.excused]
+    missing = [f"  {it}: {why}" for it, why in unplayed.items() if it not in run.plan.excuse]
     run.seed = run.plan.seed
     raise Fault(
         f"These events were skipped at every moment of {_SEARCH * run.plan.runs} games:\n"
