@@ -29,6 +29,7 @@ class SavedState:
     heading: Moment | None
     marked: list[str]
     ledger: list[SavedEntry]
+    next_entry: int
     next_decision: int
 
 
@@ -92,6 +93,8 @@ def state_faults(state: SavedState, rules: tuple[Any, Any], log: StateFromLog) -
     if log.rules not in (None, rules):
         yield "its options or expansions are not those of the last ruling that changed them"
     entries = {entry.id: entry for entry in state.ledger}
+    if len(entries) < len(state.ledger) or max(entries, default=0) >= state.next_entry:
+        yield "a value is in force that never began"
     for id, record in log.in_force.items():
         entry, name = entries.get(id), _name(record.get("value"))
         if entry is None:
