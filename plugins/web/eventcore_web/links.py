@@ -27,10 +27,15 @@ class Link:
 
 
 class Links:
-    """Makes, finds and replaces links."""
+    """Makes, finds and replaces links.
+
+    Attributes:
+        replaced: How many links have been replaced since the server started.
+    """
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.replaced = 0
 
     def find(self, secret: str) -> Link | None:
         """Return the link with that secret, if there is one."""
@@ -53,6 +58,7 @@ class Links:
         """Give a link a new secret. The old one stops working at once."""
         with self._database.transaction() as sql:
             sql.execute("UPDATE links SET secret = ?, digest = ? WHERE id = ?", (*_new(), id))
+        self.replaced += 1
 
     def _provide(self, campaign: int | None, player: str | None) -> Link:
         query, owner = f"{_SELECT} WHERE campaign IS ? AND player IS ?", (campaign, player)

@@ -1,6 +1,7 @@
 """Running the application with uvicorn, for `eventcore web`."""
 
 import asyncio
+import gc
 import os
 import socket
 import sys
@@ -73,6 +74,7 @@ def serve(
             if open_browser:
                 # A browser in the terminal would not return until it has the page.
                 threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+            gc.freeze()  # The games and libraries stay, so collections need not look at them.
             Server(app).run([listener])
 
 

@@ -5,7 +5,7 @@ import json
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 
 import attrs
 from starlette.concurrency import run_in_threadpool
@@ -118,12 +118,16 @@ class Gate:
         clock = asyncio.get_running_loop().time
         end, pulse = clock() + _STREAM_SECONDS, clock() + _PULSE_SECONDS
 
+        checked_at = -1
+
         def redraw() -> Response | None:
+            nonlocal checked_at
             response = _run(handler, visit)
-            with suppress(StorageFailed):
-                # Checked after drawing, so that a replaced link gets nothing newer.
+            # Checked after drawing, so that a replaced link gets nothing newer.
+            if checked_at != site.links.replaced or response.status_code != 200:
+                checked_at = site.links.replaced
                 return response if site.links.find(link.secret) else None
-            return Response()
+            return response
 
         # A page shows what its address names, such as ("campaign", "3").
         topics = visit.request.path_params.items()
@@ -152,6 +156,8 @@ class Gate:
                     if isinstance(response, HTMLResponse) and response.body != shown:
                         shown = response.body
                         yield f"data: {json.dumps(bytes(shown).decode())}\n\n"
+        except StorageFailed:
+            return  # The browser tries again, and says meanwhile that it has no connection.
         finally:
             self._streams[link.id] -= 1
 

@@ -71,15 +71,15 @@ def seen_after(
     """Return what view.html needs to show the game after a move, from the visitor's seat."""
     first, since = _first_shown(move), sessions.first_recent(move)
     seat = seats.seat_of(visit, campaign, session)
-    game, view = session.game, seat.view(session, since)
-    earlier, recent = view.log[: first - since], view.log[first - since :]
+    game, view = session.game, seat.view(session, first)
     # Seats that see the same records share one story.
     all_records = (*session.log[since:], *session.draft)
     seen = tuple(seat.sees_all or it.is_seen_by(view.player) for it in all_records)
     key = first, tuple(it.version for it in undos), seen
     stories = _stories.setdefault(session, {})
     if key not in stories:
-        told = story.tell(game, [*recent, *view.draft], undos, first)
+        told = story.tell(game, [*view.log, *view.draft], undos, first)
+        earlier = seat.view(session, since).log[: first - since]
         stories[key] = told, [it for it in story.tell(game, earlier) if it.headlines][::-1]
     return {
         "campaign": campaign,
@@ -91,7 +91,7 @@ def seen_after(
         "on_real_board": session.missing == "ask",
         # A waiting step's effects are not final, so the table must not carry them out yet.
         "changes": [
-            (at, it) for at, it in enumerate(recent, first) if isinstance(it, records.Emitted)
+            (at, it) for at, it in enumerate(view.log, first) if isinstance(it, records.Emitted)
         ],
         "story": stories[key][0],
         "is_cut_short": first > move.first_shown,
