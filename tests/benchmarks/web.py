@@ -15,7 +15,7 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx2
@@ -49,6 +49,9 @@ def serving(python=sys.executable):
         Server(f"{folder}/web.sqlite", program=[python, "-m", "eventcore"], cwd=folder) as server,
         client,
     ):
+        warm_up = Group(client, server, "warm-up")  # The first moves import and compile much.
+        while not warm_up.is_at(GAME.date(25)):
+            warm_up.move()
         yield client, server
         assert not server.errors, server.errors
 
@@ -115,13 +118,33 @@ def late_move_against_early(rounds=15, moves=12):
     return statistics.median(ratios)
 
 
-def play_at_once(python, campaigns, turns):
-    """All campaigns play while their pages are open.
+def cost_of_a_move(pythons, turns=200):
+    """Return each server's processor time for a move with open pages. They take turns to move."""
+    pages, last_date = len(pythons) * PAGES_OF_EACH, GAME.date(turns + 1)
+    all_open = threading.Barrier(pages + 1, timeout=PATIENCE_SECONDS)
+    with ExitStack() as stack:
+        servers = [stack.enter_context(serving(python)) for python in pythons]
+        pool = stack.enter_context(ThreadPoolExecutor(pages))
+        groups = [Group(client, server, seed=1) for client, server in servers]
+        watching = open_pages(pool, groups, last_date, all_open)
+        processes = [psutil.Process(server.process.pid) for _, server in servers]
+        all_open.wait()
+        before = [sum(it.cpu_times()[:2]) for it in processes]
+        moves = [0] * len(groups)
+        while playing := [at for at, it in enumerate(groups) if not it.is_at(last_date)]:
+            for at in playing:
+                groups[at].move()
+                moves[at] += 1
+        for page in watching:
+            page.result()
+        after = [sum(it.cpu_times()[:2]) for it in processes]
+    return [(end - start) / count for start, end, count in zip(before, after, moves, strict=True)]
 
-    Return the seconds that each move took, and the server's processor time for all of them.
-    """
+
+def load_test(python, campaigns=CAMPAIGNS, turns=TURNS):
+    """All campaigns play at once while their pages are open. Return the seconds of each move."""
     pages, last_date = campaigns * PAGES_OF_EACH, GAME.date(turns + 1)
-    all_open = threading.Barrier(pages + campaigns + 1, timeout=PATIENCE_SECONDS)
+    all_open = threading.Barrier(pages + campaigns, timeout=PATIENCE_SECONDS)
 
     def play(group):
         all_open.wait()
@@ -131,45 +154,34 @@ def play_at_once(python, campaigns, turns):
         return times
 
     with serving(python) as (client, server), ThreadPoolExecutor(pages + campaigns) as pool:
-        warm_up = Group(client, server, "warm-up")  # The first moves import and compile much.
-        while not warm_up.is_at(GAME.date(25)):
-            warm_up.move()
         groups = [Group(client, server, seed) for seed in range(campaigns)]
-        watching = [
-            pool.submit(group.watch, url, last_date, all_open)
-            for group in groups
-            for url in group.urls
-        ]
-        playing, process = pool.map(play, groups), psutil.Process(server.process.pid)
-        all_open.wait()
-        start = sum(process.cpu_times()[:2])
-        times = [seconds for of_group in playing for seconds in of_group]
+        watching = open_pages(pool, groups, last_date, all_open)
+        times = [seconds for of_group in pool.map(play, groups) for seconds in of_group]
         for page in watching:
             page.result()
-        processor = sum(process.cpu_times()[:2]) - start
         for group in groups if python == sys.executable else ():
             expected = session_after(turns, group.seed, lambda decision: decision.options[0])
             saved = eventcore.Session.loads(group.campaign.page("/save"), game=GAME)
             assert (saved.world, len(saved.log)) == (expected.world, len(expected.log))
-    return times, processor
+    return times
+
+
+def open_pages(pool, groups, last_date, all_open):
+    return [pool.submit(it.watch, url, last_date, all_open) for it in groups for url in it.urls]
 
 
 def main(pythons, rounds=3):
     ratio = late_move_against_early()
     print(f"A move in the browser at turn 1,000 against one at turn 10: {ratio:.2f}", flush=True)
-    moves, loads = ({python: [] for python in pythons} for _ in range(2))
-    for python in pythons * rounds:
-        times, processor = play_at_once(python, campaigns=1, turns=60)
-        moves[python].append(processor / len(times))
-        times, _ = play_at_once(python, CAMPAIGNS, TURNS)
-        loads[python].append((statistics.median(times), max(times), len(times)))
-    for python in pythons:
-        median, slowest, count = sorted(loads[python])[rounds // 2]
+    costs = cost_of_a_move(pythons)
+    loads = zip(*([load_test(it) for it in pythons] for _ in range(rounds)), strict=True)
+    for python, cost, runs in zip(pythons, costs, loads, strict=True):
+        times = sorted(runs, key=statistics.median)[rounds // 2]
         print(
             f"{python}\n  A move with {PAGES_OF_EACH} open pages takes the server "
-            f"{1000 * statistics.median(moves[python]):.1f} ms of processor time.\n"
-            f"  {CAMPAIGNS} campaigns, {CAMPAIGNS * PAGES_OF_EACH} open pages: {count} moves; "
-            f"the median took {median:.2f} s, the slowest {slowest:.2f} s."
+            f"{1000 * cost:.1f} ms of processor time.\n"
+            f"  {CAMPAIGNS} campaigns, {CAMPAIGNS * PAGES_OF_EACH} open pages: {len(times)} moves; "
+            f"the median took {statistics.median(times):.2f} s, the slowest {max(times):.2f} s."
         )
 
 
