@@ -120,8 +120,7 @@ class Campaigns:
     def _change(self, campaign: Campaign, planner: Planner) -> None:
         reloads, last = self._library.reloads, campaign.last
         before = self._sessions.after(campaign.id, last)
-        session = before.fork()
-        session.observed = True
+        session = self._sessions.twin_of(campaign.id, before)
         move, failure = self._library.watchdog.run(
             lambda: _carry_out(planner(before), last, before, session)
         )
@@ -160,7 +159,7 @@ class Campaigns:
 def _carry_out(
     plan: Plan, last: Move, before: Session[Any], session: Session[Any]
 ) -> tuple[Move, EventcoreError | None]:
-    """Make a move on `session`, a fork of `before`. Return it, and the error that cut it short."""
+    """Make a move on `session`, a twin of `before`. Return it, and the error that cut it short."""
     first_shown = last.records if plan.moves_on else last.first_shown
     plays_on, failure = plan.plays_on or last.plays_on, None
     try:

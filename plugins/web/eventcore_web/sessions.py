@@ -1,6 +1,6 @@
 """From stored moves to sessions. The latest one of each campaign is kept in memory.
 
-Sessions from here are shared by all requests, so they are only read. A move is made on a fork.
+Sessions from here are shared by all requests, so they are only read. A move is made on a twin.
 """
 
 import json
@@ -27,6 +27,7 @@ class _Kept(NamedTuple):
     state: str
     reloads: int
     session: Session[Any]
+    twins: list[Session[Any]]
 
 
 class Sessions:
@@ -46,7 +47,7 @@ class Sessions:
         if kept and kept[:2] == (move.state, reloads) and kept.session.log.start <= since:
             return kept.session
         session = self._load(campaign, move, move.state, since, move.records)
-        self.keep(campaign, move, session, reloads)
+        self._keep(campaign, _Kept(move.state, reloads, session, []))
         return session
 
     def with_records(self, campaign: int, move: Move, start: int, stop: int) -> Session[Any]:
@@ -63,14 +64,21 @@ class Sessions:
             )
         raise Stale
 
-    def keep(self, campaign: int, move: Move, session: Session[Any], reloads: int) -> None:
-        """Keep the game after a move, whose plugins are those after that many reloads."""
-        with self._lock:
-            self._kept.pop(campaign, None)
-            if len(session.log) - session.log.start <= _MOST_RECORDS_HELD:
-                self._kept[campaign] = _Kept(move.state, reloads, session)
-            if len(self._kept) > _MOST_SESSIONS:
-                del self._kept[next(iter(self._kept))]
+    def twin_of(self, campaign: int, session: Session[Any]) -> Session[Any]:
+        """Return a copy of a campaign's game, for the caller alone to make a move on.
+
+        If it can, it is the one that made the last move, whose next save checks only what is new.
+        """
+        kept = self._kept.get(campaign)
+        twin = (
+            kept.twins.pop() if kept and kept.session is session and kept.twins else session.fork()
+        )
+        twin.observed = True
+        return twin
+
+    def keep(self, campaign: int, move: Move, twin: Session[Any], reloads: int) -> None:
+        """Take back the twin that has made a move, with the plugins after that many reloads."""
+        self._keep(campaign, _Kept(move.state, reloads, twin.fork(), [twin]))
 
     def read_save(
         self, save: str | bytes, uploads: Mapping[str, bytes], **how: Any
@@ -83,6 +91,15 @@ class Sessions:
             return Session.loads(save, plugins=plugins.values(), **how)
 
         return self._library.guarded(load, UPLOAD_SECONDS)
+
+    def _keep(self, campaign: int, kept: _Kept) -> None:
+        log = kept.session.log
+        with self._lock:
+            self._kept.pop(campaign, None)
+            if len(log) - log.start <= _MOST_RECORDS_HELD:
+                self._kept[campaign] = kept
+            if len(self._kept) > _MOST_SESSIONS:
+                del self._kept[next(iter(self._kept))]
 
     def _load(self, campaign: int, move: Move, state: str, start: int, stop: int) -> Session[Any]:
         lines = self._store.lines(campaign, start, stop)
