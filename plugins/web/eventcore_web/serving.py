@@ -5,7 +5,6 @@ import json
 import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import nullcontext
 
 import attrs
 from starlette.concurrency import run_in_threadpool
@@ -19,6 +18,7 @@ from eventcore_web import guards, watchdog
 from eventcore_web.drawing import draw
 from eventcore_web.errors import StorageFailed
 from eventcore_web.links import Link
+from eventcore_web.redraws import Redraws
 from eventcore_web.site import Site
 from eventcore_web.source import Fault
 from eventcore_web.uploads import UPLOAD_SECONDS
@@ -30,7 +30,6 @@ Handler = Callable[[Visit], Page | Response]
 _STREAM = "text/event-stream"
 _STREAM_SECONDS = 48
 """A stream ends after this long and the browser opens another, so dead ones do not pile up."""
-_REDRAWS_AT_ONCE = 8
 _PULSE_SECONDS = 8
 """A stream is never silent for longer. app.js takes a long silence for a lost connection."""
 
@@ -51,7 +50,7 @@ class Gate:
         self._site = site
         self._rate = guards.RateLimit()
         self._streams = Counter[int]()
-        self._guests_redraws = asyncio.Semaphore(_REDRAWS_AT_ONCE)
+        self._redraws = Redraws[Response | None]()
 
     def get(self, path: str, handler: Handler, *, guests: bool = False) -> Route:
         """Return the route of a page or a download. `guests` are players and onlookers."""
@@ -146,10 +145,11 @@ class Gate:
                         continue
                     if site.updates.closed:
                         return
-                    # Under load, moves go first, and a page that waits skips to the latest one.
-                    async with nullcontext() if link.is_referee else self._guests_redraws:
-                        changed.clear()
+                    changed.clear()
+                    if link.is_referee:  # A page of the workbench can take seconds.
                         response = await run_in_threadpool(redraw)
+                    else:
+                        response = await self._redraws.run(link.campaign, redraw)
                     if response is None:
                         yield "event: refused\ndata: -\n\n"
                         return

@@ -1,6 +1,7 @@
 """Waking the open pages when something that they show has changed."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterator
 from contextlib import contextmanager
 
@@ -33,11 +34,19 @@ class Updates:
 
     def announce(self, topic: Hashable) -> None:
         """Wake the streams that listen to a topic. Call it after the change is committed."""
+        by_loop = defaultdict(list)
         for changed, (topics, loop) in self._listeners.copy().items():
             if topic in topics:
-                loop.call_soon_threadsafe(changed.set)
+                by_loop[loop].append(changed)
+        for loop, events in by_loop.items():  # All at once, so that they are drawn together.
+            loop.call_soon_threadsafe(_set_all, events)
 
     def close(self) -> None:
         """End all streams."""
         self.closed = True
         self.announce(EVERYTHING)
+
+
+def _set_all(events: list[asyncio.Event]) -> None:
+    for event in events:
+        event.set()
