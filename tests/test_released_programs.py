@@ -51,6 +51,11 @@ def test_its_examples_run(release, tmp_path):
     host, case = release / "docs/examples/host_america_deck.py", "case effects.Disgrace("
     added = "case effects.DismissCommander(): del self.offices[Office.COMMANDER]\n" + " " * 12
     host.write_text(host.read_text("utf-8").replace(case, added + case), "utf-8")
+    # And for hosts that ask the table: several questions may wait, and no map is invented.
+    for campaign in release.glob("docs/examples/campaign.py"):
+        text = campaign.read_text("utf-8").replace("question.default", '["Castile"]')
+        text = text.replace("[question] = session.pending", "question = session.pending[0]")
+        campaign.write_text(text, "utf-8")
     for example in examples:
         python(example, cwd=tmp_path)
 

@@ -14,11 +14,11 @@ from eventcore._engine.definitions.event import Event, Skip, event
 from eventcore._engine.definitions.manifest import ExpansionInfo, GameInfo, Setup
 from eventcore._engine.definitions.option import Option
 from eventcore._engine.definitions.phase import Phase
-from eventcore._engine.definitions.questions import Question, questions
+from eventcore._engine.definitions.questions import Change, NameOf, Question, questions
 from eventcore._engine.definitions.table import RollOn, Table
 from eventcore._engine.definitions.timing import Boundary, end_of, start_of, turns
 from eventcore._engine.definitions.values import Effect, Lasting, Signal, Step, on
-from eventcore._engine.definitions.world import ReferenceWorld, Situation, constant
+from eventcore._engine.definitions.world import ReferenceWorld, Situation, constant, printed
 from eventcore._engine.errors import (
     AnswerError,
     EventcoreError,
@@ -56,6 +56,7 @@ __all__ = [
     "AnswerError",
     "Boundary",
     "Chance",
+    "Change",
     "Context",
     "Decider",
     "Decision",
@@ -78,6 +79,7 @@ __all__ = [
     "LoadedTable",
     "Log",
     "Message",
+    "NameOf",
     "Names",
     "OldSave",
     "Option",
@@ -122,6 +124,7 @@ __all__ = [
     "listed",
     "load_game",
     "on",
+    "printed",
     "questions",
     "quoted",
     "random_decider",

@@ -353,3 +353,12 @@ class DropFailure(Verb):
 @attrs.frozen
 class ForgetAnswers(Verb):
     """Forget all answers about the board, so that they are asked anew."""
+
+
+@attrs.frozen
+class SetAnswer(Verb):
+    """Give or correct an answer about the real board. The question is a method of the World."""
+
+    question: str
+    answer: bool | int | str | tuple[str, ...] | Mapping[str, bool | int | str] | None
+    arguments: Mapping[str, bool | int | str] = attrs.field(factory=dict)

@@ -56,9 +56,9 @@ assert str(session.log[-1]).endswith("is dropped: the board does not answer all_
 # --8<-- [start:ask]
 session = eventcore.Session(eia.load(), world=Treasuries(), missing="ask")
 session.trigger("plague")
-[question] = session.pending
+question = session.pending[0]
 assert (question.kind, question.question) == ("board", "all_provinces")
-session.answer(question.id, question.default)  # The plugin's own map.
+session.answer(question.id, ["Castile", "Bavaria", "Saxony"])
 # --8<-- [end:ask]
 
 

@@ -29,6 +29,7 @@ PACKAGES += [
         "cli",
         "docs",
         "forms",
+        "tabletop",
         "languages",
         "testing",
         "verbs",

@@ -148,7 +148,7 @@ def test_a_question_about_the_board_is_answered_from_the_command_line(toy, save)
 
 def test_a_name_in_an_answer_on_the_command_line_is_respelled_as_at_the_prompt(toy, save):
     succeed("play", toy, "--world", "ask", "--seed", 1, "--save", save)
-    succeed("resume", save, "--plugin", toy, "--world", "ask", "--answer", "1=ada,\xa0BO")
+    succeed("resume", save, "--plugin", toy, "--world", "ask", "--answer", "1000001=ada,\xa0BO")
     assert succeed("view", save, "--plugin", toy, "--referee", "--json").json["pending"][0][
         "default"
     ] == ["Ada", "Bo"]
@@ -170,3 +170,41 @@ def test_every_answer_is_in_the_file_before_the_next_question(toy, save):
     terminal.type(7)
     terminal.kill()
     assert succeed("view", save, "--plugin", toy, "--json").json["waiting_for"] == ["Bo", "Cy"]
+
+
+def test_one_key_confirms_an_events_answers_and_a_number_corrects_one(toy):
+    terminal = Terminal(
+        "play",
+        "global40",
+        "--world",
+        "ask",
+        "--seed",
+        1,
+        "--turns",
+        1,
+        "--rolls",
+        "7,7,10,7,7,7,7,7",
+    )
+    assert "Did you mean 'Japan'" in terminal.type("", "none", "Japn")
+    assert "Enter for 6 Sea Zone" in terminal.type("japan")
+    terminal.type("undo", "Japan, Korea, Kiangsu")
+    assert re.search(
+        r"1\. Which sea zones touch Japan\? 6 Sea Zone\n +2\. .* Kiangsu", terminal.screen
+    )
+    assert "Type numbers from 1 to 3" in terminal.type(4)
+    assert re.search(r"1\. 5 Sea Zone|2\. 5 Sea Zone", terminal.type(2, "SZ 5"))
+
+
+def test_the_board_is_listed_and_corrected_and_its_map_is_read_from_a_file(tmp_path):
+    world = tmp_path / "world.json"
+    world.write_text(succeed("show", "america_deck", "--world").out.replace("Midvale", "Ohio"))
+    terminal = Terminal("play", "america_deck", "--world", "ask", "--dice", "physical")
+    assert "Cannot" in terminal.type("board", "no-such-file.json")
+    assert "Roll 1d6 (Storm die)" in terminal.type(world)
+    [place] = re.findall(r"(\d+)\. Which orders does Ohio have", terminal.type("board"))
+    assert "The referee answers: Mill, Ford" in terminal.type(place, "Mill, Ford")
+    assert "Conflict (circle)" in terminal.type(1)
+    assert "Ohio" in terminal.type("dispute")
+    assert "open" in terminal.type("let the computer pick")
+    out = succeed("play", "america_deck", "--world", "ask", "--map", world, "--seed", 1).out
+    assert "Which regions are on the map" not in out

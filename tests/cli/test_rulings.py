@@ -60,7 +60,15 @@ def rule(toy, save):
     return run
 
 
-@pytest.mark.parametrize("verb", VERBS)
+def test_an_answer_about_the_real_board_is_given_on_the_command_line(save):
+    succeed("play", "eia", "--world", "ask", "--turns", 0, "--save", save)
+    words = "set-answer", "money", "30", "power=spain", "set-answer", "powers", '["Spain"]'
+    out = succeed("rule", save, "--why", "Our board", *words).out
+    assert "How much money does Spain have? The referee answers: 30" in out
+    assert "below 0" in fail("rule", save, "--why", "A slip", *words[:2], "answer=-20", words[3])
+
+
+@pytest.mark.parametrize("verb", [it for it in VERBS if it != "set_answer"])
 def test_each_verb_on_the_command_line(verb, rule, toy, save):
     first, words, line = CASES[verb]
     if first:

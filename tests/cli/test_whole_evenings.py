@@ -24,7 +24,7 @@ class Board:
             question = " ".join((inspect.getdoc(method) or name).split("\n\n")[0].split())
             pattern = re.sub(r"\\\{(\w+)\\\}", r"(?P<\1>.+?)", re.escape(question))
             self.patterns[name] = (
-                re.compile(f"(?:After that change: )?{pattern}(?P<_rest>.*)"),
+                re.compile(f"{pattern}(?P<_rest>.*)"),
                 method,
             )
 
@@ -77,6 +77,8 @@ def typed(value):
 
 def reply(screen, board, chance):
     lines = screen.strip().splitlines()
+    if lines[-1].startswith("Enter if all this is so"):
+        return chance.choice(["", "1"])
     if option := re.match(r" *(\d+)\. ", lines[-1]):
         return chance.randint(1, int(option[1]))
     if lines[-2:][0].endswith("How many?") and any(

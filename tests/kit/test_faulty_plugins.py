@@ -66,6 +66,30 @@ def test_changing_the_world_outside_apply(market):
     assert "market.py:" in detail
 
 
+COINS = """
+def coins(self, player: str) -> int:
+    return self.purses.get(player, 0)
+
+World.coins = Market.coins = coins
+Pay.changed_answers = lambda self: globals().get("CHANGES")
+"""
+
+
+@pytest.mark.parametrize(
+    ("extra", "problem"),
+    [
+        ("CHANGES = []", "coins('Ada') is 12. By its changed_answers(), a real board would say 10"),
+        ('CHANGES = [ec.Change("coins", "Bo")]', "would say 10"),
+        ('CHANGES = [ec.Change("coins", "Ada", plus=1)]', "would say 11"),
+        ('CHANGES = [ec.Change("purse")]', "purse(), which is no question"),
+        ("ec.constant(World.coins)", "marked as constant"),
+    ],
+)
+def test_an_effect_that_changes_other_answers_than_it_says(market, extra, problem):
+    path = market('ctx.emit(Pay("Ada", min(ctx.world.coins("Ada"), 2)))', extra=COINS + extra)
+    assert problem in failure(path, "answers")
+
+
 CURSE = """
 @attrs.frozen
 class Curse(ec.Effect):

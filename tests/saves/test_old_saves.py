@@ -9,6 +9,7 @@ import pytest
 
 import eventcore as ec
 from commands import succeed
+from eventcore import tabletop
 
 SAVES = sorted(Path(__file__).parent.glob("*/*.json"))
 FORMAT_2 = Path(__file__).parent / "format-2"
@@ -66,10 +67,40 @@ def test_rulings_and_a_secret_value_are_kept():
 def test_a_question_about_the_board_waits_and_earlier_answers_hold():
     session = ec.Session.loads((FORMAT_2 / "asking" / "eia-at-a-question.json").read_text())
     [asked] = session.pending
-    assert (asked.question, asked.event) == ("all_provinces", "famine")
+    assert (asked.question, asked.event, asked.has_default) == ("all_provinces", "famine", False)
     session.answer(asked.id, ["Castile"])
     with session.ruling("To see which powers there are") as ruling:
         assert sorted(ruling.world.powers()) == ["France", "Spain"]
+
+
+def asking(name):
+    return ec.Session.loads((FORMAT_2 / "asking" / f"{name}.json").read_text())
+
+
+def test_answers_that_an_effect_has_made_false_are_dropped_even_in_their_own_event():
+    session = asking("eia-after-a-minor-is-won")
+    kept = {it.question: it.default for it in tabletop.remembered(session)}
+    assert kept == {"powers": ["Spain"], "can_have_troops": True}
+    session.answer(session.pending[0].id, "win over Bavaria")
+    assert session.pending[0].question == "neutral_minors"
+    session.answer(session.pending[0].id, ["Saxony"])
+    assert session.pending[0].options == ("decline", "win over Saxony")
+
+
+def test_a_waiting_question_gets_its_arguments_and_its_events_answers_still_hold():
+    session = asking("eu_period6-at-a-question")
+    [asked] = session.pending
+    assert (asked.question, asked.arguments) == ("earlier_event", {"event": "16:V"})
+    session.answer(asked.id, {})
+    assert {"country": "Poland"} not in [it.arguments for it in session.pending]
+    ec.verify(session.dumps())
+
+
+def test_a_save_that_asks_which_copy_a_card_is_goes_on():
+    session = asking("america_deck-at-which-copy")
+    session.answer(session.pending[0].id, "one that was shuffled in")
+    assert session.pending[0].event == "revolt"
+    ec.verify(session.dumps())
 
 
 def test_a_state_joins_its_lines_and_an_old_view_verifies():

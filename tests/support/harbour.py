@@ -22,6 +22,9 @@ class Pay(ec.Effect):
     def gains(self):
         return [(self.player, "coins", self.amount)]
 
+    def changed_answers(self):
+        return [ec.Change("coins", self.player)]
+
 
 class World(Protocol):
     def traders(self) -> Collection[str]:

@@ -55,6 +55,12 @@ class Pay(ec.Effect):
     def __str__(self):
         return self.say("{player} gets {amount}.")
 
+    def changed_answers(self):
+        """A purse never goes below 0. Some payments say nothing, as a careless plugin's would."""
+        if self.amount > 0:
+            return [ec.Change("coins", self.player, plus=self.amount)]
+        return [ec.Change("coins", self.player)] if self.amount % 2 else None
+
 
 @attrs.frozen
 class Whisper(ec.Effect):

@@ -156,8 +156,9 @@ def _known_part(original: Engine, old: Waiting, player: str) -> Waiting:
             )
 
     def blanked(decision: Decision) -> Decision:
-        own = decision.player in (player, TABLE)
-        return decision if own else attrs.evolve(decision, options=(), default=None, weights=())
+        if decision.player in (player, TABLE):
+            return decision
+        return attrs.evolve(decision, options=(), default=None, has_default=False, weights=())
 
     kept = [it for it in old.answers if it.decision.player == player or not it.decision.secret]
     forgotten = [it.decision for it in old.answers if it not in kept]
@@ -233,6 +234,7 @@ class _GuidedDraft(Draft):
         what: str,
         seen_by: SeenBy,
         kind: DecisionKind,
+        prompt: str,
     ) -> int:
         if hit := self._hit:
             self._hit, self.source = None, hit[1]
@@ -240,7 +242,7 @@ class _GuidedDraft(Draft):
         label = self._seen_outcome(labels) if kind == "pick" else self._card_label(what)
         if label in labels:
             return labels.index(label)
-        return super()._new_pick(labels, weights, what, seen_by, kind)
+        return super()._new_pick(labels, weights, what, seen_by, kind, prompt)
 
     def _card_label(self, what: str) -> str | None:
         what = what.partition(" for ")[0]  # A dealt card's question names its player.

@@ -39,6 +39,9 @@ def _from_format_2(data: dict[str, Any]) -> None:
     # What is damaged is left as it is. Reading it then names the place.
     with suppress(TypeError, LookupError, AttributeError):
         waiting = data["state"].get("waiting") or {}
+        waiting.pop("subjects", None)
+        if board := data["state"].get("board"):
+            board["current"] = [*board["current"]]  # `tabletop` reads the old keys at the load.
         for deck in (*data["state"]["piles"].values(), *(waiting.get("piles") or {}).values()):
             deck["pile"]["loose"].sort(key=lambda card: (card["event"], card["back"] or ""))
             deck["held"] = [

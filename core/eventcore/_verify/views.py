@@ -14,6 +14,7 @@ from eventcore._engine.decks.view import view_of_deck
 from eventcore._engine.definitions.deck import HAND
 from eventcore._engine.definitions.values import Lasting, is_seen
 from eventcore._engine.names import quoted
+from eventcore._engine.playing.state import FIRST_BOARD_ID
 from eventcore._engine.saving.codecs import RECORDS, VALUE_FIELDS, codec_of
 from eventcore._engine.saving.layout import Header
 from eventcore._engine.saving.seals import unsealed
@@ -218,7 +219,10 @@ class ViewCheck:
         was_upgraded = any(it.get("kind") == Upgraded.kind for it in self._log[view.length :])
         for shown in view.pending:
             id = shown.get("id")
-            if type(id) is not int or not 0 < id < self._state["next_decision"]:
+            asked = (self._state.get("board") or {}).get("asked", 0)
+            if type(id) is not int or not (
+                0 < id < self._state["next_decision"] or 0 <= id - FIRST_BOARD_ID < asked
+            ):
                 yield f"the game has never put a decision {quoted(id)}"
             for saved in (it for it in (*still, *logged) if it.get("id") == id):
                 if any(_differs(shown.get(key), saved[key]) for key in _ASKED if key in saved):

@@ -118,6 +118,8 @@ def _read_value(session: Session[Any], form: forms.Form, text: str) -> Any:
     inner = form.parts[0] if isinstance(form, forms.Optional) else form
     if inner.annotation is not str and text.startswith(("{", "[")):
         return read_json(text, quoted(text))
+    if isinstance(inner, forms.OneOf):  # Any text that is no JSON is a name.
+        return read_json(text) if re.fullmatch(r"-?\d+|true|false|null", text) else text
     if form.hint:
         return form.read(text, Names({*session.players, *session.game.info.players}).spell)
     if not (isinstance(inner, forms.Family) or (isinstance(inner, forms.Fields) and inner.tag)):

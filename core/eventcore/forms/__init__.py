@@ -4,7 +4,7 @@
 which `Game.from_data` turns into the real thing.
 """
 
-from eventcore.forms._describe import describe, family
+from eventcore.forms._describe import describe, describe_answer, family
 from eventcore.forms._forms import (
     NO_DEFAULT,
     Choice,
@@ -37,6 +37,7 @@ __all__ = [
     "as_command",
     "as_typed",
     "describe",
+    "describe_answer",
     "family",
     "in_words",
     "items_in",

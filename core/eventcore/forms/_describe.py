@@ -16,7 +16,19 @@ from uuid import UUID
 import attrs
 
 import eventcore
-from eventcore import Effect, Game, Lasting, Session, Signal, Step, joined, records, say, to_data
+from eventcore import (
+    Decision,
+    Effect,
+    Game,
+    Lasting,
+    Session,
+    Signal,
+    Step,
+    joined,
+    records,
+    say,
+    to_data,
+)
 from eventcore.forms import _forms as forms
 from eventcore.forms._typed import as_typed, in_words, number, whole_number, yes_or_no
 from eventcore.verbs import VERBS, Verb
@@ -83,6 +95,19 @@ def describe(game: Source, annotation: Any) -> forms.Form:
     if issubclass(origin, Iterable) and not issubclass(origin, bytes | str):
         return _collection(origin, [describe(game, it) for it in members if it is not ...], members)
     return forms.Form(annotation, name)
+
+
+def describe_answer(game: Game[Any], decision: Decision) -> forms.Form:
+    """Return the form of an answer about the board. No field's default is a fact of the board."""
+    form = describe(game, game.cached(_questions)[decision.question or ""].returns)
+    if not isinstance(form, forms.Fields):
+        return form
+    fields = [attrs.evolve(it, default=forms.NO_DEFAULT) for it in form.fields]
+    return attrs.evolve(form, fields=lambda: fields)
+
+
+def _questions(game: Game[Any]) -> dict[str, eventcore.Question]:
+    return eventcore.questions(game.info.world)
 
 
 def family(game: Source, base: type) -> forms.Family:

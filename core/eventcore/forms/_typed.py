@@ -58,6 +58,10 @@ def as_typed(data: object, between: str = ", ") -> str:
         return say("yes") if data else say("no")
     if isinstance(data, list):
         return joined(map(_as_item, data), between) or say("none")
+    if isinstance(data, dict):
+        return joined(
+            (joined([in_words(key), as_typed(it)], ": ") for key, it in data.items()), "; "
+        )
     return say("none") if data is None else str(data)
 
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from eventcore import Effect, listed
+from eventcore import Change, Effect, listed
 from eventcore_america_deck.vocabulary import Office, Sea
 
 __all__ = [
@@ -42,6 +42,9 @@ class ReportStorm(Effect):
             return "The seas are calm."
         return f"A storm strikes the {listed(self.seas)} sea{'s' if len(self.seas) > 1 else ''}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class ChangeStrength(Effect):
@@ -52,6 +55,9 @@ class ChangeStrength(Effect):
 
     def __str__(self) -> str:
         return f"{self.region} {_gains_or_loses(self.amount)} strength."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("strength", self.region, plus=self.amount)]
 
 
 @attrs.frozen
@@ -64,6 +70,9 @@ class SetStrength(Effect):
     def __str__(self) -> str:
         return f"The strength of {self.region} becomes {self.strength}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("strength", self.region, to=self.strength)]
+
 
 @attrs.frozen
 class ChangeUnrest(Effect):
@@ -75,6 +84,9 @@ class ChangeUnrest(Effect):
     def __str__(self) -> str:
         return f"{self.region} {_gains_or_loses(self.amount)} unrest."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("unrest", self.region, plus=self.amount)]
+
 
 @attrs.frozen
 class Correspondence(Effect):
@@ -84,6 +96,9 @@ class Correspondence(Effect):
 
     def __str__(self) -> str:
         return f"Correspondence is performed from {self.region}."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("unrest")]
 
 
 @attrs.frozen
@@ -96,6 +111,9 @@ class OpenOrder(Effect):
     def __str__(self) -> str:
         return f"The order {self.order} in {self.region} opens."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("open_orders", self.region, plus=[self.order])]
+
 
 @attrs.frozen
 class CloseOrder(Effect):
@@ -106,6 +124,9 @@ class CloseOrder(Effect):
 
     def __str__(self) -> str:
         return f"The order {self.order} in {self.region} closes."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("open_orders", self.region, minus=[self.order])]
 
 
 @attrs.frozen
@@ -119,6 +140,9 @@ class ReturnCollector(Effect):
     def __str__(self) -> str:
         return f"{self.player} takes back the collector on {self.order} in {self.region}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("collector", self.region, self.order, to=None)]
+
 
 @attrs.frozen
 class Dominate(Effect):
@@ -130,6 +154,9 @@ class Dominate(Effect):
     def __str__(self) -> str:
         return f"{self.region} is now dominated by {self.capital}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("overlord", self.region, to=self.capital)]
+
 
 @attrs.frozen
 class LeaveEmpire(Effect):
@@ -140,6 +167,9 @@ class LeaveEmpire(Effect):
 
     def __str__(self) -> str:
         return f"{self.region} is no longer dominated by {self.capital}."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("overlord", self.region, to=None)]
 
 
 @attrs.frozen
@@ -155,6 +185,12 @@ class LoseColony(Effect):
             "Remove any unrest from it."
         )
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("is_colonized", self.region, to=False)
+        yield Change("strength", self.region, to=self.strength)
+        yield Change("overlord", self.region, to=None)
+        yield Change("unrest", self.region)
+
 
 @attrs.frozen
 class ExhaustPieces(Effect):
@@ -165,6 +201,9 @@ class ExhaustPieces(Effect):
 
     def __str__(self) -> str:
         return f"The army exhausts {self.count} × {self.kind}."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("ready_pieces", self.kind, minus=self.count)]
 
 
 @attrs.frozen
@@ -179,6 +218,12 @@ class BuyAlliance(Effect):
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(Office.COLONIAL_SECRETARY.value, _MONEY, -self.price)]
+
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("money", minus=self.price)
+        yield Change("alliances_on_offer", minus=[self.alliance])
+        yield Change("piece_kinds", plus=[self.alliance])
+        yield Change("ready_pieces", self.alliance, to=1)
 
 
 @attrs.frozen
@@ -195,6 +240,9 @@ class GainTrophies(Effect):
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(Office.COMMANDER.value, TROPHIES, self.count)]
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class DismissCommander(Effect):
@@ -204,6 +252,9 @@ class DismissCommander(Effect):
 
     def __str__(self) -> str:
         return f"{self.player} is dismissed as Commander and loses half their trophies, rounded up."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("holder", Office.COMMANDER, to=None)]
 
 
 @attrs.frozen
@@ -217,6 +268,9 @@ class Disgrace(Effect):
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(Office.COLONIAL_SECRETARY.value, _VICTORY_POINTS, -1)]
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("holder", Office.COLONIAL_SECRETARY, to=None)]
 
 
 AnyEffect: TypeAlias = (

@@ -24,11 +24,11 @@ class Map:
 
 
 def table(decision):
-    """Take the demo map's answer where one is offered, and otherwise say that there is nothing."""
+    """Play on the demo's map, and otherwise say that there is nothing."""
     if decision.kind != "board":
         return random_decider(1)(decision)
-    if decision.default is not None:
-        return decision.default
+    if eventcore.questions(america.World)[decision.question].constant:
+        return getattr(Position.demo(), decision.question)(**decision.arguments)
     return {"is_colonized": False, "strength": 1, "open_orders": []}.get(decision.question)
 
 

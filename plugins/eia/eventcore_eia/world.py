@@ -1,11 +1,19 @@
 """What the events ask of a host's board."""
 
 from collections.abc import Collection
-from typing import Protocol
+from typing import Annotated, Protocol, TypeAlias
 
-from eventcore import constant
+from eventcore import NameOf, constant, printed
+from eventcore_eia import names
 from eventcore_eia.effects import AnyEffect
 from eventcore_eia.vocabulary import Power, Ratings, Ship, Troop, Zone
+
+_PROVINCES = (names.BAVARIA, names.MALTA, names.PAPACY, *names.OTTOMAN_MINORS)
+Province: TypeAlias = Annotated[str, NameOf("province", _PROVINCES, listed_by="all_provinces")]
+City: TypeAlias = Annotated[str, NameOf("city", (names.CAIRO, *names.OUTER_BALTIC_PORTS))]
+Leader: TypeAlias = Annotated[str, NameOf("leader", (names.NAPOLEON,))]
+Force: TypeAlias = Annotated[str, NameOf("force", (names.IMPERIAL_GUARD,))]
+Count: TypeAlias = Annotated[int, range(1_000_001)]
 
 
 class World(Protocol):
@@ -17,11 +25,11 @@ class World(Protocol):
 
     # Politics
 
-    @constant
+    @printed
     def powers(self) -> Collection[Power]:
         """Which major powers are in play?"""
 
-    def money(self, power: Power) -> int:
+    def money(self, power: Power) -> Count:
         """How much money does {power} have?"""
 
     def zone(self, power: Power) -> Zone:
@@ -42,7 +50,7 @@ class World(Protocol):
     def targets_of(self, war: str) -> Collection[Power]:
         """Which major powers does the minor war "{war}" target?"""
 
-    def pirate_base(self) -> str | None:
+    def pirate_base(self) -> Province | None:
         """From which minor country do the Mediterranean pirates sail?
 
         "Malta" makes them the Knights of Malta. It is asked only while that minor war runs.
@@ -51,14 +59,14 @@ class World(Protocol):
     # The map
 
     @constant
-    def all_provinces(self) -> Collection[str]:
+    def all_provinces(self) -> Collection[Annotated[str, NameOf("province", _PROVINCES)]]:
         """Which provinces and minor countries are on the map?"""
 
     @constant
-    def cities_in(self, province: str) -> Collection[str]:
+    def cities_in(self, province: Province) -> Collection[City]:
         """Which cities are in {province}?"""
 
-    def cities_of(self, power: Power) -> Collection[str]:
+    def cities_of(self, power: Power) -> Collection[City]:
         """Which cities does {power} control?"""
 
     def controller(self, place: str) -> Power | None:
@@ -71,7 +79,7 @@ class World(Protocol):
         """Does {power} hold an African minor country or a Turkish province?"""
 
     @constant
-    def in_winter_zone(self, province: str) -> bool:
+    def in_winter_zone(self, province: Province) -> bool:
         """Is {province} in the winter zone?"""
 
     @constant
@@ -83,70 +91,70 @@ class World(Protocol):
 
     # Minor countries
 
-    def neutral_minors(self) -> Collection[str]:
+    def neutral_minors(self) -> Collection[Province]:
         """Which minor countries are neutral?"""
 
-    def free_states_of(self, power: Power) -> Collection[str]:
+    def free_states_of(self, power: Power) -> Collection[Province]:
         """Which free states does {power} control?"""
 
-    def conquered_minors_of(self, power: Power) -> Collection[str]:
+    def conquered_minors_of(self, power: Power) -> Collection[Province]:
         """Which conquered minor countries does {power} hold?"""
 
     @constant
-    def can_have_troops(self, minor: str) -> bool:
+    def can_have_troops(self, minor: Province) -> bool:
         """Can {minor} have troops of its own?"""
 
-    def has_corps_in(self, minor: str) -> bool:
+    def has_corps_in(self, minor: Province) -> bool:
         """Is there a corps in {minor}?"""
 
     @constant
-    def national_modifier(self, power: Power, minor: str) -> int:
+    def national_modifier(self, power: Power, minor: Province) -> int:
         """What is the national modifier of {power} in a roll for control of {minor}?"""
 
     # Leaders
 
-    def leaders_of(self, power: Power) -> Collection[str]:
+    def leaders_of(self, power: Power) -> Collection[Leader]:
         """Which leaders does {power} have, apart from the sick, the exiled and the dead?"""
 
-    def minor_leaders(self) -> Collection[str]:
+    def minor_leaders(self) -> Collection[Leader]:
         """Which leaders do the minor countries have?"""
 
-    def exiled_leaders(self) -> Collection[str]:
+    def exiled_leaders(self) -> Collection[Leader]:
         """Which leaders are in exile?"""
 
-    def dead_leaders(self) -> Collection[str]:
+    def dead_leaders(self) -> Collection[Leader]:
         """Which leaders have been killed in a battle or a disaster?"""
 
-    def ratings(self, leader: str) -> Ratings:
+    def ratings(self, leader: Leader) -> Ratings:
         """What are the ratings and the rank of {leader}?"""
 
     # Armies
 
-    def corps_of(self, power: Power) -> Collection[str]:
+    def corps_of(self, power: Power) -> Collection[Force]:
         """Which corps does {power} have on the map?"""
 
-    def forces_of(self, power: Power) -> Collection[str]:
+    def forces_of(self, power: Power) -> Collection[Force]:
         """Which corps, garrisons and bands of guerillas does {power} have?"""
 
-    def troops_in(self, force: str) -> Collection[Troop]:
+    def troops_in(self, force: Force) -> Collection[Troop]:
         """Which kinds of troops are in {force}?"""
 
-    def factors(self, force: str, troop: Troop) -> int:
+    def factors(self, force: Force, troop: Troop) -> Count:
         """How many {troop} factors are in {force}?"""
 
-    def commander(self, corps: str) -> str | None:
+    def commander(self, corps: Force) -> Leader | None:
         """Which leader commands {corps}, if any?"""
 
-    def lost_factors_last_turn(self, corps: str) -> bool:
+    def lost_factors_last_turn(self, corps: Force) -> bool:
         """Did {corps} lose factors in combat last turn?
 
         This is how a host reports the battles of the month before, when no event was listening.
         """
 
-    def depleted_feudal_corps(self) -> Collection[str]:
+    def depleted_feudal_corps(self) -> Collection[Force]:
         """Which Turkish feudal corps are below full strength?"""
 
-    def room_in_imperial_guard(self) -> int:
+    def room_in_imperial_guard(self) -> Count:
         """How many more guard factors can the Imperial Guard take? (0 if it is unavailable)"""
 
     def depots_in_enemy_land(self, power: Power) -> Collection[str]:
@@ -160,7 +168,7 @@ class World(Protocol):
     def fleets_of(self, power: Power) -> Collection[str]:
         """Which fleets does {power} have on the map?"""
 
-    def ships(self, fleet: str, ship: Ship) -> int:
+    def ships(self, fleet: str, ship: Ship) -> Count:
         """How many of the ships in {fleet} are of the kind "{ship}"?"""
 
     def between_gibraltar_and_copenhagen(self, fleet: str) -> bool:

@@ -12,7 +12,7 @@ import attrs
 from eventcore import Step, listed
 from eventcore_eu_period6.actions import make_peace
 from eventcore_eu_period6.bonds import allows_status, master, tied
-from eventcore_eu_period6.countries import as_power, at_war, player, sovereign
+from eventcore_eu_period6.countries import as_power, at_war, in_game, player, sovereign
 from eventcore_eu_period6.effects import GiveControl, SetStatus
 from eventcore_eu_period6.modifiers import PermanentVassal
 from eventcore_eu_period6.signals import PeaceMade
@@ -150,7 +150,7 @@ class Appoint(Step):
 
     def happen(self, ctx: Ctx) -> None:
         world, minor = ctx.world, self.minor
-        if not world.exists(minor) or sovereign(world, minor):
+        if not in_game(world, minor) or sovereign(world, minor):
             return
         present = world.controller(minor)
         if world.status(minor) is not Status.NEUTRAL or (present and not self.first):

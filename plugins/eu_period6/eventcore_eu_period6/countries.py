@@ -32,6 +32,11 @@ def sovereign(world: World, country: str) -> Power | None:
     return _POWERS.get(country) or (Power.SPA if is_habsburg(world, country) else None)
 
 
+def in_game(world: World, country: str) -> bool:
+    """Return True if a country exists. For a major power, `powers` has said so already."""
+    return country in world.powers() if country in _POWERS else world.exists(country)
+
+
 def at_war(world: World, country: str, other: str) -> bool:
     """Return True if two countries are at war with each other."""
     return other in world.enemies_of(country)
@@ -39,7 +44,7 @@ def at_war(world: World, country: str, other: str) -> bool:
 
 def inactive(world: World, country: str) -> bool:
     """Return True if a country exists and is in no war."""
-    return world.exists(country) and not world.enemies_of(country)
+    return in_game(world, country) and not world.enemies_of(country)
 
 
 def player(world: World, country: str) -> Power | None:

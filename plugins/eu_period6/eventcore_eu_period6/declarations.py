@@ -5,7 +5,7 @@ import attrs
 from eventcore import Step
 from eventcore_eu_period6.bonds import against_war
 from eventcore_eu_period6.control import separate_players
-from eventcore_eu_period6.countries import at_war
+from eventcore_eu_period6.countries import at_war, in_game
 from eventcore_eu_period6.effects import DeclareWar
 from eventcore_eu_period6.running_war import RunningWar
 from eventcore_eu_period6.signals import WarDeclared
@@ -54,7 +54,7 @@ class Declare(Step):
                 ctx.notify(news)
         elif reason := objection(ctx, news):
             ctx.note(reason)
-        elif world.exists(attacker) and world.exists(target):
+        elif in_game(world, attacker) and in_game(world, target):
             start_war(ctx, news, call_allies=self.call_allies)
             ctx.notify(news)
 

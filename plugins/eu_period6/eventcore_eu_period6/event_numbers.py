@@ -35,3 +35,13 @@ CANCELLED_TITLES: Final = {
     SAXON_KING_IN_POLAND: "the Saxon king in Poland",
 }
 """What the log calls the earlier events that this period can cancel."""
+
+EARLIER_TITLES: Final = {
+    SPAIN_ANNEXES_PORTUGAL: '"Spain annexes Portugal"',
+    ACT_OF_NAVIGATION: '"The Act of Navigation"',
+    EARLIER_KINGDOM_OF_PRUSSIA: '"The Kingdom of Prussia"',
+    EARLIER_SPANISH_SUCCESSION: '"The War of the Spanish Succession"',
+    EARLIER_JACOBITE_REBELLION: '"The Jacobite rebellion"',
+    SAXON_KING_IN_POLAND: '"The Saxon king in Poland"',
+}
+"""What questions to the table call the earlier events."""

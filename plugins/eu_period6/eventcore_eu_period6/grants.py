@@ -4,6 +4,7 @@ import attrs
 
 from eventcore import Lasting, start_of, turns
 from eventcore_eu_period6.bonds import tied
+from eventcore_eu_period6.countries import in_game
 from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import CasusBelli
 from eventcore_eu_period6.phases import EVENTS, MONARCHS
@@ -22,7 +23,9 @@ def this_turn(ctx: Ctx, *values: Lasting) -> None:
 
 def _can_hold(ctx: Ctx, right: CasusBelli) -> bool:
     targets = filter(None, (right.target, right.together_with))
-    return ctx.world.exists(right.holder) and not any(tied(ctx, right.holder, it) for it in targets)
+    return in_game(ctx.world, right.holder) and not any(
+        tied(ctx, right.holder, it) for it in targets
+    )
 
 
 def diplomacy_is_ahead(now: Now, turn: int) -> bool:

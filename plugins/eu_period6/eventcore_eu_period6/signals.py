@@ -7,6 +7,7 @@ import attrs
 from eventcore import InputError, Signal, find_name, listed
 from eventcore_eu_period6 import names, phases
 from eventcore_eu_period6.bonds import against_war
+from eventcore_eu_period6.countries import in_game
 from eventcore_eu_period6.event_numbers import THIS_PERIOD
 from eventcore_eu_period6.vocabulary import SURRENDER, WHITE_PEACE, Cession, Power, Rebels
 from eventcore_eu_period6.world import Now
@@ -240,7 +241,7 @@ def check_countries(now: Now, *countries: str) -> None:
     """Raise `InputError` for a name that is no country."""
     # A country that the events name may have been annexed by the very peace that is reported.
     for country in countries:
-        if not now.world.exists(country):
+        if not in_game(now.world, country):
             find_name(country, (*now.world.powers(), *names.MINORS), "country", exact=True)
 
 

@@ -87,7 +87,7 @@ def test_joining_on_a_board_that_asks_the_table_for_the_map_once():
         if decision.kind != "board":
             return decision.options[0]
         asked[decision.question, decision.prompt] += 1
-        return decision.default
+        return getattr(eu.Position.demo(), decision.question)(**decision.arguments)
 
     asked = Counter()
     constant = [it.name for it in eventcore.questions(eu.World).values() if it.constant]

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from eventcore import Effect
+from eventcore import Change, Effect
 from eventcore_global40.vocabulary import PRICES, UPGRADE_PRICE, Facility, Power, Side, Unit
 
 __all__ = [
@@ -50,6 +50,9 @@ class ChangeMoney(Effect):
     def gains(self) -> _Gains:
         return [(self.power.player, MONEY, self.amount)]
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("money", self.power, plus=self.amount)]
+
 
 @attrs.frozen
 class PlaceUnits(Effect):
@@ -68,6 +71,10 @@ class PlaceUnits(Effect):
     def gains(self) -> _Gains:
         return [(self.power, FREE_PIECES, self.count * PRICES[self.unit])]
 
+    def changed_answers(self) -> Iterable[Change]:
+        if self.unit is Unit.INFANTRY:
+            yield Change("garrisons_of", self.power, plus=[self.place])
+
 
 @attrs.frozen
 class RemoveUnits(Effect):
@@ -80,6 +87,12 @@ class RemoveUnits(Effect):
         whose = "Allied" if self.side is Side.ALLIES else self.side
         return f"Remove all {whose} units from {self.territory}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        if self.side is Side.NEUTRAL:
+            yield Change("neutral_infantry", self.territory, to=0)
+        for power in (it for it in Power if it.side is self.side):
+            yield Change("garrisons_of", power, minus=[self.territory])
+
 
 @attrs.frozen
 class ChangeControl(Effect):
@@ -90,6 +103,20 @@ class ChangeControl(Effect):
 
     def __str__(self) -> str:
         return f"{self.power} takes control of {self.territory}."
+
+    def changed_answers(self) -> Iterable[Change]:
+        here = self.territory
+        yield Change("controller", here, to=self.power)
+        yield Change("side", here, to=self.power.side)
+        yield Change("territories_of", minus=[here])
+        yield Change("territories_of", self.power, plus=[here])
+        yield Change("sites_of", minus=[here])
+        yield Change("sites_of", self.power)
+        yield Change("neutral_infantry", here)
+        for power in (it for it in Power if it.side is not self.power.side):
+            yield Change("garrisons_of", power, minus=[here])
+        if self.power.side is Side.ALLIES:
+            yield Change("allies_ever_held", here, to=True)
 
 
 @attrs.frozen
@@ -106,6 +133,12 @@ class BuildFacility(Effect):
     def gains(self) -> _Gains:
         return [(self.power, FREE_PIECES, PRICES[self.facility])]
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("facilities", self.territory, plus=[self.facility])
+        yield Change("damage", self.territory, self.facility, to=0)
+        # The territory may be an ally's.
+        yield from (Change("sites_of", power, self.facility) for power in Power)
+
 
 @attrs.frozen
 class UpgradeFactory(Effect):
@@ -119,6 +152,14 @@ class UpgradeFactory(Effect):
 
     def gains(self) -> _Gains:
         return [(self.power, FREE_PIECES, UPGRADE_PRICE)]
+
+    def changed_answers(self) -> Iterable[Change]:
+        minor, major, here = Facility.MINOR_FACTORY, Facility.MAJOR_FACTORY, self.territory
+        yield Change("facilities", here, plus=[major], minus=[minor])
+        yield Change("sites_of", self.power, minor, minus=[here])
+        yield Change("sites_of", self.power, major, plus=[here])
+        yield Change("damage", here, minor)
+        yield Change("damage", here, major)
 
 
 @attrs.frozen
@@ -136,6 +177,9 @@ class DamageFacility(Effect):
     def gains(self) -> _Gains:
         # A point of damage costs 1 IPC to repair.
         return [(self.power, MONEY, -self.amount)]
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("damage", self.territory, self.facility, plus=self.amount)]
 
 
 AnyEffect: TypeAlias = (

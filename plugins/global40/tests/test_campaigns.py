@@ -37,7 +37,7 @@ def test_a_group_joins_with_its_board_on_the_table():
     session.play_turn()
     asked = []
     while session.pending:
-        [question] = session.pending
+        question = session.pending[0]
         asked.append(question.question)
         session.answer(question.id, "UK Pacific" if question.default is None else question.default)
         session = Session.loads(session.dumps(), missing="ask")

@@ -17,7 +17,7 @@ _GROUPS = {
     "Time and rules": ("skip_to", "change_rules"),
     "Events": ("mark_off", "then", "force", "roll_on"),
     "What is in force": ("begin", "end", "replace", "reveal", "notify"),
-    "The board and the log": ("emit", "note", "forget_answers"),
+    "The board and the log": ("emit", "note", "set_answer", "forget_answers"),
     "Dice": ("roll", "pick", "next_rolls", "next_picks", "reroll"),
     "When play is stuck": ("drop_step", "drop_failure"),
 }

@@ -146,12 +146,12 @@ def test_a_question_waits_in_a_save_and_takes_only_its_type(on):
     assert notes(session) == ["5"]
 
 
-def answer_all(session, *answers):
+def answer_all(session, *answers, waits=False):
     asked = []
     for answer in answers:
-        asked += session.pending
+        asked += session.pending[:1]
         session.answer(session.pending[0].id, answer)
-    assert not session.pending
+    assert bool(session.pending) == waits
     return asked
 
 
@@ -165,7 +165,7 @@ def test_an_answer_holds_for_its_event_and_is_the_default_in_the_next(on):
     assert notes(session) == ["3", "3", "8", "8"]
 
 
-def test_an_effect_makes_only_the_answers_about_its_subject_stale(on):
+def test_an_effect_makes_only_the_answers_that_it_changes_stale(on):
     def happen(ctx):
         ctx.emit(Pay("Ada", ctx.world.coins("Ada") - ctx.world.coins("Bo")))
         ctx.then(Count("Bo"), Count("Ada"))
@@ -176,10 +176,10 @@ def test_an_effect_makes_only_the_answers_about_its_subject_stale(on):
     assert notes(session) == ["1", "9"]
 
 
-def test_a_constant_question_offers_the_plugins_map_and_comes_once(on):
+def test_a_constant_question_does_not_offer_the_demos_map_and_comes_once(on):
     session = on(lambda ctx: ctx.note(sorted(ctx.world.ports())), missing="ask")
     session.trigger("it")
-    assert answer_all(session, ["Ayr"])[0].default == ["Hull", "Leith"]
+    assert answer_all(session, ["Ayr"])[0].default is None
     session = reloaded(session)
     session.trigger("it")
     assert notes(session) == ["['Ayr']"] * 2
@@ -199,7 +199,7 @@ def test_none_is_an_answer_where_the_type_allows_it(on):
 def test_a_restart_asks_about_the_board_again(on):
     session = on(lambda ctx: ctx.ask("Ada", "?", range(ctx.world.coins("Ada"))), missing="ask")
     session.trigger("it")
-    session.answer(1, 50)
+    answer_all(session, 50, waits=True)
     session.restart_step()
     assert [(it.kind, it.default) for it in session.pending] == [("board", 50)]
 

@@ -389,7 +389,7 @@ def test_every_method_of_a_ruling_that_changes_the_game_has_a_verb():
     methods = {name for name in dir(ec.Ruling) if not name.startswith("_")}
     reading = {"world", "turn", "phase", "option", "in_force", "is_marked_off", "top_back"}
     reading |= {"players"}
-    only_in_code = {"stop", "sample", "renew", "put_back", "deck", "happens"}
+    only_in_code = {"stop", "sample", "renew", "put_back", "deck", "happens", "read_map"}
     assert methods - reading - only_in_code <= verbs.VERBS.keys()
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from eventcore._engine.decks import moves
 from eventcore._engine.decks.deck_state import DeckState, Place
 from eventcore._engine.decks.moves import DISCARDS, PILE, REMOVED, TOP, CardRecord
-from eventcore._engine.decks.picking import pick_back, pick_from
+from eventcore._engine.decks.picking import COPY, pick_back, pick_from
 from eventcore._engine.decks.pile import Card, Pile, in_order
 from eventcore._engine.definitions.deck import HAND, MAX_CARDS, LoadedDeck
 from eventcore._engine.definitions.values import SeenBy
@@ -254,7 +254,7 @@ def _take(
             return 0  # A name that the referee has fixed settles the whole card.
         # `verify` follows the seed through all the picks of one card, or through none.
         what, may_seed = (
-            say("{what} for {player}", what=what, player=to) if to else what,
+            say("{what} for {player}", what=what, player=to) if to and what != COPY else what,
             source in (None, SEEDED),
         )
         index = draft.choose(labels, weights, what, asked, may_seed=may_seed)

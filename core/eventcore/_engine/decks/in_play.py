@@ -10,6 +10,7 @@ from eventcore._engine.decks import dealing, moves
 from eventcore._engine.decks.dealing import ANY_CARD, Named
 from eventcore._engine.decks.deck_state import DeckState, Place
 from eventcore._engine.decks.moves import DISCARDS, PARTS, PILE, REMOVED, TOP, is_zone
+from eventcore._engine.decks.picking import TOP_BACK
 from eventcore._engine.decks.pile import Card, in_order
 from eventcore._engine.definitions.deck import HAND, DeckCard, LoadedDeck, Part
 from eventcore._engine.definitions.event import Event
@@ -18,7 +19,7 @@ from eventcore._engine.errors import InputError
 from eventcore._engine.messages import say
 from eventcore._engine.names import find_name, quoted, the_place
 from eventcore._engine.playing.offering import offer
-from eventcore.records import Overruled, PileShuffled
+from eventcore.records import Overruled, Picked, PileShuffled
 
 if TYPE_CHECKING:
     from eventcore._engine.playing.context import Context
@@ -97,6 +98,20 @@ class DeckInPlay:
         """The back of the top card; `None` if the pile is empty or has no backs."""
         dealing.show_back(self._draft, self._deck.id)
         return self._state.pile.top_back
+
+    def read_back(self, backs: Iterable[str], question: str) -> str:
+        """Return the back of the top card. If only a real card shows it, ask the table.
+
+        `backs` are all that it may be, and `question` is the prompt. See `Deck.invents_backs`.
+        """
+        if back := self.top_back:
+            return back
+        draft, names = self._draft, tuple(sorted(map(str, backs)))
+        if not names:
+            draft.stop("no card shows its back")
+        back = names[draft.choose(names, None, TOP_BACK, prompt=question)]
+        draft.log(Picked, TOP_BACK, back, names, draft.source)
+        return back
 
     @property
     def zones(self) -> list[str]:

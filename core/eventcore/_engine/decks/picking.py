@@ -14,6 +14,8 @@ Picker: TypeAlias = Callable[[Sequence[str], Sequence[int] | None, str], int]
 # What the picks are called, as in "Which card is it?"
 FACE = say("card")
 TOP_BACK = say("back of the top card")
+ITS_BACK = say("back of that card")
+COPY = "copy of that card"
 _MOST_BITS = 512
 
 
@@ -39,7 +41,7 @@ def pick_card(among: Sequence[Candidate], pick: Picker) -> tuple[int, Card]:
         among = [it for it in among if it[1].event == event]
     if len(among) == 1:
         return among[0][:2]
-    if back := pick_back(among, pick, say("back of {card}", card=event)):
+    if back := pick_back(among, pick, ITS_BACK):
         among = [it for it in among if it[1].back == back]
     labels = [
         say("one that was shuffled in")
@@ -47,7 +49,7 @@ def pick_card(among: Sequence[Candidate], pick: Picker) -> tuple[int, Card]:
         else say("one that was put back ({slot})", slot=slot)
         for slot, _, _ in among
     ]
-    return among[labels.index(_pick_by(labels, among, pick, say("copy of {card}", card=event)))][:2]
+    return among[labels.index(_pick_by(labels, among, pick, COPY))][:2]
 
 
 def pick_back(among: Sequence[Candidate], pick: Picker, what: str = TOP_BACK) -> str | None:

@@ -13,6 +13,7 @@ from eventcore._engine.messages import joined, said, say
 from eventcore._engine.names import class_id, in_words
 
 if TYPE_CHECKING:
+    from eventcore._engine.definitions.questions import Change
     from eventcore._engine.definitions.table import Modifiers
     from eventcore._engine.definitions.world import Situation
     from eventcore._engine.loading.tables import LoadedTable
@@ -98,6 +99,13 @@ class Effect(Saved):
         A stand-in host's effect, such as income, reports only the part that is due to events.
         """
         return ()
+
+    def changed_answers(self) -> Iterable[Change] | None:
+        """Return the answers of the World that this changes, so that a real board keeps the rest.
+
+        `None` means that it may change any, apart from the constant ones.
+        """
+        return None
 
 
 class Signal(Saved):

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 W_co = TypeVar("W_co", covariant=True)
 L = TypeVar("L", bound=Lasting)
 _Method = TypeVar("_Method", bound=Callable[..., Any])
-CONSTANT = "eventcore_constant"
+CONSTANT, PRINTED = "eventcore_constant", "eventcore_printed"
 
 
 class Situation(Protocol[W_co]):
@@ -107,6 +107,15 @@ def constant(question: _Method) -> _Method:
     """
     setattr(question, CONSTANT, True)
     return question
+
+
+def printed(question: _Method) -> _Method:
+    """Mark a `constant` method that the demo position answers as the printed game does.
+
+    That answer is the default for the people at the table. Never mark what the demo has invented.
+    """
+    setattr(question, PRINTED, True)
+    return constant(question)
 
 
 class NoWorld:

@@ -1,7 +1,7 @@
 """Questions to players, as data."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, Literal, TypeAlias
 
@@ -43,9 +43,12 @@ class Decision:
         kind: "choice" for a player's own; "roll", "pick" or "card" with physical dice;
             "board" with `missing="ask"`.
         default: The answer to give if nobody answers in time. For a question about the board
-            it is the earlier answer, as JSON data. `None` means that there is no default.
+            it is an earlier answer that no effect has made false, or a fact of the printed
+            game, as JSON data.
+        has_default: Whether there is a default. About the board, `None` may be one.
         weights: How likely `random_decider` is to take each option. Empty means equally.
         question: For a question about the board, the name of the World's method.
+        arguments: That method's arguments as JSON data, by the names of its parameters.
     """
 
     id: int
@@ -58,6 +61,14 @@ class Decision:
     default: Any = attrs.field(default=None, kw_only=True, hash=False, metadata=OPTIONAL)
     weights: tuple[int, ...] = attrs.field(default=(), kw_only=True, metadata=OPTIONAL)
     question: str | None = attrs.field(default=None, kw_only=True, metadata=OPTIONAL)
+    arguments: Mapping[str, Any] = attrs.field(
+        factory=dict, kw_only=True, hash=False, metadata=OPTIONAL
+    )
+    has_default: bool = attrs.field(default=False, kw_only=True, metadata=OPTIONAL)
+
+    def __attrs_post_init__(self) -> None:
+        if self.default is not None:
+            object.__setattr__(self, "has_default", True)
 
     def to_data(self) -> dict[str, Any]:
         """Return the decision as JSON data. A `range` is `{"low", "high"}`, both included."""

@@ -13,6 +13,7 @@ import attrs
 
 from eventcore import records
 from eventcore._engine.decks.deck_state import DeckState, Place
+from eventcore._engine.decks.picking import COPY
 from eventcore._engine.definitions.dice import Dice
 from eventcore._engine.definitions.values import (
     Effect,
@@ -310,6 +311,7 @@ class Draft:
         *,
         may_seed: bool = True,
         asked: tuple[str, ...] = (),
+        prompt: str = "",
     ) -> int:
         """Return the index of a random one of `labels`. The caller logs it."""
         if not asked:
@@ -322,7 +324,7 @@ class Draft:
         elif not (may_seed or self.engine.dice.physical or self._table_has_said()):
             index = 0
         else:
-            index = self._new_pick(labels, weights, what, seen_by, kind)
+            index = self._new_pick(labels, weights, what, seen_by, kind, prompt)
         self._keep(asked, index, self.source)
         return index
 
@@ -355,18 +357,27 @@ class Draft:
         what: str,
         seen_by: SeenBy,
         kind: DecisionKind,
+        prompt: str,
     ) -> int:
         has_said = self._earlier and self._table_has_said()
         index = None if has_said else self.engine.dice.pick(labels, weights, what)
         self.source = self.engine.dice.source
         if index is not None:
             return index
+        if what == COPY:
+            # Nobody can tell real copies apart. One that was put back goes first, because those
+            # that stay may then lie anywhere.
+            self.source = PHYSICAL
+            return 0
         shares = dict.fromkeys(labels, 0)
         for label, weight in zip(labels, weights or [1] * len(labels), strict=True):
             shares[label] += weight
-        prompt, uneven = say("Which {what} is it?", what=what), ()
+        # The weights of a pile's cards can be too long for JSON.
+        excess = max(sum(shares.values()).bit_length() - 50, 0) if kind == "card" else 0
+        uneven = tuple(max(it >> excess, 1) for it in shares.values())
+        uneven = uneven if max(uneven) > 1 else ()
+        prompt = prompt or say("Which {what} is it?", what=what)
         if kind == "pick":
-            uneven = tuple(shares.values()) if set(shares.values()) != {1} else ()  # type: ignore[assignment]
             if uneven:
                 words = (say("{n} x {name}", n=n, name=name) for name, n in shares.items())
                 what = say("{what} ({detail})", what=what, detail=joined(words))

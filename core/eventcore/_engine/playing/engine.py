@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from copy import copy
+from types import ModuleType
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import attrs
 
 from eventcore import records
 from eventcore._engine.decks import dealing
-from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.values import known_to_both
 from eventcore._engine.errors import (
@@ -25,7 +25,7 @@ from eventcore._engine.messages import say
 from eventcore._engine.names import find_name, slug
 from eventcore._engine.playing import tables
 from eventcore._engine.playing.blame import blame
-from eventcore._engine.playing.board import PartialBoard, Unanswered, after_effect, keep_answer
+from eventcore._engine.playing.board import PartialBoard, Unanswered
 from eventcore._engine.playing.chance import HostFailed, SessionChance
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.decisions import REFEREE, TABLE, Answer, Decider, Decision
@@ -33,8 +33,8 @@ from eventcore._engine.playing.draft import Draft, Listener, Stopped, Suspended
 from eventcore._engine.playing.log import LogStore
 from eventcore._engine.playing.performing import perform
 from eventcore._engine.playing.rules import Rules
-from eventcore._engine.playing.state import BoardAnswers, State, Task, Waiting
-from eventcore._engine.playing.steps import Announce, Deal, Expire, Hear, Offer
+from eventcore._engine.playing.state import State, Task, Waiting
+from eventcore._engine.playing.steps import Announce, Deal, Expire, Hear
 from eventcore._engine.playing.worlds import absent_methods, is_reference, refuse_awaitable
 
 Missing: TypeAlias = Literal["skip", "ask"] | None
@@ -268,6 +268,8 @@ class Engine:
         state, floor = self.state, self.floor
         if floor is not None and (floor < 0 or not (state.outbox or len(state.agenda) > floor)):
             return False
+        if state.board.current or state.board.ids or state.board.ahead:
+            _asking().end_event(state)
         if state.outbox:
             self._deliver()
         elif state.agenda:
@@ -294,9 +296,10 @@ class Engine:
         except Stopped:
             pass
         except Suspended as pending:
+            is_new = pending.args[0].id >= self.state.next_decision
             self.state.waiting = draft.as_waiting(pending.args)
             self.state.next_decision = draft.next_decision
-            return False
+            return is_new and bool(self.state.board.ahead) and _asking().take_ahead(self.state)
         except Unanswered as asked:
             return self._ask_about_the_board(draft, asked)
         except Exception as raised:
@@ -358,13 +361,11 @@ class Engine:
         state = self.state
         self.write(draft)
         state.waiting, state.outbox = None, draft.effects
-        state.agenda = agenda = draft.then + state.agenda[1:]
+        state.agenda = draft.then + state.agenda[1:]
         if not state.started:
             state.started = not isinstance(draft.task.step, Deal)
         if draft.asked and not self.players:
             state.players |= draft.asked
-        if state.board.current and (not agenda or _starts_an_event(agenda[0])):
-            state.board = BoardAnswers(state.board.latest)
 
     def _ask_about_the_board(self, draft: Draft, asked: Unanswered) -> bool:
         state = self.state
@@ -375,13 +376,7 @@ class Engine:
                 say("the board does not answer {question}", question=asked.question.name),
             )
             return True
-        decision, _ = draft.match(asked.as_decision(self.game, state.board, draft.task.event))
-        waiting = attrs.evolve(draft.as_waiting((decision,)), subjects=asked.subjects)
-        state.waiting, state.next_decision = waiting, draft.next_decision
-        given = self.ask_decider(decision, waiting, draft.next_decision) if self.decider else None
-        if given is not None:
-            keep_answer(self.game, state, decision, given, asked.subjects)
-        return given is not None
+        return bool(_asking().ask(self, draft, asked.key))
 
     def _fail(self, draft: Draft, error: Exception) -> None:
         state, step = self.state, draft.task.step
@@ -422,14 +417,16 @@ class Engine:
             )
             self.write(draft)
         state.outbox = state.outbox[1:]
-        if state.board.current:
-            state.board = after_effect(state.board, effect)
+        if self.missing == "ask" or state.board.latest:
+            _asking().take_in(self, effect)
 
     def _runaway(self, task: Task) -> PluginError:
         limit = f"{MAX_DEPTH} steps deep" if task.depth > MAX_DEPTH else f"{MAX_STEPS} steps long"
         return PluginError(f"The {self.rules.describe(task)} never ends: it is more than {limit}.")
 
 
-def _starts_an_event(task: Task) -> bool:
-    """Return True if answers about the board that were given before this task may be stale."""
-    return task.depth == 0 or isinstance(task.step, RollOn | DrawFrom | Offer)
+def _asking() -> ModuleType:
+    """Return the code for a real table, which other sessions never import."""
+    from eventcore.tabletop import _asking
+
+    return _asking

@@ -23,7 +23,6 @@ from eventcore._engine.loading.timeline import Tick
 from eventcore._engine.messages import joined, say
 from eventcore._engine.names import find_name, quoted
 from eventcore._engine.playing import news
-from eventcore._engine.playing.board import keep_answer
 from eventcore._engine.playing.chance import (
     MAX_SEED_LENGTH,
     Chance,
@@ -44,7 +43,7 @@ from eventcore._engine.playing.draft import Listener
 from eventcore._engine.playing.engine import Engine, Missing, Origin
 from eventcore._engine.playing.log import Log, LogStore
 from eventcore._engine.playing.rules import Rules
-from eventcore._engine.playing.state import Answered, BoardAnswers, State, Task
+from eventcore._engine.playing.state import Answered, State, Task
 from eventcore._engine.playing.steps import ONLY_DEALING, Expire, checked_step, checked_subject
 from eventcore._engine.playing.view import View, draft_of, view_of
 from eventcore._engine.playing.worlds import (
@@ -106,7 +105,11 @@ class SessionReader(Generic[W]):
 
     @property
     def pending(self) -> tuple[Decision, ...]:
-        """The decisions that play waits for. Several are pending only if they are secret."""
+        """The decisions that play waits for.
+
+        Several are pending if they are secret, or about the board. Of the latter, play needs
+        the first now. The others are foreseen, and may be withdrawn.
+        """
         waiting = self._engine.state.waiting
         return waiting.pending if waiting else ()
 
@@ -423,6 +426,10 @@ class Session(SessionReader[W]):
             AnswerError: It is not pending, it is another player's, or the answer is impossible.
             WorldChangedError: The board has changed what the step rolls or picks among.
         """
+        if self._engine.state.board.has_put(decision):
+            from eventcore.tabletop._answers import keep_answer
+
+            return self._run(lambda _: keep_answer(self._engine, decision, answer))
         asked = self._pending_with_id(decision)
         if player is not None and asked.player not in (self._engine.find_player(player), TABLE):
             words = {"id": decision, "player": asked.player, "other": quoted(player)}
@@ -435,15 +442,11 @@ class Session(SessionReader[W]):
         def keep(state: State) -> None:
             waiting = state.waiting
             assert waiting is not None
-            answers = waiting.answers
-            if asked.kind == "board":
-                keep_answer(self.game, state, asked, answer, waiting.subjects)
-            else:
-                answers += (Answered(asked, read_answer(asked, answer), by),)
+            answers = (*waiting.answers, Answered(asked, read_answer(asked, answer), by))
             pending = tuple(it for it in waiting.pending if it is not asked)
             state.waiting = attrs.evolve(waiting, pending=pending, answers=answers)
 
-        self._run(keep)
+        return self._run(keep)
 
     def restart_step(self) -> None:
         """Forget a waiting step's answers and run it again. Seeded rolls come out the same.
@@ -457,7 +460,7 @@ class Session(SessionReader[W]):
                 raise InputError(say("No step is waiting, so there is none to restart."))
             if waiting:
                 waiting.rewind(dice)
-            state.waiting, state.board = None, BoardAnswers(state.board.latest)
+            state.waiting, state.board = None, state.board.unconfirmed()
 
         self._run(forget)
 

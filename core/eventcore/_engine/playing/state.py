@@ -16,6 +16,8 @@ from eventcore._engine.playing.decisions import Decision
 from eventcore.records import Record
 
 _START = Tick(0)
+FIRST_BOARD_ID = 1_000_001
+"""Questions about the board are numbered apart, so other decisions have a full board's ids."""
 
 
 class Task(NamedTuple):
@@ -74,7 +76,6 @@ class Waiting:
         script: The fixed rolls before the step.
         picks: The fixed picks before the step.
         piles: The decks as the step has left them, if it has changed any.
-        subjects: The names in the arguments of a pending question about the board.
         forgotten: In a player's fork, the pending decisions that the others had answered.
         renamed: If the plugins were upgraded meanwhile, the new id of each renamed event.
     """
@@ -87,7 +88,6 @@ class Waiting:
     script: tuple[int, ...]
     picks: tuple[str, ...] = ()
     piles: Mapping[str, DeckState] | None = None
-    subjects: tuple[str, ...] = ()
     forgotten: tuple[int, ...] = ()
     renamed: Mapping[str, str] | None = None
 
@@ -98,15 +98,32 @@ class Waiting:
 
 @attrs.frozen
 class BoardAnswers:
-    """What people have said about their board.
+    """What the people at the table have said. A key stands for a question with its arguments.
 
     Attributes:
-        latest: The latest answer to each question, as JSON data.
-        current: The questions whose answer still holds, each with the names in its arguments.
+        latest: The answers that no effect has made false, as JSON data.
+        current: Those that hold for the running event, so that nobody need confirm them.
+        ids: The id of each question that this event has put, until it is answered or withdrawn.
+        asked: How many ids have been given out.
+        ahead: Real dice and cards that were given before their step asked for them.
     """
 
     latest: Mapping[str, Any] = attrs.field(factory=dict)
-    current: Mapping[str, tuple[str, ...]] = attrs.field(factory=dict)
+    current: frozenset[str] = frozenset()
+    ids: Mapping[str, int] = attrs.field(factory=dict)
+    asked: int = attrs.field(default=0, validator=attrs.validators.ge(0))
+    ahead: tuple[Answered, ...] = ()
+
+    def has_put(self, id: object) -> bool:
+        """Return True for the id of a question about the board, even of a withdrawn one."""
+        return type(id) is int and (
+            0 <= id - FIRST_BOARD_ID < self.asked or id in self.ids.values()
+        )
+
+    def unconfirmed(self, *, keeps_rolls: bool = True) -> BoardAnswers:
+        """Return what is left when an event is over: the table may change its board meanwhile."""
+        ahead = tuple(it for it in self.ahead if keeps_rolls and it.decision.kind == "roll")
+        return BoardAnswers(self.latest, asked=self.asked, ahead=ahead)
 
 
 @attrs.define

@@ -123,6 +123,13 @@ def checked_subject(subject: object) -> str | None:
     return None if subject is None else str(subject)
 
 
+def starts_anew(task: Task) -> bool:
+    """Return True if a task starts another event, or comes from the host."""
+    if task.depth == 0:
+        return not isinstance(task.step, Handle | Expire)
+    return isinstance(task.step, RollOn | DrawFrom | Offer)
+
+
 def overdue(ledger: Iterable[Entry], now: int) -> tuple[Task, ...]:
     """Return the tasks that end the values whose time has passed, the earliest first."""
     past = [it for it in ledger if it.ends_at is not None and it.ends_at <= now]

@@ -124,7 +124,7 @@ def view_of(engine: Engine, name: str | None, since: int = 0, secrets: bool = Fa
         phase=timeline.phase(state.now),
         commitment=engine.origin.commitment,
         pending=tuple(it for it in pending if secrets or it.player in (player, TABLE)),
-        waiting_for=tuple(it.player for it in pending if it.id not in answered),
+        waiting_for=tuple({it.player: 0 for it in pending if it.id not in answered}),
         in_force=tuple(
             _in_force(engine, entry)
             for entry in state.ledger

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Iterable
 from dis import get_instructions
+from functools import lru_cache
 from inspect import isasyncgenfunction, isawaitable, iscoroutinefunction
 from typing import Any
 
@@ -93,6 +94,7 @@ def warn_of_empty_methods(world: object, names: frozenset[str]) -> None:
     )
 
 
+@lru_cache(maxsize=1024)
 def has_empty_body(method: Any) -> bool:
     """Return True if the body is only a docstring, `...` or `pass`."""
     return hasattr(method, "__code__") and _instructions(method) == _instructions(_empty)

@@ -280,7 +280,28 @@ class Ruling(Actions[W_co]):
     def forget_answers(self) -> None:
         """Forget all answers about the board, so that even constant questions are asked anew."""
         self._log("forget_answers", say("The answers about the board are forgotten"))
-        self._draft.engine.state.board = BoardAnswers()
+        state = self._draft.engine.state
+        state.board = BoardAnswers(asked=state.board.asked, ahead=state.board.ahead)
+
+    def set_answer(self, question: str, arguments: Mapping[str, object], answer: object) -> None:
+        """Give or correct an answer about the real board, such as one that is part of the map.
+
+        It takes names that the plugin does not know. If a waiting step then cannot repeat its
+        rolls and picks, it starts over.
+        """
+        from eventcore.tabletop._map import set_answer
+
+        with self._draft.changing_the_session() as engine:
+            note = set_answer(engine, question, arguments, answer)
+        self._log("set_answer", note)
+
+    def read_map(self, position: object) -> None:
+        """Answer the constant questions about the real board as a position does."""
+        from eventcore.tabletop._map import read_map
+
+        with self._draft.changing_the_session() as engine:
+            read_map(engine, position)
+        self._log("read_map", say("The map is read from a position"))
 
     def _checked(self, value: V, kind: type, known: object = None) -> V:
         from eventcore._engine.saving.codecs import as_saved
@@ -328,7 +349,7 @@ def ruling_in(engine: Engine, why: str) -> Iterator[Ruling[Any]]:
         engine.floor = -1
     elif was_stuck and not state.drops_failure:
         engine.floor = len(state.agenda) - len(draft.then)
-    elif state.agenda == ONLY_DEALING and not state.started:
+    elif state.agenda == ONLY_DEALING and not (state.started or state.waiting):
         engine.floor = 1  # Dealing uses the dice, and players may still add words.
 
 

@@ -77,6 +77,10 @@ def _restore(data: dict[str, Any], given: LoadOptions) -> Engine:
         engine = _upgraded(data, header, game, given)
     check_state(engine.rules, engine.state)
     engine.loadable = pieces_of(engine.world) if given.world is None else {}
+    if engine.state.board.latest or engine.state.board.ids or engine.missing == "ask":
+        from eventcore.tabletop._stored import fit_answers
+
+        fit_answers(engine)
     return engine
 
 

@@ -15,6 +15,7 @@ from eventcore.cli._arguments import (
     with_game,
 )
 from eventcore.cli._savefile import SaveFile
+from eventcore.cli._table.board import read_map
 from eventcore.cli._table.loop import PlayLoop
 from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, play_options
 
@@ -38,6 +39,9 @@ from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, pl
     metavar="FILE|ask",
     help="Play on the position in FILE. With ask, play on a real board and answer questions.",
 )
+@click.option(
+    "--map", "map_file", metavar="FILE", help="Read the real board's map from a world file."
+)
 @click.option("--save", metavar="FILE", help="Save the game in this file as you play.")
 @force_option
 @play_options
@@ -49,6 +53,7 @@ def command(
     rolls: str,
     dice: Literal["seeded", "physical"],
     world: str | None,
+    map_file: str | None,
     save: str | None,
     force: bool,
     auto: bool,
@@ -69,6 +74,8 @@ def command(
         dice=dice,
         players=players,
     )
+    if map_file is not None:
+        read_map(session, read_world(game, map_file))
     file = None if save is None else SaveFile(save)
     with file.locked() if file else contextlib.nullcontext():
         if file and file.exists() and not force:

@@ -6,14 +6,14 @@ from typing import Any
 
 import click
 
-from eventcore import InputError, SaveError, Session, questions, read_json, say
+from eventcore import InputError, SaveError, Session, read_json, say
 from eventcore.cli._arguments import accept_changes_option, plugin_option, read_rolls, split_pair
 from eventcore.cli._language import in_english, line_in_english
 from eventcore.cli._savefile import SaveFile, read_save
 from eventcore.cli._table.forms import names_in, read_name
 from eventcore.cli._table.loop import PlayLoop
 from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, play_options
-from eventcore.forms import describe, whole_number
+from eventcore.forms import describe_answer, whole_number
 
 
 @click.command("resume")
@@ -105,7 +105,7 @@ def _answer(session: Session[Any], id: str, text: str) -> None:
     for decision in (it for it in session.pending if it.id == number):
         if decision.question:
             game = session.game
-            form = describe(game, questions(game.info.world)[decision.question].returns)
+            form = describe_answer(game, decision)
             names = {*session.players, *game.info.players, *names_in(decision.default)}
             spell = partial(read_name, names)
             answer = (

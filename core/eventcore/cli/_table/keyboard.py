@@ -8,7 +8,7 @@ from functools import partial
 from getpass import getpass
 from typing import Any, TypeVar
 
-from eventcore import InputError, find_name
+from eventcore import InputError, WorldError, find_name
 from eventcore.cli._output import Page, explain
 from eventcore.cli._verbs import is_verb
 from eventcore.forms import as_typed, whole_number
@@ -46,17 +46,25 @@ class Keyboard:
                 if command is None:
                     return parse(text)
                 command()
-            except InputError as error:
+            except (InputError, WorldError) as error:
                 problem = "That is not possible." if secret and not command else explain(error)
                 self.page.line(problem, style="red")
 
     def choose(
-        self, prompt: str, options: Sequence[V], *, secret: bool = False, default: Any = None
+        self,
+        prompt: str,
+        options: Sequence[V],
+        *,
+        secret: bool = False,
+        default: Any = None,
+        titles: Mapping[Any, str] | None = None,
     ) -> V:
         """Return one of `options`, by its name or its number in a list. Enter takes `default`."""
         self.page.line(prompt, style="bold")
         are_numbers = isinstance(options, range) or all(type(it) is int for it in options)
-        parse = self._list_numbers(options) if are_numbers else self._list_names(options)
+        parse = (
+            self._list_numbers(options) if are_numbers else self._list_names(options, titles or {})
+        )
         if default is not None:
             self.page.line(f"Enter for {as_typed(default)}.", lead="  ")
 
@@ -124,8 +132,10 @@ class Keyboard:
             raise Quit from None
         return line.lstrip("\ufeff").strip()
 
-    def _list_names(self, options: Sequence[Any]) -> Callable[[str], Any]:
-        labels = {as_typed(option): option for option in options}
+    def _list_names(
+        self, options: Sequence[Any], titles: Mapping[Any, str]
+    ) -> Callable[[str], Any]:
+        labels = {titles.get(option) or as_typed(option): option for option in options}
         if any(label.isdecimal() for label in labels):
             # Numbering these would make "2" mean two things.
             self.page.line(f"Type one of {', '.join(labels)}.", lead="  ")
@@ -137,7 +147,7 @@ class Keyboard:
             if text.isdecimal() and 1 <= whole_number(text) <= len(labels):
                 return [*labels.values()][int(text) - 1]
             text = {"y": "yes", "n": "no"}.get(text.lower(), text) if "yes" in labels else text
-            return labels[find_name(text, labels, "answer")]
+            return text if text in titles else labels[find_name(text, labels, "answer")]
 
         return parse
 

@@ -3,9 +3,11 @@
 import sys
 from collections import deque
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any, NoReturn
 
 from eventcore import (
+    AnswerError,
     Decision,
     EventcoreError,
     InputError,
@@ -16,12 +18,14 @@ from eventcore import (
     WorldError,
     random_decider,
     records,
+    tabletop,
 )
 from eventcore.cli._chronicle import Chronicle
 from eventcore.cli._output import explain
 from eventcore.cli._savefile import SaveFile
 from eventcore.cli._secrets import secrets_of
 from eventcore.cli._table.autosave import Autosave
+from eventcore.cli._table.board import ask_about_the_board, ask_for_corrections
 from eventcore.cli._table.deciding import Asker
 from eventcore.cli._table.forms import Forms
 from eventcore.cli._table.keyboard import Keyboard, Quit
@@ -31,7 +35,7 @@ from eventcore.forms import describe, family, in_words
 
 _HELP = (
     "You can also type: undo, list (what is in force), signal (report news), use (a one-time "
-    "right), secrets (your own), rule (as the referee), quit."
+    "right), secrets (your own), rule (as the referee), board (its answers), quit."
 )
 _MOST_UNDOS = 1000
 
@@ -59,7 +63,7 @@ class PlayLoop:
         self._autosave = Autosave(file, chronicle)
         self._keyboard = Keyboard(chronicle.page)
         self._forms = Forms(self._keyboard, session)
-        self._asker = Asker(self._keyboard, self._forms)
+        self._asker = Asker(self._keyboard)
         self._auto = random_decider(session.seed) if auto else None
         self._has_people = session.missing == "ask" or sys.stdin.isatty()
         self._undos: deque[tuple[Session[Any], int]] = deque(maxlen=_MOST_UNDOS)
@@ -72,6 +76,7 @@ class PlayLoop:
             "use": self._use,
             "secrets": self._secrets,
             "rule": self._rule,
+            "board": self._board,
             "quit": self._quit,
             "help": lambda: self._page.line(_HELP),
             "?": lambda: self._page.line(_HELP),
@@ -146,12 +151,17 @@ class PlayLoop:
         if self._auto and (choice := self._auto(decision)) is not None:
             return self._do(lambda: session.answer(decision.id, choice))
         self._prepare_to_ask(has_people=self._has_people)
-        answer = self._asker.ask(session, decision)
+        if decision.kind != "board":
+            answer = self._asker.ask(session, decision)
+            return self._do(lambda: session.answer(decision.id, answer), by_a_person=True)
+        answers = ask_about_the_board(session, self._keyboard, self._forms)
         try:
-            self._do(lambda: session.answer(decision.id, answer), by_a_person=True)
-        except (WorldError, PluginError, InputError) as error:
-            if decision.kind != "board":
+            self._do(lambda: tabletop.answer_together(session, answers), by_a_person=True)
+        except AnswerError as error:
+            if error.remedy:
                 raise
+            self._page.line(explain(error), style="red")
+        except (WorldError, PluginError, InputError) as error:
             self._page.line(explain(error), style="red")
             self._page.line("One of the answers about the board may be wrong. Once more:")
             try:
@@ -207,7 +217,7 @@ class PlayLoop:
 
     def _signal(self) -> NoReturn:
         session = self.session
-        with self._keyboard.offering({"quit": self._quit, "undo": self._cancel}):
+        with self._in_a_dialogue():
             signals = family(session.game, Signal)
             kind = self._forms.choose_class("What happened? Type undo if nothing did.", signals)
             data = self._forms.ask(f"{in_words(kind.tag['type'])}.", kind)
@@ -223,13 +233,13 @@ class PlayLoop:
         rights = {it.text: it.value for it in in_force if it.one_use}
         if not rights:
             raise InputError("Nothing in force is for one use.")
-        with self._keyboard.offering({"quit": self._quit, "undo": self._cancel}):
+        with self._in_a_dialogue():
             chosen = self._keyboard.choose("What is used? Type undo if nothing is.", [*rights])
         self._try(lambda: self.session.use(rights[chosen]))
         raise _Outdated
 
     def _secrets(self) -> NoReturn:
-        with self._keyboard.offering({"quit": self._quit, "undo": self._cancel}):
+        with self._in_a_dialogue():
             player = self._forms.ask("Who are you?", describe(self.session.game, str))
             lines = secrets_of(self.session, player) or ["You know nothing that the others do not."]
             with self._keyboard.only_for(player) as page:
@@ -239,7 +249,7 @@ class PlayLoop:
         raise _Outdated
 
     def _rule(self, typed: str = "") -> NoReturn:
-        with self._keyboard.offering({"quit": self._quit, "undo": self._cancel}):
+        with self._in_a_dialogue():
             rule = ask_for_ruling(self.session, self._keyboard, self._forms, typed)
         turn, logged = self.session.turn, len(self.session.log)
         self._try(rule)
@@ -247,6 +257,16 @@ class PlayLoop:
         if any(isinstance(it, records.Overruled) and it.verb == "skip_to" for it in new):
             self._until_turn += self.session.turn - turn  # Skipped turns do not count as played.
         raise _Outdated
+
+    def _board(self) -> NoReturn:
+        with self._in_a_dialogue():
+            correct = ask_for_corrections(self.session, self._keyboard, self._forms)
+        if correct:
+            self._try(correct)
+        raise _Outdated
+
+    def _in_a_dialogue(self) -> AbstractContextManager[None]:
+        return self._keyboard.offering({"quit": self._quit, "undo": self._cancel})
 
     def _try(self, action: Callable[[], None]) -> None:
         """Do what a person has asked for. If it is refused, say why, and play goes on."""

@@ -45,7 +45,7 @@ class _WithFreshGlobals(Playthrough):
         self.changed: dict[str, None] = {}
 
     def step(self) -> bool:
-        runs_plugin = self.inside.next_step is not None or self.inside.has_effects
+        runs_plugin = (self.inside.next_step, self.inside.next_effect) != (None, None)
         more = super().step()
         if runs_plugin:
             self.changed |= dict.fromkeys(self.run.globals.restore())

@@ -6,18 +6,20 @@ A check must stop a game between any two steps, which no host needs to do.
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from eventcore import Decider, DrawFrom, Game, RollOn, Session, Signal, Step, to_data
+from eventcore import Decider, DrawFrom, Effect, Game, RollOn, Session, Signal, Step, to_data
+from eventcore._engine.definitions.questions import UNKNOWN
 from eventcore._engine.definitions.values import Saved, Unknown
 from eventcore._engine.definitions.world import protocol_methods
 from eventcore._engine.loading.finding import types_in
 from eventcore._engine.loading.source import import_file, is_part_of
 from eventcore._engine.loading.timeline import Tick
+from eventcore._engine.playing.board import key_of
 from eventcore._engine.playing.rules import Rules
-from eventcore._engine.playing.state import Task
+from eventcore._engine.playing.state import BoardAnswers, Task
 from eventcore._engine.playing.steps import Announce, Deal, Happen, Offer
 from eventcore._engine.playing.worlds import has_empty_body
 from eventcore._engine.saving import layout
@@ -25,12 +27,16 @@ from eventcore._engine.saving.codecs import as_saved
 from eventcore._engine.saving.writing import value_in
 from eventcore._upgrading.formats import migrate_format
 from eventcore._upgrading.migrations import changed_ids, migrate
+from eventcore.tabletop._answers import after_effect, answer_of
 
 __all__ = [
+    "UNKNOWN",
     "Saved",
+    "answer_of",
     "as_saved",
     "has_empty_body",
     "import_file",
+    "key_of",
     "protocol_methods",
 ]
 
@@ -54,9 +60,9 @@ class Inside:
         return [task.step for task in self._engine.state.agenda]
 
     @property
-    def has_effects(self) -> bool:
-        """Whether an effect is delivered next."""
-        return bool(self._engine.state.outbox)
+    def next_effect(self) -> Effect | None:
+        """The effect that is delivered next, if one is."""
+        return next(iter(self._engine.state.outbox), None)
 
     @property
     def author(self) -> str:
@@ -153,3 +159,9 @@ def given_up(game: Game[Any], save: str, events: Iterable[str]) -> set[str | Non
     known = {*game.events, *changed_ids(header, game, {*ids.values()}), *old._removed_cards}
     renamed = {id for id, it in ids.items() if it in known and (it != id or id not in game.events)}
     return {*renamed, *old._dropped, *old._removed_cards}
+
+
+def answers_after(game: Game[Any], answers: dict[str, Any], effect: Effect) -> Mapping[str, Any]:
+    """Return the answers that a real board would keep after an effect, by their keys."""
+    known = {key: it for key, it in answers.items() if it is not UNKNOWN}
+    return after_effect(game, BoardAnswers(known), effect).latest

@@ -18,7 +18,7 @@ class _WatchingWorld(OnStrictWorld):
 
     def step(self) -> bool:
         if self.inside.next_step is None:
-            if self.inside.has_effects:
+            if self.inside.next_effect is not None:
                 self.before = None
             return super().step()
         author = self.inside.author

@@ -16,6 +16,7 @@ CHECKS = {
     "chance": "All chance comes from the session",
     "globals": "All state is in the session",
     "world": "Events only ask the World, and only apply changes it",
+    "answers": "Each effect changes the answers that it says, and no constant one",
     "events": "Every event plays",
     "options": "Every option plays",
     "signals": "Any signal is handled or refused",

@@ -30,6 +30,7 @@ class StrictWorld:
         self.real: object = None
         self.shuffled = 0
         self._lent: list[tuple[str, Callable[[], object], object, object]] = []
+        self.asked: list[tuple[str, Any, Any, Any]] | None = None
         self._random = random
         self._methods = protocol_methods(protocol)
         annotated = (it for base in protocol.__mro__ for it in getattr(base, "__annotations__", ()))
@@ -48,6 +49,8 @@ class StrictWorld:
         return [name for name, ask, answer, was in lent if answer != was and ask() is answer]
 
     def _ask(self, name: str, member: Any, /, *arguments: object, **keywords: object) -> object:
+        if self.asked is not None:
+            self.asked.append((name, member, arguments, keywords))
         answer, maker = member(*arguments, **keywords), self._makers[name]
         if maker and self._random and answer is not None:
             items = list(answer)

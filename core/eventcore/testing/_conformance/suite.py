@@ -5,7 +5,14 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from eventcore import EventcoreError
-from eventcore.testing._conformance import determinism, isolation, playing, saving, translations
+from eventcore.testing._conformance import (
+    answers,
+    determinism,
+    isolation,
+    playing,
+    saving,
+    translations,
+)
 from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault
 from eventcore.testing._conformance.plan import CHECKS, Verdict
@@ -26,6 +33,7 @@ _SUITE = {
     "chance": _Check(determinism.chance, ("play", "values")),
     "globals": _Check(determinism.no_globals, ("play", "values", "chance")),
     "world": _Check(isolation.world, ("play",)),
+    "answers": _Check(answers.answers, ("play", "world")),
     "events": _Check(playing.events, ("play",)),
     "options": _Check(playing.options, ("play",)),
     "signals": _Check(playing.signals, ("play",)),

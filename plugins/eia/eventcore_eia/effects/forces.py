@@ -1,11 +1,17 @@
 """Effects on armies and navies."""
 
+from collections.abc import Iterable
+
 import attrs
 
-from eventcore import Effect
+from eventcore import Change, Effect
 from eventcore_eia.measures import SHIPS, TROOPS, Gains
+from eventcore_eia.names import IMPERIAL_GUARD
 from eventcore_eia.vocabulary import Power, Ship, Troop
 from eventcore_eia.wording import counted
+
+_STRENGTHS = ("factors", "troops_in", "depleted_feudal_corps", "room_in_imperial_guard")
+_ATLANTIC = "between_gibraltar_and_copenhagen"
 
 
 @attrs.frozen
@@ -21,6 +27,11 @@ class GainTroops(Effect):
 
     def gains(self) -> Gains:
         return [(self.power, TROOPS, self.count)]
+
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("forces_of", self.power)
+        yield Change("corps_of", self.power)
+        yield from map(Change, ("has_corps_in", *_STRENGTHS))
 
 
 @attrs.frozen
@@ -38,6 +49,11 @@ class LoseTroops(Effect):
     def gains(self) -> Gains:
         return [(self.power, TROOPS, -self.count)]
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("factors", self.force, self.troop)
+        yield Change("troops_in", self.force)
+        yield from _after_losses(self.power)
+
 
 @attrs.frozen
 class ConvertTroops(Effect):
@@ -51,6 +67,11 @@ class ConvertTroops(Effect):
     def __str__(self) -> str:
         return f"{self.force} converts {counted(self.count, f'{self.old} factor')} to {self.new}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("factors", self.force)
+        yield Change("troops_in", self.force)
+        yield Change("room_in_imperial_guard")
+
 
 @attrs.frozen
 class JoinImperialGuard(Effect):
@@ -63,6 +84,13 @@ class JoinImperialGuard(Effect):
         guards = counted(self.count, "guard factor")
         return f"{self.corps} sends {guards} to the Imperial Guard, where they stay guards."
 
+    def changed_answers(self) -> Iterable[Change]:
+        for force in (self.corps, IMPERIAL_GUARD):
+            yield Change("factors", force, Troop.GUARD)
+            yield Change("troops_in", force)
+        yield Change("room_in_imperial_guard")
+        yield from _after_losses(Power.FRANCE)
+
 
 @attrs.frozen
 class RestoreFeudalCorps(Effect):
@@ -72,6 +100,11 @@ class RestoreFeudalCorps(Effect):
 
     def __str__(self) -> str:
         return f"{self.corps} is back at full strength, wherever it is."
+
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("factors", self.corps)
+        yield Change("troops_in", self.corps)
+        yield Change("depleted_feudal_corps", minus=[self.corps])
 
 
 @attrs.frozen
@@ -89,6 +122,10 @@ class AttackDepot(Effect):
             f"combat. Afterwards they {'stay on' if self.stay else 'leave'} the map."
         )
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("depots_in_enemy_land", self.power)
+        yield from map(Change, ("forces_of", *_STRENGTHS))
+
 
 @attrs.frozen
 class GainShips(Effect):
@@ -103,6 +140,9 @@ class GainShips(Effect):
 
     def gains(self) -> Gains:
         return [(self.power, SHIPS, self.count)]
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("fleets_of", self.power), Change("ships"), Change(_ATLANTIC)]
 
 
 @attrs.frozen
@@ -119,6 +159,9 @@ class LoseShip(Effect):
     def gains(self) -> Gains:
         return [(self.power, SHIPS, -1)]
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("ships", self.fleet, self.ship, minus=1), Change("fleets_of", self.power)]
+
 
 @attrs.frozen
 class CopyCounter(Effect):
@@ -129,3 +172,14 @@ class CopyCounter(Effect):
 
     def __str__(self) -> str:
         return f"{self.power} gains a second counter like {self.counter}. It starts empty."
+
+    def changed_answers(self) -> Iterable[Change]:
+        for question in ("corps_of", "forces_of", "fleets_of"):
+            yield Change(question, self.power)
+        yield from map(Change, ("depleted_feudal_corps", _ATLANTIC))
+
+
+def _after_losses(power: Power) -> Iterable[Change]:
+    """A counter that has lost its last factor leaves the map."""
+    yield from (Change(it, power) for it in ("forces_of", "corps_of"))
+    yield from map(Change, ("has_corps_in", "depleted_feudal_corps", "room_in_imperial_guard"))

@@ -1,8 +1,10 @@
 """Effects on leaders."""
 
+from collections.abc import Iterable
+
 import attrs
 
-from eventcore import Effect
+from eventcore import Change, Effect
 from eventcore_eia.vocabulary import Power, Rank, Ratings
 
 
@@ -25,6 +27,9 @@ class AddLeader(Effect):
     def __str__(self) -> str:
         return f"{self.power} gains a {self.ratings} {'cavalry ' if self.cavalry else ''}leader."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("leaders_of", self.power)]
+
 
 @attrs.frozen
 class PromoteLeader(Effect):
@@ -38,6 +43,9 @@ class PromoteLeader(Effect):
         royal = " and becomes a royal" if self.becomes_royal else ""
         return f"{self.leader} is promoted to {self.ratings}{royal}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("ratings", self.leader, to=self.ratings), Change("commander")]
+
 
 @attrs.frozen
 class WithdrawLeader(Effect):
@@ -47,6 +55,9 @@ class WithdrawLeader(Effect):
 
     def __str__(self) -> str:
         return f"{self.leader} leaves the map."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return _leaves(self.leader)
 
 
 @attrs.frozen
@@ -58,6 +69,9 @@ class ExileLeader(Effect):
     def __str__(self) -> str:
         return f"{self.leader} goes into exile. He may be bought back at the usual price."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [*_leaves(self.leader), Change("exiled_leaders", plus=[self.leader])]
+
 
 @attrs.frozen
 class KillLeader(Effect):
@@ -68,6 +82,9 @@ class KillLeader(Effect):
     def __str__(self) -> str:
         return f"{self.leader} is killed."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [*_leaves(self.leader), Change("dead_leaders", plus=[self.leader])]
+
 
 @attrs.frozen
 class ReturnLeader(Effect):
@@ -77,3 +94,12 @@ class ReturnLeader(Effect):
 
     def __str__(self) -> str:
         return f"{self.leader} returns to service, at no cost."
+
+    def changed_answers(self) -> Iterable[Change]:
+        yield from (Change(it, minus=[self.leader]) for it in ("exiled_leaders", "dead_leaders"))
+        yield from map(Change, ("leaders_of", "minor_leaders", "commander"))
+
+
+def _leaves(leader: str) -> Iterable[Change]:
+    lists = ("leaders_of", "minor_leaders", "exiled_leaders", "dead_leaders")
+    return [*(Change(it, minus=[leader]) for it in lists), Change("commander")]

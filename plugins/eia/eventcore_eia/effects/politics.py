@@ -1,11 +1,19 @@
 """Effects on treasuries, political status, treaties and minor countries."""
 
+from collections.abc import Iterable
+
 import attrs
 
-from eventcore import Effect
+from eventcore import Change, Effect
 from eventcore_eia.measures import MONEY, POINTS, Gains
+from eventcore_eia.names import CAIRO
 from eventcore_eia.vocabulary import Power
 from eventcore_eia.wording import counted, gains_or_loses
+
+_COMES_WITH_A_MINOR = (
+    *("cities_of", "holds_african_or_turkish_land"),
+    *("corps_of", "forces_of", "fleets_of", "leaders_of"),
+)
 
 
 @attrs.frozen
@@ -21,6 +29,9 @@ class ChangeMoney(Effect):
     def gains(self) -> Gains:
         return [(self.power, MONEY, self.amount)]
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("money", self.power, plus=self.amount)]
+
 
 @attrs.frozen
 class ChangePoints(Effect):
@@ -35,6 +46,9 @@ class ChangePoints(Effect):
 
     def gains(self) -> Gains:
         return [(self.power, POINTS, self.amount)]
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("zone", self.power)]
 
 
 @attrs.frozen
@@ -55,6 +69,9 @@ class RobTransfer(Effect):
     def gains(self) -> Gains:
         return [(self.receiver, MONEY, -self.lost)]
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("money", self.receiver)]
+
 
 @attrs.frozen
 class CancelPeaceCondition(Effect):
@@ -67,6 +84,9 @@ class CancelPeaceCondition(Effect):
     def __str__(self) -> str:
         return f'The condition "{self.condition}" of {self.winner} on {self.loser} is cancelled.'
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class SurrenderToUsa(Effect):
@@ -76,6 +96,9 @@ class SurrenderToUsa(Effect):
 
     def __str__(self) -> str:
         return f"{self.power} surrenders to the USA."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("at_war_with_usa", self.power, to=False)]
 
 
 @attrs.frozen
@@ -88,6 +111,12 @@ class NeutralizeMinor(Effect):
         return (
             f"{self.minor} becomes neutral. Its own forces leave the map and keep their strength."
         )
+
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("neutral_minors", plus=[self.minor])
+        yield Change("free_states_of", minus=[self.minor])
+        yield Change("conquered_minors_of", minus=[self.minor])
+        yield from _changes_hands(self.minor, None)
 
 
 @attrs.frozen
@@ -102,6 +131,12 @@ class GainMinor(Effect):
         status = " as a free state" if self.free_state else ""
         return f"{self.power} gains control of {self.minor}{status}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("neutral_minors", minus=[self.minor])
+        held = "free_states_of" if self.free_state else "conquered_minors_of"
+        yield Change(held, self.power, plus=[self.minor])
+        yield from _changes_hands(self.minor, self.power)
+
 
 @attrs.frozen
 class PlunderCity(Effect):
@@ -112,6 +147,9 @@ class PlunderCity(Effect):
     def __str__(self) -> str:
         return f"{self.city} is plundered."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class BurnCity(Effect):
@@ -121,3 +159,17 @@ class BurnCity(Effect):
 
     def __str__(self) -> str:
         return f"{self.city} is burned."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
+
+def _changes_hands(minor: str, power: Power | None) -> Iterable[Change]:
+    """A minor country takes its cities, its land and its own forces with it."""
+    yield Change("controller", CAIRO)
+    yield Change("controller", minor, to=power)
+    yield Change("has_corps_in", minor)
+    yield Change("minor_leaders")
+    yield from map(Change, ("depots_in_enemy_land", "depleted_feudal_corps"))
+    whose = () if power is None else (power,)
+    yield from (Change(it, *whose) for it in _COMES_WITH_A_MINOR)

@@ -1,8 +1,10 @@
 """Effects that start and end the minor wars and the American invasion."""
 
+from collections.abc import Iterable
+
 import attrs
 
-from eventcore import Effect
+from eventcore import Change, Effect
 from eventcore_eia.vocabulary import Power
 from eventcore_eia.wording import against
 
@@ -17,6 +19,9 @@ class StartMinorWar(Effect):
     def __str__(self) -> str:
         return f'The minor war "{self.war}" breaks out{against(self.targets)}.'
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("targets_of", self.war), Change("pirate_base")]
+
 
 @attrs.frozen
 class WinMinorWar(Effect):
@@ -28,6 +33,9 @@ class WinMinorWar(Effect):
     def __str__(self) -> str:
         return f'{self.power} wins the minor war "{self.war}".'
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("targets_of", self.war)]
+
 
 @attrs.frozen
 class EndMinorWar(Effect):
@@ -37,6 +45,9 @@ class EndMinorWar(Effect):
 
     def __str__(self) -> str:
         return f'The minor war "{self.war}" ends.'
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("targets_of", self.war), Change("pirate_base")]
 
 
 @attrs.frozen
@@ -59,6 +70,9 @@ class LandAmericans(Effect):
             "and its leaders, always in naval supply."
         )
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("has_corps_in", self.minor)]
+
 
 @attrs.frozen
 class WithdrawAmericans(Effect):
@@ -68,3 +82,6 @@ class WithdrawAmericans(Effect):
 
     def __str__(self) -> str:
         return f"The Americans leave {self.minor}."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("has_corps_in", self.minor)]

@@ -1,10 +1,11 @@
 """Revolts, units, leaders and technology."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 import attrs
 
-from eventcore import Effect
+from eventcore import Change, Effect
 from eventcore_eu_period6.vocabulary import Power, Rebels
 
 _COUNTERS = {
@@ -29,6 +30,11 @@ class PlaceRevolt(Effect):
         revolt = f"A revolt{self.size} of the {self.rebels}{played}"
         return f"{revolt} breaks out in {self.province}{fortress}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("revolts_of", self.rebels, plus=[self.province])
+        if self.takes_fortress:
+            yield Change("holder", self.province, to=self.rebels)
+
 
 @attrs.frozen
 class PlaceRebels(Effect):
@@ -49,6 +55,9 @@ class PlaceRebels(Effect):
             f"Place one {unit}{leader} of the {self.rebels} in {self.province}{played}.{counters}"
         )
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("land_units_of", self.rebels, plus=[self.province])]
+
 
 @attrs.frozen
 class RemoveLandUnits(Effect):
@@ -62,6 +71,10 @@ class RemoveLandUnits(Effect):
             "Its fleets, fortresses and other counters stay."
         )
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("land_units_of", self.country, to=[])
+        yield from map(Change, ("leader_side", "unbesieged_enemy"))
+
 
 @attrs.frozen
 class LeaderDefects(Effect):
@@ -72,6 +85,9 @@ class LeaderDefects(Effect):
 
     def __str__(self) -> str:
         return f"{self.leader} goes over to {self.country}. Flip his counter."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("leader_side", self.leader, to=self.country)]
 
 
 @attrs.frozen
@@ -89,6 +105,9 @@ class SetBasicForce(Effect):
             f"and {self.fortress_levels} levels of fortress."
         )
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class SetNatives(Effect):
@@ -100,6 +119,9 @@ class SetNatives(Effect):
     def __str__(self) -> str:
         doing = "rise and attack every COL and TP there this turn" if self.active else "calm down"
         return f"The natives of {self.province} {doing}."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
 
 
 @attrs.frozen
@@ -115,6 +137,9 @@ class GainTechnology(Effect):
             "and the marker of the Latin minors moves to the box below it."
         )
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("has_technology", self.country, self.technology, to=True)]
+
 
 @attrs.frozen
 class AdvanceLatinMinors(Effect):
@@ -122,3 +147,6 @@ class AdvanceLatinMinors(Effect):
 
     def __str__(self) -> str:
         return "The technology marker of the Latin minors advances one box."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return ()

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 import attrs
 
-from eventcore import Effect, listed
+from eventcore import Change, Effect, listed
+from eventcore_eu_period6.names import AUSTRIA
 from eventcore_eu_period6.vocabulary import SURRENDER, Power, Privilege, Status
 
 
@@ -23,6 +24,9 @@ class ChangeVP(Effect):
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(str(self.power), "VP", self.amount)]
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class LoseStability(Effect):
@@ -36,6 +40,9 @@ class LoseStability(Effect):
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(str(self.power), "stability", -self.levels)]
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("stability", self.power)]
 
 
 @attrs.frozen
@@ -51,6 +58,10 @@ class DeclareWar(Effect):
         ally = f" as an ally of {self.ally_of}" if self.ally_of else ""
         call = "Allies may be called as usual" if self.call_allies else "No allies may be called"
         return f"{self.attacker} declares war on {self.target}{ally}. {call}."
+
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("enemies_of", self.attacker, plus=[self.target])
+        yield Change("enemies_of", self.target, plus=[self.attacker])
 
 
 @attrs.frozen
@@ -74,6 +85,11 @@ class MakePeace(Effect):
         )
         return f"The war with {winners} ends in {kind} for {losers}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield from (Change("enemies_of", it, minus=self.losers) for it in self.winners)
+        yield from (Change("enemies_of", it, minus=self.winners) for it in self.losers)
+        yield Change("holder")
+
 
 @attrs.frozen
 class MakeTruce(Effect):
@@ -85,6 +101,10 @@ class MakeTruce(Effect):
     def __str__(self) -> str:
         return f"{self.country} and {self.other} make a truce, and each holds on to its conquests."
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("enemies_of", self.country, minus=[self.other])
+        yield Change("enemies_of", self.other, minus=[self.country])
+
 
 @attrs.frozen
 class LeaveCoalition(Effect):
@@ -94,6 +114,9 @@ class LeaveCoalition(Effect):
 
     def __str__(self) -> str:
         return f"{self.minor} leaves its coalition and fights on as a non-aligned power."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
 
 
 @attrs.frozen
@@ -109,6 +132,9 @@ class SetStatus(Effect):
             return f"{self.minor} becomes neutral."
         return f"{self.minor} goes to {self.status} of {self.power}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return _moves(self.minor, self.status, self.power)
+
 
 @attrs.frozen
 class GiveControl(Effect):
@@ -120,6 +146,9 @@ class GiveControl(Effect):
     def __str__(self) -> str:
         return f"{self.power} controls the neutral {self.minor}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("controller", self.minor, to=self.power), Change("unbesieged_enemy")]
+
 
 @attrs.frozen
 class EndHabsburgBond(Effect):
@@ -127,6 +156,9 @@ class EndHabsburgBond(Effect):
 
     def __str__(self) -> str:
         return "The bond between SPA and the Habsburgs ends, and Austria is a neutral minor."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("habsburgs_in_play", to=False), *_moves(AUSTRIA, Status.NEUTRAL, None)]
 
 
 @attrs.frozen
@@ -139,6 +171,9 @@ class MakeDynasticAlliance(Effect):
     def __str__(self) -> str:
         return f"{self.power} makes a dynastic alliance with {self.other}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class GrantPrivilege(Effect):
@@ -149,3 +184,12 @@ class GrantPrivilege(Effect):
 
     def __str__(self) -> str:
         return f"{self.country} receives {self.privilege} from SPA."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
+
+def _moves(minor: str, status: Status, power: Power | None) -> Iterable[Change]:
+    yield Change("status", minor, to=status)
+    yield Change("controller", minor, to=power)
+    yield from map(Change, ("revolt_places", "unbesieged_enemy"))

@@ -1,10 +1,14 @@
 """Changes to the map and to crowns."""
 
+from collections.abc import Iterable
+
 import attrs
 
-from eventcore import Effect, listed
+from eventcore import Change, Effect, listed
 from eventcore_eu_period6.event_numbers import CANCELLED_TITLES
 from eventcore_eu_period6.vocabulary import Power, Religion, RulerValues
+
+_OWNED = ("provinces_of", "colonies_of", "trading_posts_of")
 
 
 @attrs.frozen
@@ -21,6 +25,12 @@ class Annex(Effect):
     def __str__(self) -> str:
         return f"{self.country} annexes {self.place}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield from _changes_owner(self.place, self.country)
+        yield from (Change(it, self.country) for it in _OWNED)
+        if self.country == Power.SPA:
+            yield Change("spanish_lot")
+
 
 @attrs.frozen
 class ReturnProvince(Effect):
@@ -31,6 +41,9 @@ class ReturnProvince(Effect):
     def __str__(self) -> str:
         return f"{self.province} is handed back to its owner."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("holder", self.province)]
+
 
 @attrs.frozen
 class FreeProvince(Effect):
@@ -40,6 +53,9 @@ class FreeProvince(Effect):
 
     def __str__(self) -> str:
         return f"{self.province} becomes an independent native area."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [*_changes_owner(self.province, None), Change("colonies_in")]
 
 
 @attrs.frozen
@@ -55,6 +71,9 @@ class MakeNational(Effect):
             f"The national provinces of {self.country} now include {provinces}, whoever owns them."
         )
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class RemoveCountry(Effect):
@@ -65,6 +84,13 @@ class RemoveCountry(Effect):
     def __str__(self) -> str:
         return f"{self.minor} leaves the game with all its counters, commercial fleets included."
 
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("exists", self.minor, to=False)
+        yield Change("land_units_of", self.minor, to=[])
+        yield from (Change(it, minus=[self.minor]) for it in ("catholic_minors", "hre_minors"))
+        yield from (Change(it, self.minor) for it in ("status", "controller"))
+        yield from map(Change, ("leader_side", "unbesieged_enemy", "revolt_places"))
+
 
 @attrs.frozen
 class RestoreCountry(Effect):
@@ -74,6 +100,13 @@ class RestoreCountry(Effect):
 
     def __str__(self) -> str:
         return f"{self.minor} is back in the game."
+
+    def changed_answers(self) -> Iterable[Change]:
+        yield Change("exists", self.minor, to=True)
+        yield from (
+            Change(it, self.minor) for it in ("status", "controller", "religion", "capital")
+        )
+        yield from map(Change, ("catholic_minors", "hre_minors"))
 
 
 @attrs.frozen
@@ -86,6 +119,9 @@ class Enthrone(Effect):
     def __str__(self) -> str:
         return f"The crown of {self.country} goes to {self.monarch}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class MakeKingdom(Effect):
@@ -95,6 +131,9 @@ class MakeKingdom(Effect):
 
     def __str__(self) -> str:
         return f"{self.minor} becomes a kingdom."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
 
 
 @attrs.frozen
@@ -106,6 +145,9 @@ class MakeEmperor(Effect):
     def __str__(self) -> str:
         return f"{self.country} holds the imperial crown for the rest of the game."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("emperor", to=self.country)]
+
 
 @attrs.frozen
 class DynasticCrisis(Effect):
@@ -115,6 +157,9 @@ class DynasticCrisis(Effect):
 
     def __str__(self) -> str:
         return f"The monarch of {self.power} dies, and a dynastic crisis follows."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("stability", self.power)]
 
 
 @attrs.frozen
@@ -127,6 +172,9 @@ class RollSuccessorFrom(Effect):
     def __str__(self) -> str:
         return f"The values of the new monarch of {self.power} are rolled from {self.values}."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
+
 
 @attrs.frozen
 class Convert(Effect):
@@ -138,6 +186,9 @@ class Convert(Effect):
     def __str__(self) -> str:
         return f"{self.power} becomes {self.religion}, and its special advantages change with that."
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("religion", self.power, to=self.religion)]
+
 
 @attrs.frozen
 class CancelEvent(Effect):
@@ -148,3 +199,14 @@ class CancelEvent(Effect):
     def __str__(self) -> str:
         title = CANCELLED_TITLES.get(self.event)
         return f"Event {self.event}{f', {title},' if title else ''} is cancelled."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("earlier_event", self.event)]
+
+
+def _changes_owner(place: str, owner: str | None) -> Iterable[Change]:
+    yield Change("owner", place, to=owner)
+    yield from (Change(it, place) for it in ("holder", "unbesieged_enemy"))
+    yield from (Change(it, minus=[place]) for it in (*_OWNED, "spanish_lot"))
+    follow = ("lost_provinces_of", "border_provinces", "trade_zones_of", "revolt_places")
+    yield from map(Change, follow)

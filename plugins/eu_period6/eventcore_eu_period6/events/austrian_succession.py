@@ -8,7 +8,7 @@ from eventcore import Skip, end_of, event, on, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import SeekPeace, make_peace_on, score, score_each
 from eventcore_eu_period6.control import ChooseSide, HandOver, OfferControl
-from eventcore_eu_period6.countries import as_power, austria, player, sovereign
+from eventcore_eu_period6.countries import as_power, austria, in_game, player, sovereign
 from eventcore_eu_period6.declarations import Declare
 from eventcore_eu_period6.effects import MakeEmperor
 from eventcore_eu_period6.event_numbers import (
@@ -67,7 +67,7 @@ class AustrianSuccession(NumberedEvent):
     def start(self, ctx: Ctx) -> None:
         world, target = ctx.world, austria(ctx.world)
         claimants = tuple(filter(world.exists, (PRUSSIA, BAVARIA)))
-        if not claimants or not world.exists(target):
+        if not claimants or not in_game(world, target):
             ctx.stop("it needs Austria, and Prussia or Bavaria")
         history.take_effect(ctx, AUSTRIAN_SUCCESSION)
         _new_war(ctx).announce(ctx, TERMS)

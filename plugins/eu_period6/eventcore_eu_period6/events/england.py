@@ -8,7 +8,7 @@ from eventcore import Skip, end_of, event, on
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import LeaveTheGame, annex, offer_white_peace
 from eventcore_eu_period6.control import HandOver
-from eventcore_eu_period6.countries import at_war
+from eventcore_eu_period6.countries import at_war, in_game
 from eventcore_eu_period6.effects import MakeNational, RestoreCountry
 from eventcore_eu_period6.event_numbers import (
     ACT_OF_ESTABLISHMENT,
@@ -74,8 +74,8 @@ class HanoverVassal(NumberedEvent):
         )
 
     def start(self, ctx: Ctx) -> None:
-        if not (ctx.world.exists(HANNOVER) and ctx.world.exists(ENG)):
-            ctx.stop("there is no Hannover" if ctx.world.exists(ENG) else "ENG is not in play")
+        if not (ctx.world.exists(HANNOVER) and in_game(ctx.world, ENG)):
+            ctx.stop("there is no Hannover" if in_game(ctx.world, ENG) else "ENG is not in play")
         history.take_effect(ctx, HANOVER_VASSAL)
         # Events 1 and 2: Hannover offers ENG a white peace, and becomes its vassal for good.
         if at_war(ctx.world, HANNOVER, ENG) and not offer_white_peace(ctx, HANNOVER, ENG):
@@ -168,7 +168,7 @@ class ActOfUnion(NumberedEvent):
 
     def start(self, ctx: Ctx) -> None:
         world = ctx.world
-        if not world.exists(ENG):
+        if not in_game(world, ENG):
             ctx.stop("ENG is not in play")
         history.take_effect(ctx, ACT_OF_UNION)
         # Events 1: the original Scottish provinces become English ones, whoever owns them.

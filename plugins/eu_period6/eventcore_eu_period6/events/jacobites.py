@@ -7,7 +7,7 @@ import attrs
 from eventcore import Lasting, Skip, Step, end_of, event, on, start_of, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import annex, score
-from eventcore_eu_period6.countries import at_war
+from eventcore_eu_period6.countries import at_war, in_game
 from eventcore_eu_period6.effects import (
     Convert,
     DynasticCrisis,
@@ -63,7 +63,7 @@ class JacobiteRebellion(NumberedEvent):
 
     def start(self, ctx: Ctx) -> None:
         world = ctx.world
-        if not world.exists(ENG):
+        if not in_game(world, ENG):
             ctx.stop("ENG is not in play")
         if world.religion(ENG).is_catholic:
             history.take_effect(ctx, JACOBITE_REBELLION, lasts=False)

@@ -53,6 +53,7 @@ def game_page(visit: Visit) -> Page:
     receipts = [it for it in last.receipts if seat.sees([it.player])]
     lost = {it.decision: it for it in receipts if it.lost_to}
     decisions = [it for it in view.pending if visit.link.is_referee or it.kind == "choice"]
+    decisions = [it for at, it in enumerate(decisions) if not (at and it.question)]
     values |= {
         "questions": [_question(session, it, lost.get(it.id)) for it in decisions],
         "others": [it for it in view.waiting_for if all(it != own.player for own in decisions)],

@@ -1,0 +1,145 @@
+"""What the table has said about its board: putting a question, keeping and changing answers."""
+
+import json
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+import attrs
+
+from eventcore._engine.data.convert import to_data
+from eventcore._engine.definitions.questions import UNKNOWN, Change, NameOf, wording
+from eventcore._engine.definitions.values import Effect
+from eventcore._engine.errors import AnswerError, InputError, WorldError
+from eventcore._engine.loading.game import Game
+from eventcore._engine.playing.board import key_of, question_named
+from eventcore._engine.playing.decisions import TABLE, Decision
+from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.state import FIRST_BOARD_ID, BoardAnswers
+from eventcore.tabletop._names import Source, checked, parts_of, plugins_names
+
+
+def decision_for(game: Game[Any], known: BoardAnswers, key: str, event: str | None) -> Decision:
+    """Return a question as the table reads it. Its id is 0 unless it has been put."""
+    question, arguments = parts_of(game, key)
+    shown = {}
+    for name, data in arguments.items():
+        titles = plugins_names(game, question.limits.get(name))
+        shown[name] = titles.get(data, data) if isinstance(data, str) else data
+        if isinstance(data, dict):
+            with suppress(InputError):
+                shown[name] = game.from_data(data, question.parameters[name])
+    default = known.latest[key] if key in known.latest else printed_answer(game, key)
+    return Decision(
+        *(known.ids.get(key, 0), TABLE, wording(question, shown), (), event),
+        kind="board",
+        default=None if default is UNKNOWN else default,
+        has_default=default is not UNKNOWN,
+        question=question.name,
+        arguments=arguments,
+    )
+
+
+def put(known: BoardAnswers, keys: Iterable[str]) -> BoardAnswers:
+    """Return the answers with an id for each of those questions."""
+    new = [key for key in keys if key not in known.ids]
+    ids = {key: id for id, key in enumerate(new, FIRST_BOARD_ID + known.asked)}
+    return attrs.evolve(known, ids={**known.ids, **ids}, asked=known.asked + len(new))
+
+
+def printed_answer(game: Game[Any], key: str) -> Any:
+    """Return what the printed game says, as JSON data, or `UNKNOWN`."""
+    question, arguments = parts_of(game, key)
+    # The demo would say "no" about a real place that it lacks.
+    is_about_known_names = all(
+        arguments.get(name) in plugins_names(game, limit)
+        for name, limit in question.limits.items()
+        if name != "return" and isinstance(limit, NameOf)
+    )
+    if question.printed and is_about_known_names:
+        return answer_of(game, game.cached(demo_of), key)
+    return UNKNOWN
+
+
+def demo_of(game: Game[Any]) -> object:
+    """Return the game's demo position, if it has one."""
+    return game.info.reference_world and game.info.reference_world.demo()
+
+
+def answer_of(game: Game[Any], position: object, key: str) -> Any:
+    """Return a position's answer as JSON data, or `UNKNOWN` if it has none."""
+    question, arguments = parts_of(game, key)
+    try:
+        values = [game.from_data(it, question.parameters[name]) for name, it in arguments.items()]
+        return as_data(getattr(position, question.name)(*values))
+    except Exception:  # It may not know a place that the question names.
+        return UNKNOWN
+
+
+def keep_answer(engine: Engine, id: int, given: object, source: Source = "host") -> None:
+    """Keep the answer to a question that was put. One that has been withdrawn changes nothing."""
+    known = engine.state.board
+    for key in (key for key, its_id in known.ids.items() if its_id == id):
+        try:
+            engine.state.board = with_answer(engine.game, known, key, given, source)
+        except InputError as problem:
+            prompt = decision_for(engine.game, known, key, None).prompt
+            raise AnswerError(f'That does not answer "{prompt}" {problem}') from None
+
+
+def with_answer(
+    game: Game[Any], known: BoardAnswers, key: str, given: object, source: Source
+) -> BoardAnswers:
+    """Return the answers with one more. Raises `InputError` if it cannot be true."""
+    question, arguments = parts_of(game, key)
+    data = as_data(game.from_data(as_data(given), question.returns, question.name))
+    try:
+        data = checked(game, known, question, arguments, data, source)
+    except WorldError as problem:
+        raise InputError(str(problem)) from None
+    ids = {it: id for it, id in known.ids.items() if it != key}
+    latest, current = {**known.latest, key: data}, known.current | {key}
+    return attrs.evolve(known, latest=latest, current=current, ids=ids)
+
+
+def after_effect(game: Game[Any], known: BoardAnswers, effect: Effect | None) -> BoardAnswers:
+    """Return the answers that are still true after an effect. `None` stands for any effect."""
+    changes = effect.changed_answers() if effect else None
+    latest, current, ids = dict(known.latest), set(known.current), dict(known.ids)
+    keys = [*{**latest, **ids}]
+    if changes is None:
+        names = {json.loads(key)[0] for key in keys}
+        changes = [Change(it) for it in names if not game.cached(question_named, it).constant]
+    for change in changes:
+        whole = key_of(change.question, change.arguments)
+        parameters = game.cached(question_named, change.question).parameters
+        if change.to is not UNKNOWN and len(change.arguments) == len(parameters):
+            keys.append(whole)
+            current.add(whole)
+        for key in (it for it in keys if it == whole or it.startswith(f"{whole[:-1]},")):
+            ids.pop(key, None)  # An answer that is on its way may be from before the effect.
+            latest[key] = _changed(latest.get(key, UNKNOWN), change)
+    latest = {key: it for key, it in latest.items() if it is not UNKNOWN}
+    return attrs.evolve(known, latest=latest, current=frozenset(current & {*latest}), ids=ids)
+
+
+def _changed(old: Any, change: Change) -> Any:
+    if change.to is not UNKNOWN:
+        return as_data(change.to)
+    if isinstance(old, list) and (change.plus, change.minus) != (None, None):
+        more, less = as_data(change.plus or ()), as_data(change.minus or ())
+        return [it for it in old if it not in less] + [it for it in more if it not in old]
+    if type(old) is int and (change.plus, change.minus) != (None, None):
+        return old + (change.plus or 0) - (change.minus or 0)
+    return UNKNOWN
+
+
+def as_data(value: object) -> Any:
+    """Return any answer of a World as JSON data, be it a view of a dict or a generator."""
+    if isinstance(value, Mapping):
+        value = dict(value)
+    elif isinstance(value, Iterable) and not isinstance(
+        value, str | tuple | set | frozenset | range
+    ):
+        value = list(value)
+    return json.loads(json.dumps(to_data(value), default=str))

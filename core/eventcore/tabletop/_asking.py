@@ -1,0 +1,63 @@
+"""What the engine calls when a step needs the people at the table."""
+
+import attrs
+
+from eventcore._engine.definitions.values import Effect
+from eventcore._engine.playing.decisions import TABLE
+from eventcore._engine.playing.draft import Draft
+from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.state import State
+from eventcore._engine.playing.steps import starts_anew
+from eventcore.tabletop._answers import after_effect, decision_for, keep_answer, put
+from eventcore.tabletop._foresight import questions_ahead
+
+
+def ask(engine: Engine, draft: Draft, key: str) -> bool:
+    """Put a step's question, with those that can be foreseen. Return True if it is answered."""
+    state, event = engine.state, draft.task.event
+    state.board = put(state.board, [key])
+    first = decision_for(engine.game, state.board, key, event)
+    waiting = draft.as_waiting((first,))
+    given = engine.ask_decider(first, waiting, draft.next_decision) if engine.decider else None
+    if given is None:
+        keys = [*dict.fromkeys([key, *questions_ahead(engine, waiting)])]
+        state.board = put(state.board, keys)
+        pending = tuple(decision_for(engine.game, state.board, it, event) for it in keys)
+        waiting = attrs.evolve(waiting, pending=pending)
+    else:
+        keep_answer(engine, first.id, given)
+    state.waiting, state.next_decision = waiting, draft.next_decision
+    return given is not None
+
+
+def take_in(engine: Engine, effect: Effect) -> None:
+    """Bring the answers up to date with an effect that has reached the board."""
+    state = engine.state
+    # Which answers a secret effect has changed would give it away.
+    shown = effect if state.board_seen_by is None else None
+    try:
+        state.board = after_effect(engine.game, state.board, shown)
+    except Exception:  # Asking again is always right. `eventcore check` names the plugin's fault.
+        state.board = after_effect(engine.game, state.board, None)
+
+
+def end_event(state: State) -> None:
+    """If an event is over, have its answers confirmed before they are used again."""
+    if not (state.outbox or state.waiting) and (not state.agenda or starts_anew(state.agenda[0])):
+        state.board = state.board.unconfirmed(keeps_rolls=bool(state.agenda))
+
+
+def take_ahead(state: State) -> bool:
+    """Answer the roll or card that a step has just asked for, if the table has given it already."""
+    waiting, ahead = state.waiting, state.board.ahead
+    assert waiting is not None
+    asked = waiting.pending[0]
+    for at, given in enumerate(ahead if asked.player == TABLE else ()):
+        # The prompt may go on to say which totals are rolled again.
+        if asked.kind == given.decision.kind and asked.prompt.startswith(given.decision.prompt):
+            state.board = attrs.evolve(state.board, ahead=ahead[:at] + ahead[at + 1 :])
+            if given.answer in asked.options:
+                answers = (*waiting.answers, given._replace(decision=asked))
+                state.waiting = attrs.evolve(waiting, pending=(), answers=answers)
+            return given.answer in asked.options
+    return False
