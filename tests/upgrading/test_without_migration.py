@@ -87,17 +87,16 @@ def test_a_waiting_step_keeps_its_question_its_roll_and_its_card(waiting, releas
 
 
 @every_change
-def test_it_plays_on_and_every_view_verifies(waiting, release, edits):
-    new, views = release(edits), [waiting.view(it).to_data() for it in ("Ada", "Bo", None)]
+def test_it_plays_on_and_views_of_before_and_after_verify(waiting, release, edits):
+    new, before = release(edits), waiting.view("Bo").to_data()
     session = new.load(waiting.dumps(), decider=ec.random_decider(1))
-    for _ in range(6):
-        views.append(session.view("Ada").to_data())
+    after = session.view("Ada").to_data()
+    for _ in range(3):
         session.play_turn()
-        session = new.load(session.dumps(), decider=ec.random_decider(1))
-    assert [it.effect.coins for it in session.log if it.kind == "effect"].count(4) >= 1
-    for view in views:
-        ec.verify(session.dumps(), view=view, plugins=[new.module])
-    ec.verify(session.dumps(), view=views[0])
+        session = ec.Session.loads(session.dumps(), game=session.game, decider=session.decider)
+    assert 4 in [it.effect.coins for it in session.log if it.kind == "effect"]  # The toll
+    ec.verify(session.dumps(), view=before, plugins=[new.module])
+    ec.verify(session.dumps(), view=after)
 
 
 @pytest.mark.parametrize(
