@@ -1,6 +1,8 @@
-"""No test may depend on the language of the machine that runs it."""
-
 import os
 
-os.environ["LANGUAGE"] = "en"
-os.environ.pop("EVENTCORE_TRANSLATIONS", None)
+import pytest
+
+
+def pytest_runtest_setup(item):
+    if os.name == "nt" and item.get_closest_marker("posix"):
+        pytest.skip("Windows lacks what this test needs.")

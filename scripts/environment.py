@@ -39,9 +39,14 @@ def set_up(*more):
         run(_new_enough_python(), "-m", "venv", ROOT / ".venv")
     print("Installing into .venv ...", file=sys.stderr, flush=True)
     quietly = {"stdout": sys.stderr, "cwd": ROOT}
+    pip = [python, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
     if not program("uv").exists():
-        run(python, "-m", "pip", "install", "-q", "--disable-pip-version-check", "uv", **quietly)
-    run(program("uv"), "pip", "install", "-q", "--python", python, *EDITABLE, *more, **quietly)
+        _works(*pip, "--only-binary", "uv", "uv")
+    if _works(python, "-m", "uv", "--version"):
+        run(program("uv"), "pip", "install", "-q", "--python", python, *EDITABLE, *more, **quietly)
+    else:  # uv is much quicker, but does not run on every system.
+        run(*pip, "pip>=25.1", **quietly)
+        run(*pip, *EDITABLE, *more, **quietly)
     stamp.touch()
 
 
@@ -52,6 +57,10 @@ def run_tests(*command):
     run(*command, cwd=ROOT)
 
 
+def _works(*command):
+    return subprocess.run([*map(str, command)], capture_output=True, check=False).returncode == 0
+
+
 def _new_enough_python():
     names = [
         os.environ.get("PYTHON"),
@@ -59,7 +68,6 @@ def _new_enough_python():
         *(f"python3.{it}" for it in range(15, 10, -1)),
     ]
     for path in filter(None, (it and shutil.which(it) for it in names)):
-        is_old = "import sys; sys.exit(sys.version_info < (3, 11))"
-        if subprocess.run([path, "-c", is_old], capture_output=True, check=False).returncode == 0:
+        if _works(path, "-c", "import sys; sys.exit(sys.version_info < (3, 11))"):
             return path
     sys.exit("eventcore needs Python 3.11 or later.")

@@ -5,6 +5,7 @@ python scripts/windows.py ARGUMENTS FOR THAT PYTHON
 
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
 
@@ -13,12 +14,21 @@ from environment import ROOT, program, run, set_up
 HOME = ROOT / ".venv-windows"
 PACKAGES = HOME / "python" / "Lib" / "site-packages"
 VERSION = "3.12"
-FOR_TESTS = ["babel", "httpx", "httpx2", "hypothesis", "icepool", "jsonschema", "pytest"]
-TESTS = []
+FOR_TESTS = ["babel", "httpx2", "hypothesis", "icepool", "pexpect", "playwright", "pytest"]
+FOR_TESTS += ["distributed", "matplotlib", "pytest-timeout", "pytest-xdist", "uv"]
+FOR_TESTS += ["jsonschema<4.18"]  # Later ones need a system library that wine 8 lacks.
+TESTS = ["tests/saves", "tests/engine/saving", "tests/engine/data", "tests/cli"]
+TESTS += [f"tests/analysis/test_{it}.py" for it in ("simulate", "commands")]
+TESTS += [f"tests/bridge/test_{it}.py" for it in ("serve", "lines", "client_world")]
+TESTS += [f"plugins/tables/tests/test_{it}.py" for it in ("saves",)]
+TESTS += [
+    f"plugins/web/tests/test_{it}.py"
+    for it in ("command", "database", "pinned", "campaigns", "undo")
+]
 
 
-def python():
-    """Set that Python up, and return the command that starts it."""
+def run_python(*arguments):
+    """Set that Python up, and run it."""
     folder = f"Z:{HOME / 'python'}".replace("/", "\\")
     os.environ.update(WINEPREFIX=str(HOME / "wine"), WINEPATH=f"{folder};{folder}\\Library\\bin")
     os.environ.update(WINEDEBUG="-all", WINEDLLOVERRIDES="mscoree=;mshtml=")
@@ -31,7 +41,10 @@ def python():
         target = ["--python-platform", "x86_64-pc-windows-msvc", "--python-version", VERSION]
         target += ["--target", PACKAGES, "--python", program("python")]
         run(program("uv"), "pip", "install", "-q", *target, *ours, *FOR_TESTS, cwd=wheels)
-    return ["wine", HOME / "python" / "python.exe"]
+    # Wine can write to a pipe, but not to every file or terminal.
+    with subprocess.Popen(["cat"], stdin=subprocess.PIPE) as relay:
+        streams = {"stdin": subprocess.DEVNULL, "stdout": relay.stdin, "stderr": relay.stdin}
+        run("wine", HOME / "python" / "python.exe", *arguments, cwd=ROOT, **streams)
 
 
 def _create():
@@ -50,4 +63,4 @@ def _create():
 
 
 if __name__ == "__main__":
-    run(*python(), *sys.argv[1:])
+    run_python(*sys.argv[1:])

@@ -37,6 +37,7 @@ def test_odds_of_tables_and_decks_as_json():
     assert [it["probability"] for it in deck["outcomes"]] == ["3/7", "2/7", "2/7"]
 
 
+@pytest.mark.posix
 def test_odds_have_bars_on_a_terminal_only():
     assert re.search(r"\n +1/4 +25.00% +Windfall", succeed("odds", HARBOUR).out)
     screen = on_a_terminal("odds", HARBOUR).read()
@@ -72,6 +73,7 @@ def test_a_game_without_a_demo_world_has_odds_for_its_tables(tmp_path):
 @pytest.mark.parametrize(
     "command", [["odds"], ["odds", "odd"], ["simulate", "--runs=9", "--seed=1"]]
 )
+@pytest.mark.posix
 def test_a_plugins_text_stays_text_in_a_pipe_and_on_a_terminal(hostile, command):
     text = succeed(command[0], hostile, *command[1:]).out
     assert "\x1b" not in text
@@ -163,6 +165,7 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.posix
 def test_ctrl_c_at_the_progress_bar_gives_the_runs_so_far(jobs):
     child = on_a_terminal("simulate", HARBOUR, "--runs", 10**9, "--jobs", jobs, "--json")
     child.expect(r"[1-9]\d*/1000000000")

@@ -1,3 +1,5 @@
+import errno
+import os
 import subprocess
 
 import pytest
@@ -93,11 +95,11 @@ def test_the_chronicle(toy):
         (["play", "eia", "--rolls", "x"], "not a whole number"),
         (["play", "eia", "--turns", "-1"], "--turns"),
         (["play", "eia", "--seed", ""], "A seed is"),
-        (["play", "eia", "--world", "gone.json"], "No such file"),
+        (["play", "eia", "--world", "gone.json"], os.strerror(errno.ENOENT)),
         (["play", "eia", "--save", "gone/game.json"], "no folder"),
         (["show", "eia", "royal-mariage"], "Did you mean 'royal-marriage'"),
-        (["resume", "gone.json"], "No such file"),
-        (["view", "gone.json"], "No such file"),
+        (["resume", "gone.json"], os.strerror(errno.ENOENT)),
+        (["view", "gone.json"], os.strerror(errno.ENOENT)),
     ],
 )
 def test_bad_input_gets_one_line(arguments, message, tmp_path, monkeypatch):

@@ -154,6 +154,9 @@ def test_no_command_replaces_a_users_file_by_accident(name, parameter, inputs):
     mine.chmod(0o444)
     assert b"read-only" in launch([*words, "--force"]).stderr
     mine.chmod(0o640)
+    if os.name == "nt":  # There, a file cannot be replaced while it is open.
+        assert launch([*words, "--force"]).returncode == 0
+        return
     with mine.open("rb") as reader:
         assert launch([*words, "--force"]).returncode == 0
         assert reader.read() == inputs["save.json"], "It was written in place."

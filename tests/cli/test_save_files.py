@@ -76,6 +76,7 @@ def test_play_overwrites_only_with_force(toy, save):
     assert turn_of(save) == 3
 
 
+@pytest.mark.posix
 def test_a_new_save_is_private_and_a_link_stays_a_link(toy, save, tmp_path):
     succeed("play", toy, "--auto", "--turns", 1, "--save", save)
     assert stat.S_IMODE(save.stat().st_mode) == 0o600
@@ -125,7 +126,7 @@ def test_fifty_kills_lose_nothing(save, tmp_path):
             time.sleep(chance.uniform(0, 0.008))
             child.kill()
             printed = 1 + len(child.stdout.readlines())
-        assert child.returncode == -signal.SIGKILL
+        assert child.returncode == (1 if os.name == "nt" else -signal.SIGKILL)
         # However far it got, every record that it printed is in the save.
         assert records_in(save) >= before + printed
         succeed("resume", save, "--turns", 0, "--json")
@@ -133,6 +134,31 @@ def test_fifty_kills_lose_nothing(save, tmp_path):
     whole, turns = tmp_path / "whole.json", turn_of(save) - 1
     succeed("play", "eia", "--seed", 8, "--turns", turns, "--auto", "--save", whole)
     assert save.read_text() == whole.read_text()
+
+
+def test_a_save_that_another_program_holds_for_a_moment_is_written(toy, save, monkeypatch):
+    refusals, replace = [PermissionError(13, "Access denied")] * 3, os.replace
+
+    def as_on_windows(new, old):
+        if refusals:
+            raise refusals.pop()
+        replace(new, old)
+
+    monkeypatch.setattr("eventcore.cli._files._PAUSES", [0] * 3)
+    monkeypatch.setattr(os, "replace", as_on_windows)
+    succeed("play", toy, "--seed", 1, "--auto", "--turns", 2, "--save", save)
+    assert (refusals, turn_of(save)) == ([], 3)
+
+
+def test_the_printed_command_goes_on_in_this_systems_shell(tmp_path):
+    save = tmp_path / "a b & 'c'.json"
+    command = [*EVENTCORE, "play", "eia", "--seed", "1", "--turns", "30", "--save", save]
+    said = subprocess.run(command, input="", capture_output=True, text=True, check=False).stdout
+    hint, before = said.partition("To go on: ")[2].splitlines()[0], turn_of(save)
+    subprocess.run(
+        f'"{sys.executable}" -m {hint} --auto --turns 1', shell=True, check=True, input=b""
+    )
+    assert turn_of(save) > before
 
 
 def test_a_wrong_roll_in_a_save_can_be_replaced(toy, save):

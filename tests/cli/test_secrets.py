@@ -1,17 +1,18 @@
 """Players who share one terminal do not see each other's cards, rolls or answers."""
 
 import os
-import pty
 import re
 import select
 import subprocess
-import termios
 from pathlib import Path
+
+import pytest
 
 import eventcore as ec
 from commands import EVENTCORE, succeed
 from terminal import Terminal
 
+pty, termios = map(pytest.importorskip, ("pty", "termios"))
 RECIPES = Path(__file__).parents[2] / "docs" / "examples" / "recipes"
 HANDS = RECIPES / "hidden_hands.py"
 

@@ -25,6 +25,9 @@ def eventcore_tables():
 """
 
 
+pytestmark = pytest.mark.posix
+
+
 @pytest.fixture
 def talker(tmp_path):
     (tmp_path / "talker.py").write_text(TALKER)

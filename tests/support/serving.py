@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 import signal
 import subprocess
@@ -37,7 +38,7 @@ class Server:
 
     def stop(self, how=signal.SIGINT):
         """Stop it, and return what it printed after its first line."""
-        self.process.send_signal(how)
+        self.process.send_signal(signal.SIGTERM if os.name == "nt" else how)
         try:
             self.process.wait(30)
         finally:

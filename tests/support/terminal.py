@@ -5,6 +5,7 @@ import re
 import signal
 
 import pexpect
+import pytest
 
 from commands import EVENTCORE
 
@@ -20,6 +21,8 @@ class Terminal:
     """`eventcore` with a person at the keyboard. `screen` is what it printed since the last key."""
 
     def __init__(self, *arguments):
+        if os.name == "nt":
+            pytest.skip("Windows has no pseudo-terminal of this kind.")
         self._child = pexpect.spawn(
             EVENTCORE[0],
             [*EVENTCORE[1:], *map(str, arguments)],

@@ -1,5 +1,6 @@
 """JSON values over a pair of byte streams, one a line."""
 
+import errno
 import json
 from typing import IO, Any
 
@@ -42,8 +43,9 @@ class Lines:
         try:
             self._sink.write(f"{line}\n".encode())
             self._sink.flush()
-        except OSError as error:
-            raise HungUp from None if isinstance(error, ConnectionError) else error
+        except OSError as error:  # On Windows, a closed pipe is an "invalid argument".
+            is_closed = isinstance(error, ConnectionError) or error.errno == errno.EINVAL
+            raise HungUp from None if is_closed else error
 
     def _next_line(self) -> bytes:
         line = self._read(self._limit + len(b"\r\n"))

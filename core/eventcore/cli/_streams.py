@@ -1,6 +1,7 @@
 """The standard streams: their failures are their own, and data has standard output to itself."""
 
 import contextlib
+import errno
 import io
 import os
 import sys
@@ -47,6 +48,8 @@ class _Watched:
         # Python flushes again on exit, and would then report the failure in its own words.
         with contextlib.suppress(OSError, ValueError), open(os.devnull, "wb") as nowhere:
             os.dup2(nowhere.fileno(), self.stream.fileno())
+        if os.name == "nt" and getattr(error, "errno", None) == errno.EINVAL:
+            error = BrokenPipeError(errno.EPIPE, "it is closed")  # That is what Windows means.
         if not self._optional:
             raise OutputFailed(getattr(error, "strerror", None) or "it is closed") from error
 

@@ -29,6 +29,7 @@ def path(tmp_path):
     return path
 
 
+@pytest.mark.posix
 def test_it_is_one_file_that_only_its_owner_can_read(path):
     assert [*path.parent.iterdir()] == [path]
     assert stat.S_IMODE(path.stat().st_mode) == 0o600

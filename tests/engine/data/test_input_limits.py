@@ -46,6 +46,7 @@ except ec.EventcoreError as error:
         ("world.toml", "", "[[ports]]\n", 0.7, "", "limit of 300,000 values"),
     ],
 )
+@pytest.mark.posix
 def test_a_dense_file_is_refused_within_a_gibibyte(
     tmp_path, name, start, item, millions, end, message
 ):
