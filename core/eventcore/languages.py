@@ -66,9 +66,7 @@ class Translator:
 
     def __call__(self, thing: object) -> str:
         """Return the whole line, with a capital unless it is a text that has none in English."""
-        words = english = self._english(thing)
-        with suppress(RecursionError):  # The default of a form may ask for that very form.
-            words = self._words(english) if self._catalogues else english
+        words = self._inside_a_line(english := self._english(thing))
         is_line = not isinstance(thing, str) or english[:1].isupper() or english.endswith(_STOPS)
         return _capital(words, english) if is_line else words
 
@@ -86,7 +84,7 @@ class Translator:
         if among is None:
             entries = (it for each in self._catalogues for it in getattr(each, "_catalog", ()))
             among = (it for it in entries if isinstance(it, str) and "\x04" not in it)
-        words = {it: self._words(it) for it in among}
+        words = {it: self._inside_a_line(it) for it in among}
         found = [it for it in words if words[it] == typed] or [typed] * (typed in words)
         found = found or [
             it
@@ -107,18 +105,19 @@ class Translator:
                 return thing.problem
         return str(thing)
 
+    def _inside_a_line(self, text: str) -> str:
+        with suppress(RecursionError):  # The default of a form may ask for that very form.
+            return self._words(text) if self._catalogues else text
+        return text
+
     def _words(self, text: str, form: str = "") -> str:
-        for it in filter(None, (text, self._titles.get(text))):
-            if found := self._translation(it, form):
-                return found
-        pattern = text and form and self._find(ANY_NAME, form)
-        return (
-            self._fill(pattern, {"name": text})
-            if pattern
-            else text
-            if not form
-            else self._words(text)
-        )
+        found = text and self._translation(text, form)
+        if not found and (title := self._titles.get(text)):
+            # Without the game, since a title may hold its own id.
+            found = Translator(self.language, self._catalogues)._translation(title, form)
+        if found or not (text and form):
+            return found or text
+        return self._fill(self._find(ANY_NAME, form) or ANY_NAME, {"name": text})
 
     def _translation(self, text: str, form: str) -> str | None:
         """An entry for the whole English comes before one for its template."""

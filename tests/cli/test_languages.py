@@ -1,12 +1,17 @@
 import io
 import json
+from contextvars import copy_context
+from typing import Literal
 
 import pytest
 from babel.messages import Catalog, mofile
 
 import eventcore as ec
 from commands import fail, succeed
+from eventcore.cli._language import line_in_english, speak
+from eventcore.forms import describe
 from eventcore.testing import marked_language, unmarked
+from eventcore.verbs import VERBS
 
 GAME = """
 import typing
@@ -152,3 +157,45 @@ def test_no_english_is_left_in_a_view(court, save, typing):
     with marked_language(ec.load_game(plugins=[court])) as language:
         out = succeed("view", save, "Turkey", "--plugin", court, "--language", language).out
     assert unmarked(out) == ["court"]
+
+
+@pytest.mark.parametrize(
+    ("roll", "german", "english"),
+    [(1, "Gesandte", "the envoy"), (2, "venedig, Rom", "Venice, Rom"), (2, "keine", "none")],
+)
+def test_an_evening_in_german_leaves_the_same_save(court, save, typing, roll, german, english):
+    saves = []
+    for language, answer, yes, power in (
+        ("de", german, "j", "Türkei"),
+        ("en", english, "y", "Turkey"),
+    ):
+        ruling = ("rule", "Venedig", "emit", "1", "Rom", yes, power, "note", "Venedig", "", "done")
+        typing(*ruling, answer)
+        assert "eventcore resume" not in start(court, save, roll, "--language", language)
+        saves.append(save.read_text())
+    assert saves[0] == saves[1]
+    assert '"note": "Venedig"' in saves[0]
+
+
+def test_no_english_is_left_at_the_table(court, save, typing):
+    typing(
+        *("help", "list", "undo", "use", "secrets", "Turkey", "", "rule", "", "So"),
+        *("emit", "9", "1", "", "Rom", "maybe", "y", "", "skip-to", "x", "undo"),
+        *("", "7", "2", "", "Rom", "board", "9", "", "undo", "quit"),
+    )
+    with marked_language(ec.load_game(plugins=[court])) as language:
+        more = ("--dice", "physical", "--turns", 2, "--language", language)
+        out = succeed("play", court, "--world", "ask", *more).out
+    assert "⟦Which ports does⟧ ⟦Turkey⟧ ⟦hold⟧?" in out
+    assert "⟦Take back⟧" in out
+    verbs = {word for it in VERBS for word in it.split("_")}
+    assert {*unmarked(out)} - verbs == {"court", "Rom", "maybe"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "data"), [("keine", None), ("None", None), ("-", None), ("Oben", "top")]
+)
+def test_an_optional_choice(game, typed, data):
+    form = describe(game, Literal["top", "bottom"] | None)
+    (context := copy_context()).run(speak, "de")
+    assert form.read(context.run(line_in_english, typed, form)) == data

@@ -259,6 +259,19 @@ def test_a_damaged_catalogue_is_passed_over(game, tmp_path, size):
     assert game.translator("nl")("Spain") == "Spain"
 
 
+def test_a_title_may_hold_its_own_id(plugin):
+    @ec.event(id="{name}", title="{name}: {size}")
+    class Storm(ec.Event):
+        name: str
+        size: int
+
+        def happen(self, ctx): ...
+
+    translate = ec.load_game(plugins=[plugin(events=[Storm("gale", 9)])]).translator("fr")
+    assert translate("gale") == "gale: 9"
+    assert translate.to_english("Gale: 9", ["gale"]) == "gale"
+
+
 def test_a_default_form_that_asks_for_itself_leaves_the_english(game, tmp_path):
     compile_to(tmp_path / "locale" / "grain.nl.mo", GERMAN.replace("von {name}", "{name.gen}"))
     assert game.translator("nl")(say("The fleet of {power}", power="Ada")) == "The fleet of Ada"

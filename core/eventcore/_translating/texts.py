@@ -165,6 +165,10 @@ def _of_core() -> _Shown:
     for name in ("hand", *NO_ZONES, "stacked piles", "removed cards"):
         if name not in ("anywhere", "piles", "removed", "new"):
             yield str.__str__(the_place(name)), "A place for cards", "name"
+    yield from (
+        (str(it), "A field of a value that has no line of its own", "line")
+        for it in (True, False, None)
+    )
     yield "target", "What a random pick is for, unless a rule says", "line"
     game = eventcore.load_game(plugins=[_NoGame()])
     for text, *_ in _of_form(forms.family(game, Verb), "", set()):
@@ -212,6 +216,10 @@ def _of_game(game: Game[Any]) -> _Shown:
             "line",
         )
         yield from _of_form(forms.describe(game, question.returns), f"the question {name}", seen)
+        for limit in (it for it in question.limits.values() if isinstance(it, eventcore.NameOf)):
+            known = limit.known() if callable(limit.known) else limit.known
+            yield limit.what, f"The question {name}", "line"
+            yield from _names_in(known if isinstance(known, Mapping) else sorted(known), limit.what)
     for kind in sorted(game.types, key=lambda it: (it.saved_as, it.__module__)):
         if issubclass(kind, Signal):
             yield spaced(kind.saved_as), 'News, as in "until: ..."', "line"

@@ -3,14 +3,15 @@
 import locale
 import os
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from contextvars import ContextVar
 from typing import Any
 
 import click
 
-from eventcore import Game, InputError, forms, say
+from eventcore import Game, InputError, find_name, forms, say
+from eventcore.forms._typed import NOTHING, items_in
 from eventcore.languages import Translator, tag_of, translator
 
 YES_OR_NO = say("yes"), say("no"), say("y"), say("n")
@@ -35,18 +36,26 @@ def in_english(typed: str, among: Iterable[str] | None = None) -> str:
     return _IN_USE.get()[1].to_english(typed, among)
 
 
+def find_label(typed: str, labels: Collection[str]) -> str:
+    """Return the label that is typed in either language. The error lists them as they are shown."""
+    with suppress(InputError):
+        return find_name(in_english(typed, labels), labels, "answer")
+    shown = {translate(it): it for it in labels}
+    return shown[find_name(typed, shown, "answer")]
+
+
 def line_in_english(typed: str, form: forms.Form, names: Iterable[str] = ()) -> str:
     """Return a line for `form.read`. `names` come before all others that the catalogues have."""
     if isinstance(form, forms.Optional | forms.ListOf):
-        if in_english(typed, ["none", "nobody"]) != typed:
+        if in_english(typed, NOTHING).lower() in NOTHING:
             return "none"
         if isinstance(form, forms.Optional):
             return line_in_english(typed, form.parts[0], names)
-        items, names = forms.items_in(typed), [*names]
+        items, names = items_in(typed), [*names]
         english = [line_in_english(it, form.parts[0], names) for it in items]
         return typed if english == items else str(forms.as_typed(english))
     if isinstance(form, forms.Choice):
-        return in_english(typed, map(forms.as_typed, form.options))
+        return find_label(typed, [*map(forms.as_typed, form.options)])
     if form.annotation is bool:
         return in_english(typed, YES_OR_NO)
     if form.annotation is not str or typed in (names := [*names]):

@@ -19,7 +19,7 @@ from eventcore.forms._forms import (
     Plain,
     TupleOf,
 )
-from eventcore.forms._typed import as_command, as_typed, in_words, items_in, whole_number
+from eventcore.forms._typed import as_command, as_typed, in_words, whole_number
 
 __all__ = [
     "NO_DEFAULT",
@@ -40,6 +40,5 @@ __all__ = [
     "describe_answer",
     "family",
     "in_words",
-    "items_in",
     "whole_number",
 ]

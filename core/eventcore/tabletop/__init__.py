@@ -90,7 +90,10 @@ def titles(game: Game[Any], decision: Decision) -> dict[Any, str]:
     ids = [it for it in decision.options if it in game.events] if decision.kind != "roll" else []
     found = {id: game.events[str(id)].title for id in ids}
     counts = Counter(found.values())
-    return {id: it if counts[it] == 1 else f"{it} ({id})" for id, it in found.items()}
+    return {
+        id: it if counts[it] == 1 else say("{what} ({detail})", what=it, detail=id)
+        for id, it in found.items()
+    }
 
 
 def names_for(session: Session[Any], decision: Decision) -> tuple[list[str], bool]:

@@ -12,6 +12,7 @@ from eventcore._engine.definitions.questions import UNKNOWN, Change, NameOf, wor
 from eventcore._engine.definitions.values import Effect
 from eventcore._engine.errors import AnswerError, InputError, WorldError
 from eventcore._engine.loading.game import Game
+from eventcore._engine.messages import say
 from eventcore._engine.playing.board import key_of, question_named
 from eventcore._engine.playing.decisions import TABLE, Decision
 from eventcore._engine.playing.engine import Engine
@@ -82,9 +83,10 @@ def keep_answer(engine: Engine, id: int, given: object, source: Source = "host")
     for key in (key for key, its_id in known.ids.items() if its_id == id):
         try:
             engine.state.board = with_answer(engine.game, known, key, given, source)
-        except InputError as problem:
+        except InputError as error:
             prompt = decision_for(engine.game, known, key, None).prompt
-            raise AnswerError(f'That does not answer "{prompt}" {problem}') from None
+            problem = say('That does not answer "{prompt}" {why}', prompt=prompt, why=error)
+            raise AnswerError(problem) from None
 
 
 def with_answer(

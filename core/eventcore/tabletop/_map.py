@@ -86,7 +86,7 @@ def read_map(engine: Engine, position: object) -> None:
     """Replace the answers to the constant questions with those of a position."""
     game, known, asked = engine.game, engine.state.board, asked_of_the_table(engine).values()
     if not any(it.constant for it in asked):
-        raise InputError("This game asks the table nothing about a map.")
+        raise InputError(say("This game asks the table nothing about a map."))
     # Any answer may bring names, about which there are further questions.
     found: dict[str, Any] = {}
     naming = [it for it in asked if it.constant or isinstance(it.limits.get("return"), NameOf)]

@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeAlias, get_origin
 from eventcore._engine.definitions.questions import NameOf, Question
 from eventcore._engine.errors import WorldError
 from eventcore._engine.loading.game import Game
+from eventcore._engine.messages import joined, say
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.board import key_of, question_named
 from eventcore._engine.playing.state import BoardAnswers
@@ -20,7 +21,7 @@ Source: TypeAlias = Literal["form", "host", "referee"]
 _read = lru_cache(maxsize=10_000)(json.loads)
 _NEAR = 0.85
 """How alike two names must be for one to count as a slip. "Silesa" is, and "Tunis" is not."""
-_HOW_TO_ADD = "If your board has it, the referee can enter it with the board's answers."
+_HOW_TO_ADD = say("If your board has it, the referee can enter it with the board's answers.")
 
 
 def parts_of(game: Game[Any], key: str) -> tuple[Question, Mapping[str, Any]]:
@@ -95,8 +96,9 @@ def checked(
         own = [it for it in plugins_names(game, limit) if it not in name or len(name) < len(it) + 2]
         near = get_close_matches(name, own, 1, 0.6 if is_refused else _NEAR)
         if near or is_refused:
-            hint = f" Did you mean {near[0]!r}?" if near else ""
-            raise WorldError(f"Unknown {limit.what} {quoted(name)}.{hint} {_HOW_TO_ADD}")
+            unknown = say("Unknown {what} {name}.", what=limit.what, name=quoted(name))
+            hints = [say("Did you mean {name!r}?", name=it) for it in near]
+            raise WorldError(joined([unknown, *hints, _HOW_TO_ADD], " "))
         return name
 
     if isinstance(data, str):

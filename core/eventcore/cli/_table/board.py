@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from eventcore import Decision, InputError, Session, joined, tabletop
+from eventcore import Decision, InputError, Session, joined, say, tabletop
 from eventcore.cli._arguments import read_world
 from eventcore.cli._table.forms import Forms
 from eventcore.cli._table.keyboard import Keyboard
@@ -22,7 +22,9 @@ def ask_about_the_board(session: Session[Any], keyboard: Keyboard, forms: Forms)
     if len(known) < 2 or not session.pending[0].has_default:
         return {session.pending[0].id: _ask(session, keyboard, forms, session.pending[0])}
     _list(keyboard, known)
-    keyboard.page.line("Enter if all this is so, or type the numbers of what is not.", style="bold")
+    keyboard.page.line(
+        say("Enter if all this is so, or type the numbers of what is not."), style="bold"
+    )
     changed = keyboard.read(partial(_chosen, known))
     return {
         it.id: _ask(session, keyboard, forms, it) if it in changed else it.default for it in known
@@ -34,12 +36,14 @@ def ask_for_corrections(
 ) -> Callable[[], None] | None:
     """List what the game remembers, and return the ruling that the referee asks for, if any."""
     if session.missing != "ask":
-        raise InputError("This game is not played on a real board.")
+        raise InputError(say("This game is not played on a real board."))
     known = tabletop.remembered(session)
     _list(keyboard, known)
     keyboard.page.line(
-        "Type the numbers of answers to correct, map to enter the map, or the name of a world "
-        "file to read the map from. Enter goes back.",
+        say(
+            "Type the numbers of answers to correct, map to enter the map, or the name of a world "
+            "file to read the map from. Enter goes back."
+        ),
         style="bold",
     )
 
@@ -58,7 +62,7 @@ def ask_for_corrections(
     answers = [(it, _ask(session, keyboard, forms, it)) for it in chosen]
 
     def correct() -> None:
-        with session.ruling("The referee has looked at the board") as ruling:
+        with session.ruling(say("The referee has looked at the board")) as ruling:
             for it, answer in answers:
                 ruling.set_answer(it.question or "", it.arguments, answer)
 
@@ -67,7 +71,7 @@ def ask_for_corrections(
 
 def read_map(session: Session[Any], position: object) -> None:
     """Take the map of the real board from a position."""
-    with session.ruling("The map is in a world file") as ruling:
+    with session.ruling(say("The map is in a world file")) as ruling:
         ruling.read_map(position)
 
 
@@ -79,15 +83,16 @@ def _list(keyboard: Keyboard, known: Sequence[Decision]) -> None:
 def _chosen(known: Sequence[Decision], text: str) -> list[Decision]:
     places = [whole_number(it) for it in text.replace(",", " ").split()]
     if not all(0 < it <= len(known) for it in places):
-        raise InputError(f"Type numbers from 1 to {len(known)}.")
+        raise InputError(say("Type numbers from 1 to {most}.", most=len(known)))
     return [it for place, it in enumerate(known, 1) if place in places]
 
 
 def _ask(session: Session[Any], keyboard: Keyboard, forms: Forms, decision: Decision) -> Any:
     names, are_all = tabletop.names_for(session, decision)
     if are_all and 0 < len(names) <= _MOST_LISTED:
-        keyboard.page.line(as_typed(names), lead="  To choose from: ", style="dim")
+        keyboard.page.line(
+            say("To choose from: {names}", names=as_typed(names)), lead="  ", style="dim"
+        )
     form = describe_answer(session.game, decision)
-    return forms.ask(
-        decision.prompt, form, decision.default if decision.has_default else NO_DEFAULT
-    )
+    default = decision.default if decision.has_default else NO_DEFAULT
+    return forms.ask(decision.prompt, form, default, names=names)

@@ -5,11 +5,11 @@ from typing import Any
 
 import attrs
 
-from eventcore import Decision, Session, random_decider, tabletop
+from eventcore import Decision, Session, random_decider, say, tabletop
 from eventcore.cli._secrets import is_private, secrets_of
 from eventcore.cli._table.keyboard import Keyboard
 
-_BY_MACHINE = "let the computer pick"
+_BY_MACHINE = say("let the computer pick")
 
 
 class Asker:
@@ -37,7 +37,12 @@ class Asker:
     def _choose(self, session: Session[Any], decision: Decision, *, secret: bool) -> object:
         prompt, options, titles = decision.prompt, decision.options, {}
         if decision.kind == "choice":
-            prompt = f"{decision.player}{', in secret' * decision.secret}: {prompt}"
+            who = (
+                say("{player}, in secret", player=decision.player)
+                if decision.secret
+                else decision.player
+            )
+            prompt = say("{what}: {detail}", what=who, detail=prompt)
         elif decision.kind == "roll":
             prompt = next(iter(tabletop.together(session)), decision).prompt
         else:

@@ -4,7 +4,8 @@ import json
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from eventcore import InputError, Names, Session, forms
+from eventcore import InputError, Names, Session, forms, joined, say
+from eventcore.cli._language import line_in_english
 from eventcore.cli._output import printable
 from eventcore.cli._table.keyboard import Keyboard
 from eventcore.forms import NO_DEFAULT, as_typed, in_words
@@ -31,13 +32,18 @@ class Forms:
         form: forms.Form,
         default: Any = NO_DEFAULT,
         spell: Callable[[str], str] | None = None,
+        names: Iterable[str] = (),
     ) -> Any:
-        """Return the data of a form. Enter takes the default, if there is one."""
+        """Return the data of a form. Enter takes the default, if there is one.
+
+        `names` are those that are expected. With `spell=str`, a text stays as it is typed.
+        """
         if form.hint:
-            return self._ask_line(prompt, form, default, spell or self._name)
+            return self._ask_line(prompt, form, default, spell or self._name, [*names])
         if isinstance(form, forms.Optional):
             had_one = default if default is NO_DEFAULT else default is not None
-            if not self.ask(f"{prompt} Is there one?", forms.describe(self.game, bool), had_one):
+            question = _after(prompt, say("Is there one?"))
+            if not self.ask(question, forms.describe(self.game, bool), had_one):
                 return None
             form = form.parts[0]
         return self._ask_in_parts(prompt, form, NO_DEFAULT if default is None else default)
@@ -46,22 +52,32 @@ class Forms:
         """Return one of the game's classes of signal, lasting value, effect or step."""
         by_name = {in_words(id): it for id, it in family.offered.items()}
         if not by_name:
-            raise InputError(f"This game has no {family.name.lower()} values.")
+            raise InputError(say("This game has no {kind!s} values.", kind=family.name.lower()))
         return by_name[self._keyboard.choose(prompt, [*by_name])]
 
     def _ask_line(
-        self, prompt: str, form: forms.Form, default: Any, spell: Callable[[str], str]
+        self,
+        prompt: str,
+        form: forms.Form,
+        default: Any,
+        spell: Callable[[str], str],
+        names: list[str],
     ) -> Any:
         hint = form.hint
         if default is not NO_DEFAULT:
-            is_left_out = default is None and isinstance(form, forms.ListOf)
-            hint += "; Enter to leave it out" if is_left_out else f"; Enter for {as_typed(default)}"
+            if default is None and isinstance(form, forms.ListOf):
+                hint = say("{hint}; Enter to leave it out", hint=hint)
+            else:
+                hint = say("{hint}; Enter for {default}", hint=hint, default=as_typed(default))
             self._names += [it for it in names_in(default) if it not in self._names]
-        self._keyboard.page.line(f"{prompt} ({hint})", style="bold")
+        self._keyboard.page.line(say("{what} ({detail})", what=prompt, detail=hint), style="bold")
 
         def parse(text: str) -> Any:
             if not text and default is NO_DEFAULT:
-                raise InputError(f"{prompt} An empty line is no answer. Type {form.hint}.")
+                problem = say("An empty line is no answer. Type {hint}.", hint=form.hint)
+                raise InputError(_after(prompt, problem))
+            if text and spell is not str:
+                text = line_in_english(text, form, names or self._names)
             return form.read(text, spell) if text else default
 
         return self._keyboard.read(parse)
@@ -72,29 +88,35 @@ class Forms:
         old = dict(enumerate(old)) if isinstance(old, list) else old
 
         def ask(words: str, part: forms.Form, key: object) -> Any:
-            return self.ask(f"{prompt} {words}", part, old.get(key, NO_DEFAULT))
+            return self.ask(_after(prompt, words), part, old.get(key, NO_DEFAULT))
 
         match form:
             case forms.MapOf(parts=(key, value)):
                 which = forms.describe(self.game, list.__class_getitem__(key.annotation))
-                typed = self.ask(f"{prompt} Which ones?", which, [*old] if known else default)
+                typed = self.ask(
+                    _after(prompt, say("Which ones?")), which, [*old] if known else default
+                )
                 old = {_as_key(it): item for it, item in old.items()}
-                return {it: ask(f"For {it}:", value, it) for it in map(_as_key, typed)}
+                return {
+                    it: ask(say("For {name}:", name=it), value, it) for it in map(_as_key, typed)
+                }
             case forms.TupleOf():
-                return [ask(f"Part {at + 1}:", it, at) for at, it in enumerate(form.parts)]
+                return [ask(say("Part {n}:", n=at + 1), it, at) for at, it in enumerate(form.parts)]
             case forms.ListOf(parts=(item,)):
                 counts, before = (
                     range(max(_LONGEST_LIST, len(old)) + 1),
                     len(old) if known else None,
                 )
-                count = self._keyboard.choose(f"{prompt} How many?", counts, default=before)
-                return [ask(f"Number {at + 1}.", item, at) for at in range(count)]
+                count = self._keyboard.choose(
+                    _after(prompt, say("How many?")), counts, default=before
+                )
+                return [ask(say("Number {n}.", n=at + 1), item, at) for at in range(count)]
             case forms.OneOf():
                 kinds = {it.name: it for it in form.parts}
-                name = self._keyboard.choose(f"{prompt} Which kind?", [*kinds])
+                name = self._keyboard.choose(_after(prompt, say("Which kind?")), [*kinds])
                 return self.ask(prompt, kinds[name])
             case forms.Family():
-                member = self.choose_class(f"{prompt} Which kind?", form)
+                member = self.choose_class(_after(prompt, say("Which kind?")), form)
                 return self._ask_for_fields(prompt, member, old)
             case forms.Fields():
                 return self._ask_for_fields(prompt, form, old)
@@ -105,7 +127,7 @@ class Forms:
         while True:
             data: dict[str, Any] = {**form.tag}
             for it in form.fields:
-                words = f"{prompt} {in_words(it.name)}?"
+                words = _after(prompt, say("{field}?", field=in_words(it.name)))
                 data[it.name] = self.ask(words, it.form, old.get(it.name, it.default))
             try:
                 self.game.from_data(data, form.annotation, form.name)
@@ -118,7 +140,12 @@ class Forms:
         name = read_name(self._names, text)
         if name not in self._names:
             if (word := name.split()[0]) in self._keyboard.commands:
-                raise InputError(f'Type "{word}" alone. If it is a name, start it with a capital.')
+                raise InputError(
+                    say(
+                        'Type "{word!s}" alone. If it is a name, start it with a capital.',
+                        word=word,
+                    )
+                )
             self._names.append(name)
         return name
 
@@ -126,13 +153,17 @@ class Forms:
 def read_name(known: Iterable[str], text: str) -> str:
     """Return a typed name, in its known spelling if it has one."""
     if not any(map(str.isalnum, text)):
-        raise InputError("Type a name.")
+        raise InputError(say("Type a name."))
     return Names(known).spell(printable(" ".join(text.split())))
 
 
 def names_in(data: object) -> list[str]:
     """Return the names in an answer that is a name or a list."""
     return [it for it in (data if isinstance(data, list) else [data]) if isinstance(it, str)]
+
+
+def _after(prompt: str, more: str) -> str:
+    return joined([prompt, more], " ")
 
 
 def _as_key(data: object) -> str:

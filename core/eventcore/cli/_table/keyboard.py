@@ -8,7 +8,8 @@ from functools import partial
 from getpass import getpass
 from typing import Any, TypeVar
 
-from eventcore import InputError, WorldError, find_name
+from eventcore import InputError, WorldError, joined, say
+from eventcore.cli._language import YES_OR_NO, find_label, in_english
 from eventcore.cli._output import Page, explain
 from eventcore.cli._verbs import is_verb
 from eventcore.forms import as_typed, whole_number
@@ -47,7 +48,7 @@ class Keyboard:
                     return parse(text)
                 command()
             except (InputError, WorldError) as error:
-                problem = "That is not possible." if secret and not command else explain(error)
+                problem = say("That is not possible.") if secret and not command else explain(error)
                 self.page.line(problem, style="red")
 
     def choose(
@@ -66,11 +67,11 @@ class Keyboard:
             self._list_numbers(options) if are_numbers else self._list_names(options, titles or {})
         )
         if default is not None:
-            self.page.line(f"Enter for {as_typed(default)}.", lead="  ")
+            self.page.line(say("Enter for {default}.", default=as_typed(default)), lead="  ")
 
         def parse_or_default(text: str) -> Any:
             if not text and default is None:
-                raise InputError("Type an answer.")
+                raise InputError(say("Type an answer."))
             return parse(text) if text else default
 
         chosen: V = self.read(parse_or_default, secret=secret)
@@ -93,12 +94,17 @@ class Keyboard:
         """
         at_a_terminal = sys.stdin.isatty()
         if at_a_terminal:
-            self.page.line(f"Press Enter when only {player} can see the screen.", style="bold")
+            self.page.line(
+                say("Press Enter when only {player} can see the screen.", player=player),
+                style="bold",
+            )
             self.read(str)
         shared = self.page
         with open(_terminal() if at_a_terminal else os.devnull, "w", errors="replace") as screen:
             if at_a_terminal and not _obeys_escapes(screen.fileno()):
-                raise InputError(f"This console cannot hide what only {player} may see.")
+                raise InputError(
+                    say("This console cannot hide what only {player} may see.", player=player)
+                )
             print(_SPARE_SCREEN + _CLEAR, end="", file=screen, flush=True)
             self.page = Page(stream=screen)
             try:
@@ -120,7 +126,7 @@ class Keyboard:
         try:
             if secret and sys.stdin.isatty():
                 line = getpass("> ", self.page.stream)
-                self.page.line("(hidden)")
+                self.page.line(say("(hidden)"))
             else:
                 print("> ", end="", file=self.page.stream, flush=True)
                 if not (line := sys.stdin.readline()):
@@ -138,30 +144,31 @@ class Keyboard:
         labels = {titles.get(option) or as_typed(option): option for option in options}
         if any(label.isdecimal() for label in labels):
             # Numbering these would make "2" mean two things.
-            self.page.line(f"Type one of {', '.join(labels)}.", lead="  ")
-            return lambda text: labels[find_name(text, labels, "answer")]
+            self.page.line(say("Type one of {answers}.", answers=joined(labels)), lead="  ")
+            return lambda text: labels[find_label(text, labels)]
         for place, label in enumerate(labels, 1):
             self.page.line(label, lead=f"{place:>4}. ")
 
         def parse(text: str) -> Any:
             if text.isdecimal() and 1 <= whole_number(text) <= len(labels):
                 return [*labels.values()][int(text) - 1]
-            text = {"y": "yes", "n": "no"}.get(text.lower(), text) if "yes" in labels else text
-            return text if text in titles else labels[find_name(text, labels, "answer")]
+            if "yes" in labels:
+                text = {"y": "yes", "n": "no"}.get(in_english(text, YES_OR_NO).lower(), text)
+            return text if text in titles else labels[find_label(text, labels)]
 
         return parse
 
     def _list_numbers(self, options: Sequence[Any]) -> Callable[[str], int]:
         listed = options if isinstance(options, range) else sorted(options)
         if listed[-1] - listed[0] == len(listed) - 1:
-            allowed = f"a number from {listed[0]} to {listed[-1]}"
+            allowed = say("Type a number from {low} to {high}.", low=listed[0], high=listed[-1])
         else:
-            allowed = f"one of {', '.join(map(str, listed))}"
-        self.page.line(f"Type {allowed}.", lead="  ")
+            allowed = say("Type one of {answers}.", answers=joined(listed))
+        self.page.line(allowed, lead="  ")
 
         def parse(text: str) -> int:
             if (number := whole_number(text)) not in options:
-                raise InputError(f"{number} is not possible. Type {allowed}.")
+                raise InputError(joined([say("{n} is not possible.", n=number), allowed], " "))
             return number
 
         return parse

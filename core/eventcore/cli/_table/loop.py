@@ -16,11 +16,14 @@ from eventcore import (
     Signal,
     WorldChangedError,
     WorldError,
+    joined,
     random_decider,
     records,
+    say,
     tabletop,
 )
 from eventcore.cli._chronicle import Chronicle
+from eventcore.cli._language import translate
 from eventcore.cli._output import explain
 from eventcore.cli._savefile import SaveFile
 from eventcore.cli._secrets import secrets_of
@@ -33,7 +36,7 @@ from eventcore.cli._table.pausing import reminders, reportable
 from eventcore.cli._table.referee import ask_for_ruling
 from eventcore.forms import describe, family, in_words
 
-_HELP = (
+_HELP = say(
     "You can also type: undo, list (what is in force), signal (report news), use (a one-time "
     "right), secrets (your own), rule (as the referee), board (its answers), quit."
 )
@@ -134,7 +137,9 @@ class PlayLoop:
             action()
         except WorldChangedError:
             self._autosave.flush()
-            self._page.line("The board is not as it was, so the event starts over.", style="red")
+            self._page.line(
+                say("The board is not as it was, so the event starts over."), style="red"
+            )
             session.restart_step()
         except EventcoreError:
             if len(session.log) > logged:  # The steps before the error stand.
@@ -163,7 +168,7 @@ class PlayLoop:
             self._page.line(explain(error), style="red")
         except (WorldError, PluginError, InputError) as error:
             self._page.line(explain(error), style="red")
-            self._page.line("One of the answers about the board may be wrong. Once more:")
+            self._page.line(say("One of the answers about the board may be wrong. Once more:"))
             try:
                 self._do(session.restart_step, by_a_person=True)
             except InputError:
@@ -174,12 +179,16 @@ class PlayLoop:
         if not (due or news):
             return
         self._prepare_to_ask()
-        phase = in_words(self.session.phase or "")
-        self._chronicle.print_in_force(due, f"In force in the {phase.lower()} phase")
+        id = self.session.phase or ""
+        phase = say("the {name} phase", name=id.replace("_", " ").replace("-", " "))
+        self._chronicle.print_in_force(due, say("In force in {phase}", phase=phase))
         if news:
-            names = ", ".join(in_words(kind.saved_as).lower() for kind in news)
-            self._page.line(f"Type signal to report: {names}.", lead="  ", style="dim")
-        self._page.line(f"{phase} phase. Press Enter when it is over.")
+            names = joined(in_words(kind.saved_as).lower() for kind in news)
+            self._page.line(
+                say("Type signal to report: {news}.", news=names), lead="  ", style="dim"
+            )
+        heading = records.NewPhase(self.session.turn, id)
+        self._page.line(say("{phase}. Press Enter when it is over.", phase=heading))
         self._keyboard.read(_only_enter)
 
     def _prepare_to_ask(self, *, has_people: bool = True) -> None:
@@ -196,16 +205,16 @@ class PlayLoop:
 
     def _undo(self) -> NoReturn:
         if not self._undos:
-            raise InputError("There is no answer to undo.")
+            raise InputError(say("There is no answer to undo."))
         undone = self.session
         self.session, self._until_turn = self._undos.pop()
         self.session.observed = True
         self._autosave.moved(self.session, at_once=True)
-        self._page.line("The last answer is undone. The dice will fall as before.")
+        self._page.line(say("The last answer is undone. The dice will fall as before."))
         if self.session.missing == "ask":
             for record in reversed(undone.log[len(self.session.log) :]):
                 if isinstance(record, records.Emitted):
-                    self._page.line(record.text, lead="  Take back: ")
+                    self._page.line(record.text, lead=f"  {translate(say('Take back:'))} ")
         self._chronicle.rewind(self.session)
         raise _Outdated
 
@@ -213,37 +222,41 @@ class PlayLoop:
         entries = self.session.view(since=len(self.session.log)).in_force
         self._chronicle.print_in_force(entries)
         if not entries:
-            self._page.line("Nothing is in force.")
+            self._page.line(say("Nothing is in force."))
 
     def _signal(self) -> NoReturn:
         session = self.session
         with self._in_a_dialogue():
             signals = family(session.game, Signal)
-            kind = self._forms.choose_class("What happened? Type undo if nothing did.", signals)
-            data = self._forms.ask(f"{in_words(kind.tag['type'])}.", kind)
+            kind = self._forms.choose_class(
+                say("What happened? Type undo if nothing did."), signals
+            )
+            data = self._forms.ask(say("{news}.", news=in_words(kind.tag["type"])), kind)
         signal = session.game.from_data(data, Signal)
         waits = bool(session.pending)
         self._try(lambda: session.report(signal))
         if waits:
-            self._page.line("Noted. It takes effect once this event is over.")
+            self._page.line(say("Noted. It takes effect once this event is over."))
         raise _Outdated
 
     def _use(self) -> NoReturn:
         in_force = self.session.view(since=len(self.session.log)).in_force
         rights = {it.text: it.value for it in in_force if it.one_use}
         if not rights:
-            raise InputError("Nothing in force is for one use.")
+            raise InputError(say("Nothing in force is for one use."))
         with self._in_a_dialogue():
-            chosen = self._keyboard.choose("What is used? Type undo if nothing is.", [*rights])
+            chosen = self._keyboard.choose(say("What is used? Type undo if nothing is."), [*rights])
         self._try(lambda: self.session.use(rights[chosen]))
         raise _Outdated
 
     def _secrets(self) -> NoReturn:
         with self._in_a_dialogue():
-            player = self._forms.ask("Who are you?", describe(self.session.game, str))
-            lines = secrets_of(self.session, player) or ["You know nothing that the others do not."]
+            player = self._forms.ask(say("Who are you?"), describe(self.session.game, str))
+            lines = secrets_of(self.session, player) or [
+                say("You know nothing that the others do not.")
+            ]
             with self._keyboard.only_for(player) as page:
-                for line in [*lines, "Press Enter to hide this."]:
+                for line in [*lines, say("Press Enter to hide this.")]:
                     page.lines(line)
                 self._keyboard.read(str)
         raise _Outdated
@@ -285,4 +298,4 @@ class PlayLoop:
 
 def _only_enter(text: str) -> None:
     if text:
-        raise InputError(f"Press Enter to end the phase. {_HELP}")
+        raise InputError(joined([say("Press Enter to end the phase."), _HELP], " "))

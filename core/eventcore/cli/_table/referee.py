@@ -6,7 +6,7 @@ from typing import Any
 
 import attrs
 
-from eventcore import InputError, Session, find_name, to_data, verbs
+from eventcore import InputError, Session, find_name, say, to_data, verbs
 from eventcore.cli._table.forms import Forms
 from eventcore.cli._table.keyboard import Keyboard
 from eventcore.cli._verbs import form_of, given_as, make_ruling, read_verbs, split, usage
@@ -35,14 +35,14 @@ def ask_for_ruling(
         return [_ask_for_verb(session, keyboard, forms, words[0])]
 
     chosen = (parse(typed) or []) if typed else []
-    page.line("Why? Every player will read this. Type undo to make no ruling.", style="bold")
+    page.line(say("Why? Every player will read this. Type undo to make no ruling."), style="bold")
     why = keyboard.read(_some_text)
     if chosen:
         return partial(make_ruling, session, why, chosen)
     for words, summary in usage():
         page.line(summary, lead=f"  {words.split()[0]:16}")
     while True:
-        page.line(f"Type a verb, alone or with its values; or {_DONE}.", style="bold")
+        page.line(say("Type a verb, alone or with its values; or done."), style="bold")
         if (more := keyboard.read(parse)) is None:
             return partial(make_ruling, session, why, chosen)
         chosen += more
@@ -52,16 +52,17 @@ def _ask_for_verb(session: Session[Any], keyboard: Keyboard, forms: Forms, word:
     verb = form_of(session, word)
     name, data = verb.tag["verb"], dict[str, Any](verb.tag)
     for field in verb.fields:
-        prompt, form = f"{in_words(name)}. {in_words(field.name)}?", given_as(field)
+        prompt = say("{verb}. {field}?", verb=in_words(name), field=in_words(field.name))
+        form = given_as(field)
         spell: Callable[[str], str] | None = None
         if field.known and field.names != "player":  # The board may have brought in others.
             spell = partial(find_name, known=field.known, what=str(field.names))
         elif form.annotation is str and not field.names:
-            form, spell = attrs.evolve(form, hint="text"), str
+            form, spell = attrs.evolve(form, hint=say("text")), str
         if (name, field.name) in _IN_FORCE:
             data[field.name] = to_data(_choose_in_force(session, keyboard, prompt))
         else:
-            data[field.name] = forms.ask(prompt, form, field.default, spell)
+            data[field.name] = forms.ask(prompt, form, field.default, spell, field.known)
     return verbs.read(session.game, data)
 
 
@@ -70,14 +71,14 @@ def _choose_in_force(session: Session[Any], keyboard: Keyboard, prompt: str) -> 
     public, every = (session.view(since=now, secrets=it).in_force for it in (False, True))
     values = {it.text: it.value for it in every}
     if not values:
-        raise InputError("Nothing is in force.")
+        raise InputError(say("Nothing is in force."))
     if every == public:
         return values[keyboard.choose(prompt, [*values])]
-    with keyboard.only_for("the referee"):
+    with keyboard.only_for(say("the referee")):
         return values[keyboard.choose(prompt, [*values])]
 
 
 def _some_text(text: str) -> str:
     if not text:
-        raise InputError("Type something, or undo.")
+        raise InputError(say("Type something, or undo."))
     return text
