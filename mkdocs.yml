@@ -22,11 +22,14 @@ theme:
 nav:
   - Start: index.md
   - Concepts: concepts.md
-  - Play:
-      - In the browser: guides/browser.md
-      - At a terminal: guides/table.md
-      - A table from a file: guides/table-files.md
-      - Provable dice: guides/provable-dice.md
+  - Embed:
+      - Embed a game: guides/embed.md
+      - Async hosts: guides/async.md
+      - Saves and undo: guides/saves.md
+      - Campaigns under way: guides/campaigns.md
+      - Other languages: guides/other-languages.md
+      - A game in a web page: guides/web-page.md
+      - Write a tool plugin: guides/tools.md
   - Write rules:
       - Write a plugin: guides/plugin.md
       - Dice and tables: guides/dice-and-tables.md
@@ -38,14 +41,11 @@ nav:
       - Release a new version: guides/releases.md
       - Odds and balance: guides/odds.md
       - The workbench: guides/workbench.md
-  - Embed:
-      - Embed a game: guides/embed.md
-      - Async hosts: guides/async.md
-      - Saves and undo: guides/saves.md
-      - Campaigns under way: guides/campaigns.md
-      - Other languages: guides/other-languages.md
-      - A game in a web page: guides/web-page.md
-      - Write a tool plugin: guides/tools.md
+  - Play:
+      - In the browser: guides/browser.md
+      - At a terminal: guides/table.md
+      - A table from a file: guides/table-files.md
+      - Provable dice: guides/provable-dice.md
   - Games:
       - Empires in Arms: games/eia.md
       - Axis & Allies Global 1940: games/global40.md
