@@ -42,6 +42,12 @@ def unless(condition: object, reason: str) -> Skip | None:
     return None if condition else Skip(reason)
 
 
+def require(ctx: Context[World], lack: Skip | None) -> None:
+    """Stop an event that a referee has forced, if it lacks something that it cannot do without."""
+    if lack:
+        ctx.stop(lack.reason)
+
+
 def no_power_with(ctx: Context[World], has: Callable[[Power], object], what: str) -> Skip | None:
     """Return a `Skip` if no major power `has` a `what`."""
     powers = sorted(ctx.world.powers())

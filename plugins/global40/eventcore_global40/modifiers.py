@@ -143,4 +143,6 @@ def _whole(power: Power) -> str:
 
 def _with_places_to_come(territories: Sequence[str]) -> str:
     spare = OPEN_RAILWAYS - len(territories)
+    if not territories:
+        return "any that it captures"
     return ", ".join(territories) + (f" and {spare} more that it captures" if spare else "")

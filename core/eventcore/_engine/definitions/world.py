@@ -82,6 +82,9 @@ class ReferenceWorld:
         It may also correct the spelling of the position's names. See `Names` and `check_number`.
         """
 
+    def check_value(self, value: Lasting) -> None:
+        """Raise `InputError` if a lasting value that a referee begins does not fit this board."""
+
     def hear(self, ctx: Context[Any], signal: Signal) -> None:
         """Make the news that a person reports happen on this board, by emitting effects.
 

@@ -306,7 +306,10 @@ class Ruling(Actions[W_co]):
     def _checked(self, value: V, kind: type, known: object = None) -> V:
         from eventcore._engine.saving.codecs import as_saved
 
-        return as_saved(self._draft.game, value, kind)
+        value, engine = as_saved(self._draft.game, value, kind), self._draft.engine
+        if kind is Lasting and is_reference(engine.game, engine.world):
+            engine.world.check_value(value)
+        return value
 
     def _log(self, verb: str, note: str, **more: Any) -> None:
         self._draft.log(records.Overruled, verb, note, **more)

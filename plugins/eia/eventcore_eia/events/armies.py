@@ -11,6 +11,7 @@ from eventcore_eia.actions import (
     offer_conversion,
     random_possession,
     random_power_with,
+    require,
     unless,
 )
 from eventcore_eia.dates import THIS_TURN, next_december_economic_phase
@@ -45,6 +46,7 @@ class GuerillasEnlist(Event):
         )
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         offer_conversion(ctx, Power.SPAIN, self._bands(ctx.world), Troop.GUERILLA, Troop.MILITIA)
 
     def _bands(self, world: World) -> dict[str, int]:
@@ -72,6 +74,7 @@ class FeudalLevy(Event):
         )
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         depleted = ctx.world.depleted_feudal_corps()
         choices = {**{corps: corps for corps in sorted(depleted)}, "decline": None}
         if corps := ctx.ask(Power.TURKEY, "Which feudal corps returns to full strength?", choices):

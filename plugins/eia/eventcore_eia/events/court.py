@@ -6,6 +6,7 @@ from eventcore_eia.actions import (
     charge,
     not_in_play,
     random_power,
+    require,
     unless,
 )
 from eventcore_eia.dates import NEXT_ECONOMIC_PHASE, THIS_TURN
@@ -26,8 +27,7 @@ class RoyalMarriage(Event):
         return unless(len(ctx.world.powers()) > 1, "a marriage takes two major powers")
 
     def happen(self, ctx: Context[World]) -> None:
-        if lack := self.skip(ctx):
-            ctx.stop(lack.reason)
+        require(ctx, self.skip(ctx))
         one, other = couple = sorted(ctx.sample(ctx.world.powers(), 2, "major power"))
         ctx.note(
             "If both accept, each gains 1 political point, a random one pays $15, and the next war "
@@ -120,9 +120,10 @@ class PopeExcommunicatesNapoleon(Event):
         )
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         if Power.FRANCE in ctx.world.allies_of(Power.SPAIN):
             ctx.emit(ChangePoints(Power.SPAIN, -2))
-        elif Power.FRANCE in ctx.world.enemies_of(Power.SPAIN):
+        else:
             ctx.begin(modifiers.InfantryDue(Power.SPAIN, 5), until=start_of(REINFORCEMENT))
 
 

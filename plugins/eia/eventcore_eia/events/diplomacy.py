@@ -9,6 +9,7 @@ from eventcore_eia.actions import (
     not_in_play,
     random_power,
     random_power_with,
+    require,
     unless,
 )
 from eventcore_eia.dates import THIS_TURN
@@ -27,6 +28,7 @@ class SplendidIsolation(Event):
         return unless(self._alone(ctx.world), "no major power is without an ally")
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         ctx.emit(*(ChangePoints(power, 1) for power in self._alone(ctx.world)))
 
     def _alone(self, world: World) -> list[Power]:
@@ -43,6 +45,7 @@ class AustriaUnderPressure(Event):
         )
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         ctx.emit(*(ChangePoints(power, 1) for power in sorted(ctx.world.enemies_of(Power.AUSTRIA))))
 
 

@@ -7,6 +7,7 @@ from eventcore_eia.actions import (
     not_in_play,
     random_power,
     random_power_with,
+    require,
     unless,
 )
 from eventcore_eia.dates import NEXT_ECONOMIC_PHASE, THIS_TURN
@@ -48,6 +49,7 @@ class OpenBritishTrade(Event):
         )
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         power = ctx.pick(self._at_peace(ctx.world), "power at peace with Britain")
         ctx.renew(modifiers.TradeGuaranteed(power), until=NEXT_ECONOMIC_PHASE)
 

@@ -3,7 +3,7 @@
 import attrs
 
 from eventcore import Context, Event, Skip, Step, event
-from eventcore_eia.actions import unless
+from eventcore_eia.actions import require, unless
 from eventcore_eia.effects import ChangeMoney, LandAmericans, StartMinorWar, WinMinorWar
 from eventcore_eia.names import MALTA, OTTOMAN_MINORS
 from eventcore_eia.running_wars import AmericansAshore, MinorWarRaging, charge_controller
@@ -23,8 +23,7 @@ class Outbreak(Event):
         return unless(not _running(ctx, self.war), "that war is being fought already")
 
     def happen(self, ctx: Context[World]) -> None:
-        if lack := self.skip(ctx):
-            ctx.stop(lack.reason)
+        require(ctx, self.skip(ctx))
         if not ctx.world.powers():
             ctx.stop("there is no major power")
         war, targets = self.war.value, tuple(sorted(ctx.world.targets_of(self.war)))
@@ -58,6 +57,7 @@ class EffectiveBribes(Event):
         return unless(targeted, "no minor war targets a major power")
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         for running in ctx.in_force(MinorWarRaging):
             ctx.then(*(Bribe(running.war, power) for power in running.targets))
 

@@ -7,12 +7,12 @@ from typing import Any, Self
 
 import attrs
 
-from eventcore import Context, ReferenceWorld, Signal, WorldError
+from eventcore import Context, Lasting, ReferenceWorld, Signal, WorldError
 from eventcore_eia.effects import AnyEffect
 from eventcore_eia.names import IMPERIAL_GUARD
 from eventcore_eia.reference.applying import apply
 from eventcore_eia.reference.board import Board
-from eventcore_eia.reference.checks import check, folded
+from eventcore_eia.reference.checks import check, check_value, folded
 from eventcore_eia.reference.demo import set_up_1798, set_up_crisis
 from eventcore_eia.reference.host_effects import HostEffect
 from eventcore_eia.reference.reports import hear
@@ -41,6 +41,9 @@ class Position(Board, ReferenceWorld):
 
     def check(self) -> None:
         check(self)
+
+    def check_value(self, value: Lasting) -> None:
+        check_value(self, value)
 
     def apply(self, effect: AnyEffect | HostEffect) -> None:
         """Carry out an effect."""

@@ -74,7 +74,7 @@ def _ban_combat(ctx: Context[World], power: Power, way_out: str) -> None:
     if saving_roll(ctx, power) <= HIGHEST_SAVE:
         ctx.note(f"Saved. {way_out}, and {power} may attack as usual.")
     else:
-        ctx.begin(NoCombat(power), until=this_turn(power))
+        ctx.renew(NoCombat(power), until=this_turn(power))
 
 
 def _raise_capital(ctx: Context[World], power: Power, capital: str, value: int) -> None:

@@ -3,7 +3,7 @@
 from eventcore import Context, Event, Skip, event
 from eventcore_global40.dates import this_turn
 from eventcore_global40.effects import ChangeMoney, DamageFacility
-from eventcore_global40.events.conditions import at_peace, not_held
+from eventcore_global40.events.conditions import at_peace, not_held, require
 from eventcore_global40.modifiers import ExtraIncome, InfantryPrice, TerritoryValue
 from eventcore_global40.vocabulary import MOST_DAMAGE, Power
 from eventcore_global40.world import World
@@ -16,7 +16,7 @@ class TotalWar(Event):
     power: Power
 
     def happen(self, ctx: Context[World]) -> None:
-        ctx.begin(InfantryPrice(self.power, 2), until=this_turn(self.power))
+        ctx.renew(InfantryPrice(self.power, 2), until=this_turn(self.power))
 
 
 @event(id="{power}-war-production", title="War production ({power})")
@@ -41,6 +41,7 @@ class BritishProduction(Event):
         return None if _has_both(ctx.world) else not_held(ctx.world, Power.UK, self.capital)
 
     def happen(self, ctx: Context[World]) -> None:
+        require(ctx, self.skip(ctx))
         treasury = Power.UK_PACIFIC if self.theatre == "Pacific" else Power.UK
         if not _has_both(ctx.world):
             treasury = ctx.world.controller(self.capital) or Power.UK

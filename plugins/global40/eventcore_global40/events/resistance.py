@@ -91,6 +91,8 @@ class SovietPartisans(Event):
                 f"({len(chosen) + 1} of {OPEN_RAILWAYS})?"
             )
             chosen.append(ctx.ask(Power.GERMANY, prompt, [it for it in held if it not in chosen]))
+        for earlier in ctx.in_force(RailwaysCut):
+            ctx.end(earlier)
         ctx.begin(RailwaysCut(tuple(sorted(chosen))), until=this_turn(Power.GERMANY))
 
 
@@ -103,7 +105,7 @@ class ChinesePartisans(Event):
 
     def happen(self, ctx: Context[World]) -> None:
         if not _quelled(ctx, Power.JAPAN):
-            ctx.begin(NoLandCombatInChina(), until=this_turn(Power.JAPAN))
+            ctx.renew(NoLandCombatInChina(), until=this_turn(Power.JAPAN))
 
 
 @event(id="china-burma-road-closed", title="Landslides on the Burma Road (China)")
@@ -114,7 +116,7 @@ class Landslides(Event):
         return not_on_map(ctx.world, "Burma")
 
     def happen(self, ctx: Context[World]) -> None:
-        ctx.begin(BurmaRoadClosed(), until=this_turn(Power.CHINA))
+        ctx.renew(BurmaRoadClosed(), until=this_turn(Power.CHINA))
 
 
 @event(id="italy-ports-sabotaged", title="Ports sabotaged (Italy)")
@@ -125,7 +127,7 @@ class PortsSabotaged(Event):
         return not_on_map(ctx.world, ROME)
 
     def happen(self, ctx: Context[World]) -> None:
-        ctx.begin(SuppliesCut(), until=this_turn(Power.ITALY))
+        ctx.renew(SuppliesCut(), until=this_turn(Power.ITALY))
 
 
 def _quelled(ctx: Context[World], occupier: Power) -> bool:

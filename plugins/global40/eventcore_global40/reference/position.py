@@ -6,7 +6,7 @@ from typing import Self, TypeAlias, assert_never
 
 import attrs
 
-from eventcore import Context, InputError, ReferenceWorld, Signal, WorldError, find_name
+from eventcore import Context, InputError, Lasting, ReferenceWorld, Signal, WorldError, find_name
 from eventcore_global40 import effects
 from eventcore_global40.geography import MONGOLIA
 from eventcore_global40.pieces import Forces
@@ -59,6 +59,9 @@ class Position(Board, ReferenceWorld):
 
     def check(self) -> None:
         checks.check(self)
+
+    def check_value(self, value: Lasting) -> None:
+        checks.check_value(self, value)
 
     def hear(self, ctx: Context[World], signal: Signal) -> None:
         if isinstance(signal, TerritoryCaptured):
