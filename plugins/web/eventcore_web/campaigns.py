@@ -138,8 +138,7 @@ class Campaigns:
             kept = self._sessions.after(campaign.id, move).view(since=move.records).draft
             session = self._sessions.after(campaign.id, campaign.last, since=move.records)
             view = session.view(since=move.records)
-            chapters = story.tell(session.game, _after(kept, [*view.log, *view.draft]))
-            headlines = [it for chapter in chapters for it in chapter.headlines]
+            headlines = [it.text for it in story.headlines(_after(kept, [*view.log, *view.draft]))]
             changes = [
                 (it.text, it.seen_by)
                 for it in reversed(session.log[move.records :])

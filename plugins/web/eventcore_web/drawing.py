@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, MutableMapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -62,7 +63,7 @@ _TEMPLATES = _Templates(
 )
 _TEMPLATES.filters.update(
     figure=figure,
-    in_words=in_words,
+    in_words=lru_cache(maxsize=1000)(in_words),
     listed=eventcore.listed,
     percent=percent,
     who=who,

@@ -1,6 +1,6 @@
 """What the pages add to the scenes of `eventcore.chronicle`: turns as chapters, undos and rows."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import Any
 
@@ -8,7 +8,7 @@ import attrs
 
 from eventcore import Game, RollOn, View
 from eventcore.chronicle import Line, Scene, scenes
-from eventcore.records import Happened, Record, Rolled
+from eventcore.records import Happened, Notified, Record, Rolled, Ruling, Upgraded
 from eventcore_web.store import Undo
 
 
@@ -18,15 +18,6 @@ class Chapter:
 
     date: str
     scenes: list[Scene | Undo]
-
-    @property
-    def headlines(self) -> list[str]:
-        """The titles of its events, rulings and news."""
-        return [
-            it.heading.text
-            for it in self.scenes
-            if isinstance(it, Scene) and it.heading and it.kind in ("event", "ruling", "news")
-        ]
 
 
 def tell(
@@ -52,6 +43,11 @@ def _first_record(scene: Scene) -> Record:
     if scene.causes:
         return scene.causes[0].records[0]
     return scene.heading or scene.lines[0].records[0]
+
+
+def headlines(log: Iterable[Record]) -> list[Record]:
+    """Return the records that are the titles of events, rulings and news."""
+    return [it for it in log if isinstance(it, Happened | Ruling | Upgraded | Notified)]
 
 
 def latest_event(view: View) -> str | None:

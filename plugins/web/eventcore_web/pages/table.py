@@ -1,7 +1,8 @@
-"""The pages that players have too. All that they show of a game comes from `Session.view`."""
+"""The pages that players have too. They show only what the visitor's seat sees."""
 
 import zlib
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -22,7 +23,7 @@ from eventcore_web.story import Chapter
 from eventcore_web.visit import Page, Visit, go_to
 
 _CHRONICLE_PAGE = 300
-_stories = WeakKeyDictionary[Session[Any], dict[object, tuple[list[Chapter], list[Chapter]]]]()
+_stories = WeakKeyDictionary[Session[Any], dict[object, list[Chapter]]]()
 
 
 class Question(NamedTuple):
@@ -73,15 +74,17 @@ def seen_after(
     first, since = _first_shown(move), sessions.first_recent(move)
     seat = seats.seat_of(visit, campaign, session)
     game, view = session.game, seat.view(session, first)
+    earlier = story.headlines(session.log[since:first])
+    by_turn = groupby((it for it in earlier if seat.sees(it.seen_by)), lambda it: it.turn)
     # Seats that see the same records share one story.
-    all_records = (*session.log[since:], *session.draft)
-    seen = tuple(seat.sees_all or it.is_seen_by(view.player) for it in all_records)
-    key = first, tuple(it.version for it in undos), seen
-    stories = _stories.setdefault(session, {})
+    recent = (*session.log[first:], *session.draft)
+    seen = tuple(seat.sees_all or it.is_seen_by(view.player) for it in recent)
+    key, stories = (
+        (first, tuple(it.version for it in undos), seen),
+        _stories.setdefault(session, {}),
+    )
     if key not in stories:
-        told = story.tell(game, [*view.log, *view.draft], undos, first)
-        earlier = seat.view(session, since).log[: first - since]
-        stories[key] = told, [it for it in story.tell(game, earlier) if it.headlines][::-1]
+        stories[key] = story.tell(game, [*view.log, *view.draft], undos, first)
     return {
         "campaign": campaign,
         "move": move,
@@ -94,9 +97,9 @@ def seen_after(
         "changes": [
             (at, it) for at, it in enumerate(view.log, first) if isinstance(it, records.Emitted)
         ],
-        "story": stories[key][0],
+        "story": stories[key],
         "is_cut_short": first > move.first_shown,
-        "earlier": stories[key][1],
+        "earlier": [(game.date(turn), [it.text for it in its]) for turn, its in by_turn][::-1],
     }
 
 
