@@ -1,5 +1,7 @@
 """What binds a country for good, and so rules out a war or a change of control."""
 
+from collections.abc import Iterable
+
 from eventcore_eu_period6.countries import sovereign
 from eventcore_eu_period6.modifiers import NoWar, PermanentVassal, StatusLimit
 from eventcore_eu_period6.vocabulary import Power, Status
@@ -11,22 +13,26 @@ def master(now: Now, country: str) -> Power | None:
 
     For any other minor it is None, and its player can give it up.
     """
-    lords = (it.power for it in now.in_force(PermanentVassal) if it.minor == country)
-    return sovereign(now.world, country) or next(lords, None)
+    if power := sovereign(now.world, country):
+        return power
+    for vassal in now.in_force(PermanentVassal):
+        if vassal.minor == country:
+            return vassal.power
+    return None
 
 
-def tied(now: Now, country: str, other: str) -> bool:
-    """Return True if two countries have the same player, and always will."""
+def tied(now: Now, country: str, others: Iterable[str]) -> list[str]:
+    """Return those of `others` that have the same player as a country, and always will."""
     power = master(now, country)
-    return power is not None and power == master(now, other)
+    return [it for it in others if master(now, it) == power] if power else []
 
 
-def against_tie(now: Now, country: str, other: str) -> str | None:
-    """Return why two countries can never be on opposite sides, if that is so."""
-    if not tied(now, country, other):
+def against_tie(now: Now, country: str, others: Iterable[str]) -> str | None:
+    """Return why a country can never be on the other side from `others`, if that is so."""
+    if not (bound := tied(now, country, others)):
         return None
     return (
-        f"{country} and {other} cannot be on opposite sides of a war: "
+        f"{country} and {bound[0]} cannot be on opposite sides of a war: "
         f"{master(now, country)} plays both, and can give up neither."
     )
 
@@ -35,7 +41,7 @@ def against_war(now: Now, attacker: str, target: str) -> str | None:
     """Return why one country may not declare war on another, if it may not."""
     if NoWar(attacker, target) in now.in_force(NoWar):
         return f"An event forbids this war: {attacker} may not declare war on {target}."
-    return against_tie(now, attacker, target)
+    return against_tie(now, attacker, [target])
 
 
 def allows_status(now: Now, minor: str, status: Status, power: Power | None) -> bool:

@@ -208,7 +208,7 @@ class ChooseSide(Step):
         power, own_foes = player(ctx.world, country), _own_opponents(ctx, country, self.foes)
         if power is None or not own_foes:
             return
-        bound = [it for it in own_foes if tied(ctx, country, it)]
+        bound = tied(ctx, country, own_foes)
         if any(_leave_the_war(ctx, country, it) for it in bound):
             return ctx.then(self)
         sides = {

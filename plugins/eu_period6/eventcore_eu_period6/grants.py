@@ -7,7 +7,7 @@ from eventcore_eu_period6.bonds import tied
 from eventcore_eu_period6.countries import in_game
 from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import CasusBelli
-from eventcore_eu_period6.phases import EVENTS, MONARCHS
+from eventcore_eu_period6.phases import ADMINISTRATION, EVENTS, MILITARY, MONARCHS
 from eventcore_eu_period6.world import Ctx, Now
 
 
@@ -23,14 +23,17 @@ def this_turn(ctx: Ctx, *values: Lasting) -> None:
 
 def _can_hold(ctx: Ctx, right: CasusBelli) -> bool:
     targets = filter(None, (right.target, right.together_with))
-    return in_game(ctx.world, right.holder) and not any(
-        tied(ctx, right.holder, it) for it in targets
-    )
+    return in_game(ctx.world, right.holder) and not tied(ctx, right.holder, targets)
 
 
 def diplomacy_is_ahead(now: Now, turn: int) -> bool:
     """Return True if it is that turn, and its diplomacy phase has not started."""
     return now.turn == turn and now.phase in (None, MONARCHS, EVENTS)
+
+
+def administration_has_begun(now: Now) -> bool:
+    """Return True if this turn's administration phase has started, and its troops may yet move."""
+    return now.phase in (ADMINISTRATION, MILITARY)
 
 
 def from_phase(ctx: Ctx, phase: str, value: Lasting) -> None:

@@ -45,6 +45,9 @@ class Running(Lasting):
         """The event's number, such as "9:VI"."""
         raise NotImplementedError
 
+    def catch_up(self, ctx: Ctx) -> None:
+        """Put this turn's rolls and limits in force, for a group that joins after they were due."""
+
 
 @attrs.frozen
 class JacobitesWon(Lasting):

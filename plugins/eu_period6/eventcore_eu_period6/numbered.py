@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from eventcore import Event
 from eventcore_eu_period6 import history
+from eventcore_eu_period6.grants import administration_has_begun
 from eventcore_eu_period6.under_way import CannotJoin, UnderWay
 from eventcore_eu_period6.world import Ctx
 
@@ -31,7 +32,11 @@ class NumberedEvent(Event):
         state.check(ctx)
         ctx.note(str(state))
         history.keep(ctx, history.Played(self.number, state.since, running=True))
-        return self.resume(ctx, state)
+        self.resume(ctx, state)
+        for running in ctx.in_force(history.Running):
+            if running.event == self.number and administration_has_begun(ctx):
+                running.catch_up(ctx)
+        return None
 
     def start(self, ctx: Ctx) -> None:
         """Make the opening moves, and put the standing rules in force."""

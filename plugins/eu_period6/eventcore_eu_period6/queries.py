@@ -97,10 +97,14 @@ def diplomacy_bonus(now: Now, power: Power, minor: str) -> int:
 
 
 def may_have_status(now: Now, minor: str, status: Status, power: Power | None = None) -> bool:
-    """Return True if the events let a minor move to that box of a power's track, or to neutral."""
+    """Return True if a minor may move to that box of a power's track, or to neutral.
+
+    An event may bind it, and no power gets a minor that it is fighting.
+    """
     status = find_name(status, Status, "status")
     power = power and find_name(power, Power, "major power")
-    return allows_status(now, minor, status, power)
+    fighting = power and at_war(now.world, power, minor)
+    return not fighting and allows_status(now, minor, status, power)
 
 
 def must_answer_call(now: Now, country: str, caller: Power) -> bool:

@@ -118,8 +118,7 @@ class RunningWar(WarInForce):
     def against_front(self, now: Now, friend: str, foe: str) -> str | None:
         """Return why a new front is impossible: it would part a power from its own vassal."""
         friends, foes = self.war.sides
-        pairs = (*((friend, it) for it in foes), *((foe, it) for it in friends))
-        return next(filter(None, (against_tie(now, *pair) for pair in pairs)), None)
+        return against_tie(now, friend, foes) or against_tie(now, foe, friends)
 
     def has_joined(self, now: Now, news: WarDeclared) -> bool:
         """Return True if a declaration has opened a front of this war."""

@@ -190,7 +190,7 @@ class RevoltEnded(Signal):
     rebels: Rebels
 
     def __str__(self) -> str:
-        return f"The revolt of the {self.rebels} in {self.province} is over."
+        return f"The revolt of {self.rebels.named} in {self.province} is over."
 
     def check(self, now: Now) -> None:
         _check_province(now, self.province)

@@ -79,6 +79,19 @@ class Rebels(StrEnum):
     SLAVES = "slaves"
     ENGLISH = "English rebels"
 
+    @property
+    def named(self) -> str:
+        """The name as it stands in a sentence."""
+        return _REBELS_NAMED[self]
+
+
+_REBELS_NAMED = {
+    Rebels.JACOBITES: "the Jacobites",
+    Rebels.MAZEPPA: "Mazeppa's Cossacks",
+    Rebels.SLAVES: "the slaves",
+    Rebels.ENGLISH: "the English rebels",
+}
+
 
 class Lot(StrEnum):
     """A share of the Spanish inheritance."""

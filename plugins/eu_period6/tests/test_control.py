@@ -107,3 +107,10 @@ def test_a_player_who_uses_polands_cb_on_its_own_prussia_gives_one_up(t):
     t.trigger("kingdom-of-prussia", answers=["yes"])
     t.war("Poland", "Prussia", answers=["Prussia"])
     assert [t.world.controller(it) for it in ("Poland", "Prussia")] == ["HOL", "ENG"]
+
+
+def test_no_minor_may_move_to_the_track_of_a_power_that_it_is_fighting(t):
+    t.war("FRA", "Venice")
+    assert not eu.may_have_status(t, "Venice", Status.EG, Power.FRA)
+    assert eu.may_have_status(t, "Venice", Status.EG, Power.HOL)
+    assert eu.may_have_status(t, "Venice", Status.NEUTRAL)

@@ -291,3 +291,33 @@ def test_joining_at_the_command_line(tmp_path):
     succeed(*rule, state, "force", "spanish-succession")
     session = eventcore.Session.loads(save.read_text("utf-8"))
     assert event_wars(session) == [eu.EventWar("3:VI", 2, ("SPA", "FRA"), ("HOL",))]
+
+
+def joined_for_the_military_phase(state, *wars):
+    board = eu.Position.demo()
+    for attacker, target in wars:
+        board.apply(effects.DeclareWar(attacker, target))
+    session = eventcore.Session(NO_DRAWS, world=board, stand_in=False)
+    with session.ruling("We join in the middle of a turn") as ruling:
+        ruling.skip_to(3, "military")
+        eu.join(ruling, state)
+    session.advance("military")
+    return session
+
+
+@pytest.mark.parametrize(
+    ("event", "minor", "enemy", "movement"),
+    [
+        ("1:VI", "Sweden", "RUS", eu.Movement.FREE),
+        ("9:VI", "Prussia", "Austria", eu.Movement.OFFENSIVE),
+        ("11:VI", "Prussia", "Saxony", eu.Movement.EITHER),
+    ],
+)
+def test_a_war_that_is_joined_in_mid_turn_has_its_rules_of_movement(event, minor, enemy, movement):
+    session = joined_for_the_military_phase(UnderWay(event, since=2), (minor, enemy))
+    assert eu.reinforcements(session, minor).movement is movement
+
+
+def test_bantu_raids_that_are_joined_in_mid_turn_have_a_strength_of_100():
+    session = joined_for_the_military_phase(UnderWay("14:VI", since=3))
+    assert [it.strength for it in session.in_force(modifiers.NativeForce)] == [100]

@@ -108,7 +108,10 @@ def test_each_signal_at_the_prompt(kind):
         (signals.ProvinceCaptured("Finland", "Sweden"), "holds Finland already"),
         (signals.ProvinceCaptured("Atlantis", "Sweden"), "Unknown province"),
         (signals.ProvinceEntered("Ukraine", "Cossacks"), "not in the game"),
-        (signals.RevoltEnded("Ukraine", Rebels.MAZEPPA), "no revolt or unit in Ukraine"),
+        (
+            signals.RevoltEnded("Ukraine", Rebels.MAZEPPA),
+            "no revolt or unit of Mazeppa.s Cossacks in Ukraine",
+        ),
         (signals.AnnexationDisputed(eu.Power.FRA), "annexed nothing"),
     ],
 )

@@ -27,7 +27,7 @@ class PlaceRevolt(Effect):
     def __str__(self) -> str:
         played = f", controlled by {self.controller}," if self.controller else ""
         fortress = " and takes the fortress" if self.takes_fortress else ""
-        revolt = f"A revolt{self.size} of the {self.rebels}{played}"
+        revolt = f"A revolt{self.size} of {self.rebels.named}{played}"
         return f"{revolt} breaks out in {self.province}{fortress}."
 
     def changed_answers(self) -> Iterable[Change]:
@@ -52,7 +52,7 @@ class PlaceRebels(Effect):
         played = f", controlled by {self.controller}" if self.controller else ""
         counters = _COUNTERS.get(self.rebels, "")
         return (
-            f"Place one {unit}{leader} of the {self.rebels} in {self.province}{played}.{counters}"
+            f"Place one {unit}{leader} of {self.rebels.named} in {self.province}{played}.{counters}"
         )
 
     def changed_answers(self) -> Iterable[Change]:

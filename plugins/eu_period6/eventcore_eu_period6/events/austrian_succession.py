@@ -130,6 +130,10 @@ class AustrianWar(RunningWar):
             rolls = (Stance.DEFENSIVE, Stance.DEFENSIVE) if first else (Stance.OFFENSIVE,)
             this_turn(ctx, Reinforcements(AUSTRIA, rolls))
 
+    def catch_up(self, ctx: Ctx) -> None:
+        self.reinforce_prussia(ctx)
+        self.reinforce_austria(ctx)
+
     def at_peace(self, ctx: Ctx, peace: PeaceMade) -> None:
         # Peace 1: if Austria surrenders, Bavaria becomes emperor.
         world = ctx.world

@@ -145,6 +145,9 @@ class Rebellion(history.Running):
         rolls = (Stance.OFFENSIVE,) if camps else ()
         this_turn(ctx, Reinforcements(JACOBITES, rolls, placed_in=camps, royalist_counters=True))
 
+    def catch_up(self, ctx: Ctx) -> None:
+        self.reinforce(ctx)
+
     @on(PeaceMade)  # Peace 1: if ENG surrenders to FRA while the rebels hold out.
     def restore_the_stuarts(self, ctx: Ctx, news: PeaceMade) -> None:
         world = ctx.world

@@ -246,6 +246,11 @@ class NorthernWar(WarOfConquest):
         if self.fought_by(SWEDEN) and ctx.world.leader_side(PONIATOWSKI) not in (None, SWEDEN):
             ctx.emit(LeaderDefects(PONIATOWSKI, SWEDEN))
 
+    def catch_up(self, ctx: Ctx) -> None:
+        self.reinforce_sweden(ctx)
+        self.reinforce_denmark_and_russia(ctx)
+        self.reinforce_saxony_and_poland(ctx)
+
     def ends_by_itself(self, now: Now) -> bool:
         return self.war.turn(now) == 1 and self.war.minors_only
 

@@ -7,7 +7,7 @@ from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import remove_country
 from eventcore_eu_period6.effects import FreeProvince, PlaceRevolt, SetNatives
 from eventcore_eu_period6.event_numbers import BANTU_RAIDS, MOGOL_EMPIRE, SLAVE_REVOLTS
-from eventcore_eu_period6.grants import this_turn
+from eventcore_eu_period6.grants import administration_has_begun, this_turn
 from eventcore_eu_period6.modifiers import NativeForce
 from eventcore_eu_period6.names import MOGOLS, MOZAMBICA, WEST_INDIES
 from eventcore_eu_period6.numbered import NumberedEvent
@@ -109,7 +109,9 @@ class BantuRaids(NumberedEvent):
         if state.since != ctx.turn:
             raise CannotJoin(f"The Bantu raids of turn {state.since} ended with that turn.")
         ctx.mark_off(marked=ctx.option(STARRED_EVENTS_ONCE))
-        _begin_raids(ctx)
+        provinces = _begin_raids(ctx)
+        if administration_has_begun(ctx):
+            Raids(provinces).set_strength(ctx)
 
 
 def _begin_raids(ctx: Ctx) -> tuple[str, ...]:

@@ -236,6 +236,10 @@ class PrussianWar(WarOfConquest):
         empire = {AUSTRIA, *ctx.world.hre_minors()} - {PRUSSIA}
         this_turn(ctx, *(Reinforcements(it, (stance,)) for it in self.war.fighting if it in empire))
 
+    def catch_up(self, ctx: Ctx) -> None:
+        self.reinforce_prussia(ctx)
+        self.reinforce_the_empire(ctx)
+
     def after_signing(self, peace: PeaceMade) -> Self:
         war, spared = self.war, self.spared
         for power, loser, winning_side in (

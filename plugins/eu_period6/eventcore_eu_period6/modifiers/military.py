@@ -157,7 +157,7 @@ class RevoltsSupply(Lasting):
     rebels: Rebels
 
     def __str__(self) -> str:
-        return f"Revolts of the {self.rebels} give supply where no unbesieged enemy stands."
+        return f"Revolts of {self.rebels.named} give supply where no unbesieged enemy stands."
 
 
 @attrs.frozen

@@ -37,7 +37,7 @@ def hear(ctx: Ctx, signal: Signal) -> None:
             _capture(ctx, world.capital(country) or "", by)
         case signals.RevoltEnded(province, rebels):
             if province not in (*world.revolts_of(rebels), *world.land_units_of(rebels)):
-                raise InputError(f"The {rebels} have no revolt or unit in {province}.")
+                raise InputError(f"There is no revolt or unit of {rebels.named} in {province}.")
             ctx.emit(CrushRevolt(province, rebels))
         case signals.MonarchDied(power):
             ctx.emit(EndReign(power))

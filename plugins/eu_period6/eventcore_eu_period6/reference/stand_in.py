@@ -103,7 +103,7 @@ class OfferCasusBelli(Step):
 def _is_own_side(ctx: Ctx, country: str, target: str) -> bool:
     """Return True if the target is an ally, or a war would tie one player to both sides."""
     side = {target, *allies(ctx, target)}
-    return country in side or any(tied(ctx, country, it) for it in side)
+    return country in side or bool(tied(ctx, country, sorted(side)))
 
 
 @attrs.frozen
@@ -142,7 +142,7 @@ class Campaign(Step):
         revolts = {(it.province, it.rebels) for it in board.revolt_counters}
         camps = {(it.province, Rebels(it.side)) for it in board.units if it.side in _REBELS}
         for province, rebels in sorted(revolts | camps):
-            fate = _invented(f"fate of the {rebels} in {province}")
+            fate = _invented(f"fate of {rebels.named} in {province}")
             if ctx.pick(("defeat", "survival"), fate) == "defeat":
                 ctx.emit(CrushRevolt(province, rebels))
                 ctx.notify(RevoltEnded(province, rebels))

@@ -50,7 +50,7 @@ class CrushRevolt(Effect):
     rebels: Rebels
 
     def __str__(self) -> str:
-        return f"The {self.rebels} in {self.province} are put down."
+        return f"The rising of {self.rebels.named} in {self.province} is put down."
 
 
 @attrs.frozen
