@@ -89,7 +89,7 @@ def test_a_wheel_built_in_the_checkout_points_each_extra_at_its_own_game(source,
 @pytest.mark.parametrize(("extra", "games"), EXTRAS.items())
 def test_each_extra_installs_its_games_and_no_other(extra, games, tmp_path):
     environment = Environment(tmp_path)
-    environment.install(f"eventcore[{extra}]==1.1.0")
+    environment.install(f"eventcore[{extra}]==1.2.0")
     check_games(environment, games)
     for_tools = {"eventcore_tables", "eventcore_web", "openpyxl", "starlette"}
     installed = {it.name for it in environment.bin.parent.glob("lib/*/site-packages/*")}
@@ -98,14 +98,14 @@ def test_each_extra_installs_its_games_and_no_other(extra, games, tmp_path):
 
 def test_the_extra_tables_alone_rolls_a_spreadsheet(tmp_path):
     environment = Environment(tmp_path)
-    environment.install("eventcore[tables]==1.1.0")
+    environment.install("eventcore[tables]==1.2.0")
     table = ROOT / "docs" / "examples" / "weather.csv"
     assert "Storm" in environment.run("eventcore", "roll", table, "--rolls", 6).stdout
 
 
 def test_the_extra_web_alone_serves_its_pages_and_styles(tmp_path):
     environment = Environment(tmp_path)
-    environment.install("eventcore[web]==1.1.0")
+    environment.install("eventcore[web]==1.2.0")
     game = ROOT / "docs" / "examples" / "one_file_game.py"
     command = [environment.bin / "eventcore", "web", game, "--port", "0", "--no-browser"]
     command += ["--data", tmp_path / "web.sqlite"]
@@ -123,7 +123,7 @@ def test_the_extra_web_alone_serves_its_pages_and_styles(tmp_path):
 
 def test_the_core_alone_says_how_to_install_a_game(tmp_path):
     environment = Environment(tmp_path)
-    environment.install("eventcore==1.1.0")
+    environment.install("eventcore==1.2.0")
     result = environment.run("eventcore", "play", "eu_period6", check=False)
     assert result.returncode == 1
     assert 'pip install ".[eu-period6]"' in result.stderr
@@ -142,5 +142,5 @@ def test_release_wheels_are_typed_and_carry_no_paths():
         with zipfile.ZipFile(wheel) as archive:
             assert f"{wheel.name.partition('-')[0]}/py.typed" in archive.namelist()
         assert " @ " not in metadata(wheel)
-    with tarfile.open(wheels() / "eventcore-1.1.0.tar.gz") as archive:
+    with tarfile.open(wheels() / "eventcore-1.2.0.tar.gz") as archive:
         assert not [name for name in archive.getnames() if "/plugins/" in name]

@@ -115,6 +115,17 @@ def test_text_from_a_users_file_stays_text(toy, tmp_path):
     assert "\x1b" not in out
 
 
+def test_a_games_file_can_import_its_neighbours(tmp_path):
+    (tmp_path / "rain_words.py").write_text("RAIN = 'It pours'")
+    (game := tmp_path / "rain.py").write_text(
+        "import eventcore as ec, rain_words\n"
+        "table = ec.Table('sky', '1d1', {1: ec.Text(rain_words.RAIN)})\n"
+        "eventcore_tables = ec.hookimpl(lambda: table)"
+    )
+    assert "It pours" in succeed("play", game, "--auto", "--turns", 1).out
+    succeed("simulate", game, "--runs", 2, "--jobs", 2)
+
+
 def test_a_closed_pipe_is_no_traceback(toy):
     command = [*EVENTCORE, "play", toy, "--auto", "--turns", "5000"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:

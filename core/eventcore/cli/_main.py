@@ -30,6 +30,9 @@ class _Commands(click.Group):
         # A file in --plugin may add the very command, so it counts on either side of its name.
         words, plugins = _without_plugins(args)
         ctx.meta[_GIVEN] = plugins
+        # A game's file can import those beside it. They come last, so they hide no other module.
+        files = [it for it in (*words, *plugins) if it.lower().endswith(".py")]
+        sys.path += sorted({os.path.dirname(os.path.abspath(it)) for it in files} - {*sys.path})
         return super().parse_args(ctx, words)
 
     def resolve_command(

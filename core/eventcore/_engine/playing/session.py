@@ -582,6 +582,7 @@ class Session(SessionReader[W]):
             log and engine.logs,
             engine.absent if world is engine.world else None,
         )
+        twin.loadable = engine.loadable
         twin.readings, twin.is_trial = engine.readings.copy(), engine.is_trial or not log
         if not queued:
             state = twin.state
