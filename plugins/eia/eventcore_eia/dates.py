@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from eventcore import Boundary, Setup, Situation, end_of, turns
+from eventcore import Boundary, Setup, Situation, end_of, say, turns
 from eventcore_eia.options import MONTHS, START_MONTH, START_YEAR
 from eventcore_eia.phases import ECONOMIC, TIME_RECORD
 
@@ -21,7 +21,7 @@ def month(now: Situation[Any]) -> str:
 def date(game: Setup, turn: int) -> str:
     """Return a turn's name, such as "March 1798"."""
     years, index = divmod(_months_since_new_year(game, turn), 12)
-    return f"{MONTHS[index]} {game.option(START_YEAR) + years}"
+    return say("{month} {year}", month=MONTHS[index], year=game.option(START_YEAR) + years)
 
 
 def first_economic_turn(game: Setup) -> int:

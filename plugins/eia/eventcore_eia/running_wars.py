@@ -2,12 +2,11 @@
 
 import attrs
 
-from eventcore import Context, Lasting, Signal, Situation, find_name, on
+from eventcore import Context, Lasting, Signal, Situation, find_name, on, say
 from eventcore_eia.actions import charge
 from eventcore_eia.effects import ChangePoints, EndMinorWar, WithdrawAmericans
 from eventcore_eia.phases import LAND, NAVAL, POLITICAL
 from eventcore_eia.vocabulary import Power
-from eventcore_eia.wording import against
 from eventcore_eia.world import World
 
 
@@ -19,7 +18,7 @@ class MinorWarEnded(Signal):
     war: str
 
     def __str__(self) -> str:
-        return f'The minor war "{self.war}" is decided.'
+        return self.say('The minor war "{war}" is decided.')
 
     def check(self, now: Situation[World]) -> None:
         running = [it.war for it in now.in_force(MinorWarRaging)]
@@ -35,8 +34,9 @@ class InvasionEnded(Signal):
     capital_fell: bool
 
     def __str__(self) -> str:
-        outcome = "capture" if self.capital_fell else "fail to capture"
-        return f"The Americans {outcome} the capital of {self.minor}."
+        if self.capital_fell:
+            return self.say("The Americans capture the capital of {minor}.")
+        return self.say("The Americans fail to capture the capital of {minor}.")
 
     def check(self, now: Situation[World]) -> None:
         running = [it.minor for it in now.in_force(AmericansAshore)]
@@ -52,8 +52,10 @@ class MinorWarRaging(Lasting):
     targets: tuple[Power, ...]
 
     def __str__(self) -> str:
-        return (
-            f'The minor war "{self.war}" is being fought{against(self.targets)}, by its own rules.'
+        if not self.targets:
+            return self.say('The minor war "{war}" is being fought, by its own rules.')
+        return self.say(
+            'The minor war "{war}" is being fought against {targets}, by its own rules.'
         )
 
     @on(MinorWarEnded)
@@ -75,8 +77,8 @@ class AmericansAshore(Lasting):
     minor: str
 
     def __str__(self) -> str:
-        return (
-            f"The Americans are fighting in {self.minor}. "
+        return self.say(
+            "The Americans are fighting in {minor}. "
             "If they capture its capital, its controller loses $2 and 3 political points."
         )
 
@@ -95,4 +97,5 @@ def charge_controller(ctx: Context[World], minor: str | None) -> None:
         charge(ctx, power, 2)
         ctx.emit(ChangePoints(power, -3))
     else:
-        ctx.note(f"No major power controls {minor or 'the pirates'}, so none pays for the defeat.")
+        loser = minor or "the pirates"
+        ctx.note(say("No major power controls {loser}, so none pays for the defeat.", loser=loser))

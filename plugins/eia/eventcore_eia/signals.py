@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import attrs
 
-from eventcore import InputError, Signal, Situation, find_name, listed
+from eventcore import InputError, Signal, Situation, find_name, say
 from eventcore_eia.amounts import require_amount
 from eventcore_eia.names import USA
 from eventcore_eia.phases import ECONOMIC, LAND, POLITICAL
@@ -39,7 +39,7 @@ class MoneyGiven(Signal):
     amount: int
 
     def __str__(self) -> str:
-        return f"{self.giver} gives {self.receiver} ${self.amount}."
+        return self.say("{giver} gives {receiver} ${amount}.")
 
     def check(self, now: Situation[World]) -> None:
         _require_powers(now, self.giver, self.receiver)
@@ -69,7 +69,7 @@ class WarDeclared(Signal):
     target: str
 
     def __str__(self) -> str:
-        return f"{self.attacker} declares war on {self.target}."
+        return self.say("{attacker} declares war on {target}.")
 
     def check(self, now: Situation[World]) -> None:
         if self.target in list(Power):
@@ -89,7 +89,7 @@ class AllianceBroken(Signal):
     ally: Power
 
     def __str__(self) -> str:
-        return f"{self.breaker} breaks its alliance with {self.ally}."
+        return self.say("{breaker} breaks its alliance with {ally}.")
 
     def check(self, now: Situation[World]) -> None:
         _require_powers(now, self.breaker, self.ally)
@@ -105,8 +105,9 @@ class PeaceMade(Signal):
     conditions: tuple[str, ...]
 
     def __str__(self) -> str:
-        terms = f": {listed(self.conditions)}" if self.conditions else ""
-        return f"{self.loser} accepts the peace of {self.winner}{terms}."
+        if self.conditions:
+            return self.say("{loser} accepts the peace of {winner}: {conditions}.")
+        return self.say("{loser} accepts the peace of {winner}.")
 
     def check(self, now: Situation[World]) -> None:
         _require_powers(now, self.winner, self.loser)
@@ -124,9 +125,10 @@ class ChitsChosen(Signal):
     defence: Chit
 
     def __str__(self) -> str:
-        return (
-            f"{self.attacker or 'A minor country'} chooses {self.attack}, "
-            f"and {self.defender or 'a minor country'} chooses {self.defence}."
+        return self.say(
+            "{attacker} chooses {attack}, and {defender} chooses {defence}.",
+            attacker=self.attacker or "A minor country",
+            defender=self.defender or "a minor country",
         )
 
     def check(self, now: Situation[World]) -> None:
@@ -142,14 +144,16 @@ class BattleWon(Signal):
     militia: dict[str, int] = attrs.field(factory=dict, hash=False)
 
     def __str__(self) -> str:
-        return f"{self.winner} wins a field battle with {sum(self.militia.values())} militia left."
+        return self.say(
+            "{winner} wins a field battle with {left} militia left.",
+            left=sum(self.militia.values()),
+        )
 
     def check(self, now: Situation[World]) -> None:
         _require_powers(now, self.winner)
         for force, count in self.militia.items():
-            find_name(
-                force, now.world.forces_of(self.winner), f"force of {self.winner}", exact=True
-            )
+            what = self.say("force of {winner}")
+            find_name(force, now.world.forces_of(self.winner), what, exact=True)
             require_amount(count, "The number of militia", least=0)
 
 
@@ -173,4 +177,4 @@ def _require_powers(now: Situation[World], *powers: Power) -> None:
     for power in powers:
         find_name(power, now.world.powers(), "major power in play", exact=True)
     if len(set(powers)) < len(powers):
-        raise InputError(f"{powers[0]} cannot be on both sides.")
+        raise InputError(say("{power} cannot be on both sides.", power=powers[0]))

@@ -4,14 +4,14 @@ from itertools import chain
 
 import attrs
 
-from eventcore import Context, InputError, Lasting, Signal, Situation, find_name, on
+from eventcore import Context, InputError, Lasting, Signal, Situation, find_name, joined, on
 from eventcore_eia.actions import is_on_the_map
 from eventcore_eia.amounts import require_amount
 from eventcore_eia.effects import ConvertTroops
 from eventcore_eia.names import IMPERIAL_GUARD, NAPOLEON
 from eventcore_eia.phases import LAND, REINFORCEMENT
 from eventcore_eia.vocabulary import Troop
-from eventcore_eia.wording import counted
+from eventcore_eia.wording import factors
 from eventcore_eia.world import World
 
 
@@ -24,7 +24,7 @@ class GuardsLost(Signal):
     count: int
 
     def __str__(self) -> str:
-        return f"{self.corps} has lost {counted(self.count, 'guard factor')}."
+        return self.say("{corps} has lost {guards}.", guards=factors(self.count, Troop.GUARD))
 
     def check(self, now: Situation[World]) -> None:
         _require_force(now, self.corps)
@@ -41,14 +41,15 @@ class GuardsDetached(Signal):
     to: str
 
     def __str__(self) -> str:
-        return f"{self.corps} has detached {counted(self.count, 'guard factor')} to {self.to}."
+        guards = factors(self.count, Troop.GUARD)
+        return self.say("{corps} has detached {guards} to {to}.", guards=guards)
 
     def check(self, now: Situation[World]) -> None:
         _require_force(now, self.corps)
         _require_force(now, self.to)
         require_amount(self.count, "The number of guards")
         if self.to == self.corps:
-            raise InputError(f"{self.corps} cannot detach guards to itself.")
+            raise InputError(self.say("{corps} cannot detach guards to itself."))
 
 
 @attrs.frozen
@@ -60,7 +61,9 @@ class CommandChanged(Signal):
     leader: str | None
 
     def __str__(self) -> str:
-        return f"{self.corps} is now led by {self.leader or 'nobody'}."
+        return self.say(
+            "{corps} is now led by {leader}." if self.leader else "{corps} is now led by nobody."
+        )
 
     def check(self, now: Situation[World]) -> None:
         _require_force(now, self.corps)
@@ -79,12 +82,18 @@ class VeteranGuards(Lasting):
     count: int
 
     def __str__(self) -> str:
-        exception = ", except to the Imperial Guard" if self.leader == NAPOLEON else ""
-        return (
-            f"{self.corps} has {counted(self.count, 'veteran guard')} under {self.leader}, in "
-            "place of infantry. They revert to infantry if he leaves the corps, or if they are "
-            f"moved out of it{exception}. Only infantry can replace their losses."
+        guards = self.say_n(
+            "{corps} has {n} veteran guard under {leader}, in place of infantry.",
+            "{corps} has {n} veteran guards under {leader}, in place of infantry.",
+            self.count,
         )
+        end = (
+            "They revert to infantry if he leaves the corps, or if they are moved out of it, "
+            "except to the Imperial Guard."
+            if self.leader == NAPOLEON
+            else "They revert to infantry if he leaves the corps, or if they are moved out of it."
+        )
+        return joined([guards, end, "Only infantry can replace their losses."], " ")
 
     @on(GuardsLost)
     def _count_losses(self, ctx: Context[World], news: GuardsLost) -> None:

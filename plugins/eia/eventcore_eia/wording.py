@@ -1,20 +1,23 @@
-"""Pieces of the log's sentences."""
+"""Counted things, as the log's sentences show them."""
 
-from collections.abc import Collection
+from eventcore import say_n
+from eventcore_eia.vocabulary import Ship, Troop
 
-from eventcore import listed
+
+def factors(count: int, troop: Troop) -> str:
+    """Return text such as "1 guard factor" or "2 militia factors"."""
+    return say_n("{n} {troop} factor", "{n} {troop} factors", count, troop=troop)
 
 
-def counted(count: int, noun: str) -> str:
+def ships(count: int, ship: Ship) -> str:
     """Return text such as "1 frigate" or "2 frigates"."""
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    if ship == Ship.HEAVY:
+        return say_n("{n} heavy ship", "{n} heavy ships", count)
+    if ship == Ship.FRIGATE:
+        return say_n("{n} frigate", "{n} frigates", count)
+    return say_n("{n} transport", "{n} transports", count)
 
 
-def against(targets: Collection[str]) -> str:
-    """Return text such as " against Russia and Turkey", or nothing."""
-    return f" against {listed(targets)}" if targets else ""
-
-
-def gains_or_loses(amount: int) -> str:
-    """Return the verb for a signed change."""
-    return "loses" if amount < 0 else "gains"
+def points(count: int) -> str:
+    """Return text such as "1 political point", for what a power gains, loses or pays."""
+    return say_n("{n} political point", "{n} political points", count)

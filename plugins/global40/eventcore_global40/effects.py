@@ -7,6 +7,7 @@ import attrs
 
 from eventcore import Change, Effect
 from eventcore_global40.vocabulary import PRICES, UPGRADE_PRICE, Facility, Power, Side, Unit
+from eventcore_global40.wording import units
 
 __all__ = [
     "AnyEffect",
@@ -23,16 +24,6 @@ MONEY = "IPC"
 FREE_PIECES = "IPC in free pieces"
 
 _Gains: TypeAlias = Iterable[tuple[str, str, int]]
-_UNCOUNTED = (Unit.INFANTRY, Unit.ARTILLERY, Unit.MECHANIZED_INFANTRY)
-_NATIONALITIES = {
-    Power.GERMANY: "German",
-    Power.USSR: "Soviet",
-    Power.JAPAN: "Japanese",
-    Power.USA: "US",
-    Power.CHINA: "Chinese",
-    Power.UK: "British",
-    Power.ITALY: "Italian",
-}
 
 
 @attrs.frozen
@@ -44,8 +35,8 @@ class ChangeMoney(Effect):
 
     def __str__(self) -> str:
         if self.amount < 0:
-            return f"{self.power} returns {-self.amount} IPC to the bank."
-        return f"{self.power} takes {self.amount} IPC from the bank."
+            return self.say("{power} returns {amount} IPC to the bank.", amount=-self.amount)
+        return self.say("{power} takes {amount} IPC from the bank.")
 
     def gains(self) -> _Gains:
         return [(self.power.player, MONEY, self.amount)]
@@ -64,9 +55,7 @@ class PlaceUnits(Effect):
     place: str
 
     def __str__(self) -> str:
-        nationality = _NATIONALITIES.get(self.power, self.power)
-        plural = "" if self.count == 1 or self.unit in _UNCOUNTED else "s"
-        return f"Place {self.count} {nationality} {self.unit}{plural} in {self.place}."
+        return self.say("Place {units} in {place}.", units=units(self.count, self.power, self.unit))
 
     def gains(self) -> _Gains:
         return [(self.power, FREE_PIECES, self.count * PRICES[self.unit])]
@@ -84,8 +73,11 @@ class RemoveUnits(Effect):
     side: Side
 
     def __str__(self) -> str:
-        whose = "Allied" if self.side is Side.ALLIES else self.side
-        return f"Remove all {whose} units from {self.territory}."
+        if self.side == Side.ALLIES:
+            return self.say("Remove all Allied units from {territory}.")
+        if self.side == Side.AXIS:
+            return self.say("Remove all Axis units from {territory}.")
+        return self.say("Remove all neutral units from {territory}.")
 
     def changed_answers(self) -> Iterable[Change]:
         if self.side is Side.NEUTRAL:
@@ -102,7 +94,7 @@ class ChangeControl(Effect):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} takes control of {self.territory}."
+        return self.say("{power} takes control of {territory}.")
 
     def changed_answers(self) -> Iterable[Change]:
         here = self.territory
@@ -128,7 +120,7 @@ class BuildFacility(Effect):
     territory: str
 
     def __str__(self) -> str:
-        return f"Place 1 {self.facility} in {self.territory}."
+        return self.say("Place 1 {facility} in {territory}.")
 
     def gains(self) -> _Gains:
         return [(self.power, FREE_PIECES, PRICES[self.facility])]
@@ -148,7 +140,9 @@ class UpgradeFactory(Effect):
     territory: str
 
     def __str__(self) -> str:
-        return f"Replace the minor factory in {self.territory} with a major factory. Damage stays."
+        return self.say(
+            "Replace the minor factory in {territory} with a major factory. Damage stays."
+        )
 
     def gains(self) -> _Gains:
         return [(self.power, FREE_PIECES, UPGRADE_PRICE)]
@@ -172,7 +166,7 @@ class DamageFacility(Effect):
     amount: int
 
     def __str__(self) -> str:
-        return f"Put {self.amount} damage on the {self.facility} in {self.territory}."
+        return self.say("Put {amount} damage on the {facility} in {territory}.")
 
     def gains(self) -> _Gains:
         # A point of damage costs 1 IPC to repair.

@@ -1,5 +1,7 @@
 """The regions that events name. Neither the board nor a TripleA file marks them."""
 
+# no translation
+
 import re
 from collections.abc import Iterable
 from functools import lru_cache

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from eventcore import Context, Lasting, on
+from eventcore import Context, Lasting, joined, on, say, say_n
 from eventcore_global40.geography import RUSSIA, within
 from eventcore_global40.phases import PLAYER_PHASES, turn_of
 from eventcore_global40.signals import TerritoryCaptured
@@ -36,8 +36,11 @@ class TerritoryValue(Lasting):
     while_held_by: Power | None = None
 
     def __str__(self) -> str:
-        condition = f" whenever {self.while_held_by} holds it" if self.while_held_by else ""
-        return f"The territory {self.territory} is worth {self.value} IPC{condition}."
+        if self.while_held_by:
+            return self.say(
+                "The territory {territory} is worth {value} IPC whenever {while_held_by} holds it."
+            )
+        return self.say("The territory {territory} is worth {value} IPC.")
 
 
 @attrs.frozen
@@ -48,7 +51,7 @@ class ExtraIncome(Lasting):
     amount: int
 
     def __str__(self) -> str:
-        return f"{self.power} collects {self.amount} extra IPC with its income."
+        return self.say("{power} collects {amount} extra IPC with its income.")
 
 
 @attrs.frozen
@@ -59,7 +62,7 @@ class InfantryPrice(Lasting):
     price: int
 
     def __str__(self) -> str:
-        return f"Infantry costs {_whole(self.power)} {self.price} IPC."
+        return self.say("Infantry costs {power} {price} IPC.", power=_whole(self.power))
 
 
 @attrs.frozen
@@ -69,7 +72,7 @@ class NoCombat(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{_whole(self.power)} may make non-combat moves only."
+        return say("{power} may make non-combat moves only.", power=_whole(self.power))
 
 
 @attrs.frozen
@@ -119,9 +122,11 @@ class RailwaysCut(Lasting):
     open: tuple[str, ...]
 
     def __str__(self) -> str:
-        return (
-            f"German land units may make non-combat moves in only {OPEN_RAILWAYS} Russian "
-            f"territories: {_with_places_to_come(self.open)}. Air units are not affected."
+        return say(
+            "German land units may make non-combat moves in only {most} Russian "
+            "territories: {places}. Air units are not affected.",
+            most=OPEN_RAILWAYS,
+            places=_with_places_to_come(self.open),
         )
 
     @on(TerritoryCaptured)
@@ -145,4 +150,11 @@ def _with_places_to_come(territories: Sequence[str]) -> str:
     spare = OPEN_RAILWAYS - len(territories)
     if not territories:
         return "any that it captures"
-    return ", ".join(territories) + (f" and {spare} more that it captures" if spare else "")
+    if not spare:
+        return joined(territories)
+    return say_n(
+        "{places} and {n} more that it captures",
+        "{places} and {n} more that it captures",
+        spare,
+        places=joined(territories),
+    )

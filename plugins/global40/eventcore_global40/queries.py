@@ -154,10 +154,12 @@ def _is_land_unit(name: str) -> bool:
 def _check_places(now: Situation[World], places: Sequence[str]) -> set[str]:
     """A misspelt place would slip past every ban, so it is an error."""
     if isinstance(places, str) or not places:
-        raise InputError('A route is a list of places, such as ["Kiangsu", "Anhwe"].')
+        raise InputError(  # no translation
+            'A route is a list of places, such as ["Kiangsu", "Anhwe"].'
+        )
     for place in places:
         if not now.world.on_map(place):
-            raise InputError(f"There is no place {place!r:.60} on the map.")
+            raise InputError(f"There is no place {place!r:.60} on the map.")  # no translation
     return set(places)
 
 

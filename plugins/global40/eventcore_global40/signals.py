@@ -24,14 +24,14 @@ class TerritoryCaptured(Signal):
     by: Power
 
     def __str__(self) -> str:
-        return f"{self.by} captures {self.territory}."
+        return self.say("{by} captures {territory}.")
 
     def check(self, now: Situation[World]) -> None:
         find_name(self.by, now.world.powers(), "power", exact=True)
         if not now.world.on_map(self.territory):
-            raise InputError(f"There is no territory {self.territory!r:.60} on the map.")
+            raise InputError(self.say("There is no territory {territory!r:.60} on the map."))
         if now.world.side(self.territory) != Power(self.by).side:
-            raise InputError(f"The board does not show that {self.by} has taken {self.territory}.")
+            raise InputError(self.say("The board does not show that {by} has taken {territory}."))
 
 
 AnySignal: TypeAlias = TerritoryCaptured

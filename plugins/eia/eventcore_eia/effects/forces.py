@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 import attrs
 
-from eventcore import Change, Effect
+from eventcore import Change, Effect, joined
 from eventcore_eia.measures import SHIPS, TROOPS, Gains
 from eventcore_eia.names import IMPERIAL_GUARD
 from eventcore_eia.vocabulary import Power, Ship, Troop
-from eventcore_eia.wording import counted
+from eventcore_eia.wording import factors, ships
 
 _STRENGTHS = ("factors", "troops_in", "depleted_feudal_corps", "room_in_imperial_guard")
 _ATLANTIC = "between_gibraltar_and_copenhagen"
@@ -23,7 +23,7 @@ class GainTroops(Effect):
     count: int
 
     def __str__(self) -> str:
-        return f"{self.power} gains {counted(self.count, f'{self.troop} factor')}."
+        return self.say("{power} gains {factors}.", factors=factors(self.count, self.troop))
 
     def gains(self) -> Gains:
         return [(self.power, TROOPS, self.count)]
@@ -44,7 +44,7 @@ class LoseTroops(Effect):
     count: int
 
     def __str__(self) -> str:
-        return f"{self.force} loses {counted(self.count, f'{self.troop} factor')}."
+        return self.say("{force} loses {factors}.", factors=factors(self.count, self.troop))
 
     def gains(self) -> Gains:
         return [(self.power, TROOPS, -self.count)]
@@ -65,7 +65,7 @@ class ConvertTroops(Effect):
     count: int
 
     def __str__(self) -> str:
-        return f"{self.force} converts {counted(self.count, f'{self.old} factor')} to {self.new}."
+        return self.say("{force} converts {old} to {new}.", old=factors(self.count, self.old))
 
     def changed_answers(self) -> Iterable[Change]:
         yield Change("factors", self.force)
@@ -81,8 +81,10 @@ class JoinImperialGuard(Effect):
     count: int
 
     def __str__(self) -> str:
-        guards = counted(self.count, "guard factor")
-        return f"{self.corps} sends {guards} to the Imperial Guard, where they stay guards."
+        return self.say(
+            "{corps} sends {guards} to the Imperial Guard, where they stay guards.",
+            guards=factors(self.count, Troop.GUARD),
+        )
 
     def changed_answers(self) -> Iterable[Change]:
         for force in (self.corps, IMPERIAL_GUARD):
@@ -99,7 +101,7 @@ class RestoreFeudalCorps(Effect):
     corps: str
 
     def __str__(self) -> str:
-        return f"{self.corps} is back at full strength, wherever it is."
+        return self.say("{corps} is back at full strength, wherever it is.")
 
     def changed_answers(self) -> Iterable[Change]:
         yield Change("factors", self.corps)
@@ -117,10 +119,13 @@ class AttackDepot(Effect):
     stay: bool
 
     def __str__(self) -> str:
-        return (
-            f"{self.depot} is attacked by {counted(self.guerillas, 'guerilla')} in a trivial "
-            f"combat. Afterwards they {'stay on' if self.stay else 'leave'} the map."
+        attack = self.say_n(
+            "{depot} is attacked by {n} guerilla in a trivial combat.",
+            "{depot} is attacked by {n} guerillas in a trivial combat.",
+            self.guerillas,
         )
+        end = "Afterwards they stay on the map." if self.stay else "Afterwards they leave the map."
+        return joined([attack, end], " ")
 
     def changed_answers(self) -> Iterable[Change]:
         yield Change("depots_in_enemy_land", self.power)
@@ -136,7 +141,7 @@ class GainShips(Effect):
     count: int
 
     def __str__(self) -> str:
-        return f"{self.power} gains {counted(self.count, self.ship)}."
+        return self.say("{power} gains {ships}.", ships=ships(self.count, self.ship))
 
     def gains(self) -> Gains:
         return [(self.power, SHIPS, self.count)]
@@ -154,7 +159,11 @@ class LoseShip(Effect):
     ship: Ship
 
     def __str__(self) -> str:
-        return f"{self.fleet} loses a {self.ship}."
+        if self.ship == Ship.HEAVY:
+            return self.say("{fleet} loses a heavy ship.")
+        if self.ship == Ship.FRIGATE:
+            return self.say("{fleet} loses a frigate.")
+        return self.say("{fleet} loses a transport.")
 
     def gains(self) -> Gains:
         return [(self.power, SHIPS, -1)]
@@ -171,7 +180,7 @@ class CopyCounter(Effect):
     counter: str
 
     def __str__(self) -> str:
-        return f"{self.power} gains a second counter like {self.counter}. It starts empty."
+        return self.say("{power} gains a second counter like {counter}. It starts empty.")
 
     def changed_answers(self) -> Iterable[Change]:
         for question in ("corps_of", "forces_of", "fleets_of"):

@@ -25,7 +25,9 @@ class AddLeader(Effect):
         return Ratings(self.strategic, self.tactical, self.tactical_maximum, self.rank)
 
     def __str__(self) -> str:
-        return f"{self.power} gains a {self.ratings} {'cavalry ' if self.cavalry else ''}leader."
+        if self.cavalry:
+            return self.say("{power} gains a {ratings} cavalry leader.")
+        return self.say("{power} gains a {ratings} leader.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("leaders_of", self.power)]
@@ -40,8 +42,9 @@ class PromoteLeader(Effect):
     becomes_royal: bool
 
     def __str__(self) -> str:
-        royal = " and becomes a royal" if self.becomes_royal else ""
-        return f"{self.leader} is promoted to {self.ratings}{royal}."
+        if self.becomes_royal:
+            return self.say("{leader} is promoted to {ratings} and becomes a royal.")
+        return self.say("{leader} is promoted to {ratings}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("ratings", self.leader, to=self.ratings), Change("commander")]
@@ -54,7 +57,7 @@ class WithdrawLeader(Effect):
     leader: str
 
     def __str__(self) -> str:
-        return f"{self.leader} leaves the map."
+        return self.say("{leader} leaves the map.")
 
     def changed_answers(self) -> Iterable[Change]:
         return _leaves(self.leader)
@@ -67,7 +70,7 @@ class ExileLeader(Effect):
     leader: str
 
     def __str__(self) -> str:
-        return f"{self.leader} goes into exile. He may be bought back at the usual price."
+        return self.say("{leader} goes into exile. He may be bought back at the usual price.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [*_leaves(self.leader), Change("exiled_leaders", plus=[self.leader])]
@@ -80,7 +83,7 @@ class KillLeader(Effect):
     leader: str
 
     def __str__(self) -> str:
-        return f"{self.leader} is killed."
+        return self.say("{leader} is killed.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [*_leaves(self.leader), Change("dead_leaders", plus=[self.leader])]
@@ -93,7 +96,7 @@ class ReturnLeader(Effect):
     leader: str
 
     def __str__(self) -> str:
-        return f"{self.leader} returns to service, at no cost."
+        return self.say("{leader} returns to service, at no cost.")
 
     def changed_answers(self) -> Iterable[Change]:
         yield from (Change(it, minus=[self.leader]) for it in ("exiled_leaders", "dead_leaders"))

@@ -8,7 +8,7 @@ from eventcore import Change, Effect
 from eventcore_eia.measures import MONEY, POINTS, Gains
 from eventcore_eia.names import CAIRO
 from eventcore_eia.vocabulary import Power
-from eventcore_eia.wording import counted, gains_or_loses
+from eventcore_eia.wording import points
 
 _COMES_WITH_A_MINOR = (
     *("cities_of", "holds_african_or_turkish_land"),
@@ -24,7 +24,9 @@ class ChangeMoney(Effect):
     amount: int
 
     def __str__(self) -> str:
-        return f"{self.power} {gains_or_loses(self.amount)} ${abs(self.amount)}."
+        if self.amount < 0:
+            return self.say("{power} loses ${amount}.", amount=-self.amount)
+        return self.say("{power} gains ${amount}.")
 
     def gains(self) -> Gains:
         return [(self.power, MONEY, self.amount)]
@@ -41,8 +43,10 @@ class ChangePoints(Effect):
     amount: int
 
     def __str__(self) -> str:
-        points = counted(abs(self.amount), "political point")
-        return f"{self.power} {gains_or_loses(self.amount)} {points}."
+        change = points(abs(self.amount))
+        if self.amount < 0:
+            return self.say("{power} loses {points}.", points=change)
+        return self.say("{power} gains {points}.", points=change)
 
     def gains(self) -> Gains:
         return [(self.power, POINTS, self.amount)]
@@ -61,9 +65,8 @@ class RobTransfer(Effect):
     lost: int
 
     def __str__(self) -> str:
-        return (
-            f"Bandits take ${self.lost} of the gift from {self.giver}, "
-            f"and ${self.arrives} reaches {self.receiver}."
+        return self.say(
+            "Bandits take ${lost} of the gift from {giver}, and ${arrives} reaches {receiver}."
         )
 
     def gains(self) -> Gains:
@@ -82,7 +85,7 @@ class CancelPeaceCondition(Effect):
     condition: str
 
     def __str__(self) -> str:
-        return f'The condition "{self.condition}" of {self.winner} on {self.loser} is cancelled.'
+        return self.say('The condition "{condition}" of {winner} on {loser} is cancelled.')
 
     def changed_answers(self) -> Iterable[Change]:
         return ()
@@ -95,7 +98,7 @@ class SurrenderToUsa(Effect):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} surrenders to the USA."
+        return self.say("{power} surrenders to the USA.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("at_war_with_usa", self.power, to=False)]
@@ -108,8 +111,8 @@ class NeutralizeMinor(Effect):
     minor: str
 
     def __str__(self) -> str:
-        return (
-            f"{self.minor} becomes neutral. Its own forces leave the map and keep their strength."
+        return self.say(
+            "{minor} becomes neutral. Its own forces leave the map and keep their strength."
         )
 
     def changed_answers(self) -> Iterable[Change]:
@@ -128,8 +131,9 @@ class GainMinor(Effect):
     free_state: bool
 
     def __str__(self) -> str:
-        status = " as a free state" if self.free_state else ""
-        return f"{self.power} gains control of {self.minor}{status}."
+        if self.free_state:
+            return self.say("{power} gains control of {minor} as a free state.")
+        return self.say("{power} gains control of {minor}.")
 
     def changed_answers(self) -> Iterable[Change]:
         yield Change("neutral_minors", minus=[self.minor])
@@ -145,7 +149,7 @@ class PlunderCity(Effect):
     city: str
 
     def __str__(self) -> str:
-        return f"{self.city} is plundered."
+        return self.say("{city} is plundered.")
 
     def changed_answers(self) -> Iterable[Change]:
         return ()
@@ -158,7 +162,7 @@ class BurnCity(Effect):
     city: str
 
     def __str__(self) -> str:
-        return f"{self.city} is burned."
+        return self.say("{city} is burned.")
 
     def changed_answers(self) -> Iterable[Change]:
         return ()

@@ -6,7 +6,6 @@ import attrs
 
 from eventcore import Change, Effect
 from eventcore_eia.vocabulary import Power
-from eventcore_eia.wording import against
 
 
 @attrs.frozen
@@ -17,7 +16,9 @@ class StartMinorWar(Effect):
     targets: tuple[Power, ...]
 
     def __str__(self) -> str:
-        return f'The minor war "{self.war}" breaks out{against(self.targets)}.'
+        if self.targets:
+            return self.say('The minor war "{war}" breaks out against {targets}.')
+        return self.say('The minor war "{war}" breaks out.')
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("targets_of", self.war), Change("pirate_base")]
@@ -31,7 +32,7 @@ class WinMinorWar(Effect):
     power: Power
 
     def __str__(self) -> str:
-        return f'{self.power} wins the minor war "{self.war}".'
+        return self.say('{power} wins the minor war "{war}".')
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("targets_of", self.war)]
@@ -44,7 +45,7 @@ class EndMinorWar(Effect):
     war: str
 
     def __str__(self) -> str:
-        return f'The minor war "{self.war}" ends.'
+        return self.say('The minor war "{war}" ends.')
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("targets_of", self.war), Change("pirate_base")]
@@ -64,10 +65,9 @@ class LandAmericans(Effect):
     guards: int
 
     def __str__(self) -> str:
-        return (
-            f"America invades {self.minor} with {self.heavy_ships} heavy ships, "
-            f"{self.frigates} frigates, {self.transports} transport, {self.guards} guards "
-            "and its leaders, always in naval supply."
+        return self.say(
+            "America invades {minor} with {heavy_ships} heavy ships, {frigates} frigates, "
+            "{transports} transport, {guards} guards and its leaders, always in naval supply."
         )
 
     def changed_answers(self) -> Iterable[Change]:
@@ -81,7 +81,7 @@ class WithdrawAmericans(Effect):
     minor: str
 
     def __str__(self) -> str:
-        return f"The Americans leave {self.minor}."
+        return self.say("The Americans leave {minor}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("has_corps_in", self.minor)]

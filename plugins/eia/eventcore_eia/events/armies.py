@@ -3,8 +3,8 @@
 from collections import Counter
 from functools import partial
 
-from eventcore import Context, Event, Skip, event
-from eventcore_eia import modifiers
+from eventcore import Context, Event, Skip, event, say
+from eventcore_eia import modifiers, targets
 from eventcore_eia.actions import (
     no_power_with,
     not_in_play,
@@ -94,10 +94,10 @@ class Desertion(Event):
     """A random power that is at war loses 1d10 factors of its own choice."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
-        return no_power_with(ctx, partial(_has_army_at_war, ctx.world), "army at war")
+        return no_power_with(ctx, partial(_has_army_at_war, ctx.world), targets.ARMY_AT_WAR)
 
     def happen(self, ctx: Context[World]) -> None:
-        power = random_power_with(ctx, partial(_has_army_at_war, ctx.world), "army at war")
+        power = random_power_with(ctx, partial(_has_army_at_war, ctx.world), targets.ARMY_AT_WAR)
         losses = self._choose(ctx, power, ctx.roll("1d10", "Deserters"))
         veterans = {it.corps for it in ctx.in_force(modifiers.VeteranGuards)}
         for (force, troop), count in losses.items():
@@ -107,13 +107,13 @@ class Desertion(Event):
 
     def _choose(self, ctx: Context[World], power: Power, count: int) -> Counter[tuple[str, Troop]]:
         choices = {
-            f"{troop} of {force}": (force, troop)
+            say("{troop} of {force}", troop=troop, force=force): (force, troop)
             for force in sorted(ctx.world.forces_of(power))
             for troop in sorted(ctx.world.troops_in(force))
         }
         losses: Counter[tuple[str, Troop]] = Counter()
         while choices and losses.total() < count:
-            prompt = f"Which factor deserts ({losses.total() + 1} of {count})?"
+            prompt = say("Which factor deserts ({nth} of {n})?", nth=losses.total() + 1, n=count)
             label = ctx.ask(power, prompt, [*choices])
             losses[choices[label]] += 1
             if losses[choices[label]] >= ctx.world.factors(*choices[label]):
@@ -128,13 +128,15 @@ class BondsOfBattle(Event):
     """
 
     def happen(self, ctx: Context[World]) -> None:
-        power, corps = random_possession(ctx, ctx.world.corps_of, "corps")
-        leader = ctx.world.commander(corps) or ctx.stop(f"{corps} has no leader")
+        power, corps = random_possession(ctx, ctx.world.corps_of, targets.CORPS)
+        leader = ctx.world.commander(corps) or ctx.stop(say("{corps} has no leader", corps=corps))
         if not ctx.world.lost_factors_last_turn(corps):
-            ctx.stop(f"{corps} lost no factors in combat last turn")
-        infantry = ctx.world.factors(corps, Troop.INFANTRY) or ctx.stop(f"{corps} has no infantry")
+            ctx.stop(say("{corps} lost no factors in combat last turn", corps=corps))
+        if not (infantry := ctx.world.factors(corps, Troop.INFANTRY)):
+            ctx.stop(say("{corps} has no infantry", corps=corps))
         most = min(ctx.roll("1d4", "Most guards"), infantry)
-        count = ctx.ask(power, f"How many infantry in {corps} become guards?", range(most + 1))
+        prompt = say("How many infantry in {corps} become guards?", corps=corps)
+        count = ctx.ask(power, prompt, range(most + 1))
         if count:
             ctx.emit(ConvertTroops(corps, Troop.INFANTRY, Troop.GUARD, count))
         if count and leader == NAPOLEON and corps != IMPERIAL_GUARD:
@@ -173,7 +175,7 @@ class MilitaryBreakthrough(Event):
         def counters(power: Power) -> list[str]:
             return [*ctx.world.corps_of(power), *ctx.world.fleets_of(power)]
 
-        ctx.emit(CopyCounter(*random_possession(ctx, counters, "corps or fleet")))
+        ctx.emit(CopyCounter(*random_possession(ctx, counters, targets.COUNTER)))
 
 
 def _has_army_at_war(world: World, power: Power) -> bool:

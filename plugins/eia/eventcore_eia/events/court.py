@@ -1,6 +1,6 @@
 """Events at court and in Rome, which mostly move political points."""
 
-from eventcore import Context, Event, Skip, event, start_of
+from eventcore import Context, Event, Skip, event, say, start_of
 from eventcore_eia import modifiers
 from eventcore_eia.actions import (
     charge,
@@ -36,7 +36,7 @@ class RoyalMarriage(Event):
         )
         accepts = ctx.ask_in_secret(
             dict.fromkeys(couple, _ACCEPT_OR_REFUSE),
-            f"Do you accept a royal marriage between {one} and {other}?",
+            say("Do you accept a royal marriage between {one} and {other}?", one=one, other=other),
         )
         if all(accepts.values()):
             ctx.note("Both accept.")
@@ -46,7 +46,9 @@ class RoyalMarriage(Event):
             ctx.begin(modifiers.MarriageTie((one, other)))
         elif any(accepts.values()):
             jilted, refuser = (one, other) if accepts[one] else (other, one)
-            ctx.note(f"{jilted} accepts, but {refuser} refuses.")
+            ctx.note(
+                say("{jilted} accepts, but {refuser} refuses.", jilted=jilted, refuser=refuser)
+            )
             ctx.emit(ChangePoints(jilted, -2), ChangePoints(refuser, 1))
             ctx.begin(modifiers.PaymentDue(refuser, 5), until=NEXT_ECONOMIC_PHASE)
         else:

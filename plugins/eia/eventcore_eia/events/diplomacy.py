@@ -2,8 +2,8 @@
 
 import attrs
 
-from eventcore import Context, Event, Skip, Step, event, listed, turns
-from eventcore_eia import modifiers
+from eventcore import Context, Event, Skip, Step, event, say, turns
+from eventcore_eia import modifiers, targets
 from eventcore_eia.actions import (
     is_on_the_map,
     not_in_play,
@@ -81,7 +81,7 @@ class DiplomaticInsult(Event):
     """A random power may break an alliance for free, and then go to war with no ally surcharge."""
 
     def happen(self, ctx: Context[World]) -> None:
-        power = random_power_with(ctx, ctx.world.allies_of, "ally")
+        power = random_power_with(ctx, ctx.world.allies_of, targets.ALLY)
         ctx.renew(modifiers.Insulted(power), until=THIS_TURN)
 
 
@@ -118,7 +118,7 @@ class SwayMinor(Step):
         prompt = "Which minor country do you try to sway?"
         match ctx.ask(self.power, prompt, {"decline": None, **aims}):
             case None:
-                ctx.stop(f"{self.power} declines")
+                ctx.stop(self.say("{power} declines"))
             case minor, None:
                 self._win_over(ctx, minor)
             case minor, holder if holder and self._wins_roll(ctx, minor, [holder]):
@@ -129,7 +129,8 @@ class SwayMinor(Step):
 
     def _win_over(self, ctx: Context[World], minor: str) -> None:
         others = sorted({*ctx.world.powers()} - {self.power})
-        rivals = [it for it in others if ctx.confirm(it, f"Oppose {self.power} in {minor}?")]
+        prompt = self.say("Oppose {power} in {minor}?", minor=minor)
+        rivals = [it for it in others if ctx.confirm(it, prompt)]
         if self._wins_roll(ctx, minor, rivals):
             ctx.emit(GainMinor(self.power, minor, free_state=ctx.world.can_have_troops(minor)))
 
@@ -139,7 +140,9 @@ class SwayMinor(Step):
             own = _control_roll(ctx, self.power, minor)
             totals = {rival: _control_roll(ctx, rival, minor) for rival in rivals}
             if better := [rival for rival, total in totals.items() if total > own]:
-                ctx.note(f"{self.power} is outdone by {listed(better)}, so nothing changes.")
+                ctx.note(
+                    self.say("{power} is outdone by {better}, so nothing changes.", better=better)
+                )
                 return False
             rivals = [rival for rival, total in totals.items() if total == own]
         return True
@@ -161,21 +164,23 @@ class RevertGuardsOffMap(Step):
 
 def _control_roll(ctx: Context[World], power: Power, minor: str) -> int:
     modifier = _ZONE_MODIFIER[ctx.world.zone(power)] + ctx.world.national_modifier(power, minor)
-    return ctx.roll("1d6", f"{power} for {minor}, at {modifier:+}") + modifier
+    why = say("{power} for {minor}, at {modifier:+}", power=power, minor=minor, modifier=modifier)
+    return ctx.roll("1d6", why) + modifier
 
 
 def _random_diplomat(ctx: Context[World]) -> Power:
     return random_power_with(
-        ctx, lambda it: ctx.world.neutral_minors() or _aims(ctx.world, it), "minor country to sway"
+        ctx, lambda it: ctx.world.neutral_minors() or _aims(ctx.world, it), targets.MINOR_TO_SWAY
     )
 
 
 def _aims(world: World, power: Power) -> dict[str, tuple[str, Power | None]]:
     """Return what a power can try, each with the minor country and its holder."""
     aims: dict[str, tuple[str, Power | None]] = {
-        f"neutralize {minor}": (minor, holder)
+        say("neutralize {minor}", minor=minor): (minor, holder)
         for holder in sorted(world.powers())
         if holder != power
         for minor in sorted(world.free_states_of(holder))
     }
-    return aims | {f"win over {minor}": (minor, None) for minor in sorted(world.neutral_minors())}
+    neutrals = sorted(world.neutral_minors())
+    return aims | {say("win over {minor}", minor=minor): (minor, None) for minor in neutrals}

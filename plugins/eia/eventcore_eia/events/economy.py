@@ -1,7 +1,7 @@
 """Events of money, trade and manpower."""
 
 from eventcore import Context, Event, Lasting, Skip, event
-from eventcore_eia import modifiers
+from eventcore_eia import modifiers, targets
 from eventcore_eia.actions import (
     charge,
     not_in_play,
@@ -148,7 +148,7 @@ class Embezzlement(Event):
     """Nobles take 30% of a random power's money, rounded up."""
 
     def happen(self, ctx: Context[World]) -> None:
-        power = random_power_with(ctx, lambda it: ctx.world.money(it) > 0, "money")
+        power = random_power_with(ctx, lambda it: ctx.world.money(it) > 0, targets.MONEY)
         charge(ctx, power, (ctx.world.money(power) * 30 + 99) // 100)
 
 

@@ -1,7 +1,7 @@
 """Events that bring, promote and remove leaders."""
 
-from eventcore import Context, Event, Skip, event, turns
-from eventcore_eia import modifiers
+from eventcore import Context, Event, Skip, event, say, turns
+from eventcore_eia import modifiers, targets
 from eventcore_eia.actions import (
     random_possession,
     random_power,
@@ -78,9 +78,9 @@ class TalentedGeneral(Event):
 
     def happen(self, ctx: Context[World]) -> None:
         power = random_power(ctx)
-        strategic = _roll_rating(ctx, "Strategic rating", _BEST.strategic)
-        tactical = _roll_rating(ctx, "Tactical rating", _BEST.tactical)
-        maximum = _roll_rating(ctx, "Tactical maximum", _BEST.tactical_maximum)
+        strategic = _roll_rating(ctx, "Strategic rating, halved", _BEST.strategic)
+        tactical = _roll_rating(ctx, "Tactical rating, halved", _BEST.tactical)
+        maximum = _roll_rating(ctx, "Tactical maximum, halved", _BEST.tactical_maximum)
         upgrades = max(strategic - 3, 0) + max(tactical - 3, 0) + max(maximum - 3, 0)
         cavalry = ctx.roll("1d6", "A cavalry leader on 6") == 6
         ctx.emit(AddLeader(power, strategic, tactical, maximum, Rank.D.promoted(upgrades), cavalry))
@@ -96,7 +96,7 @@ class Promotion(Event):
         staffs[_THE_MINORS] = world.minor_leaders()
         owners = [it for it in staffs if staffs[it]] if ctx.option(RETARGET) else [*staffs]
         owner = ctx.pick(owners, "owner of a leader")
-        leader = ctx.pick(staffs[owner], f"leader of {owner}")
+        leader = ctx.pick(staffs[owner], say("leader of {owner}", owner=owner))
         old = world.ratings(leader)
         new = Ratings(
             old.strategic + (old.strategic < _BEST.strategic),
@@ -107,9 +107,9 @@ class Promotion(Event):
         ctx.emit(PromoteLeader(leader, new, becomes_royal=old.rank == Rank.A))
 
 
-def _roll_rating(ctx: Context[World], name: str, best: int) -> int:
+def _roll_rating(ctx: Context[World], why: str, best: int) -> int:
     """A d3, rolled as half a d6. After a 6, each further 6 adds a point."""
-    die = ctx.roll("1d6", f"{name}, halved")
+    die = ctx.roll("1d6", why)
     rating = (die + 1) // 2
     while die == 6 and rating < best:
         die = ctx.roll("1d6", "An upgrade on 6")
@@ -119,7 +119,7 @@ def _roll_rating(ctx: Context[World], name: str, best: int) -> int:
 
 def _pick_leader_to_remove(ctx: Context[World]) -> str:
     """Pick a leader to remove, and tell any veteran guards of his that he is gone."""
-    _, leader = random_possession(ctx, ctx.world.leaders_of, "leader")
+    _, leader = random_possession(ctx, ctx.world.leaders_of, targets.LEADER)
     for guards in ctx.in_force(modifiers.VeteranGuards):
         if guards.leader == leader:
             ctx.notify(CommandChanged(guards.corps, None))

@@ -72,8 +72,9 @@ class Bribe(Step):
     def happen(self, ctx: Context[World]) -> None:
         running = _running(ctx, self.war) or ctx.stop("that war is over")
         if ctx.world.money(self.power) < _BRIBE:
-            ctx.stop(f"{self.power} cannot pay ${_BRIBE}")
-        if ctx.confirm(self.power, f'Pay ${_BRIBE} to win the minor war "{self.war}"?'):
+            ctx.stop(self.say("{power} cannot pay ${bribe}", bribe=_BRIBE))
+        prompt = self.say('Pay ${bribe} to win the minor war "{war}"?', bribe=_BRIBE)
+        if ctx.confirm(self.power, prompt):
             ctx.emit(ChangeMoney(self.power, -_BRIBE), WinMinorWar(self.war, self.power))
             if others := tuple(it for it in running.targets if it != self.power):
                 ctx.replace(running, attrs.evolve(running, targets=others))

@@ -2,13 +2,13 @@
 
 import attrs
 
-from eventcore import Context, Event, Step, event, listed
-from eventcore_eia import modifiers
+from eventcore import Context, Event, Step, event, say
+from eventcore_eia import modifiers, targets
 from eventcore_eia.actions import random_possession
 from eventcore_eia.dates import THIS_TURN
 from eventcore_eia.effects import ChangeMoney, GainShips, LoseShip, SurrenderToUsa
 from eventcore_eia.vocabulary import Ship
-from eventcore_eia.wording import counted
+from eventcore_eia.wording import ships
 from eventcore_eia.world import World
 
 
@@ -36,10 +36,11 @@ class Auction(Step):
             for power in ctx.world.powers()
             if not ctx.world.at_war_with_usa(power)
         }
-        bids = ctx.ask_in_secret(purses, f"What do you bid for {counted(self.count, self.ship)}?")
+        prompt = say("What do you bid for {ships}?", ships=ships(self.count, self.ship))
+        bids = ctx.ask_in_secret(purses, prompt)
         best = max(bids.values(), default=0) or ctx.stop("nobody bids")
         leaders = [power for power, bid in bids.items() if bid == best]
-        ctx.note(f"The highest bid is ${best}, from {listed(leaders)}.")
+        ctx.note(say("The highest bid is ${best}, from {bidders}.", best=best, bidders=leaders))
         winner = ctx.pick(leaders, "winner of the tie") if len(leaders) > 1 else leaders[0]
         ctx.emit(ChangeMoney(winner, -best), GainShips(winner, self.ship, self.count))
 
@@ -49,13 +50,14 @@ class Shipwreck(Event):
     """A random power's random fleet loses a random ship."""
 
     def happen(self, ctx: Context[World]) -> None:
-        power, fleet = random_possession(ctx, ctx.world.fleets_of, "fleet")
+        power, fleet = random_possession(ctx, ctx.world.fleets_of, targets.FLEET)
         hulls = {
-            f"{ship} {number + 1}": ship
+            say("{ship} {number}", ship=ship, number=number + 1): ship
             for ship in Ship
             for number in range(ctx.world.ships(fleet, ship))
         }
-        ctx.emit(LoseShip(power, fleet, hulls[ctx.pick(hulls, f"ship in {fleet}")]))
+        lost = ctx.pick(hulls, say("ship in {fleet}", fleet=fleet))
+        ctx.emit(LoseShip(power, fleet, hulls[lost]))
 
 
 @event
@@ -63,5 +65,5 @@ class Mutiny(Event):
     """For the rest of the turn, a random power's random fleet moves only when it is forced to."""
 
     def happen(self, ctx: Context[World]) -> None:
-        _, fleet = random_possession(ctx, ctx.world.fleets_of, "fleet")
+        _, fleet = random_possession(ctx, ctx.world.fleets_of, targets.FLEET)
         ctx.renew(modifiers.Mutinous(fleet), until=THIS_TURN)

@@ -1,6 +1,7 @@
 """Riots, fires and risings."""
 
-from eventcore import Context, Event, Skip, event
+from eventcore import Context, Event, Skip, event, say
+from eventcore_eia import targets
 from eventcore_eia.actions import (
     no_power_with,
     random_possession,
@@ -18,11 +19,12 @@ class CivilUnrest(Event):
     """A random power has one city plundered if it is in instability, and all of them in fiasco."""
 
     def skip(self, ctx: Context[World]) -> Skip | None:
-        return no_power_with(ctx, lambda it: ctx.world.zone(it) in _CRISIS, "political crisis")
+        return no_power_with(ctx, lambda it: ctx.world.zone(it) in _CRISIS, targets.CRISIS)
 
     def happen(self, ctx: Context[World]) -> None:
-        power = random_power_with(ctx, lambda it: ctx.world.zone(it) in _CRISIS, "political crisis")
-        cities = sorted(ctx.world.cities_of(power)) or ctx.stop(f"{power} has no city")
+        power = random_power_with(ctx, lambda it: ctx.world.zone(it) in _CRISIS, targets.CRISIS)
+        if not (cities := sorted(ctx.world.cities_of(power))):
+            ctx.stop(say("{power} has no city", power=power))
         if ctx.world.zone(power) == Zone.INSTABILITY:
             cities = [ctx.pick(cities, "city")]
         ctx.emit(*map(PlunderCity, cities))
@@ -49,9 +51,9 @@ class Revolt(Event):
     """A random power's random conquered minor becomes neutral, unless a corps is there."""
 
     def happen(self, ctx: Context[World]) -> None:
-        _, minor = random_possession(ctx, ctx.world.conquered_minors_of, "conquered minor")
+        _, minor = random_possession(ctx, ctx.world.conquered_minors_of, targets.CONQUEST)
         if ctx.world.has_corps_in(minor):
-            ctx.stop(f"there is a corps in {minor}")
+            ctx.stop(say("there is a corps in {minor}", minor=minor))
         ctx.emit(NeutralizeMinor(minor))
 
 
@@ -60,7 +62,7 @@ class ResistanceMovement(Event):
     """1d10 guerillas attack a random power's random depot in enemy land. In Spain they stay."""
 
     def happen(self, ctx: Context[World]) -> None:
-        power, depot = random_possession(ctx, ctx.world.depots_in_enemy_land, "depot in enemy land")
+        power, depot = random_possession(ctx, ctx.world.depots_in_enemy_land, targets.DEPOT)
         guerillas = ctx.roll("1d10", "Guerillas")
         ctx.emit(AttackDepot(power, depot, guerillas, stay=ctx.world.is_in_spain(depot)))
 
@@ -79,4 +81,4 @@ def _burn_cities(ctx: Context[World], count: int) -> None:
             burned.add(city)
             ctx.emit(BurnCity(city))
         else:
-            ctx.note(f"{province} has no city.")
+            ctx.note(say("{province} has no city.", province=province))

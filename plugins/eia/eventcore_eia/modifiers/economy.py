@@ -2,13 +2,12 @@
 
 import attrs
 
-from eventcore import Context, Lasting, on
+from eventcore import Context, Lasting, on, say
 from eventcore_eia.actions import charge
 from eventcore_eia.effects import RobTransfer
 from eventcore_eia.phases import ECONOMIC
 from eventcore_eia.signals import IncomeCollected, MoneyGiven
 from eventcore_eia.vocabulary import Power
-from eventcore_eia.wording import gains_or_loses
 from eventcore_eia.world import World
 
 
@@ -21,8 +20,9 @@ class TaxChange(Lasting):
     percent: int
 
     def __str__(self) -> str:
-        change = f"{gains_or_loses(self.percent)} {abs(self.percent)}%"
-        return f"{self.power} {change} in taxes, rounded up."
+        if self.percent < 0:
+            return self.say("{power} loses {percent}% in taxes, rounded up.", percent=-self.percent)
+        return self.say("{power} gains {percent}% in taxes, rounded up.")
 
 
 @attrs.frozen
@@ -36,8 +36,10 @@ class ManpowerChange(Lasting):
     def __str__(self) -> str:
         who = self.power or "Every country, minors included,"
         if self.amount < 0:
-            return f"{who} collects {-self.amount} less manpower, but not less than 0."
-        return f"{who} collects {self.amount} more manpower."
+            return say(
+                "{who} collects {n} less manpower, but not less than 0.", who=who, n=-self.amount
+            )
+        return say("{who} collects {n} more manpower.", who=who, n=self.amount)
 
 
 @attrs.frozen
@@ -48,7 +50,7 @@ class TradeDoubled(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} earns double from trade."
+        return self.say("{power} earns double from trade.")
 
 
 @attrs.frozen
@@ -59,7 +61,7 @@ class TradeHalved(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} earns half from trade, rounded down."
+        return self.say("{power} earns half from trade, rounded down.")
 
 
 @attrs.frozen
@@ -70,8 +72,11 @@ class ColonialTradeChange(Lasting):
     amount: int
 
     def __str__(self) -> str:
-        floor = ", but does not go below $0" if self.amount < 0 else ""
-        return f"British colonial trade {gains_or_loses(self.amount)} ${abs(self.amount)}{floor}."
+        if self.amount < 0:
+            return say(
+                "British colonial trade loses ${n}, but does not go below $0.", n=-self.amount
+            )
+        return self.say("British colonial trade gains ${amount}.")
 
 
 @attrs.frozen
@@ -92,7 +97,7 @@ class TradeGuaranteed(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"Great Britain may not deny {self.power} any trade while they are at peace."
+        return self.say("Great Britain may not deny {power} any trade while they are at peace.")
 
 
 @attrs.frozen
@@ -103,7 +108,7 @@ class UpkeepDoubled(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} pays double upkeep."
+        return self.say("{power} pays double upkeep.")
 
 
 @attrs.frozen
@@ -114,7 +119,7 @@ class NoCavalry(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} may not build cavalry."
+        return self.say("{power} may not build cavalry.")
 
 
 @attrs.frozen
@@ -125,7 +130,7 @@ class CheapCavalry(Lasting):
     discount: int
 
     def __str__(self) -> str:
-        return f"Cavalry costs ${self.discount} less."
+        return self.say("Cavalry costs ${discount} less.")
 
 
 @attrs.frozen
@@ -137,7 +142,7 @@ class PaymentDue(Lasting):
     amount: int
 
     def __str__(self) -> str:
-        return f"{self.power} owes ${self.amount}, to be paid in the next economic phase."
+        return self.say("{power} owes ${amount}, to be paid in the next economic phase.")
 
     @on(IncomeCollected)
     def _pay_from_income(self, ctx: Context[World], _: IncomeCollected) -> None:

@@ -44,8 +44,8 @@ class Mutinous(Lasting):
     fleet: str
 
     def __str__(self) -> str:
-        return (
-            f"{self.fleet} may not move or intercept. "
+        return self.say(
+            "{fleet} may not move or intercept. "
             "It may still retreat after a naval battle, or leave a port that is occupied."
         )
 
@@ -58,7 +58,7 @@ class Sick(Lasting):
     leader: str
 
     def __str__(self) -> str:
-        return f"{self.leader} is sick. He stays off the map, and then returns."
+        return self.say("{leader} is sick. He stays off the map, and then returns.")
 
     def expire(self, ctx: Context[World]) -> None:
         ctx.emit(ReturnLeader(self.leader))
@@ -72,7 +72,7 @@ class InfantryDue(Lasting):
     count: int
 
     def __str__(self) -> str:
-        return f"{self.power} gets {self.count} infantry in the next reinforcement phase."
+        return self.say("{power} gets {count} infantry in the next reinforcement phase.")
 
     def expire(self, ctx: Context[World]) -> None:
         ctx.emit(GainTroops(self.power, Troop.INFANTRY, self.count))

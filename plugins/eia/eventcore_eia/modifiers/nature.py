@@ -14,7 +14,7 @@ class Muddy(Lasting):
     province: str
 
     def __str__(self) -> str:
-        return f"Mud in {self.province} makes each area cost 1 more movement point to enter."
+        return self.say("Mud in {province} makes each area cost 1 more movement point to enter.")
 
 
 @attrs.frozen
@@ -25,7 +25,7 @@ class Starving(Lasting):
     province: str
 
     def __str__(self) -> str:
-        return f"Famine leaves {self.province} with no money and a forage value of 0."
+        return self.say("Famine leaves {province} with no money and a forage value of 0.")
 
 
 @attrs.frozen
@@ -36,8 +36,8 @@ class Plagued(Lasting):
     province: str
 
     def __str__(self) -> str:
-        return (
-            f"Plague leaves {self.province} with no manpower, "
+        return self.say(
+            "Plague leaves {province} with no manpower, "
             "and all units there must forage every turn, garrisons too."
         )
 

@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Context, Lasting, listed, on, turns
+from eventcore import Context, Lasting, on, say, turns
 from eventcore_eia.effects import CancelPeaceCondition
 from eventcore_eia.phases import POLITICAL
 from eventcore_eia.signals import AllianceBroken, PeaceMade, WarDeclared
@@ -18,8 +18,9 @@ class MarriageTie(Lasting):
     couple: tuple[Power, Power]
 
     def __str__(self) -> str:
-        couple = listed(self.couple)
-        return f"The next declaration of war between {couple} costs 1 more political point."
+        return self.say(
+            "The next declaration of war between {couple} costs 1 more political point."
+        )
 
     @on(WarDeclared)
     def _end_on_war(self, ctx: Context[World], war: WarDeclared) -> None:
@@ -35,7 +36,7 @@ class Pretext(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"One declaration of war by {self.power} costs 1 political point less."
+        return self.say("One declaration of war by {power} costs 1 political point less.")
 
     @on(WarDeclared)
     def _end_on_war(self, ctx: Context[World], war: WarDeclared) -> None:
@@ -51,8 +52,8 @@ class PapalBan(Lasting):
     exempt: tuple[Power, ...] = (Power.TURKEY,)
 
     def __str__(self) -> str:
-        return (
-            f"Going to war costs 2 more political points, except for {listed(self.exempt)}. "
+        return self.say(
+            "Going to war costs 2 more political points, except for {exempt}. "
             "A power pays this once, however many wars it declares."
         )
 
@@ -85,10 +86,14 @@ class Insulted(Lasting):
 
     def __str__(self) -> str:
         if self.taken:
-            offer = f"{self.power} has broken an alliance for free. It"
-        else:
-            offer = f"{self.power} may break an alliance for free. If it does, it"
-        return f"{offer} pays nothing extra to declare war on an ally in the next two turns."
+            return self.say(
+                "{power} has broken an alliance for free. "
+                "It pays nothing extra to declare war on an ally in the next two turns."
+            )
+        return self.say(
+            "{power} may break an alliance for free. "
+            "If it does, it pays nothing extra to declare war on an ally in the next two turns."
+        )
 
     @on(AllianceBroken)
     def _take(self, ctx: Context[World], news: AllianceBroken) -> None:
@@ -109,7 +114,7 @@ class AllySurchargeWaived(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} pays nothing extra to declare war on an ally."
+        return self.say("{power} pays nothing extra to declare war on an ally.")
 
 
 @attrs.frozen
@@ -124,5 +129,5 @@ class FragilePeace(Lasting):
     @on(PeaceMade)
     def _roll_for_conditions(self, ctx: Context[World], peace: PeaceMade) -> None:
         for condition in peace.conditions:
-            if ctx.roll("1d6", f'"{condition}" is cancelled on 1') == 1:
+            if ctx.roll("1d6", say('"{condition}" is cancelled on 1', condition=condition)) == 1:
                 ctx.emit(CancelPeaceCondition(peace.winner, peace.loser, condition))

@@ -33,7 +33,7 @@ def war_cost(
     attacker, target = as_power(attacker), as_country(now, target)
     WarDeclared(attacker, target).check(now)
     if base is None and not isinstance(target, Power):
-        raise InputError(f"Give the usual price of a war on {target} as base.")
+        raise InputError(f"Give the usual price of a war on {target} as base.")  # no translation
     if is_jihad(now, attacker, target):
         return 0
     cost = _WAR_ON_A_POWER if base is None else base

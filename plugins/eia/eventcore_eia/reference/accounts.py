@@ -7,12 +7,29 @@ helper is called only for an item of the accounts that something in force touche
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from eventcore import Context, Lasting, Situation, listed
+from eventcore import Context, Lasting, Situation, say
 from eventcore_eia import modifiers
 from eventcore_eia.queries.economy import manpower_income, tax_income, trade_income, upkeep
 from eventcore_eia.reference.host_effects import RESERVE, CollectIncome
 from eventcore_eia.reference.position import Position
 from eventcore_eia.vocabulary import Power
+
+_WITH_MINOR = "With {minor}, {power} collects ${money} and {men} manpower more."
+_WITHOUT_MINOR = "Without {minor}, {power} collects ${money} and {men} manpower less."
+_AT_THE_START = {
+    "a bad harvest": "A bad harvest",
+    "a good harvest": "A good harvest",
+    "a shortage": "A shortage",
+    "a swing in the colonies": "A swing in the colonies",
+    "a trade surplus": "A trade surplus",
+    "corrupt generals": "Corrupt generals",
+    "emancipation": "Emancipation",
+    "famine": "Famine",
+    "pirates": "Pirates",
+    "plague": "Plague",
+    "the American blockade": "The American blockade",
+}
+"""Each cause as it starts a line. A catalogue has no entry for a text that code has capitalized."""
 
 
 class _Item(NamedTuple):
@@ -47,18 +64,17 @@ def collect_income(ctx: Context[Position]) -> None:
             if power:
                 extra_money[power] = extra_money.get(power, 0) + sign * minor.money
                 extra_manpower[power] = extra_manpower.get(power, 0) + sign * minor.manpower
-                ctx.note(
-                    f"{'With' if sign > 0 else 'Without'} {name}, {power} collects ${minor.money} "
-                    f"and {minor.manpower} manpower {'more' if sign > 0 else 'less'}."
-                )
+                line = _WITH_MINOR if sign > 0 else _WITHOUT_MINOR
+                ctx.note(say(line, minor=name, power=power, money=minor.money, men=minor.manpower))
     for (power, item), causes in touched.items():
         usual, actual = item.amounts(ctx, power)
         if change := usual - actual if item is _UPKEEP else actual - usual:
             total, extra = (manpower, extra_manpower) if item is _MANPOWER else (money, extra_money)
             total[power] += change
             extra[power] = extra.get(power, 0) + change
-            why = listed(sorted(causes, reverse=True))
-            ctx.note(f"{why[0].upper()}{why[1:]}: {power} {item.wording.format(actual, usual)}.")
+            first, *others = sorted(causes, reverse=True)
+            why = [_AT_THE_START[first], *others] if others else _AT_THE_START[first]
+            ctx.note(say(item.wording, why=why, power=power, actual=actual, usual=usual))
     treasuries = {power: max(amount, 0) for power, amount in money.items()}
     ctx.emit(CollectIncome(treasuries, manpower, extra_money, extra_manpower))
 
@@ -75,7 +91,8 @@ def _causes(now: Situation[Position]) -> Iterator[tuple[Power | None, _Item, str
             case modifiers.Plagued():
                 yield world.controller(value.province), _MANPOWER, "plague"
             case modifiers.TaxChange():
-                yield value.power, _TAXES, f"a {'good' if value.percent > 0 else 'bad'} harvest"
+                harvest = "a good harvest" if value.percent > 0 else "a bad harvest"
+                yield value.power, _TAXES, harvest
             case modifiers.ManpowerChange():
                 for power in [value.power] if value.power else sorted(world.nations):
                     yield power, _MANPOWER, "emancipation" if value.amount > 0 else "a shortage"
@@ -113,7 +130,7 @@ def _upkeep(now: Situation[Position], power: Power) -> tuple[int, int]:
     return usual, upkeep(now, power, usual)
 
 
-_TAXES = _Item(_taxes, "collects ${} in taxes instead of ${}")
-_TRADE = _Item(_trade, "collects ${} from trade instead of ${}")
-_MANPOWER = _Item(_manpower, "collects {} manpower instead of {}")
-_UPKEEP = _Item(_upkeep, "pays ${} in upkeep instead of ${}")
+_TAXES = _Item(_taxes, "{why}: {power} collects ${actual} in taxes instead of ${usual}.")
+_TRADE = _Item(_trade, "{why}: {power} collects ${actual} from trade instead of ${usual}.")
+_MANPOWER = _Item(_manpower, "{why}: {power} collects {actual} manpower instead of {usual}.")
+_UPKEEP = _Item(_upkeep, "{why}: {power} pays ${actual} in upkeep instead of ${usual}.")

@@ -1,14 +1,14 @@
 """What each effect does to a position."""
 
-from collections.abc import Container
-from itertools import count
 from typing import assert_never
 
 from attrs import evolve
 
+from eventcore import say
 from eventcore_eia import effects
 from eventcore_eia.names import IMPERIAL_GUARD
 from eventcore_eia.pieces import MOST_SHIPS, Fleet, Force, Leader
+from eventcore_eia.reference import naming
 from eventcore_eia.reference.board import Board, add_troops, hand_over, leave_alone
 from eventcore_eia.reference.host_effects import HostEffect
 from eventcore_eia.vocabulary import Power, Ship, Troop
@@ -53,7 +53,7 @@ def apply(board: Board, effect: effects.AnyEffect | HostEffect) -> None:
             board.invaded_by_america = [it for it in board.invaded_by_america if it != minor]
 
         case effects.AddLeader(power, cavalry=cavalry):
-            name = _unused(f"General of {power}", board.leaders)
+            name = naming.unused(say(naming.GENERAL, country=power), board.leaders)
             arrival = 1 + max((it.arrival or 0 for it in board.leaders.values()), default=0)
             board.leaders[name] = Leader(power, effect.ratings, cavalry=cavalry, arrival=arrival)
             leave_alone(board, name)
@@ -94,10 +94,6 @@ def apply(board: Board, effect: effects.AnyEffect | HostEffect) -> None:
             assert_never(effect)
 
 
-def _unused(stem: str, taken: Container[str], first: int = 1) -> str:
-    return next(name for n in count(first) if (name := f"{stem} no. {n}") not in taken)
-
-
 def _change_controller(board: Board, minor: str, power: Power | None, *, free_state: bool) -> None:
     # The accounts credit the minor's income to events, for as long as it stays where they put it.
     if (
@@ -110,7 +106,7 @@ def _change_controller(board: Board, minor: str, power: Power | None, *, free_st
 
 
 def _copy_counter(board: Board, name: str) -> None:
-    twin = _unused(name, {*board.fleets, *board.forces}, 2)
+    twin = naming.unused(name, {*board.fleets, *board.forces}, 2)
     if name in board.fleets:
         board.fleets[twin] = evolve(board.fleets[name], ships={})
     else:
@@ -136,7 +132,7 @@ def _take(board: Board, name: str, troop: Troop, number: int) -> int:
 
 
 def _reinforce(board: Board, power: Power, troop: Troop, number: int) -> None:
-    name = f"Reserve of {power}"
+    name = say(naming.RESERVE, country=power)
     board.forces.setdefault(name, Force(power, kind="garrison"))
     add_troops(board, name, troop, number)
 
@@ -152,7 +148,7 @@ def _launch(board: Board, power: Power, ship: Ship, number: int) -> None:
     """New ships join the power's first fleet by name, or form one."""
     name = min((name for name, it in board.fleets.items() if it.owner == power), default=None)
     if name is None:
-        name = _unused(f"Fleet of {power}", board.fleets)
+        name = naming.unused(say(naming.FLEET, country=power), board.fleets)
         board.fleets[name] = Fleet(power, {}, full={ship: number})
     _add_ships(board, name, ship, number)
 
@@ -166,7 +162,7 @@ def _attack_depot(board: Board, attack: effects.AttackDepot) -> None:
         return
     del board.depots[attack.depot]
     if attack.stay:
-        band = f"Guerillas of {depot.province}"
+        band = say(naming.GUERILLAS, country=depot.province)
         owner = Power.SPAIN if Power.SPAIN in board.nations else None
         board.forces.setdefault(band, Force(owner, depot.province, kind="garrison"))
         add_troops(board, band, Troop.GUERILLA, survivors)

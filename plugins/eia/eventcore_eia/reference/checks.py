@@ -1,13 +1,15 @@
 """Checks a position that came from a file, and corrects the spelling of its names."""
 
+# no translation
+
 from collections.abc import Iterable, Iterator
 from typing import TypeVar
 from unicodedata import normalize
 
 import attrs
 
-from eventcore import Lasting, Names, WorldError, check_number, find_name
-from eventcore_eia import modifiers, names
+from eventcore import Names, WorldError, check_number
+from eventcore_eia import names
 from eventcore_eia.pieces import BOXES_IN_A_ZONE, MOST_SHIPS
 from eventcore_eia.reference.board import Board
 from eventcore_eia.vocabulary import MinorWar, Power
@@ -48,29 +50,6 @@ def check(board: Board) -> None:
     for name, province in board.provinces.items():
         if province.free_state and (province.home or not province.controller):
             raise WorldError(f"provinces[{name!r}]: a free state has a controller and no home.")
-
-
-def check_value(board: Board, value: Lasting) -> None:
-    """Raise `InputError` for a name that the board lacks. It would match nothing, or fail later."""
-    match value:
-        case modifiers.Muddy(name) | modifiers.Starving(name) | modifiers.Plagued(name):
-            find_name(name, board.provinces, "province", exact=True)
-        case modifiers.AmericansAshore(name):
-            find_name(name, board.provinces, "province", exact=True)
-        case modifiers.Mutinous(name):
-            find_name(name, board.fleets, "fleet", exact=True)
-        case modifiers.Sick(name):
-            find_name(name, board.leaders, "leader", exact=True)
-        case modifiers.VeteranGuards(corps, name):
-            find_name(corps, board.forces, "corps", exact=True)
-            find_name(name, board.leaders, "leader", exact=True)
-        case modifiers.MinorWarRaging(name):
-            # An expansion may add wars, so only another spelling of a known one is wrong.
-            wars = [it for it in MinorWar if folded(it) == folded(name)]
-            find_name(name, wars or [name], "minor war", exact=True)
-    for power in (getattr(value, "power", None), *getattr(value, "targets", ())):
-        if isinstance(power, Power):
-            find_name(power, board.nations, "major power in play", exact=True)
 
 
 def _respell(board: Board) -> None:

@@ -5,9 +5,10 @@ from typing import Literal, TypeVar
 
 import attrs
 
-from eventcore import Effect
+from eventcore import Effect, joined, say
 from eventcore_eia.measures import MANPOWER, MONEY, Gains
 from eventcore_eia.pieces import Depot
+from eventcore_eia.reference import naming
 from eventcore_eia.reference.board import Board, end_relations, hand_over
 from eventcore_eia.vocabulary import Power
 
@@ -39,8 +40,12 @@ class CollectIncome(HostEffect):
     manpower_from_events: dict[Power, int] = attrs.field(hash=False)
 
     def __str__(self) -> str:
-        held = ", ".join(f"{it} ${self.treasuries[it]}" for it in Power if it in self.treasuries)
-        return f"Treasuries, with savings above ${RESERVE} spent and the income in: {held}."
+        powers = (it for it in Power if it in self.treasuries)
+        return say(
+            "Treasuries, with savings above ${reserve} spent and the income in: {held}.",
+            reserve=RESERVE,
+            held=joined(say("{power} ${n}", power=it, n=self.treasuries[it]) for it in powers),
+        )
 
     def gains(self) -> Gains:
         return [
@@ -63,8 +68,11 @@ class ChangeRelations(HostEffect):
     points: tuple[int, int] = (0, 0)
 
     def __str__(self) -> str:
-        verb = {"war": "goes to war with", "peace": "defeats", "alliance": "allies with"}
-        return f"In the year's politics, {self.one} {verb[self.relation]} {self.other}."
+        if self.relation == "war":
+            return self.say("In the year's politics, {one} goes to war with {other}.")
+        if self.relation == "peace":
+            return self.say("In the year's politics, {one} defeats {other}.")
+        return self.say("In the year's politics, {one} allies with {other}.")
 
     def apply_to(self, board: Board) -> None:
         pair = self.one, self.other
@@ -76,7 +84,7 @@ class ChangeRelations(HostEffect):
         elif self.relation == "war":
             board.wars.append(pair)
             if front := [name for name, it in board.provinces.items() if it.home == self.other]:
-                board.depots[f"Field depot of {self.one}"] = Depot(self.one, min(front), 3)
+                board.depots[say(naming.DEPOT, country=self.one)] = Depot(self.one, min(front), 3)
 
 
 @attrs.frozen
@@ -87,7 +95,7 @@ class ConquerMinor(HostEffect):
     minor: str
 
     def __str__(self) -> str:
-        return f"In the year's campaigns, {self.power} conquers {self.minor}."
+        return self.say("In the year's campaigns, {power} conquers {minor}.")
 
     def apply_to(self, board: Board) -> None:
         hand_over(board, self.minor, self.power, free_state=False)

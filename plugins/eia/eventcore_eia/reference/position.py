@@ -12,10 +12,12 @@ from eventcore_eia.effects import AnyEffect
 from eventcore_eia.names import IMPERIAL_GUARD
 from eventcore_eia.reference.applying import apply
 from eventcore_eia.reference.board import Board
-from eventcore_eia.reference.checks import check, check_value, folded
+from eventcore_eia.reference.checks import check, folded
 from eventcore_eia.reference.demo import set_up_1798, set_up_crisis
 from eventcore_eia.reference.host_effects import HostEffect
+from eventcore_eia.reference.naming import translatable
 from eventcore_eia.reference.reports import hear
+from eventcore_eia.reference.values import check_value
 from eventcore_eia.vocabulary import Power, Ratings, Ship, Troop, Zone
 from eventcore_eia.world import World
 
@@ -139,17 +141,19 @@ class Position(Board, ReferenceWorld):
 
     def leaders_of(self, power: Power | None) -> Collection[str]:
         return [
-            name for name, it in self.leaders.items() if it.owner == power and it.state == "active"
+            translatable(name)
+            for name, it in self.leaders.items()
+            if it.owner == power and it.state == "active"
         ]
 
     def minor_leaders(self) -> Collection[str]:
         return self.leaders_of(None)
 
     def exiled_leaders(self) -> Collection[str]:
-        return [name for name, it in self.leaders.items() if it.state == "exiled"]
+        return [translatable(name) for name, it in self.leaders.items() if it.state == "exiled"]
 
     def dead_leaders(self) -> Collection[str]:
-        return [name for name, it in self.leaders.items() if it.state == "dead"]
+        return [translatable(name) for name, it in self.leaders.items() if it.state == "dead"]
 
     def ratings(self, leader: str) -> Ratings:
         return self.leaders[leader].ratings
@@ -158,11 +162,13 @@ class Position(Board, ReferenceWorld):
 
     def corps_of(self, power: Power) -> Collection[str]:
         return [
-            name for name, it in self.forces.items() if it.owner == power and it.kind != "garrison"
+            translatable(name)
+            for name, it in self.forces.items()
+            if it.owner == power and it.kind != "garrison"
         ]
 
     def forces_of(self, power: Power) -> Collection[str]:
-        return [name for name, it in self.forces.items() if it.owner == power]
+        return [translatable(name) for name, it in self.forces.items() if it.owner == power]
 
     def troops_in(self, force: str) -> Collection[Troop]:
         return [troop for troop, count in self.forces[force].troops.items() if count]
@@ -177,14 +183,14 @@ class Position(Board, ReferenceWorld):
             for name, it in self.leaders.items()
             if it.corps == corps and it.state == "active"
         ]
-        return min(present)[1] if present else None
+        return translatable(min(present)[1]) if present else None
 
     def lost_factors_last_turn(self, corps: str) -> bool:
         return self.forces[corps].lost_factors_last_turn
 
     def depleted_feudal_corps(self) -> Collection[str]:
         return [
-            name
+            translatable(name)
             for name, it in self.forces.items()
             if (it.owner, it.kind) == (Power.TURKEY, "feudal corps")
             and sum(it.troops.values()) < sum(it.full.values())
@@ -199,7 +205,7 @@ class Position(Board, ReferenceWorld):
     def depots_in_enemy_land(self, power: Power) -> Collection[str]:
         enemies = self.enemies_of(power)
         return [
-            name
+            translatable(name)
             for name, it in self.depots.items()
             if it.owner == power and self.provinces[it.province].controller in enemies
         ]
@@ -210,7 +216,7 @@ class Position(Board, ReferenceWorld):
     # Navies
 
     def fleets_of(self, power: Power) -> Collection[str]:
-        return [name for name, it in self.fleets.items() if it.owner == power]
+        return [translatable(name) for name, it in self.fleets.items() if it.owner == power]
 
     def ships(self, fleet: str, ship: Ship) -> int:
         return self.fleets[fleet].ships.get(ship, 0)

@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Context, InputError, Signal
+from eventcore import Context, InputError, Signal, say
 from eventcore_eia import signals
 from eventcore_eia.names import USA
 from eventcore_eia.pieces import Treaty
@@ -11,7 +11,7 @@ from eventcore_eia.reference.board import Board, add_troops, end_relations
 from eventcore_eia.reference.host_effects import HostEffect
 from eventcore_eia.veterans import VeteranGuards
 from eventcore_eia.vocabulary import Power, Troop
-from eventcore_eia.wording import counted
+from eventcore_eia.wording import factors, points
 from eventcore_eia.world import World
 
 WAR_ON_A_MINOR = 1
@@ -28,17 +28,17 @@ def hear(ctx: Context[World], board: Board, signal: Signal) -> None:
     match signal:
         case signals.MoneyGiven(giver, receiver, amount):
             if (money := ctx.world.money(giver)) < amount:
-                raise InputError(f"{giver} has only ${money}.")
+                raise InputError(signal.say("{giver} has only ${money}.", money=money))
             ctx.emit(MoveMoney(giver, receiver, amount))
         case signals.WarDeclared(attacker, target):
-            ctx.emit(DeclareWar(attacker, target, _price_of_war(ctx, board, attacker, target)))
+            ctx.emit(DeclareWar(attacker, target, _price_of_war(ctx, board, signal)))
         case signals.AllianceBroken(breaker, ally):
             if ally not in ctx.world.allies_of(breaker):
-                raise InputError(f"{breaker} is not allied to {ally}.")
+                raise InputError(signal.say("{breaker} is not allied to {ally}."))
             ctx.emit(BreakAlliance(breaker, ally, alliance_break_cost(ctx, breaker)))
         case signals.PeaceMade(winner, loser, conditions):
             if loser not in ctx.world.enemies_of(winner):
-                raise InputError(f"{winner} is not at war with {loser}.")
+                raise InputError(signal.say("{winner} is not at war with {loser}."))
             ctx.emit(MakePeace(Treaty(winner, loser, conditions)))
         case signals.GuardsLost(corps, count):
             ctx.emit(_guards_leaving(board, corps, count, None))
@@ -51,28 +51,33 @@ def hear(ctx: Context[World], board: Board, signal: Signal) -> None:
                     ctx.notify(signals.CommandChanged(guards.corps, None))
 
 
-def _price_of_war(ctx: Context[World], board: Board, attacker: Power, target: str) -> int:
+def _price_of_war(ctx: Context[World], board: Board, war: signals.WarDeclared) -> int:
+    attacker, target = war.attacker, war.target
     if target == USA:
         at_war = ctx.world.at_war_with_usa(attacker)
     elif province := board.provinces.get(target):
         if province.home:
-            raise InputError(f"{target} is a province of {province.home}, not a country.")
+            problem = war.say(
+                "{target} is a province of {home}, not a country.", home=province.home
+            )
+            raise InputError(problem)
         if province.controller == attacker:
-            raise InputError(f"{attacker} controls {target}.")
+            raise InputError(war.say("{attacker} controls {target}."))
         at_war = (attacker, target) in board.wars_on_minors
     else:
         at_war = target in ctx.world.enemies_of(attacker)
     if at_war:
-        raise InputError(f"{attacker} is at war with {target} already.")
+        raise InputError(war.say("{attacker} is at war with {target} already."))
     return war_cost(ctx, attacker, target, None if target in board.nations else WAR_ON_A_MINOR)
 
 
 def _guards_leaving(board: Board, corps: str, count: int, to: str | None) -> "MoveGuards":
     force = board.forces.get(corps)
     if force is None or force.troops.get(Troop.GUARD, 0) < count:
-        raise InputError(f"{corps} does not have {counted(count, 'guard factor')}.")
+        guards = factors(count, Troop.GUARD)
+        raise InputError(say("{corps} does not have {guards}.", corps=corps, guards=guards))
     if to and (to not in board.forces or board.forces[to].owner != force.owner):
-        raise InputError(f"{to} is not a force of {force.owner}.")
+        raise InputError(say("{to} is not a force of {owner}.", to=to, owner=force.owner))
     return MoveGuards(corps, count, to)
 
 
@@ -85,7 +90,7 @@ class MoveMoney(HostEffect):
     amount: int
 
     def __str__(self) -> str:
-        return f"${self.amount} leaves the treasury of {self.giver} for that of {self.receiver}."
+        return self.say("${amount} leaves the treasury of {giver} for that of {receiver}.")
 
     def apply_to(self, board: Board) -> None:
         board.nations[self.giver].money -= self.amount
@@ -101,8 +106,8 @@ class DeclareWar(HostEffect):
     price: int
 
     def __str__(self) -> str:
-        price = counted(self.price, "political point")
-        return f"{self.attacker} pays {price}, and is at war with {self.target}."
+        price = points(self.price)
+        return self.say("{attacker} pays {price}, and is at war with {target}.", price=price)
 
     def apply_to(self, board: Board) -> None:
         board.nations[self.attacker].move_status(-self.price)
@@ -124,8 +129,8 @@ class BreakAlliance(HostEffect):
     price: int
 
     def __str__(self) -> str:
-        price = counted(self.price, "political point")
-        return f"{self.breaker} pays {price}, and is no longer allied to {self.ally}."
+        price = points(self.price)
+        return self.say("{breaker} pays {price}, and is no longer allied to {ally}.", price=price)
 
     def apply_to(self, board: Board) -> None:
         board.nations[self.breaker].move_status(-self.price)
@@ -139,7 +144,9 @@ class MakePeace(HostEffect):
     treaty: Treaty
 
     def __str__(self) -> str:
-        return f"{self.treaty.winner} and {self.treaty.loser} are at peace."
+        return say(
+            "{one} and {other} are at peace.", one=self.treaty.winner, other=self.treaty.loser
+        )
 
     def apply_to(self, board: Board) -> None:
         end_relations(board, self.treaty.winner, self.treaty.loser)
@@ -155,8 +162,10 @@ class MoveGuards(HostEffect):
     to: str | None
 
     def __str__(self) -> str:
-        guards = counted(self.count, "guard factor")
-        return f"Move {guards} from {self.corps} {f'to {self.to}' if self.to else 'off the map'}."
+        guards = factors(self.count, Troop.GUARD)
+        if self.to:
+            return self.say("Move {guards} from {corps} to {to}.", guards=guards)
+        return self.say("Move {guards} from {corps} off the map.", guards=guards)
 
     def apply_to(self, board: Board) -> None:
         add_troops(board, self.corps, Troop.GUARD, -self.count)
@@ -172,7 +181,9 @@ class GiveCommand(HostEffect):
     leader: str | None
 
     def __str__(self) -> str:
-        return f"{self.leader or 'Nobody'} takes command of {self.corps}."
+        if self.leader:
+            return self.say("{leader} takes command of {corps}.")
+        return self.say("Nobody takes command of {corps}.")
 
     def apply_to(self, board: Board) -> None:
         for name, leader in board.leaders.items():

@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Context, Step
+from eventcore import Context, Step, say
 from eventcore_eia import modifiers, signals
 from eventcore_eia.dates import month
 from eventcore_eia.queries.politics import war_cost
@@ -40,7 +40,8 @@ class CloseYear(Step):
         for war in ctx.in_force(modifiers.MinorWarRaging):
             ctx.notify(signals.MinorWarEnded(war.war))
         for invasion in ctx.in_force(modifiers.AmericansAshore):
-            outcome = ctx.pick(["victory", "defeat"], f"end for the Americans in {invasion.minor}")
+            what = invasion.say("end for the Americans in {minor}")
+            outcome = ctx.pick(["victory", "defeat"], what)
             ctx.notify(signals.InvasionEnded(invasion.minor, capital_fell=outcome == "victory"))
         ctx.emit(Recover())
         if len(ctx.world.nations) > 1:
@@ -49,7 +50,7 @@ class CloseYear(Step):
             if len(neutrals := ctx.world.neutral_minors()) > _NEUTRALS_LEFT_ALONE:
                 minor = ctx.pick(neutrals, "neutral minor to conquer")
                 if minor in ctx.world.left_alone:
-                    ctx.stop(f"an event has made {minor} neutral")
+                    ctx.stop(say("an event has made {minor} neutral", minor=minor))
                 ctx.emit(ConquerMinor(one, minor))
 
 

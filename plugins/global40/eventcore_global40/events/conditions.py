@@ -1,6 +1,6 @@
 """Conditions, saving rolls and levies that several events share."""
 
-from eventcore import Context, Skip
+from eventcore import Context, Skip, say
 from eventcore_global40.effects import PlaceUnits
 from eventcore_global40.vocabulary import Power, Unit
 from eventcore_global40.world import World
@@ -10,7 +10,8 @@ HIGHEST_SAVE = 3
 
 def saving_roll(ctx: Context[World], power: Power) -> int:
     """Roll the die that cancels an event with `HIGHEST_SAVE` or less."""
-    return ctx.roll("1d6", f"Saving roll of {power} ({HIGHEST_SAVE} or less saves)")
+    why = say("Saving roll of {power} ({most} or less saves)", power=power, most=HIGHEST_SAVE)
+    return ctx.roll("1d6", why)
 
 
 def holds(world: World, power: Power, territory: str) -> bool:
@@ -22,12 +23,20 @@ def not_held(world: World, power: Power, territory: str) -> Skip | None:
     """Return a `Skip` unless `power` holds `territory`."""
     if holds(world, power, territory):
         return None
-    return not_on_map(world, territory) or Skip(f"{power} does not hold {_named(territory)}")
+    # "Japan does not hold Japan" would read as nonsense.
+    reason = say(
+        "{power} does not hold the territory {territory}"
+        if territory in ("Germany", "Japan")
+        else "{power} does not hold {territory}",
+        power=power,
+        territory=territory,
+    )
+    return not_on_map(world, territory) or Skip(reason)
 
 
 def not_on_map(world: World, place: str) -> Skip | None:
     """Return a `Skip` unless `place` is on the map."""
-    return None if world.on_map(place) else Skip(f"{place} is not on the map")
+    return None if world.on_map(place) else Skip(say("{place} is not on the map", place=place))
 
 
 def require(ctx: Context[World], lack: Skip | None) -> None:
@@ -45,9 +54,6 @@ def recruit(ctx: Context[World], power: Power, count: int, territory: str) -> No
 
 def at_peace(world: World, power: Power) -> Skip | None:
     """Return a `Skip` unless `power` is at war."""
-    return None if world.at_war_with_anyone(power) else Skip(f"{power} is at peace")
-
-
-def _named(territory: str) -> str:
-    """Keeps "Japan does not hold Japan" from reading as nonsense."""
-    return f"the territory {territory}" if territory in ("Germany", "Japan") else territory
+    return (
+        None if world.at_war_with_anyone(power) else Skip(say("{power} is at peace", power=power))
+    )

@@ -1,6 +1,6 @@
 """Every table's 2: a crisis at home stops a power's attacks, unless it saves."""
 
-from eventcore import Context, Event, Skip, event
+from eventcore import Context, Event, Skip, event, say
 from eventcore_global40.dates import this_turn
 from eventcore_global40.events.conditions import HIGHEST_SAVE, at_peace, not_held, saving_roll
 from eventcore_global40.modifiers import NoCombat, TerritoryValue
@@ -72,13 +72,13 @@ class CivilWarLooms(Event):
 
 def _ban_combat(ctx: Context[World], power: Power, way_out: str) -> None:
     if saving_roll(ctx, power) <= HIGHEST_SAVE:
-        ctx.note(f"Saved. {way_out}, and {power} may attack as usual.")
+        ctx.note(say("Saved. {how}, and {power} may attack as usual.", how=way_out, power=power))
     else:
         ctx.renew(NoCombat(power), until=this_turn(power))
 
 
 def _raise_capital(ctx: Context[World], power: Power, capital: str, value: int) -> None:
     if lost := not_held(ctx.world, power, capital):
-        ctx.note(f"The capital's value does not rise: {lost.reason}.")
+        ctx.note(say("The capital's value does not rise: {reason}.", reason=lost.reason))
     else:
         ctx.renew(TerritoryValue(capital, value))

@@ -1,6 +1,6 @@
 """Money, prices, and the values of territories."""
 
-from eventcore import Context, Event, Skip, event
+from eventcore import Context, Event, Skip, event, say
 from eventcore_global40.dates import this_turn
 from eventcore_global40.effects import ChangeMoney, DamageFacility
 from eventcore_global40.events.conditions import at_peace, not_held, require
@@ -100,13 +100,14 @@ class Typhoon(Event):
             ctx.note("ANZAC has too little money to lose any.")
         for territory in ("New South Wales", "New Zealand"):
             if lost := not_held(ctx.world, Power.ANZAC, territory):
-                ctx.note(f"No damage there: {lost.reason}.")
+                ctx.note(say("No damage there: {reason}.", reason=lost.reason))
                 continue
             for facility in sorted(ctx.world.facilities(territory)):
                 if ctx.world.damage(territory, facility) < MOST_DAMAGE[facility]:
                     ctx.emit(DamageFacility(Power.ANZAC, facility, territory, 1))
                 else:
-                    ctx.note(f"The {facility} in {territory} can take no more damage.")
+                    note = "The {facility} in {territory} can take no more damage."
+                    ctx.note(say(note, facility=facility, territory=territory))
 
 
 @event(id="{power}-{story}", title="{story} ({power})", once=True)

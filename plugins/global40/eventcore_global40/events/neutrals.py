@@ -1,6 +1,6 @@
 """Neutral countries that join the Axis."""
 
-from eventcore import Context, Event, Skip, event
+from eventcore import Context, Event, Skip, event, say
 from eventcore_global40.effects import BuildFacility, ChangeControl, PlaceUnits, RemoveUnits
 from eventcore_global40.events.conditions import not_on_map, require
 from eventcore_global40.geography import MONGOLIA
@@ -26,7 +26,7 @@ class SpainJoins(Event):
         self._arm_spain(ctx)
         require(ctx, _not_playing(ctx.world, Power.ITALY))
         if missing := not_on_map(ctx.world, _OFF_GIBRALTAR):
-            ctx.note(f"Italy gets no ships: {missing.reason}.")
+            ctx.note(say("Italy gets no ships: {reason}.", reason=missing.reason))
         else:
             ships = (Unit.TRANSPORT, Unit.DESTROYER)
             ctx.emit(*(PlaceUnits(Power.ITALY, ship, 1, _OFF_GIBRALTAR) for ship in ships))
@@ -48,7 +48,7 @@ class SpainJoins(Event):
             built.add(Facility.MINOR_FACTORY)
         for facility in (Facility.NAVAL_BASE, Facility.AIR_BASE, Facility.MINOR_FACTORY):
             if facility in built:
-                ctx.note(f"Spain has no room for another {facility}.")
+                ctx.note(say("Spain has no room for another {facility}.", facility=facility))
             else:
                 ctx.emit(BuildFacility(Power.GERMANY, facility, "Spain"))
 
@@ -56,7 +56,7 @@ class SpainJoins(Event):
         side = ctx.world.side("Morocco")
         if side != Side.AXIS:
             if missing := not_on_map(ctx.world, "Morocco"):
-                return ctx.note(f"Italy gets no infantry: {missing.reason}.")
+                return ctx.note(say("Italy gets no infantry: {reason}.", reason=missing.reason))
             if not ctx.option(TAKE_MOROCCO):
                 return ctx.note("Italy gets no infantry: the Axis does not hold Morocco.")
             ctx.emit(RemoveUnits("Morocco", side), ChangeControl("Morocco", Power.ITALY))
@@ -81,7 +81,8 @@ class MongolianUprising(Event):
         if not armies:
             ctx.stop("no Mongolian territory has its army")
         for territory in armies:
-            if ctx.roll("1d6", f"Japan's roll for {territory} (2 or less joins)") <= 2:
+            why = say("Japan's roll for {territory} (2 or less joins)", territory=territory)
+            if ctx.roll("1d6", why) <= 2:
                 infantry = world.printed_infantry(territory) or world.neutral_infantry(territory)
                 ctx.emit(
                     RemoveUnits(territory, Side.NEUTRAL),
@@ -89,8 +90,8 @@ class MongolianUprising(Event):
                     PlaceUnits(Power.JAPAN, Unit.INFANTRY, infantry, territory),
                 )
             else:
-                ctx.note(f"{territory} stays neutral.")
+                ctx.note(say("{territory} stays neutral.", territory=territory))
 
 
 def _not_playing(world: World, power: Power) -> Skip | None:
-    return None if power in world.powers() else Skip(f"{power} is not in the game")
+    return None if power in world.powers() else Skip(say("{power} is not in the game", power=power))

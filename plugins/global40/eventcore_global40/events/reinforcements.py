@@ -3,13 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from eventcore import Context, Event, Skip, event
+from eventcore import Context, Event, Skip, event, say
 from eventcore_global40.effects import BuildFacility, PlaceUnits, UpgradeFactory
 from eventcore_global40.events.conditions import not_held, recruit, require
 from eventcore_global40.geography import ROME
 from eventcore_global40.options import SUBMARINE_REPEATS
 from eventcore_global40.vocabulary import PRODUCTION_LIMITS, Facility, Power, Side, Unit
 from eventcore_global40.world import World
+
+_WHERE = {
+    Unit.SUBMARINE: "Where does the free submarine go?",
+    Unit.DESTROYER: "Where does the free destroyer go?",
+    Unit.FIGHTER: "Where does the free fighter go?",
+}
 
 
 @event(id="{power}-{story}", title="{story} ({power})")
@@ -63,7 +69,7 @@ class FreeDestroyer(Event):
         }
         zones = {zone for site in sorted(sites) for zone in ctx.world.sea_zones(site)}
         if not zones:
-            ctx.stop(f"{self.power} has no coastal factory")
+            ctx.stop(say("{power} has no coastal factory", power=self.power))
         _place_one(ctx, self.power, Unit.DESTROYER, zones)
 
 
@@ -89,7 +95,7 @@ class SovietAid(Event):
         friendly = [it for it in border if ctx.world.side(it) == Side.ALLIES]
         if not friendly:
             ctx.stop("the Allies hold none of Kansu, Sikang and Tsinghai")
-        prompts = [f"Where does free infantry {nth} of 3 go?" for nth in (1, 2, 3)]
+        prompts = [say("Where does free infantry {nth} of 3 go?", nth=nth) for nth in (1, 2, 3)]
         chosen = Counter(ctx.ask(Power.CHINA, prompt, friendly) for prompt in prompts)
         for territory, count in sorted(chosen.items()):
             ctx.emit(PlaceUnits(Power.CHINA, Unit.INFANTRY, count, territory))
@@ -125,7 +131,7 @@ class FactoryUpgrade(Event):
         if lost := not_held(ctx.world, Power.ITALY, ROME):
             return lost
         if Facility.MINOR_FACTORY not in ctx.world.facilities(ROME):
-            return Skip(f"{ROME} has no minor factory")
+            return Skip(say("{territory} has no minor factory", territory=ROME))
         return None
 
     def happen(self, ctx: Context[World]) -> None:
@@ -134,5 +140,5 @@ class FactoryUpgrade(Event):
 
 
 def _place_one(ctx: Context[World], power: Power, unit: Unit, places: Iterable[str]) -> None:
-    place = ctx.ask(power, f"Where does the free {unit} go?", sorted(places))
+    place = ctx.ask(power, _WHERE[unit], sorted(places))
     ctx.emit(PlaceUnits(power, unit, 1, place))

@@ -1,6 +1,6 @@
 """Revolts, partisans and broken supply lines."""
 
-from eventcore import Context, Event, Skip, event
+from eventcore import Context, Event, Skip, event, say
 from eventcore_global40.dates import this_turn
 from eventcore_global40.events.conditions import (
     HIGHEST_SAVE,
@@ -62,7 +62,9 @@ class IndiaMobilizes(Event):
         if _INDIA_IN_REVOLT in ctx.in_force(TerritoryValue):
             ctx.end(_INDIA_IN_REVOLT)
             value = ctx.world.printed_value("India")
-            ctx.note(f"The revolt ends: India is worth {value} IPC again, and gets no infantry.")
+            ctx.note(
+                say("The revolt ends: India is worth {n} IPC again, and gets no infantry.", n=value)
+            )
         else:
             recruit(ctx, Power.UK, 4, "India")
 
@@ -86,9 +88,11 @@ class SovietPartisans(Event):
         )
         chosen = list(held) if len(held) <= OPEN_RAILWAYS else []
         while len(chosen) < min(OPEN_RAILWAYS, len(held)):
-            prompt = (
+            prompt = say(
                 "In which Russian territory can Germany still make non-combat moves "
-                f"({len(chosen) + 1} of {OPEN_RAILWAYS})?"
+                "({nth} of {n})?",
+                nth=len(chosen) + 1,
+                n=OPEN_RAILWAYS,
             )
             chosen.append(ctx.ask(Power.GERMANY, prompt, [it for it in held if it not in chosen]))
         for earlier in ctx.in_force(RailwaysCut):
@@ -134,8 +138,9 @@ def _quelled(ctx: Context[World], occupier: Power) -> bool:
     roll = saving_roll(ctx, occupier)
     if roll > HIGHEST_SAVE:
         return False
-    for_good = roll == HIGHEST_SAVE or not ctx.option(QUELL_ON_EXACT_THREE)
-    ctx.note(f"Saved. {occupier} quells the partisans {'for good' if for_good else 'for now'}.")
-    if for_good:
+    if roll == HIGHEST_SAVE or not ctx.option(QUELL_ON_EXACT_THREE):
+        ctx.note(say("Saved. {occupier} quells the partisans for good.", occupier=occupier))
         ctx.mark_off()
+    else:
+        ctx.note(say("Saved. {occupier} quells the partisans for now.", occupier=occupier))
     return True

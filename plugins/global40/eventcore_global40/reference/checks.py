@@ -1,14 +1,15 @@
 """Checks a position, and corrects the spelling of its names."""
 
+# no translation
+
 from collections.abc import Mapping
 from functools import cache, partial
 from typing import TypeVar
 
 import attrs
 
-from eventcore import InputError, Lasting, Names, WorldError, check_number, find_name
-from eventcore_global40.geography import RUSSIA, place_key
-from eventcore_global40.modifiers import OPEN_RAILWAYS, RailwaysCut, TerritoryValue
+from eventcore import Names, WorldError, check_number
+from eventcore_global40.geography import place_key
 from eventcore_global40.pieces import Forces, Place
 from eventcore_global40.reference import set_up
 from eventcore_global40.reference.board import Board
@@ -120,17 +121,3 @@ def _check_facilities(facilities: Mapping[Facility, int], name: str, place: Plac
         raise WorldError(f"{name} cannot have both a minor and a major factory.")
     for facility, damage in facilities.items():
         check_number(damage, f"The damage of the {facility} in {name}", high=MOST_DAMAGE[facility])
-
-
-def check_value(board: Board, value: Lasting) -> None:
-    """Raise `InputError` for a value that no event could have begun. It would go unnoticed."""
-    match value:
-        case TerritoryValue(territory, worth):
-            find_name(territory, board.places, "territory", exact=True)
-            if worth < 0:
-                raise InputError("A territory cannot be worth less than 0 IPC.")
-        case RailwaysCut(territories):
-            for territory in territories:
-                find_name(territory, RUSSIA, "Russian territory", exact=True)
-            if len(territories) > OPEN_RAILWAYS:
-                raise InputError("At most 3 Russian territories stay open.")

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from eventcore import Effect, listed
+from eventcore import Effect, joined, say
 from eventcore_global40.effects import MONEY
 from eventcore_global40.vocabulary import Power
 
@@ -21,8 +21,8 @@ class Income:
     from_events: int = 0
 
     def __str__(self) -> str:
-        change = f" ({self.from_events:+})" if self.from_events else ""
-        return f"{self.power} {self.amount}{change}"
+        line = "{power} {amount} ({change:+})" if self.from_events else "{power} {amount}"
+        return say(line, power=self.power, amount=self.amount, change=self.from_events)
 
 
 @attrs.frozen
@@ -32,7 +32,7 @@ class IncomesCollected(Effect):
     incomes: tuple[Income, ...]
 
     def __str__(self) -> str:
-        return f"Income: {', '.join(map(str, self.incomes))}."
+        return say("Income: {incomes}.", incomes=joined(self.incomes))
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [
@@ -50,7 +50,7 @@ class Conquer(Effect):
     territory: str
 
     def __str__(self) -> str:
-        return f"{self.territory} passes to {self.power}, and its defenders are removed."
+        return self.say("{territory} passes to {power}, and its defenders are removed.")
 
 
 @attrs.frozen
@@ -63,9 +63,13 @@ class FollowTimeline(Effect):
     territories: tuple[str, ...] = ()
 
     def __str__(self) -> str:
-        deeds = [f"declares war on {listed(self.enemies)}"] if self.enemies else []
-        deeds += [f"takes {listed(self.territories)}"] if self.territories else []
-        return f"Stand-in timeline, {self.year}: {self.power} {', and '.join(deeds)}."
+        if not self.enemies:
+            return self.say("Stand-in timeline, {year}: {power} takes {territories}.")
+        if not self.territories:
+            return self.say("Stand-in timeline, {year}: {power} declares war on {enemies}.")
+        return self.say(
+            "Stand-in timeline, {year}: {power} declares war on {enemies}, and takes {territories}."
+        )
 
 
 AnyHostEffect: TypeAlias = IncomesCollected | Conquer | FollowTimeline

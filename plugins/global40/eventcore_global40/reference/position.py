@@ -10,7 +10,7 @@ from eventcore import Context, InputError, Lasting, ReferenceWorld, Signal, Worl
 from eventcore_global40 import effects
 from eventcore_global40.geography import MONGOLIA
 from eventcore_global40.pieces import Forces
-from eventcore_global40.reference import checks, set_up
+from eventcore_global40.reference import checks, set_up, values
 from eventcore_global40.reference.board import Board, land_of
 from eventcore_global40.reference.host_effects import (
     AnyHostEffect,
@@ -61,7 +61,7 @@ class Position(Board, ReferenceWorld):
         checks.check(self)
 
     def check_value(self, value: Lasting) -> None:
-        checks.check_value(self, value)
+        values.check_value(self, value)
 
     def hear(self, ctx: Context[World], signal: Signal) -> None:
         if isinstance(signal, TerritoryCaptured):
@@ -95,7 +95,7 @@ class Position(Board, ReferenceWorld):
         """Put two powers at war."""
         a, b = self._nation(a), self._nation(b)
         if a == b:
-            raise InputError(f"{a} cannot be at war with itself.")
+            raise InputError(f"{a} cannot be at war with itself.")  # no translation
         self.wars.add((a, b))
 
     # The World protocol

@@ -1,6 +1,6 @@
 """Makes a conquest that a person reports happen on the reference world."""
 
-from eventcore import Context, InputError, find_name
+from eventcore import Context, InputError, find_name, say
 from eventcore_global40.phases import turn_of
 from eventcore_global40.reference.accounts import CorrectIncome
 from eventcore_global40.reference.board import Board
@@ -14,7 +14,7 @@ def hear_of_capture(ctx: Context[World], board: Board, capture: TerritoryCapture
     power = find_name(capture.by, ctx.world.powers(), "power", exact=True)
     territory = find_name(capture.territory, board.places, "territory", exact=True)
     if board.places[territory].sea or board.places[territory].impassable:
-        raise InputError(f"{territory} is no territory that can be captured.")
+        raise InputError(say("{place} is no territory that can be captured.", place=territory))
     if ctx.world.side(territory) != board.sides[power]:
         ctx.emit(Conquer(power, territory))
         if ctx.phase == turn_of(power):

@@ -1,5 +1,7 @@
 """How a game starts: the built-in map, and the sides, wars and money of 1940."""
 
+# no translation
+
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib.resources import files

@@ -1,5 +1,7 @@
 """Attachments, which give a file's territories, units and relationships their properties."""
 
+# no translation
+
 from collections.abc import Collection, Iterator
 from xml.etree.ElementTree import Element
 

@@ -1,5 +1,7 @@
 """Positions from the game files of TripleA."""
 
+# no translation
+
 import os
 from collections import defaultdict
 from typing import TypeVar

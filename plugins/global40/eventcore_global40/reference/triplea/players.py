@@ -4,6 +4,8 @@ TripleA starts two players as allies if they share an alliance, and otherwise at
 relationships then replace that, pair by pair.
 """
 
+# no translation
+
 from collections import defaultdict
 from collections.abc import Mapping
 from enum import Enum, auto

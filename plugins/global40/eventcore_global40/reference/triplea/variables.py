@@ -1,5 +1,7 @@
 """TripleA's `variableList`, with which one attachment stands for many."""
 
+# no translation
+
 import itertools
 import re
 from collections.abc import Iterator

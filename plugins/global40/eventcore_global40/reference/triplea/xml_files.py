@@ -1,5 +1,7 @@
 """Reading XML from a stranger: within limits, with no entities, and fetching nothing."""
 
+# no translation
+
 import codecs
 import contextlib
 import os
