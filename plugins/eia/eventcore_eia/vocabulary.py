@@ -87,7 +87,7 @@ class Rank(StrEnum):
 
     def promoted(self, steps: int = 1) -> "Rank":
         """Return the rank that many steps higher, at most A."""
-        return Rank("DCBA"[min("DCBA".index(self) + steps, 3)])
+        return Rank("DCBA"[min("DCBA".index(self) + steps, 3)])  # no translation
 
 
 @attrs.frozen

@@ -7,7 +7,7 @@ from eventcore_eia.vocabulary import Power, Troop
 
 YEARS_LEFT_ALONE = 10
 """For how many Decembers the stand-in does not touch what an event has changed."""
-_OPTIONAL = {"optional": True}
+_OPTIONAL = {"optional": True}  # no translation
 
 
 @attrs.define

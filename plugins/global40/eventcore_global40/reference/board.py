@@ -9,7 +9,7 @@ from eventcore_global40.pieces import Forces, Place
 from eventcore_global40.reference.set_up import map_of_1940, wars_of_1940
 from eventcore_global40.vocabulary import Facility, Side
 
-_OPTIONAL = {"optional": True}
+_OPTIONAL = {"optional": True}  # no translation
 
 
 @attrs.define(kw_only=True)

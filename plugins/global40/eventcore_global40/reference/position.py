@@ -53,8 +53,10 @@ class Position(Board, ReferenceWorld):
             return game_file.read(cls, path)
         position = super().load(path)
         if not position.powers() or not position.places:
-            lack = "no power takes turns in it" if position.places else "its map has no places"
-            raise WorldError(f"Cannot use {os.fspath(path)}: {lack}.")
+            raise WorldError(
+                f"Cannot use {os.fspath(path)}: "
+                + ("no power takes turns in it." if position.places else "its map has no places.")
+            )
         return position
 
     def check(self) -> None:
