@@ -23,6 +23,7 @@ EXTRAS = {
     "all": ["america_deck", "eia", "eu_period6", "global40"],
 }
 TOOLS = ["tables", "web"]
+FROM_ITS_CATALOGUE = {"eia": "Zufallsereignisse", "global40": "Deutschland"}
 
 
 def check_games(environment, expected):
@@ -35,6 +36,7 @@ def check_games(environment, expected):
             "eventcore", "play", game, "--turns", 1, "--auto", "--language", "de"
         )
         assert "Was Ereignisse brachten" in play.stdout
+        assert FROM_ITS_CATALOGUE.get(game, "") in play.stdout
 
 
 @pytest.fixture(scope="module")
