@@ -1,6 +1,6 @@
 """Which of the tables that were read count. Each of the others is named, or is an error."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 
 import attrs
@@ -16,6 +16,14 @@ NOT_ROLLED = "Left out, as they do not look like roll tables (or give --option a
 HIDDEN = "A hidden sheet is rolled only where a row links to it (or give --option all_tables=true)"
 ONLY_HIDDEN = "There is no other table, so a hidden sheet is rolled"
 REPLACED = "Left out, as another table replaces them"
+
+
+def all_count(source: Source, found: Sequence[Found]) -> bool:
+    """Return whether a file's odd tables count: it was named for its own sake, and has no other."""
+    return source.named and all(
+        it.doubtful or it.is_hidden if isinstance(it, RollTable) else isinstance(it, Remark)
+        for it in found
+    )
 
 
 @attrs.define
@@ -35,11 +43,10 @@ class Chooser:
     def tables(self, source: Source, found: list[Found]) -> Iterator[RollTable]:
         """Return those of a file's tables that count."""
         self.remarks += [it for it in found if isinstance(it, Remark)]
-        self.problems += (problems := [it for it in found if isinstance(it, Unclear)])
+        self.problems += [it for it in found if isinstance(it, Unclear)]
         tables = [it for it in found if isinstance(it, RollTable)]
         sure = {it.name for it in tables if not (it.doubtful or it.is_hidden)}
-        # A file that was named for its own sake holds a table, even if it is an odd one.
-        is_all = source.named and not (sure or problems)
+        is_all = all_count(source, found)
         is_asked = self.settings.all_tables
         has_shown = not all(it.is_hidden for it in tables)
         for table in tables:

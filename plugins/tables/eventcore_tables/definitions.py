@@ -12,7 +12,18 @@ from eventcore_tables.dice import Stretch, choose_dice, stretches
 from eventcore_tables.events import FurtherRoll, RolledText, worded
 from eventcore_tables.expansion import BaseGame
 from eventcore_tables.library import Library
-from eventcore_tables.model import OPEN, Link, Remark, Result, Roll, RollTable, Row, Unclear, few
+from eventcore_tables.model import (
+    HERE,
+    OPEN,
+    Link,
+    Remark,
+    Result,
+    Roll,
+    RollTable,
+    Row,
+    Unclear,
+    few,
+)
 from eventcore_tables.names import UniqueNames, slug, without_marks
 from eventcore_tables.notation import standard_dice, totals_of
 from eventcore_tables.options import for_one
@@ -138,10 +149,12 @@ class Builder:
             if sum(not row.is_extra for row in it.rows) > 1
         ]
         self._remark(OVERLAPS, table, overlaps)
-        shown = {row for it in found for row in it.rows}
+        shown = {(row.low, row.high) for it in found for row in it.rows}
         is_open = any(OPEN in (-it.low, it.high) for it in rows)
         self._remark(
-            UNREACHABLE, table, [_label(it) for it in rows if it not in shown and not is_open]
+            UNREACHABLE,
+            table,
+            [_label(it) for it in rows if (it.low, it.high) not in shown and not is_open],
         )
 
     def _remark(self, topic: str, table: RollTable, labels: list[str], option: str = "") -> None:
@@ -154,9 +167,9 @@ class Builder:
         by_result: dict[Result, Outcome] = {}
         outcomes: dict[Row, Outcome] = {}
         for row in dict.fromkeys(rows):
-            if once or row.result not in by_result:
-                by_result[row.result] = self._outcome(id, row.result, once=once)
-            outcomes[row] = by_result[row.result]
+            if once or (outcome := by_result.get(row.result)) is None:
+                outcome = by_result[row.result] = self._outcome(id, row.result, once=once)
+            outcomes[row] = outcome
         return outcomes
 
     def _outcome(self, id: str, result: Result, *, once: bool) -> Outcome:
@@ -197,7 +210,9 @@ class Builder:
         if target is None or most < 1:
             if target is None and not link.optional:
                 topic = NOT_ONE_TABLE if self.library.has_name(link, origin) else MISSING
-                self.remarks.append(Remark(topic, f"{link.label} in {table.name}"))
+                is_shown = link.note in ("", HERE) or slug(link.label) in slug(link.note)
+                note = "" if is_shown else f" (of the note {link.note})"
+                self.remarks.append(Remark(topic, f"{link.label} in {table.name}{note}"))
             return None
         # One roll on another table has no earlier result to differ from.
         return FurtherRoll(target, link.times, link.different and (most > 1 or own == origin))

@@ -4,12 +4,14 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from eventcore import quoted
 from eventcore_tables import limits
-from eventcore_tables.model import OPEN, Remark, Result, RollTable, Row, Unclear
+from eventcore_tables.model import OPEN, Remark, RollTable, Row, Unclear
 from eventcore_tables.notation import standard_dice, totals_of
+
+Ranges: TypeAlias = Sequence[tuple[int, int]]
 
 INFERRED = "The dice were inferred from the rows (or give --option dice=2d6, for example)"
 CONSTANT = "The formula is a constant, so every roll gives the same rows"
@@ -27,7 +29,8 @@ class Stretch(NamedTuple):
 
 def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
     """Return the dice of a table. A single die may have more sides than the engine's."""
-    low, high = min(it.low for it in table.rows), max(it.high for it in table.rows)
+    ranges = [(it.low, it.high) for it in table.rows]
+    low, high = min(ranges)[0], max(it[1] for it in ranges)
     if table.weighted:
         return f"1d{high}"
     if re.fullmatch(r"\d{1,6}", table.dice):
@@ -36,7 +39,7 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
     if re.fullmatch(r"1d[1-9]\d{4,8}", table.dice):
         return table.dice
     if stated := standard_dice(table.dice) or standard_dice(option):
-        return stated if table.is_exact else _as_meant(stated, table.rows, low, high)
+        return stated if table.is_exact else _as_meant(stated, ranges, low, high)
     if table.dice:
         raise Unclear(
             f"{table.place}: the formula {quoted(table.dice)} cannot be rolled. "
@@ -54,12 +57,12 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
             "Name them in the header, or give them as in --option dice=2d6.",
             "dice=2d6",
         )
-    dice = inferred(table.rows)
+    dice = inferred(ranges)
     remarks.append(Remark(INFERRED, f"{table.name} ({dice})", "dice=2d6"))
     return dice
 
 
-def _as_meant(dice: str, rows: list[Row], low: int, high: int) -> str:
+def _as_meant(dice: str, rows: Ranges, low: int, high: int) -> str:
     """A d10 may be numbered from 0, a d66 may be two dice or one, and two dice may be digits."""
     if dice == "2d6" and (low, high) == (11, 66) and _are_digits(rows, 2):
         return "d66"
@@ -69,17 +72,17 @@ def _as_meant(dice: str, rows: list[Row], low: int, high: int) -> str:
         return f"{dice}-1"
     if dice in ("d66", "d666") and 0 < low < totals_of(dice)[0]:
         return f"1{dice}"
-    in_one_ten = all(it.low // 10 == it.high // 10 for it in rows)
+    in_one_ten = all(a // 10 == b // 10 for a, b in rows)
     return "d66" if dice == "1d66" and in_one_ten and _are_digits(rows, 2) else dice
 
 
-def _are_digits(rows: list[Row], count: int) -> bool:
-    return all(re.fullmatch("[1-6]" * count, str(end)) for it in rows for end in (it.low, it.high))
+def _are_digits(rows: Ranges, count: int) -> bool:
+    return all(re.fullmatch("[1-6]" * count, str(end)) for it in rows for end in it)
 
 
-def inferred(rows: list[Row]) -> str:
+def inferred(rows: Ranges) -> str:
     """Return the usual dice for the totals of these rows."""
-    low, high = min(it.low for it in rows), max(it.high for it in rows)
+    low, high = min(rows)[0], max(it[1] for it in rows)
     if (low, high) in ((11, 66), (111, 666)) and _are_digits(rows, len(str(low))):
         return f"d{high}"
     if 1 < low <= 6 and high % low == 0 and high // low in _USUAL_SIDES:
@@ -87,10 +90,9 @@ def inferred(rows: list[Row]) -> str:
     return f"1d{high - low + 1}{low - 1:+}".removesuffix("+0")
 
 
-def usual_dice(ranges: Sequence[tuple[int, int]]) -> str:
+def usual_dice(ranges: Ranges) -> str:
     """Return the dice for these ranges, if they are so usual that no row is missing at an end."""
-    rows = [Row(low, high, Result()) for low, high in ranges]
-    dice = "" if any(OPEN in map(abs, it) for it in ranges) else inferred(rows)
+    dice = "" if any(OPEN in map(abs, it) for it in ranges) else inferred(ranges)
     is_plain = all(a == b for a, b in ranges) and re.fullmatch(r"1d(6|8|12|\d+0)", dice)
     return dice if is_plain or dice in ("2d6", "3d6", "d66", "1d100", "1d100-1") else ""
 

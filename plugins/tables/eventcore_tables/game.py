@@ -37,6 +37,10 @@ from eventcore_tables.options import MISTAKES, OPTIONS, Settings
 
 Wrapper: TypeAlias = Generator[None, list[Any], list[Any]]
 
+OTHERS_CHANGED = "Lists or tables that only an option makes count have changed since the save"
+
+_DEFAULTS = {it.name: it.default for it in OPTIONS}
+_BRING_IN = ("all_tables", "dice", "numbers", "columns", "header")
 _ALLOWING = attrs.evolve(MISTAKES, default="allow")
 
 
@@ -54,7 +58,7 @@ class TableFiles:
         self._name = without_marks(slug(self._title)).replace("-", "_") or "tables"
         if entry_points(group="eventcore", name=self._name):
             self._name += "_tables"  # Otherwise eia.csv would take the place of the game eia.
-        self._options = OPTIONS
+        self._options, self._others_changed = OPTIONS, False
         self._libraries: dict[Settings, Library] = {}
         self._base = BaseGame()
         self._said: set[Remark] = set()
@@ -88,11 +92,12 @@ class TableFiles:
 
     def _reopen(self, name: str, fingerprint: str) -> "TableFiles | None":
         """Return the files under their name in a save, if they say what they said then."""
-        is_former = fingerprint != self._fingerprint
+        is_former = fingerprint.partition("-")[0] != self._fingerprint.partition("-")[0]
         if is_former and fingerprint not in saves.former_fingerprints(self._sources):
             return None
         twin = copy.copy(self)
         twin._name, twin._libraries, twin._unused = name, {}, {}
+        twin._others_changed = not is_former and fingerprint != self._fingerprint
         if name != self._name and len(self._sources) == 1 and self._sources[0].named:
             stem = name.removesuffix("_tables")
             stem = stem if entry_points(group="eventcore", name=stem) else name
@@ -151,6 +156,9 @@ class TableFiles:
         options = {it.name: game.option(it) for it in self._options}  # type: ignore[misc]
         library = self._library(options, is_expansion=game.name != self._name)
         settings = library.settings
+        # Only options make those count, and the fingerprint was compared without them.
+        if self._others_changed and any(options[it] != _DEFAULTS[it] for it in _BRING_IN):
+            self._say([Remark(OTHERS_CHANGED, self._title)])
         if settings.is_expansion:
             self._base.learn(flatten(theirs))
             self._base.match(library, kind, settings.table)

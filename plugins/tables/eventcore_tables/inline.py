@@ -21,6 +21,7 @@ _MARKUP = re.compile(
     r"|(?P<image>!?)\[(?P<words>[^\[\]\n]{0,300})\]"
     r"\((?P<address>(?:[^()\s]|\([^()\s]{0,100}\)){1,500})\)"
 )
+_MARKUP_SIGNS = re.compile(r"[\[`]")
 _ROLL20_TABLE = re.compile(r"([\dd()+* -]*)t\[([^\[\]]+)\]", re.IGNORECASE)
 _OBSIDIAN_TABLE = re.compile(
     r"(?P<times>[\dDd+ -]*)"
@@ -45,6 +46,8 @@ class _Unrolled(NamedTuple):
 
 def read(text: str, *, title: str = "") -> Result:
     """Return the result that a text stands for. Markup that is not rolled becomes words."""
+    if not _MARKUP_SIGNS.search(text):
+        return Result((str(text),) if text else (), title=title)
     pieces: list[str | Roll] = []
     links: list[Link] = []
     unrolled: list[str] = []
@@ -117,6 +120,7 @@ def _dice_roller(formula: str) -> Roll | Link | _Unrolled:
     if not table:
         return _roll(formula.partition("|")[0].strip("\\ "), "")
     link = _note_link(table["wiki"] or unquote(table["address"]), "")
+    link = attrs.evolve(link, names_note=True)
     after = (it.strip("\\ ") for it in table["after"].split("|"))
     # After a link without a block's id comes a kind of paragraph, not a column.
     if "^" in unquote(formula):

@@ -42,6 +42,7 @@ class Library:
             sum(not isinstance(it, Remark) for each in found.values() for it in each) < 2
         )
         for source, each in found.items():
+            self._index.add_file(source.name)
             tables = list(self._chooser.tables(source, each))
             tell_apart([it for it in tables if not _WITH_ID.fullmatch(it.name)], source.stem)
             self._file_of.update(dict.fromkeys(tables, source))

@@ -9,6 +9,7 @@ from eventcore_tables.names import slug
 
 _ANYWHERE = ""
 _ANY_NAME = "*"
+_NOTES = (".md", ".markdown")
 
 
 @attrs.define
@@ -20,10 +21,14 @@ class Index:
     _files: dict[str, dict[str, list[str]]] = attrs.Factory(dict)
     _found: dict[tuple[Link, str], list[RollTable]] = attrs.Factory(dict)
 
-    def add(self, table: RollTable, id: str, file: str) -> None:
-        """Make a table known."""
+    def add_file(self, file: str) -> None:
+        """Make a file known, even one without a table."""
         path = _steps(posixpath.splitext(file)[0])
         self._files.setdefault("".join(path[-1:]), {})[file] = path
+
+    def add(self, table: RollTable, id: str, file: str) -> None:
+        """Make a table known."""
+        self.add_file(file)
         names = {_ANY_NAME, *filter(None, map(slug, (id, table.name, *table.aliases)))}
         for scope in (file, _ANYWHERE, f"#{slug(table.sheet)}"):
             self._by_id[scope, id] = table
@@ -40,11 +45,14 @@ class Index:
     def _search(self, link: Link, file: str) -> list[RollTable]:
         names = list(map(slug, link.names))
         scopes = self._notes(link.note, file) if link.note else []
-        if link.note in ("", *link.names):
-            places = [(it, name) for name in names for it in (file, _ANYWHERE)]
+        notes = [it for it in scopes if it.endswith(_NOTES) and file.endswith(_NOTES)]
+        if link.note in ("", *link.names) and not notes:
+            wide = (file,) if link.names_note else (file, _ANYWHERE)
+            places = [(it, name) for name in names for it in wide]
             places += [(it, _ANY_NAME) for it in scopes]
         else:  # It leads into a note, so no other note's table will do.
-            places = [(it, name) for name in names or [_ANY_NAME] for it in scopes]
+            names += [_ANY_NAME] * (not names or link.note in link.names)
+            places = [(it, name) for name in names for it in scopes]
         several: list[RollTable] = []
         for place in places:
             found = self._tables.get(place, [])

@@ -20,6 +20,7 @@ _TAGS = html_tags | {"mark", "s", "del", "figure", "details", "summary", "sectio
 _BLOCKS = {"p", "div", "br", "li", "tr", "hr", "blockquote", *(f"h{n}" for n in range(1, 7))}
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _HIDDEN = {"script", "style", "template", "head"}
+_NOT_SHOWN = re.compile(r"display: ?none")
 _BARE_TAG = re.compile(r"<([A-Za-z][\w-]{0,40})(?=[^<>=/]{0,80}>)")
 _END_TAG = re.compile(r"</([\w-]{1,41})>")
 _IN_BRACKETS = re.compile(IN_BRACKETS)
@@ -59,6 +60,8 @@ def is_struck(element: Element) -> bool:
 def _texts(element: Element, struck: list[str]) -> Iterator[str]:
     if element is None or element.tag in _HIDDEN or element.get("class") == "mw-editsection":
         return
+    if element.tag == "span" and _NOT_SHOWN.search(element.get("style", "")):
+        return  # A wiki's key for sorting.
     if is_struck(element):
         struck.append("".join(element.itertext()))
         return

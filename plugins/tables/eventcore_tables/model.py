@@ -39,6 +39,7 @@ class Link:
         optional: The link may well lead to something other than a table.
         note: The path of the file that it must be in, or "" for any. `HERE` is the link's own.
         column: The header of the one column that is rolled.
+        names_note: A bare name is a note's, or that of a table in the link's own file.
     """
 
     label: str
@@ -48,6 +49,7 @@ class Link:
     optional: bool = False
     note: str = ""
     column: str = ""
+    names_note: bool = False
 
 
 @attrs.frozen

@@ -19,13 +19,14 @@ _SAYS_NOTHING = re.compile(
     r"(?!\w)|[\W_]",
     re.IGNORECASE,
 )
+_NO_LETTERS = re.compile(r"[\W_]+")
 _LONGEST_TITLE = 120
 
 
 def slug(text: str) -> str:
     """Reduce "Bag of Beans!" to "bag-of-beans". The vowel signs of Hindi or Thai are kept."""
     text = normalize("NFC", text[:200]).casefold()
-    return re.sub(r"[\W_]+", _between_words, text).strip("-")
+    return _NO_LETTERS.sub("-" if text.isascii() else _between_words, text).strip("-")
 
 
 def _between_words(found: re.Match[str]) -> str:
@@ -38,7 +39,7 @@ def _between_words(found: re.Match[str]) -> str:
 
 def without_marks(id: str) -> str:
     """Return an id as the engine spells those of games and events."""
-    return re.sub(r"[\W_]+", "-", id).strip("-")
+    return _NO_LETTERS.sub("-", id).strip("-")
 
 
 @attrs.define

@@ -4,7 +4,9 @@ import hashlib
 import json
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
 
+from eventcore_tables.choosing import all_count
 from eventcore_tables.files import Source
 from eventcore_tables.model import Found, RollTable, Row, Unclear
 from eventcore_tables.names import UniqueNames, slug, without_marks
@@ -13,24 +15,39 @@ _NOT_TEXT = (".xlsx", ".xlsm", ".xls", ".ods")
 
 
 def fingerprint(found: Mapping[Source, Sequence[Found]]) -> str:
-    """Return a hash of what the files say, whatever their names and however they are encoded."""
-    tables = [
-        (file, it) for file, each in found.items() for it in each if isinstance(it, RollTable)
-    ]
+    """Return a hash of what the files say, whatever their names and however they are encoded.
+
+    After a "-" follows a hash of the lists and tables that count only with an option, if any.
+    """
+    played, others = list[tuple[Source, RollTable]](), list[tuple[Source, RollTable]]()
+    for file, each in found.items():
+        do_count = all_count(file, each)
+        for table in (it for it in each if isinstance(it, RollTable)):
+            (played if do_count or not table.doubtful else others).append((file, table))
+    parts = _meanings(played, are_several=len(found) > 1)
+    # An option may yet make sense of what could not be read.
+    unread = [file for file, each in found.items() if any(isinstance(it, Unclear) for it in each)]
+    parts += [_with_line_ends(it, b"\n").removeprefix(b"\xef\xbb\xbf") for it in unread]
+    rest = f"-{_hash(sorted(_meanings(others, are_several=False)))[:8]}" if others else ""
+    return _hash([b"meaning", *sorted(parts)]) + rest  # So it never equals one of version 1.1.
+
+
+def _meanings(tables: list[tuple[Source, RollTable]], *, are_several: bool) -> list[bytes]:
     links = {it for _, table in tables for row in table.rows for it in row.result.links}
     linked = {slug(it.note.rpartition("/")[2]) for it in links}
     parts = []
     for file, table in tables:
         # Among several files, a name counts where a link or a deck's cards depend on it.
-        is_needed = len(found) > 1 and (table.deck or slug(file.stem) in linked)
+        is_needed = are_several and (table.deck or slug(file.stem) in linked)
         names = slug(file.stem) * is_needed, table.own_name, table.part, table.block_id
         kind = table.weighted, table.deck, table.once, table.doubtful, table.is_hidden
-        rest = table.dice, table.hints * (not table.dice), table.replaces, len(table.mistakes)
-        parts.append(json.dumps([names, kind, rest, *map(_meaning, table.rows)]).encode())
-    # An option may yet make sense of what could not be read.
-    unread = [file for file, each in found.items() if any(isinstance(it, Unclear) for it in each)]
-    parts += [_with_line_ends(it, b"\n").removeprefix(b"\xef\xbb\xbf") for it in unread]
-    return _hash([b"meaning", *sorted(parts)])  # So it never equals one of version 1.1.
+        hints = () if table.dice or table.weighted else table.hints
+        rest = table.dice, hints, table.replaces, len(table.mistakes)
+        # The order of the rows counts only where they overlap.
+        rows = sorted(table.rows, key=lambda it: it.low)
+        rows = rows if all(a.high < b.low for a, b in pairwise(rows)) else table.rows
+        parts.append(json.dumps([names, kind, rest, *map(_meaning, rows)]).encode())
+    return parts
 
 
 def _meaning(row: Row) -> list[object]:

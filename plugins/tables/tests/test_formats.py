@@ -249,7 +249,8 @@ def test_datasworn_sources(read):
         " | 4 Roll twice + >core-omen + >core-omen",
         "core-place": "1d100 | 1-100 Cave",
     }
-    assert (found.play(4, 1, 1), found.said) == (["Roll twice", "No", "No"], "")
+    assert found.play(4, 1, 1) == ["Roll twice", "No", "No"]
+    assert found.said.endswith("never come up: t.yaml, pack/core/omen, row 5 'Never'.")
 
 
 def test_datasworn_rolls_again_for_a_duplicate(read):

@@ -47,6 +47,9 @@ AS_CLEAN = {
     "at most": "d6,Result\n≤2,Rain\n≤5,Sun\n≤6,Storm",
     "at least": "Result,d6\nRain,1+\nSun,3+\nStorm,6+",
     "aligned weights": "Weight  Event\n2       Rain\n3       Sun\n1       Storm",
+    "one in six with hyphens": "Chance,Result\n2-in-6,Rain\n3-in-6,Sun\n1-in-6,Storm",
+    "weights and their chances": "Event,Weight,%\nRain,2,33%\nSun,3,50%\nStorm,1,17%",
+    "dots and dashes before the text": "d6 Weather\n1-2......Rain\n3-5—Sun\n6-Storm",
     "one column": "d6 Weather\n1-2 Rain\n3-5 Sun\n6 Storm",
 }
 
@@ -58,6 +61,11 @@ def test_it_reads_like_a_clean_file_and_nothing_is_said(read, content):
 
 
 WITH_A_REMARK = [
+    ("Event,Weight\nRain,2\nSun,3\nStorm,1\nTotal,7", WEATHER, "row 5 'Total', row 5 '7'"),
+    ("Event,Weight\nRain,2\nSun,3\nStorm,1\n,6", WEATHER, "left out: t.csv, row 5 '6'"),
+    ("Event,Weight\nA,1\nB,1\n,3", "1d5 | 1 A | 2 B | 3-5", "no event"),
+    (CLEAN + "\nBy,Ann", WEATHER, "row 6 'By', row 6 'Ann'"),
+    ("First die,Second die,Result\n1,1,A\n1,2,B\n2,1-2,C", "1d4 | 1 A | 2 B | 3-4 C", "separately"),
     ("10% A\n30% B", "1d40 | 1-10 A | 11-40 B", "(40%)"),
     ("01-50% A\n51-100% B", "1d100 | 1-50 A | 51-100 B", "inferred"),
     ("1. A,3. C\n2. B,4. D", "1d4 | 1 A | 2 B | 3 C | 4 D", "inferred"),
@@ -201,6 +209,11 @@ def test_an_ambiguous_file_names_the_option_that_settles_it(read, content, messa
         ('Event,Weight\nA,"1,000"\nB,2', "row 2: 1,000 may be thousands"),
         ("Event,Weight\nA,often\nB,rarely", "row 2: the column Weight should hold numbers"),
         ("Event,Weight\nA,NaN\nB,1\nC,2", "row 2: 'NaN' is not a number"),
+        ("Event,Chance\nA,25%\nB,0.5\nC,25%", "csv, row 3: '0.5' does not fit"),
+        ("Event,Weight\nA,2\nB,3\nC,50%", "csv, row 4: '50%' does not fit"),
+        ("Loot\n50% A\n30 % B\ntwenty% C", "row 4: 'twenty% C' lacks a weight"),
+        ("Deck\n3x A\n2 x B\nC", "row 4: 'C' lacks a number of cards"),
+        ("d66,1-3,four\n1-2,A,B\n3-6,C,D", "row 1: 'four' is not a total"),
         ("Event,Cards\nA,1.5\nB,2", "row 2: '1.5' is not a number of cards"),
         ("d3,Result\n1,A\n,B\n3,C", "row 3: 'B' lacks a total"),
         ("d3,Result\n1,A\n2,B\n,C", "row 4: 'C' lacks a total"),
@@ -235,6 +248,11 @@ TWO = {"spring": "1d2 | 1 Rain | 2 Sun", "winter": "1d2 | 1 Snow | 2 Ice"}
         "d2,Spring,,d2,Winter\n1,Rain,,1,Snow\n2,Sun,,2,Ice",
         "Spring,,,Winter,\nd2,Result,,d2,Result\n1,Rain,,1,Snow\n2,Sun,,2,Ice",
         "Table,Roll,Result\nSpring,1,Rain\nSpring,2,Sun\nWinter,1,Snow\n,2,Ice",
+        "Spring,,,Winter,\nd2,Result,,Result,Weight\n1,Rain,,Snow,1\n2,Sun,,Ice,1",
+        "Spring,,,,\nd2,Result,,,\n1,Rain,,Winter,\n2,Sun,,d2,Result\n,,,1,Snow\n,,,2,Ice",
+        "Spring,Weight,Winter,Weight\nRain,1,Snow,1\nSun,1,Ice,1",
+        "Result,Spring,Winter\nRain,1,\nSun,1,0\nSnow,0,1\nIce,-,1",
+        "Spring\n- Rain\n- Sun\n\nWinter\n- Snow\n- Ice",
         "Spring,Winter\nRain,Snow\nSun,Ice",
         'name,results\nSpring,"1: Rain | 2: Sun"\nWinter,"1: Snow | 2: Ice"',
         "d2 Spring   Winter\n1  Rain     Snow\n2  Sun      Ice",
@@ -294,6 +312,11 @@ def test_weights_beyond_the_largest_die_make_a_weighted_table(read):
         ("100 Omens\n1. A\n2. B\n3. C", "1d3 | 1 A | 2 B | 3 C"),
         ("1 A\n2 You lose\n10 gold.\n3 C", "1d3 | 1 A | 2 You lose\n10 gold. | 3 C"),
         ("1 2 wolves\n2 1d6 bats\n3 1-4 rats", "1d3 | 1 2 wolves | 2 1d6 bats | 3 1-4 rats"),
+        ("1 - A\n2 - 4 wolves\n3 - 2 bats", "1d3 | 1 A | 2 4 wolves | 3 2 bats"),
+        ("1 - A\n2 - B\n3 - 4 - C", "1d4 | 1 A | 2 B | 3-4 C"),
+        ("d4 Foes\n2 orcs\n3 elves\nA\nB", "1d4 | 1 2 orcs | 2 3 elves | 3 A | 4 B"),
+        ("Loot\nA (75%)\nB (25%)", "1d100 | 1-75 A | 76-100 B"),
+        ("d2 Sales\n10% off\n20% off", "1d2 | 1 10% off | 2 20% off"),
         ("3 C\n2 B\n1 A", "1d3 | 1 A | 2 B | 3 C"),
         ("- A, or not\n- B, or not", "1d2 | 1 A, or not | 2 B, or not"),
         ("1d6 wolves\n\n2d4 bats\n\nA bear", "1d3 | 1 1d6 wolves | 2 2d4 bats | 3 A bear"),
@@ -431,6 +454,7 @@ def grid(corner, down, across):
         (grid("d66", ["10", "20", "30", "40", "50", "60"], "123456"), "d66", 34, "R30x4"),
         ("Words (d66)\n" + grid("", "123456", "123456"), "d66", 13, "R1x3"),
         ("First d6,Second d6\n" + grid("", "123456", "123456"), "d66", 13, "R1x3"),
+        (",,Second d6,\n,,1-2,3-6\nFirst d6,1-3,A,B\n,4-6,C,D", "d66", 42, "C"),
         (grid("d100", "0123456789", "0123456789"), "1d100-1", 47, "R4x7"),
         (grid("d4/d3", "1234", "123"), "1d12", 5, "R2x2"),
     ],
@@ -443,6 +467,7 @@ def test_a_grid_of_two_dice_is_one_table(read, content, dice, total, text):
 def test_numbered_columns_under_one_die_are_a_table_each_unless_they_are_a_die(read):
     content = grid("d2", "12", "123")
     assert len(read(content).tables) == 3
+    assert "columns=dice" in read(grid("d2", "12", ["1-2", "3-6"])).said
     assert len(read(grid("d66", ["11-36", "41-66"], "123456")).tables) == 6
     assert read(content, columns="dice").play(4) == ["R2x1"]
 
@@ -453,6 +478,7 @@ def test_numbered_columns_under_one_die_are_a_table_each_unless_they_are_a_die(r
         ("d2,d4,Result\n1,-,A\n2,1,B\n,2-4,C", "1d8 | 1-4 A | 5 B | 6-8 C"),
         ("d2,d4,Result\n1,,A\n2,1,B\n2,2-4,C", "1d8 | 1-4 A | 5 B | 6-8 C"),
         ("2d2,d2,Result\n2-3,-,A\n4,1,B\n,2,C", "1d8 | 1-6 A | 7 B | 8 C"),
+        ("d2,Name,d3,Effect\n1,A,1-3,x\n2,B,1,y\n,,2-3,z", "1d6 | 1-3 A: x | 4 B: y | 5-6 B: z"),
         ("d2,Name,d2,Effect\n1,A,,\n2,B,1,x\n,,2,y", "1d4 | 1-2 A | 3 B: x | 4 B: y"),
     ],
 )
@@ -511,3 +537,16 @@ def test_an_open_end_in_a_grid_of_two_dice_stops_at_the_die(read):
 def test_more_numbered_rows_than_the_largest_die_has_sides_make_a_weighted_table(read):
     table = read("".join(f"{n},A{n % 2}\n" for n in range(1, 10_011))).game.tables["t"]
     assert (table.dice, len(table.rows)) == (None, 10_010)
+
+
+def test_an_empty_column_alone_does_not_cut_a_table(read):
+    found = read("d2,Foe,,Count,Notes\n1,Orc,,3,x\n2,Elf,,2,y")
+    assert (found.table(), found.game.decks) == (
+        "1d2 | 1 Orc: x\nCount: 3 | 2 Elf: y\nCount: 2",
+        {},
+    )
+
+
+def test_pairs_of_weights_can_be_one_table(read):
+    found = read("Event,Weight,Event,Weight\nRain,2,Storm,1\nSun,3,,", columns="joined")
+    assert found.table() == WEATHER

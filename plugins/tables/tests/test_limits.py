@@ -84,7 +84,7 @@ SAMPLES = {
     "a.csv": 'Sea\nd6,Name,Effect\n1-2,Rain,"Mud, [[1d4]]"\n3,Sun,'
     "\n4+,[[a]],\n\nCard,Count\nA,2\nB,1",
     "b.csv": "From;To;Spring;Fall;1d6;Loot\n1;2;A;B;2-Jan;C\n3;00;-;D;3-6;E",
-    "c.tsv": "Rain\t12.5%\nSun\t3\nFog\t1/2\nTotal\t16",
+    "c.tsv": "Rain\t96.5%\nSun\t3\nFog\t1/2\nTotal\t100",
     "d.txt": "d6 Sea\n1-2 Rain\nmore\n3-6 Sun\n\nd2 Sky\n- A\n- B\n\nLast\n1. C\n2. D",
     "e.md": "# Sea (2d6)\n|||\n|-|-|\n|2-6|7+|\n|A|[b](#b)|\n^a\n\n**b**\n\n<table><tr><th>1d6;1d6"
     '<th colspan=2>R<tr><td rowspan="2">1;1-6<td>`dice: [[e^a]]`<tr><td>B</table>\n\n1. A\n2. B',

@@ -127,3 +127,17 @@ def test_a_link_to_a_missing_column_is_reported(read):
 def test_a_link_picks_a_column_of_a_sheet(read):
     found = read({"a.csv": "d1,Result\n1,[[b#Night]]", "b.csv": "d1,Day,Night\n1,A,B"})
     assert found.table("a") == "1d1 | 1 >night"
+
+
+def test_a_note_of_that_name_wins_over_a_table_of_another_note(read):
+    notes = {"v/Road.md": table("[[Loot]]"), "v/Sea.md": f"# Loot\n{table()}"}
+    assert read(notes).table("road") == "1d2 | 1 >loot | 2 B"
+    assert read({**notes, "v/Loot.md": "Only words."}).table("road") == "1d2 | 1 Loot | 2 B"
+    assert read({**notes, "v/Loot.md": f"# Gems\n{table()}"}).table("road") == "1d2 | 1 >gems | 2 B"
+
+
+def test_dice_roller_never_finds_a_table_of_another_note(read):
+    links = table("`dice: [[Loot]]`", "[[Bog#Loot]]")
+    found = read({"Road.md": links, "Sea.md": f"# Loot\n{table()}"})
+    assert found.table("road") == "1d2 | 1 Loot | 2 Loot"
+    assert "Loot in Road; Loot in Road (of the note Bog)" in found.said

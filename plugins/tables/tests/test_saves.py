@@ -86,6 +86,27 @@ def test_a_change_of_meaning_is_noticed(old, new):
         ec.Session.loads(save, plugins=[write("t.csv", DECK.replace(old, new))])
 
 
+def test_sorting_the_rows_changes_the_meaning_only_where_they_overlap():
+    save = after_a_turn(write("t.csv", "d4,Result\n1-2,A\n3-4,B"))
+    ec.Session.loads(save, plugins=[write("t.csv", "d4,Result\n3-4,B\n1-2,A")])
+    save = after_a_turn(write("t.csv", "d4,Result\n1-3,A\n3-4,B"))
+    with pytest.raises(ec.SaveError, match="have changed"):
+        ec.Session.loads(save, plugins=[write("t.csv", "d4,Result\n3-4,B\n1-3,A")])
+
+
+def test_a_list_that_is_not_played_may_be_added_to_a_note():
+    page, todo = "# Sea\n|d2|Result|\n|-|-|\n|1|A|\n|2|B|\n", "# To do\n- Buy dice\n- Call Ann\n"
+    save = after_a_turn(write("t.md", page))
+    assert len(played(ec.Session.loads(save, plugins=[write("t.md", page + todo)]), 1)) == 2
+    # With the option, or with no other table, the list is played.
+    save = ec.Session(ec.load_game(plugins=["t.md"], options={"all_tables": True})).dumps()
+    with pytest.warns(UserWarning, match="have changed since the save"):
+        ec.Session.loads(save, plugins=[write("t.md", page + todo.replace("Ann", "Bo"))])
+    save = after_a_turn(write("t.md", todo))
+    with pytest.raises(ec.SaveError, match="have changed"):
+        ec.Session.loads(save, plugins=[write("t.md", todo.replace("Ann", "Bo"))])
+
+
 def test_another_file_does_not_take_the_place_of_the_saves():
     succeed("play", write("t.csv", DECK), "--turns", 1, "--save", "s.json")
     other = write("u.csv", DECK.replace("Fog", "Mist"))

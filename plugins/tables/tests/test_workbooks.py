@@ -16,7 +16,7 @@ from openpyxl.styles import Font
 import eventcore as ec
 from commands import succeed
 from eventcore_tables.choosing import NOT_ROLLED
-from eventcore_tables.layouts.reading import AS_TABLES
+from eventcore_tables.layouts.results import AS_TABLES
 
 SHEETS = {
     "Instructions": [["Roll the die that each sheet names."], ["Then read the row aloud."]],

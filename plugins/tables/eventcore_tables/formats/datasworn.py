@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from eventcore import quoted
 from eventcore_tables import inline
 from eventcore_tables.formats.fields import Fields
 from eventcore_tables.markup import from_markdown
-from eventcore_tables.model import Found, Link, Remark, Result, RollTable, Row, Unclear
+from eventcore_tables.model import Found, Link, Remark, Result, RollTable, Row, Unclear, few
 from eventcore_tables.notation import standard_dice
 
 OWN_DICE = "A row asks for a further roll with other dice, but the table's own dice are rolled"
+NO_ROLL = "Rows without a min and a max never come up"
 NO_MATCH = "The text for a match was left out, since only a d100 can show one"
 
 _DOUBLES = (*range(11, 100, 11), 100)
@@ -57,8 +59,8 @@ def _table(
     names: tuple[str, ...],
     replaced: tuple[str, ...],
 ) -> RollTable:
-    rows, remarks = [], list[Remark]()
-    for row in oracle.parts(key, "row"):
+    rows, remarks, unrolled = [], list[Remark](), []
+    for number, row in enumerate(oracle.parts(key, "row"), 1):
         ends = row.part("roll") if "roll" in row.data else row
         low, high = ends.data.get("min"), ends.data.get("max")
         if low is not None and high is not None:
@@ -66,6 +68,9 @@ def _table(
             if low > high:
                 raise Unclear(f"{row.place}: min is greater than max.")
             rows.append(Row(low, high, _result(row, remarks)))
+        else:
+            unrolled.append(f"row {number} {quoted(row.text('text', 'result', 'summary'))}")
+    remarks += [Remark(NO_ROLL, f"{oracle.place}, {few(unrolled)}")] * bool(unrolled)
     name, own = names[-1] if names else path[-1], "/".join(path)
     dice = oracle.text("dice") or "1d100"
     if match := inline.read(from_markdown(oracle.part("match").text("text"), oracle.place)).text:

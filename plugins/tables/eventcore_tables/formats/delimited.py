@@ -47,6 +47,7 @@ def read(source: Source, text: str, separator: str) -> Grid:
         source.stem,
         source.name,
         lines,
+        sheet.gaps,
         aliases=(source.stem,),
         remarks=sheet.remarks,
         is_untitled=True,
@@ -82,7 +83,7 @@ def _without_overflow(rows: Rows, delimiter: str | None) -> Rows:
     """Keep a text whole whose commas were typed without quotes, and so go past the header."""
     width = 0
     for number, row in rows:
-        if len(row) > 1 and cells.role(row[0]) in ("rolls", "weights", "cards"):
+        if row[1:] and not cells.ranges(row[0]) and cells.role(row[0]) in cells.NUMBERS:
             width = len(row) if cells.role(row[-1]) == "text" else 0
         if delimiter in (",", ";") and 0 < width < len(row) and cells.is_number(row[0]):
             row[width - 1 :] = [f"{delimiter} ".join(filter(None, row[width - 1 :]))]

@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import attrs
 
+from eventcore import quoted
 from eventcore_tables import inline, limits
 from eventcore_tables.files import Source
 from eventcore_tables.formats.sheets import Rows, Sheet, Span
@@ -13,8 +14,11 @@ from eventcore_tables.layouts import cells
 from eventcore_tables.layouts.account import EMPTY, Line
 from eventcore_tables.layouts.grid import Grid
 from eventcore_tables.markup import Element, is_struck, parse_html, spaced_text_of, text_of
+from eventcore_tables.model import Remark
 from eventcore_tables.names import name_in, names_dice, without_dice
 from eventcore_tables.notation import dice_in, first_dice
+
+COMMENT = "A comment between %% signs was left out"
 
 _BLOCK_ID = re.compile(r"\^([\w-]+)")
 _LAST_BLOCK_ID = re.compile(r"\s\^([\w-]+)$")
@@ -28,14 +32,23 @@ _CONTINUED = re.compile(
 )
 
 
-def read(source: Source, html: str, *, is_markdown: bool) -> list[Grid]:
+def read(source: Source, html: str, *, is_markdown: bool) -> list[Grid | Remark]:
     """Return the grids of a page."""
     page = _Page(source, limits.Budget(source.name), is_markdown)
     root = parse_html(html, source.name)
+    comments, is_comment = list[Remark](), False
     for element in _blocks(root) if root is not None else ():
-        page.add(element)
+        # Obsidian hides what stands between two "%%".
+        text = "".join(element.itertext()) if is_markdown and element.tag != "pre" else ""
+        if text.startswith("%%") and text.count("%%") % 2 and not is_comment:
+            comments.append(Remark(COMMENT, f"{source.name}, from {quoted(text)}"))
+            is_comment = True
+        elif is_comment:
+            is_comment = not text.count("%%") % 2
+        else:
+            page.add(element)
     # One line is a sentence, even if it starts with a number.
-    return [
+    grids = [
         it
         for it in page.grids
         if it.lines[1:]
@@ -43,6 +56,7 @@ def read(source: Source, html: str, *, is_markdown: bool) -> list[Grid]:
         or it.remarks
         or (it.lines and it.lines[0].cells[1:])
     ]
+    return [*grids, *comments]
 
 
 def _blocks(element: Element) -> Iterator[Element]:
@@ -144,6 +158,7 @@ class _Page:
             self.paragraph = text
 
     def _add_list(self, element: Element) -> None:
+        _take_later_items(element)
         sheet, items = self._sheet(), []
         for number, item in enumerate(element.findall("li"), 1):
             struck: list[str] = []
@@ -160,6 +175,8 @@ class _Page:
             items = "\n".join(items).split("\n") if is_odd or not fits else items
         if items:
             self._add_rows(sheet, [[it] for it in items], has_header=False, is_list=True)
+        else:  # A list above has taken its items, so a block id that follows is that list's.
+            self.paragraph = ""
 
     def _add_table(self, table: Element) -> None:
         for caption in table.findall("caption"):
@@ -194,7 +211,7 @@ class _Page:
             for cell in {id(it): it for line in lines for it in line.filled}.values():
                 cell.row += offset
             last.lines.extend(
-                Line(offset + n, [*row, *[EMPTY] * width][:width]) for n, row in lines
+                Line(offset + it.number, [*it.cells, *[EMPTY] * width][:width]) for it in lines
             )
             self.grids[-1] = attrs.evolve(
                 last, name=shared or last.name, remarks=last.remarks + sheet.remarks
@@ -258,6 +275,17 @@ def _totals(line: Line) -> cells.Range | None:
     return (ranges[0][0], ranges[-1][1]) if ranges else None
 
 
+def _take_later_items(first: Element) -> None:
+    """Move the items of an ordered list that goes on after some paragraphs into its first part."""
+    last = _item_numbers(first)[-1:]
+    for later in first.itersiblings() if last else ():
+        if later.tag == "ol" and (numbers := _item_numbers(later))[:1] == [last[0] + 1]:
+            first.extend(later.findall("li"))
+            last = numbers[-1:]
+        elif later.tag not in ("p", "blockquote"):
+            return
+
+
 def _item_numbers(element: Element) -> list[int]:
     """Return the numbers of an ordered list. Those typed as "1. 1. 1." count up from the first."""
     items = element.findall("li") if element.tag == "ol" else []
@@ -281,7 +309,9 @@ def _rows(table: Element, sheet: Sheet) -> Rows:
                 column += 1
             down = _whole(cell.get("rowspan", ""), 1) or len(rows)
             across = min(_whole(cell.get("colspan", ""), 1) or 1, limits.MAX_COLUMNS)
-            row[column] = text_of(cell, struck)
+            # A wiki may show a die's face or a result only as a picture.
+            pictures = (it.get("alt", "") for it in cell.iter("img"))
+            row[column] = text_of(cell, struck) or " ".join(pictures)
             if down * across > 1:
                 sheet.budget.spend(elements=min(down, len(rows) - number + 1) * across)
                 sheet.merged.append(Span(number, column, number + down - 1, column + across - 1))

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 from unicodedata import normalize
 
@@ -44,6 +45,7 @@ class Sheet:
     place: str
     budget: limits.Budget
     merged: list[Span] = attrs.Factory(list)
+    gaps: list[int] = attrs.Factory(list)
     _noted: dict[str, list[str]] = attrs.Factory(dict)
 
     def note(self, topic: str, row: int, text: str = "") -> None:
@@ -64,19 +66,24 @@ class Sheet:
         """Return the rows, without the empty rows and columns. Stop reading at a limit."""
         kept, used, size = dict[int, dict[int, Cell]](), set[int](), 0
         for number, row in rows:
-            place, lengths = f"{self.place}, row {number}", [0, *map(len, row.values())]
-            limits.check(max(lengths), limits.MAX_TEXT, "characters in a cell", place)
-            self.budget.spend(characters=sum(lengths))
+            characters = sum(map(len, row.values()))
+            for text in row.values() if characters > limits.MAX_TEXT else ():
+                place = f"{self.place}, row {number}"
+                limits.check(len(text), limits.MAX_TEXT, "characters in a cell", place)
             texts = ((n, self._plain(it, number) if has_markup else it) for n, it in row.items())
             if filled := {n: Cell(_usual(text), number) for n, it in texts if (text := it.strip())}:
                 kept[number] = filled
                 used.update(filled)
                 limits.check(len(kept), limits.MAX_ROWS, "rows", self.place)
                 limits.check(len(used), limits.MAX_COLUMNS, "columns", self.place)
-                self.budget.spend(cells=len(kept) * len(used) - size)
-                size = len(kept) * len(used)
+            self.budget.spend(cells=len(kept) * len(used) - size, characters=characters)
+            size = len(kept) * len(used)
         columns = sorted(used)
         self._merge(kept, columns)
+        covered = {it.right for it in self.merged}
+        self.gaps = [
+            n for n, (a, b) in enumerate(pairwise(columns), 1) if b > a + 1 and b - 1 not in covered
+        ]
         return [Line(n, [row.get(it, EMPTY) for it in columns]) for n, row in kept.items()]
 
     def _merge(self, kept: dict[int, dict[int, Cell]], columns: list[int]) -> None:

@@ -61,6 +61,7 @@ def _grids(source: Source, tabs: Iterator[Tab]) -> list[Grid | Unclear]:
                     name,
                     sheet.place,
                     lines,
+                    sheet.gaps,
                     aliases=(name,),
                     is_hidden=is_hidden,
                     remarks=sheet.remarks,

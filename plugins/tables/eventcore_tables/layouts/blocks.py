@@ -16,7 +16,7 @@ def blocks_of(grid: Grid, lines: list[Line], settings: Settings) -> list[Block]:
     step = min((b.number - a.number for a, b in pairwise(lines)), default=1)
     if step > 1:  # An empty row after every row sets nothing apart.
         lines = [Line(it.number // step, it.cells) for it in lines]
-    wide = [_is_row(it) for it in lines if it.filled[1:] and not _is_header(it)]
+    wide = [_has_number(it) for it in lines if it.filled[1:] and not _is_header(it)]
     wanted = {"rolls"} if grid.in_document else cells.NUMBERS
     are_most = 2 * sum(wide) >= max(len(wide) - 1, len(lines) / 2 - 3)
     if any(wide) and (are_most or any(wanted & _roles(it) and _is_header(it) for it in lines)):
@@ -31,15 +31,16 @@ def _roles(line: Line) -> set[cells.Role]:
 def _is_header(line: Line) -> bool:
     """A header may have numbers in it, as "d6, 1, 2, 3" has. "1d6, 5" is a result and a weight."""
     first, *others = line.filled
-    if cells.role(first) == "rolls" and others:
-        return len(others) > 1 or not cells.is_number(others[0])
+    if _has_number(line):
+        is_wide = len(others) > 1 or (others and not others[0].is_number)
+        return bool(is_wide) and not first.ranges and cells.role(first) == "rolls"
     is_wide = others or not line.cells[0] or cells.role(first) in cells.NUMBERS
     is_named = any(cells.role(it) and not it[0].isdecimal() for it in line.filled)
-    return bool(is_wide) and is_named and not any(map(cells.is_number, line.filled))
+    return bool(is_wide and is_named) or (bool(others) and cells.role(first) == "rolls")
 
 
-def _is_row(line: Line) -> bool:
-    return any(map(cells.is_number, line.filled)) and not _is_header(line)
+def _has_number(line: Line) -> bool:
+    return any(it.is_number for it in line.filled)
 
 
 def _numbered(grid: Grid, lines: list[Line], settings: Settings) -> Iterator[Block]:
@@ -47,11 +48,11 @@ def _numbered(grid: Grid, lines: list[Line], settings: Settings) -> Iterator[Blo
     block: Block | None = None
     words: list[Line] = []
     for line in lines:
-        if not _is_row(line):
+        if _is_header(line) or not _has_number(line):
             words.append(line)
             continue
         if block and not _starts_anew(block, words, line, settings):
-            named(it for it in words if it.cells == block.header)  # As after a page break.
+            named(c for it in words if it.cells == block.header for c in it.filled)  # A new page.
             block.lines += [it for it in words if it.cells != block.header]
         else:
             if block:
@@ -75,10 +76,11 @@ def _right_below(block: Block, words: list[Line]) -> list[Line]:
 
 def _starts_anew(block: Block, words: list[Line], line: Line, settings: Settings) -> bool:
     """Whether a row begins another table: after a title or header, or where totals start again."""
-    above, roles = block.lines[-1], [cells.role(it) for it in block.header]
+    above = block.lines[-1]
     is_apart = line.number > above.number + len(words) + 1
     if not (words or is_apart):
         return False
+    roles = [cells.role(it) for it in block.header]
     headers = [it for it in words if _is_header(it) and it.filled[1:]]
     is_titled = bool(words) and (is_apart or not words[0].filled[1:])
     is_sure = any(
@@ -87,13 +89,13 @@ def _starts_anew(block: Block, words: list[Line], line: Line, settings: Settings
     )
     key = roles.index("rolls") if "rolls" in roles else above.cells.index(above.filled[0])
     are_weights = cells.NUMBERS & {*roles} or settings.numbers in ("weights", "cards")
-    before, now = cells.ranges(above.cells[key]), cells.ranges(line.cells[key])
+    before, now = above.cells[key].ranges, line.cells[key].ranges
     if not (before and now) or (are_weights and "rolls" not in roles) or roles[0] == "table":
         # "1d6" may be a mistyped weight, but "d6" is hardly one.
         has_dice = any(c[0].isalpha() and cells.header_dice(c) for it in headers for c in it.filled)
         is_headed = bool(headers) and (is_titled or is_sure or has_dice)
         return is_headed or (not any(roles) and bool(headers or (words and is_apart)))
-    lows = (it[0] for row in block.lines for it in cells.ranges(row.cells[key]))
+    lows = (it[0] for row in block.lines for it in row.cells[key].ranges)
     first, last, low = next(lows), before[0][0], now[0][0] or 100 * (before[-1][1] == 99)
     if not words:
         return low == first != last
@@ -128,16 +130,16 @@ def _headed(grid: Grid, words: list[Line], first_row: Line, settings: Settings) 
         block.guess = EMPTY if is_told else next(filter(None, block.header))
         if block.lines and _divides(block.lines[0], block.header):
             lower = block.lines.pop(0).cells
-            named([Line(0, block.header)])
+            named(block.header)
             block.header = [b or a for a, b in zip(block.header, lower, strict=True)]
         if words and words[-1].filled[1:]:
             block.titles = words.pop().cells
     titles = [it for it in words if not it.filled[1:]]
     # An empty row separates the title from a note that belongs to nothing.
     firsts = [*titles[:1], *(b for a, b in pairwise(titles) if b.number > a.number + 1)]
-    for number, row in firsts[-1:]:
-        block.title = next(filter(None, row))
-        if not any(block.header) and number + len(titles) > first_row.number - 1:
+    for line in firsts[-1:]:
+        block.title = line.filled[0]
+        if not any(block.header) and line.number + len(titles) > first_row.number - 1:
             block.guess = titles[-1].filled[0]
     return block
 
@@ -179,14 +181,15 @@ def _by_name(block: Block, grid: Grid) -> list[Block]:
         return [block]
     parts: dict[str, Block] = {}
     heading, title = block.header[0].place(), block.title
-    for number, (first, *others) in block.lines:
+    for line in block.lines:
+        first, *others = line.cells
         if first and is_named:
             title = first
         elif first:
-            part = f"{heading} {first}" if cells.is_number(first) else first
+            part = f"{heading} {first}" if first.is_number else first
             title = remade(grid.name_of_part(block.title.place() or grid.name, part), first)
         empty = attrs.evolve(block, title=title, header=block.header[1:], lines=[], titles=[])
-        parts.setdefault(title.place(), empty).lines += [Line(number, others)] * any(others)
+        parts.setdefault(title.place(), empty).lines += [Line(line.number, others)] * any(others)
     return [it for it in parts.values() if it.lines]
 
 
@@ -195,8 +198,8 @@ def _groups_rows(block: Block) -> bool:
     if cells.role(block.header[0]) or cells.role(block.header[1]) != "rolls":
         return False
     groups: list[tuple[str, list[int]]] = []
-    for _, (name, key, *_) in block.lines:
+    for name, key, *_ in (it.cells for it in block.lines):
         if not groups or name not in ("", groups[-1][0]):
             groups.append((name, []))
-        groups[-1][1].extend(low for low, _ in cells.ranges(key)[:1])
+        groups[-1][1].extend(low for low, _ in key.ranges[:1])
     return len(block.lines) > len(groups) > 1 == len({it[0] for _, it in groups if it})

@@ -22,7 +22,6 @@ Role: TypeAlias = Literal["rolls", "weights", "cards", "from", "to", "index", "t
 
 NUMBERS: set[Role] = {"rolls", "weights", "cards"}
 
-_DIGIT = re.compile(r"\d")
 _NUMBER = r"([+-]?\d{1,9})(?:[.,]0{1,2})?"
 _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-|to|bis|à|a|\.\.\.?) ?{_NUMBER})??")
 _AND_UP = re.compile(rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|up|over|greater))")
@@ -31,6 +30,8 @@ _COMPARED = re.compile(rf"(<=|>=|≤|≥|<|>) ?{_NUMBER}")
 _FOOTNOTE = re.compile(r"(?<=[\d+]) ?(?:[*†‡⁰¹²³⁴-⁹]+|\[\^?\w{1,3}\])$")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}"
+# Most cells are results, and are quickly told from numbers.
+_WORDS = re.compile(rf"(?!nat|{_MONTH})[^\W\d]{{2}}|\D*$|.{{60}}", re.IGNORECASE | re.DOTALL)
 _DATE = re.compile(
     rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{1,4}}(?:[ t][\d:]+)?"
     rf"|\d{{1,2}}[-/. ]{{1,2}}{_MONTH}(?:[-/. ]{{1,2}}\d{{2,4}})?"
@@ -39,9 +40,9 @@ _DATE = re.compile(
 _WEIGHT = re.compile(r"[x×]?(\d{0,12}[.,]?\d{1,17}(?:e[+-]?[01]?\d)?|\d{1,9}/[1-9]\d{0,8}) ?[%x×]?")
 _DICE_START = re.compile(r"[\W\d]*d[\d%f±]")
 _HEADERS: dict[Role, str] = {
-    "rolls": r"%?(?:(?:die|dice|random) )?(?:die|dice|rolls?|range|roll range|roll result|d|dr)"
-    r"|(?:die|dice) (?:result|total|range)|wurf|würfel|jet|dés?|tirada|dado|heitto"
-    r"|rzut|hod|slag|tärning|бросок",
+    "rolls": r"%?(?:(?:die|dice|random|first|second|1st|2nd) )?(?:die|dice|rolls?|range|d|dr)"
+    r"|(?:%|(?:die|dice|random) )?roll (?:range|result)|(?:die|dice) (?:result|total|range)|wurf"
+    r"|würfel|jet|dés?|tirada|dado|heitto|rzut|hod|slag|tärning|бросок",
     "weights": r"weights?|weighting|chances?|probability|odds|frequency|likelihood"
     r"|%|percent(?:age)?|gewicht(?:ung)?|poids|peso|waga|вес",
     "cards": r"(?:(?:number|no|#) of )?(?:cards|copies)|(?:card )?count|quantity|qty|in deck",
@@ -64,11 +65,13 @@ def ranges(cell: str) -> tuple[Range, ...]:
     """Return the ranges in "7", "01-05", "11+" or "2, 12". A zero at the top is still 0."""
     if cell.isdecimal() and len(cell) < 10:
         return ((int(cell), int(cell)),)
-    return _ranges(cell) if len(cell) < 60 else ()
+    return () if _WORDS.match(cell) else _ranges(cell)
 
 
 @lru_cache(maxsize=4096)
 def _ranges(cell: str) -> tuple[Range, ...]:
+    if whole := _range(cell):
+        return (whole,)
     cell = simple(_FOOTNOTE.sub("", cell)).removeprefix("'").rstrip(".:)")
     cell = re.sub(r"^\[(\d+), ?(\d+)\]$", r"\1-\2", cell)  # As Foundry writes a range.
     cell = re.sub(r"^nat(?:ural)? ", "", cell)
@@ -117,9 +120,10 @@ def date_ranges(cell: str) -> set[Range]:
     return {(low, high), (high, year % 100 or 100)} if low == 1 else {(low, high)}
 
 
+@lru_cache(maxsize=4096)
 def weight(cell: str) -> Fraction | None:
     """Return the number in "3", "12.5%", "0,25", "1/6", "1 in 6" or "x2"."""
-    found = _WEIGHT.fullmatch(simple(cell).replace(" in ", "/")) if len(cell) < 40 else None
+    found = _WEIGHT.fullmatch(re.sub("[ -]in[ -]", "/", simple(cell))) if len(cell) < 40 else None
     return Fraction(found[1].replace(",", ".")) if found else None
 
 
@@ -131,9 +135,7 @@ def separate_ranges(cell: str) -> list[Range]:
 
 def is_number(cell: str) -> bool:
     """Return whether a cell could be a row's totals or weight."""
-    if not _DIGIT.search(cell):
-        return False
-    return bool(
+    return not _WORDS.match(cell) and bool(
         ranges(cell) or weight(cell) is not None or date_ranges(cell) or separate_ranges(cell)
     )
 

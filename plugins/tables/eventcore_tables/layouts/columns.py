@@ -2,57 +2,66 @@
 
 import math
 from itertools import pairwise
-from typing import NamedTuple
 
-from eventcore_tables.layouts import cells
-from eventcore_tables.layouts.keys import Column
-from eventcore_tables.options import Settings
+from eventcore import quoted
+from eventcore_tables.layouts import cells, results
+from eventcore_tables.layouts.cells import Role
+from eventcore_tables.layouts.reading import Column, Reading
+from eventcore_tables.model import Unclear
 
-
-class Numbers(NamedTuple):
-    """The columns that give the odds, and what they hold.
-
-    `meaning` is "rolls", "weights" or "cards", or "" if nothing in the file decides.
-    """
-
-    meaning: str
-    columns: list[Column]
-    is_guess: bool = False
+AS_WEIGHTS = "Numbers were read as weights (or give --option numbers=cards, or numbers=rolls)"
+AS_ROLLS = "Numbers were read as rolls (or give --option numbers=weights, or numbers=cards)"
 
 
-def find_numbers(columns: list[Column], settings: Settings, *, has_dice: bool) -> Numbers:
-    """Return the columns of numbers. At least one column must be numeric."""
-    wanted = settings.numbers
-    numeric = [it for it in columns if it.is_numeric]
-    named = {role: [it for it in numeric if it.role == role] for role in ("weights", "cards")}
+def find_numbers(reading: Reading, columns: list[Column]) -> tuple[Role, list[Column]]:
+    """Return what the numbers that give the odds are, and their columns. There must be some."""
+    settings, numeric = reading.settings, [it for it in columns if it.is_numeric]
     uncounted = [it for it in numeric if not it.counts_rows]
-    if wanted in named:
-        others = [*named["weights"], *named["cards"], *uncounted, *numeric]
-        return Numbers(wanted, named[wanted] or others[:1])
+    named: dict[Role, list[Column]] = {"weights": [], "cards": []}
+    for column in numeric:
+        named.get(column.role, []).append(column)
     rolls = [it for it in numeric if it.role == "rolls"]
     rolls = rolls or [it for it in uncounted if it.role not in named and it.looks_like_totals]
-    if wanted == "auto" and not (rolls and (rolls[0].role == "rolls" or rolls[0] is columns[0])):
-        for meaning, found in named.items():
-            if found:
-                return Numbers(meaning, found)
-    if columns[0].counts_rows and not (
-        rolls and (rolls[0].role == "rolls" or rolls[0] in columns[:2])
-    ):
+    are_named = rolls and rolls[0].role == "rolls"
+    are_first = are_named or (rolls and rolls[0] is columns[0])
+    for meaning, found in named.items():
+        if settings.numbers == meaning or (settings.numbers == "auto" and found and not are_first):
+            others = [*named["weights"], *named["cards"], *uncounted, *numeric]
+            return meaning, found or _with_its_like(others[0], numeric)
+    if columns[0].counts_rows and not (are_named or (rolls and rolls[0] in columns[:2])):
         rolls = [columns[0]]
     rolls = rolls or [it for it in numeric if it.looks_like_totals]
     first = (rolls or numeric)[0]
     later = columns[columns.index(first) + 1 :]
     keys = [first, *(it for it in later if _is_more_totals(it, first, columns))]
     is_last = all(it.is_numeric for it in later)
-    is_told = wanted == "rolls" or first.role == "rolls" or cells.header_dice(first.header)
-    if is_told or has_dice or (settings.is_expansion and not is_last):
-        return Numbers("rolls", keys)
+    is_told = settings.numbers == "rolls" or are_named or cells.header_dice(first.header)
+    if is_told or reading.dice or settings.dice or (settings.is_expansion and not is_last):
+        return "rolls", keys
     are_single = all(low == high for low, high in first.ranges)
     is_short = is_last and are_single and len(first.cells) < 6
+    under = f" under {quoted(first.header)}" * bool(first.header)
     if is_last and (not rolls or (is_short and first.ranges != sorted(first.ranges))):
-        return Numbers("weights", [first], is_guess=True)
+        reading.say(AS_WEIGHTS, reading.name + under, "numbers=cards")
+        return "weights", _with_its_like(first, numeric)
+    # A cell that is no number at all is the first thing to correct.
+    if (is_open := is_short or not rolls) and all(it.is_number for it in first.cells):
+        raise Unclear(
+            f"{reading.place}: the numbers{under} may be rolls, weights or counts of cards. Head "
+            "their column Roll, Weight or Cards, or give --option numbers=rolls, numbers=weights "
+            "or numbers=cards.",
+            "numbers=weights",
+        )
     is_odd = is_last or not columns[0].is_numeric or bool(first.header and not first.role)
-    return Numbers("rolls" if rolls and not is_short else "", keys, are_single and is_odd)
+    if is_open or (are_single and is_odd):
+        reading.say(AS_ROLLS, reading.name + under, "numbers=cards")
+    return "rolls", keys
+
+
+def _with_its_like(first: Column, numeric: list[Column]) -> list[Column]:
+    """Return a column of weights, and those after it if they are for other seasons or terrains."""
+    later = numeric[numeric.index(first) :]
+    return later if results.name_situations(later) else [first]
 
 
 def _is_more_totals(column: Column, first: Column, columns: list[Column]) -> bool:
@@ -73,19 +82,21 @@ def _is_more_totals(column: Column, first: Column, columns: list[Column]) -> boo
     return is_alike and has_results and in_order and is_plain
 
 
-def is_repetition(column: Column, columns: list[Column], numbers: Numbers) -> bool:
-    """Whether a column only numbers the rows, or spells out the chances of their rolls."""
-    key, index = numbers.columns[0], columns.index(column)
-    if not column.is_numeric or column in numbers.columns:
+def is_repetition(column: Column, columns: list[Column], key: Column, meaning: Role) -> bool:
+    """Whether a column only numbers the rows, or spells out the chances that `key` gives."""
+    index = columns.index(column)
+    if not column.is_numeric or column is key:
         return False
     if column.role == "index":  # After the text, "No." may be a number of monsters.
         is_id = column.header.lower() in ("id", "index", "row") or column.counts_rows
         return is_id or all(it.is_numeric for it in columns[:index])
-    if column.role == "weights" and numbers.meaning == "rolls":  # "Weight" may be a load.
-        widths = [sum(b - a + 1 for a, b in cells.ranges(it)) for it in key.cells]
-        weights = [cells.weight(it) or 0 for it in column.cells]
-        is_whole = any(math.isclose(sum(weights), it, rel_tol=0.05) for it in (1, 100))
-        return weights in (widths, [1] * len(widths)) or (
-            is_whole and column.header.lower() != "weight"
-        )
-    return column.counts_rows and index < columns.index(key)
+    if column.role != "weights" or meaning == "cards" or column.header == key.header:
+        return column.counts_rows and index < columns.index(key)
+    weights, own = ([float(cells.weight(c) or 0) for c in it.cells] for it in (column, key))
+    if meaning == "weights":
+        a, b = sum(own), sum(weights)
+        return all(abs(x * b - y * a) <= a * b / 100 for x, y in zip(own, weights, strict=True))
+    widths = [sum(b - a + 1 for a, b in it.ranges) for it in key.cells]
+    is_whole = any(math.isclose(sum(weights), it, rel_tol=0.05) for it in (1, 100))
+    may_be_load = column.header.lower() == "weight"
+    return weights in (widths, [1] * len(widths)) or (is_whole and not may_be_load)

@@ -1,5 +1,7 @@
 """What the formats hand to the layouts, and the blocks that the layouts find in it."""
 
+from collections.abc import Sequence
+
 import attrs
 
 from eventcore_tables.layouts.account import EMPTY, Cell, Line
@@ -14,6 +16,7 @@ class Grid:
         name: The name of its table, unless a title stands above the header.
         place: Where it is, for messages.
         lines: Its rows that are not empty, all of one length.
+        gaps: The columns that have an empty one to their left.
         is_untitled: Its name is only that of its file.
         former_name: Its name in version 1.1, if that may have been another.
         dice: Those that its own title names.
@@ -32,6 +35,7 @@ class Grid:
     name: str
     place: str
     lines: list[Line]
+    gaps: Sequence[int] = ()
     dice: str = ""
     hints: tuple[str, ...] = ()
     headings: tuple[str, ...] = ()

@@ -1,88 +1,31 @@
-"""A block's columns, and the ways in which one roll is spread over several cells or rows."""
+"""The ways in which one roll is spread over several cells or rows, or only half written."""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
 from itertools import accumulate, pairwise, product
 
 import attrs
 
-from eventcore_tables import inline
 from eventcore_tables.layouts import cells
-from eventcore_tables.layouts.account import EMPTY, Cell, remade
-from eventcore_tables.layouts.cells import Range, Role
+from eventcore_tables.layouts.account import EMPTY, remade
+from eventcore_tables.layouts.reading import Column, Reading
 from eventcore_tables.model import OPEN, Unclear
 from eventcore_tables.names import without_dice
-from eventcore_tables.notation import totals_of
+from eventcore_tables.notation import standard_dice, totals_of
+
+AS_END = "Each number was read as the {} end of a range (or give --option gaps=blank)"
 
 _TWO_FACES = re.compile(r"([1-6]) ?[-–.,:/ ] ?([1-6])")
 _D66 = {a + b for a, b in product("123456", repeat=2)}
 
 
-@attrs.frozen(eq=False, slots=False)
-class Column:
-    """A column of a block.
-
-    Attributes:
-        is_numeric: Judged only by the rows that have some number.
-        title: The cell above its header.
-        has_one_end: The file gives one end of each range, so a lost row leaves no gap.
-    """
-
-    header: str
-    cells: list[Cell]
-    role: Role = "rolls"
-    is_numeric: bool = True
-    title: Cell = EMPTY
-    has_one_end: bool = False
-
-    @classmethod
-    def of(cls, header: Cell, column: Sequence[Cell], title: Cell, rows: list[bool]) -> "Column":
-        """Return the column, with what its header and cells say about it."""
-        used = [it for it, row in zip(column, rows, strict=True) if row and not cells.is_unused(it)]
-        numbers, role = sum(map(cells.is_number, used)), cells.role(header)
-        spans = (it for cell in used if "," not in cell for it in cells.ranges(cell))
-        if role == "weights" and 2 * sum(low < high for low, high in spans) >= len(used) > 0:
-            role = "rolls"  # Ranges such as 01-10 under "%" or "Chance".
-        is_numeric = 2 * numbers > len(used) or (numbers > 0 and role in cells.NUMBERS)
-        return cls(inline.plain(header), list(column), role, is_numeric, title)
-
-    @cached_property
-    def ranges(self) -> list[Range]:
-        """The ranges in its cells, from the top."""
-        return [it for cell in self.cells for it in cells.ranges(cell)]
-
-    @cached_property
-    def has_amounts(self) -> bool:
-        """Whether each cell starts with a number, as "2d6 (7)" does."""
-        return all(it[0].isdecimal() for it in self.cells if not cells.is_unused(it))
-
-    @cached_property
-    def counts_rows(self) -> bool:
-        """Whether it only counts 1, 2, 3, and no header says that those are rolls."""
-        counted = [(n, n) for n in range(1, len(self.ranges) + 1)]
-        return (
-            self.is_numeric and self.role in ("index", "", "text") and self.ranges == counted != []
-        )
-
-    @cached_property
-    def looks_like_totals(self) -> bool:
-        """Whether it has ranges or dates, or numbers that mostly count up or down by one."""
-        ranges = self.ranges
-        has_ranges = any("," not in it and len(set(*cells.ranges(it)[:1])) > 1 for it in self.cells)
-        if has_ranges or any(map(cells.date_ranges, self.cells)):
-            return True
-        steps = sum(b[0] == a[1] + 1 for a, b in pairwise(sorted(set(ranges))))
-        if len(ranges) < 0.8 * sum(map(cells.is_number, self.cells)):
-            return False
-        if ranges == sorted(ranges):
-            return steps >= 0.6 * (len(ranges) - 1) and bool(steps or ranges == [(1, 1)])
-        return steps >= len(ranges) - 1 - len(ranges) // 10
-
-
-def with_plain_keys(columns: list[Column]) -> list[Column]:
+def with_plain_keys(reading: Reading, columns: list[Column]) -> list[Column]:
     """Return the columns, with each roll in one cell and in a form that `totals` reads."""
-    return _with_dice_joined(_with_ranges_joined([_as_d66(it) for it in columns]))
+    columns = _with_dice_joined(_with_ranges_joined([_as_d66(it) for it in columns]))
+    rolls = [it for it in columns if it.role == "rolls"]
+    if rolls[1:] or reading.settings.numbers in ("weights", "cards"):
+        return columns
+    key = (rolls or [it for it in columns if _stated_end(it) and _ends(it)] or columns)[0]
+    return [_with_both_ends(reading, it) if it is key else it for it in columns]
 
 
 def _as_d66(column: Column) -> Column:
@@ -98,17 +41,18 @@ def _as_d66(column: Column) -> Column:
 def _with_dice_joined(columns: list[Column]) -> list[Column]:
     """Make one column of two that each have a die, where the first groups the rows."""
     dice = [it for it in columns if it.is_numeric and cells.header_dice(it.header)]
+    dice = dice or [it for it in columns[:2] if it.is_numeric and it.role == "rolls"]
     if len(dice) != 2 or dice[0] is not columns[0] or dice[1] is columns[-1]:
         return columns
     first, second = dice
     between = columns[1 : columns.index(second)]
     starts = list(accumulate((n if it else 0 for n, it in enumerate(first.cells)), max))
     groups = [first.cells[n] for n in starts]
-    is_below = len(set(second.ranges)) < len(second.ranges) or cells.is_unused(second.cells[0])
+    is_below = len(dict(second.ranges)) < len(second.ranges) or not second.cells[0].is_used
     if len(set(groups)) == len(groups) or (between and not is_below):
         return columns
     keys = [
-        remade(a if cells.is_unused(b) else f"{a};{b}", a, b) if b or own else EMPTY
+        remade(f"{a};{b}" if b.is_used else a, a, b) if b or own else EMPTY
         for a, b, own in zip(groups, second.cells, first.cells, strict=True)
     ]
     filled = [
@@ -117,7 +61,7 @@ def _with_dice_joined(columns: list[Column]) -> list[Column]:
         )
         for it in between
     ]
-    header = ";".join(cells.header_dice(it.header) for it in dice)
+    header = ";".join(cells.header_dice(it.header) or f"1d{_top(it)}" for it in dice)
     return [Column(header, keys), *filled, *columns[len(between) + 2 :]]
 
 
@@ -125,16 +69,17 @@ def _with_ranges_joined(columns: list[Column]) -> list[Column]:
     """Make one column of two such as "From" and "To"."""
     for index, (low, high) in enumerate(pairwise(columns)):
         pairs = list(zip(low.cells, high.cells, strict=True))
-        rows = [cells.ranges(f"{a} to {b}") if (a + b).isdecimal() else () for a, b in pairs]
-        steps = [b[0][0] == a[0][1] + 1 > a[0][0] for a, b in pairwise(rows) if a and b]
         are_alike = low.role == high.role and (not low.role or low.header == high.header)
-        follow = are_alike and low.is_numeric and high.is_numeric and any(steps) and all(steps)
-        if follow or (_side(low), _side(high)) == ("from", "to"):
+        rows = [
+            cells.ranges(f"{a} to {b}") if (a + b).isdecimal() else ()
+            for a, b in pairs * (are_alike and low.is_numeric and high.is_numeric)
+        ]
+        steps = [b[0][0] == a[0][1] + 1 > a[0][0] for a, b in pairwise(rows) if a and b]
+        if (steps and all(steps)) or (_stated_end(low), _stated_end(high)) == ("from", "to"):
             # A single total needs no second cell, if no totals are missing after it.
             dice, lows = cells.header_dice(low.header), [it for it, _ in low.ranges]
-            singles = {str(it - 1) for it in lows} | {
-                str(max(totals_of(dice) if dice else [0, *lows]))
-            }
+            top = max(totals_of(dice) if dice else [0, *lows])
+            singles = {str(top), *(str(it - 1) for it in lows)}
             both = [
                 remade(a if not b and (a in singles or not a.isdecimal()) else f"{a} to {b}", a, b)
                 for a, b in pairs
@@ -143,59 +88,68 @@ def _with_ranges_joined(columns: list[Column]) -> list[Column]:
     return columns
 
 
-def _side(column: Column) -> Role:
-    return cells.role(without_dice(column.header))
+def _top(column: Column) -> int:
+    return max((it for ends in column.ranges for it in ends if it < OPEN), default=1)
 
 
-def _ends(column: Column) -> list[int]:
-    """Return the one number in each cell, lowest first, if they rise or fall. 00 is 100."""
-    ends = [_end(it, column) for it in column.cells if cells.ranges(it)]
-    are_single = all(b in (a, OPEN) or a == -OPEN for a, b in column.ranges)
-    in_order = sorted(set(ends)) in (ends, ends[::-1]) and len(ends) == len(column.ranges) > 1
-    return sorted(ends) if are_single and in_order else []
+def _stated_end(column: Column) -> str:
+    """Return "to" or "from" if a sign in each cell, or a header such as "Max", tells the end."""
+    if column.ranges and all(low == -OPEN for low, _ in column.ranges):
+        return "to"
+    if column.ranges and all(high == OPEN for _, high in column.ranges):
+        return "from"
+    side = cells.role(without_dice(column.header))
+    return side if side in ("from", "to") else ""
 
 
-def _end(cell: Cell, column: Column) -> int:
-    low, high = cells.ranges(cell)[0]
-    is_top = cell == "00" and (cell is column.cells[-1]) != cells.count_down(column.ranges)
-    return 100 if is_top else high if low == -OPEN else low
+def _ends(column: Column) -> dict[str, int]:
+    """Return the one number in each cell, if they all rise or fall. At the top, 00 is 100."""
+    if not all(b in (a, OPEN) or a == -OPEN for a, b in column.ranges):
+        return {}
+    firsts = ((str(it), *it.ranges[0]) for it in column.cells if it.ranges)
+    found = {cell: high if low == -OPEN else low for cell, low, high in firsts}
+    if "00" in found and (column.cells[-1] == "00") != cells.count_down(column.ranges):
+        found["00"] = 100
+    ends = list(found.values())
+    is_whole = sorted(set(ends)) in (ends, ends[::-1]) and len(ends) == len(column.ranges) > 1
+    return found if is_whole else {}
 
 
-def stated_end(column: Column) -> str:
-    """Return "to" or "from" if a header such as "Max", or a sign in each cell, tells the end."""
-    if all(low == -OPEN for low, _ in column.ranges):
-        return "to" * bool(_ends(column))
-    side = "from" if all(it[1] == OPEN for it in column.ranges) else _side(column)
-    return side if side in ("from", "to") and _ends(column) else ""
-
-
-def likely_end(column: Column, dice: str | None, place: str) -> str:
-    """Return "to" or "from" if plain numbers lie far apart and reach that end of the dice."""
-    is_rolled = column.role == "rolls" or (dice and not column.role)
-    ends = _ends(column) if is_rolled and all(a == b for a, b in column.ranges) else []
-    first, last = (totals_of(dice)[0], totals_of(dice)[-1]) if dice else (1, 100)
-    leaps = sum(b - a > 2 for a, b in pairwise([first - 1, *ends]))
-    if leaps < 2 or 2 * len(ends) > last - first + 1 or ends[-1] > last or dice in ("d66", "d666"):
-        return ""
-    is_upper, is_lower = ends[-1] == last, dice and ends[0] in (0, first)
-    if is_upper and is_lower:
-        raise Unclear(
-            f"{place}: the numbers may be the upper or the lower ends of ranges. Write the ranges, "
-            f"or head the column Max ({dice}) or Min ({dice}). If the other totals give nothing, "
-            "give --option gaps=blank.",
-            "gaps=blank",
-        )
-    return "to" if is_upper else "from" if is_lower else ""
-
-
-def with_both_ends(column: Column, side: str, dice: str | None) -> Column:
+def _with_both_ends(reading: Reading, column: Column) -> Column:
     """Turn the upper ends 10, 35, 100, or the lower ends 1, 11, 36, into ranges."""
-    ends, totals = _ends(column), totals_of(dice) if dice else (1,)
+    dice = standard_dice(cells.header_dice(column.header) or reading.dice or reading.settings.dice)
+    end_of = _ends(column)
+    ends, totals = sorted(end_of.values()), totals_of(dice) if dice else (1,)
+    side = ends and (_stated_end(column) or _likely_end(reading, column, ends, dice))
+    if not side:
+        return column
     if side == "to":
         keys = {b: f"{a + 1} to {b}" for a, b in pairwise([min(totals[0], ends[0]) - 1, *ends])}
     else:
         top = totals[-1] - (ends[0] == 0 < totals[0])  # A d100 that starts at 0 ends at 99.
         keys = {a: f"{a} to {b - 1}" for a, b in pairwise(ends)}
         keys[ends[-1]] = f"{ends[-1]} to {top}" if dice and ends[-1] <= top else f"{ends[-1]}+"
-    whole = [remade(keys[_end(it, column)], it) if cells.ranges(it) else it for it in column.cells]
+    whole = [remade(keys[end_of[it]], it) if it.ranges else it for it in column.cells]
     return Column(column.header, whole, has_one_end=True)
+
+
+def _likely_end(reading: Reading, column: Column, ends: list[int], dice: str | None) -> str:
+    """Return "to" or "from" if plain numbers lie far apart and reach that end of the dice."""
+    first, last = (totals_of(dice)[0], totals_of(dice)[-1]) if dice else (1, 100)
+    leaps = sum(b - a > 2 for a, b in pairwise([first - 1, *ends]))
+    are_far = leaps > 1 and 2 * len(ends) <= last - first + 1 and ends[-1] <= last
+    is_rolled = column.role == "rolls" or (dice and not column.role)
+    are_plain = all(a == b for a, b in column.ranges) and dice not in ("d66", "d666")
+    may_guess = reading.settings.gaps == "reroll" and not reading.settings.is_expansion
+    is_upper, is_lower = ends[-1] == last, dice and ends[0] in (0, first)
+    if not (are_far and is_rolled and are_plain and may_guess and (is_upper or is_lower)):
+        return ""
+    if is_upper and is_lower:
+        raise Unclear(
+            f"{reading.place}: the numbers may be the upper or the lower ends of ranges. Write the "
+            f"ranges, or head the column Max ({dice}) or Min ({dice}). If the other totals give "
+            "nothing, give --option gaps=blank.",
+            "gaps=blank",
+        )
+    reading.say(AS_END.format("upper" if is_upper else "lower"), option="gaps=blank")
+    return "to" if is_upper else "from"

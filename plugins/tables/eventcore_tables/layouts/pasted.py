@@ -10,7 +10,7 @@ from eventcore_tables.layouts import cells, shapes
 from eventcore_tables.layouts.account import EMPTY, Cell, Line, remade
 from eventcore_tables.layouts.blocks import as_list
 from eventcore_tables.layouts.grid import Block, Grid
-from eventcore_tables.layouts.rows import room_among
+from eventcore_tables.layouts.totals import room_among
 from eventcore_tables.names import names_dice
 from eventcore_tables.notation import first_dice, totals_of
 from eventcore_tables.options import Settings
@@ -18,9 +18,10 @@ from eventcore_tables.options import Settings
 _DASH = "[-\u2010-\u2015\u2212]"
 _TOTAL = r"[-\u2212]?\d{1,6}"
 _ROW = re.compile(
-    rf"(?:[-*•] )?(?P<key>[<>≤≥]?{_TOTAL}(?: ?{_DASH} ?{_TOTAL}(?![^\s.:)])|, ?\d{{1,6}}(?=[\s.:)])"
-    rf"| to {_TOTAL}(?=[\s.:)])|\+| or (?:less|lower|more|higher))?)"
-    rf"(?:[.:)]?(?:\s+(?:(?:{_DASH}|[:|=])\s+)?|$)|[.:)](?=[^\d.]))(?P<text>.*)",
+    rf"(?:[-*•] )?(?P<key>[<>≤≥]?{_TOTAL}(?: ?{_DASH} ?{_TOTAL}(?![^\s.:)—])"
+    rf"|, ?\d{{1,6}}(?=[\s.:)])| to {_TOTAL}(?=[\s.:)])|\+| or (?:less|lower|more|higher))?)"
+    rf"(?:(?: ?\.){{4,}} *|[.:)]?(?:\s+(?:(?:{_DASH}|[:|=])\s+)?|$)"
+    rf"|[.:)](?=[^\d.])|{_DASH}(?=[A-Z]))(?P<text>.*)",
     re.DOTALL,
 )
 # Other ways to write a row's totals: "(1-3)", "[1-3]", "On a 1-3:" and "01-30%".
@@ -29,7 +30,12 @@ _WRAPPED = re.compile(
     rf"(?P<key>\d{{1,4}}(?: ?{_DASH} ?\d{{1,4}})?)[)\]:%]:? (?P<text>.*)",
     re.IGNORECASE | re.DOTALL,
 )
-_SHARE = re.compile(r"(?:[-*•] )?(?P<key>\d{1,3}(?:\.\d+)?%|\d{1,3}[x×]):? +(?:[-–] )?(?P<text>.+)")
+_DASHED = re.compile(rf"(?P<key>\d{{1,4}}) {_DASH} (?!\d+(?: {_DASH}|[.:)]) )(?P<text>.+)")
+_PERCENT = r"\d{1,3}(?:\.\d+)? ?%"
+_SHARES = (
+    re.compile(rf"(?:[-*•] )?(?P<key>{_PERCENT}|\d{{1,3}} ?[x×]):? +(?:[-–] )?(?P<text>.+)"),
+    re.compile(rf"(?:[-*•] )?(?P<text>.{{0,200}}\S) (?:\(|[-–] )(?P<key>{_PERCENT})\)?"),
+)
 _BULLET = re.compile(r"^[-*•]\s+")
 # Two spaces end a cell, unless they follow a sentence.
 _CELL = re.compile(r"\S+(?: \S+|(?<=[.!?])  \S+)*")
@@ -39,14 +45,15 @@ _MOST_COLUMNS = 20
 
 def split(grid: Grid, settings: Settings) -> Iterator[Block]:
     """Return the blocks of a grid of one column."""
-    lines = [it for _, (it,) in grid.lines if not it.startswith("###") or names_dice(it)]
-    shares = [_SHARE.fullmatch(it) for it in lines]
-    if not grid.in_document and 2 * sum(map(bool, shares)) >= max(len(lines), 4):
-        yield _shares(lines, shares)
-        return
-    is_wrapped = 2 * sum(bool(_WRAPPED.match(it)) for it in lines) >= len(lines) - 1
-    found = [(is_wrapped and _WRAPPED.match(it)) or _ROW.fullmatch(it) for it in lines]
-    runs = _runs(lines, found, first_dice(" ".join([*lines[:2], grid.dice])))
+    lines = [it for line in grid.lines for it in line.cells if it[:3] != "###" or names_dice(it)]
+    dice = first_dice(" ".join([*lines[:2], grid.dice]))
+    found = _rows_in(lines)
+    runs = _runs(lines, found, dice)
+    for form in _SHARES[: 1 if runs else 2]:
+        shares = [form.fullmatch(it) for it in lines]
+        if dice in ("", "1d100") and 2 * sum(map(bool, shares)) >= max(len(lines), 4):
+            yield _shares(lines, shares)
+            return
     aligned = _in_columns(lines)
     roles = {cells.role(cell) for it in aligned[:3] for cell in it}
     if aligned and (not runs or (roles & {"weights", "cards"} and "rolls" not in roles)):
@@ -69,6 +76,19 @@ def split(grid: Grid, settings: Settings) -> Iterator[Block]:
     yield from _lists(grid, lines[end:], settings, titled_only=bool(runs))
 
 
+def _rows_in(lines: list[Cell]) -> list[re.Match[str] | None]:
+    """Return the totals and the text of each line that may start a row."""
+    is_wrapped = 2 * sum(bool(_WRAPPED.match(it)) for it in lines) >= len(lines) - 1
+    found = [(is_wrapped and _WRAPPED.match(it)) or _ROW.fullmatch(it) for it in lines]
+    # Among "1 - Rain" and "3 - Fog", the line "2 - 4 wolves" has no range.
+    dashed = [it and _DASHED.fullmatch(it.string) for it in found]
+    keys = [int(it["key"]) for it in dashed if it]
+    count_up = len(keys) == sum(map(bool, found)) and all(
+        b in (a + 1, 1) for a, b in pairwise(keys)
+    )
+    return dashed if count_up and keys[2:] else found
+
+
 def _cut(line: Cell, texts: Sequence[str]) -> list[Cell]:
     return [remade(it, line) for it in texts]
 
@@ -76,7 +96,10 @@ def _cut(line: Cell, texts: Sequence[str]) -> list[Cell]:
 def _shares(lines: list[Cell], found: list[re.Match[str] | None]) -> Block:
     """Return the block of lines like "25% Rain" or "3x Raid"."""
     pairs = zip(lines, found, strict=True)
-    rows = [Line(line.row, _cut(line, it.groups() if it else ["", line])) for line, it in pairs]
+    rows = [
+        Line(line.row, _cut(line, it.group("key", "text") if it else ["", line]))
+        for line, it in pairs
+    ]
     is_chance = next(filter(None, found))["key"].endswith("%")
     title = EMPTY if found[0] else rows.pop(0).cells[1]
     return Block(title, [Cell("Chance" if is_chance else "Cards"), EMPTY], rows)
@@ -203,11 +226,12 @@ def _runs(
 
 def _is_table(run: list[cells.Range], dice: str, lines: int) -> bool:
     """In a plain list, some lines start with a number too, but those do not count up."""
-    totals = totals_of(dice) if dice else ()
-    if not run or (len(totals) in (lines, lines - 1) and 2 * len(run) < len(totals)):
+    totals, has_ranges = totals_of(dice) if dice else (), any(a != b for a, b in run)
+    if not run or (
+        len(totals) in (lines, lines - 1) and 2 * len(run) < len(totals) + (not has_ranges)
+    ):
         return False
     steps = sum(abs(b[0] - a[1]) <= 1 or b[1] == a[0] - 1 for a, b in pairwise(run))
-    has_ranges = any(low != high for low, high in run)
     if totals and len(run) >= lines - 2:
         reach = min(run)[0] == totals[0] or max(run)[1] == totals[-1]
         return has_ranges or steps > 0 or (reach and (len(run) < 3 or dice == "1d100"))
@@ -218,7 +242,7 @@ def _lists(
     grid: Grid, lines: list[Cell], settings: Settings, *, titled_only: bool
 ) -> Iterator[Block]:
     """Return the lists without numbers. Each starts at a title such as "d10 This place is"."""
-    items = [Line(it.row, [remade(_BULLET.sub("", it), it)]) for it in lines]
+    items = [Line(it.row, [remade(it[2:], it) if _BULLET.match(it) else it]) for it in lines]
     starts, full = [], 0
     for index, line in enumerate([] if grid.is_list else lines[:-1]):
         if index < full or not (names_dice(line) and first_dice(line)):
@@ -231,6 +255,11 @@ def _lists(
         if (fits and (is_apart or not start.isdecimal())) or (is_apart and start in "dD"):
             starts.append(index)
             full = end if fits else index + 2
+    if not starts and 2 * sum(bool(_BULLET.match(it)) for it in lines) > len(lines):
+        plain = [n for n, it in enumerate(lines) if not _BULLET.match(it)]
+        starts = plain * all(
+            not _adjoin(lines, n) and _BULLET.match("".join(lines[n + 1 : n + 2])) for n in plain
+        )
     untitled = items[: starts[0]] if starts else items
     if untitled and not titled_only and (len(untitled) > 3 or not starts):
         yield as_list(grid, untitled, settings)

@@ -1,22 +1,97 @@
-"""A block that is being read, with what is assumed on the way."""
+"""A block that is being read: its columns, its rows, and what is assumed on the way."""
 
+import re
 from collections.abc import Sequence
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 import attrs
 
-from eventcore_tables.layouts import results
-from eventcore_tables.layouts.account import Cell
+from eventcore import quoted
+from eventcore_tables import inline
+from eventcore_tables.layouts import cells
+from eventcore_tables.layouts.account import EMPTY, Cell, distinct, remade
+from eventcore_tables.layouts.cells import Range, Role
 from eventcore_tables.layouts.grid import Block, Grid
-from eventcore_tables.layouts.keys import Column
-from eventcore_tables.layouts.rows import Entry, whole_rows
 from eventcore_tables.model import Remark, RollTable, few
 from eventcore_tables.names import slug
 from eventcore_tables.options import Settings
 
-AS_TABLES = "Each column was read as a table (or give --option columns=joined)"
-AS_ONE = "Columns were joined into one result (or give --option columns=tables)"
 CONTINUED = "Rows without a number were read as the rest of the row above"
 BLANK = "Rows without text give no event (write a dash if that is meant)"
+
+_RUNS_ON = re.compile(r"^[a-z]|[.!?]$")
+
+
+@attrs.frozen(eq=False, slots=False)
+class Column:
+    """A column of a block.
+
+    Attributes:
+        is_numeric: Judged only by the rows that have some number.
+        title: The cell above its header.
+        has_one_end: The file gives one end of each range, so a lost row leaves no gap.
+    """
+
+    header: str
+    cells: list[Cell]
+    role: Role = "rolls"
+    is_numeric: bool = True
+    title: Cell = EMPTY
+    has_one_end: bool = False
+
+    @classmethod
+    def of(cls, header: Cell, column: Sequence[Cell], title: Cell, rows: list[bool]) -> "Column":
+        """Return the column, with what its header and cells say about it."""
+        used = [it for it, row in zip(column, rows, strict=True) if row and it.is_used]
+        numbers, role = sum(it.is_number for it in used), cells.role(header)
+        if role == "weights" and 2 * sum(map(_is_span, used)) >= len(used) > 0:
+            role = "rolls"  # Ranges such as 01-10 under "%" or "Chance".
+        is_numeric = 2 * numbers > len(used) or (numbers > 0 and role in cells.NUMBERS)
+        return cls(inline.plain(header), list(column), role, is_numeric, title)
+
+    @cached_property
+    def ranges(self) -> list[Range]:
+        """The ranges in its cells, from the top."""
+        return [it for cell in self.cells for it in cell.ranges]
+
+    @cached_property
+    def has_amounts(self) -> bool:
+        """Whether each cell starts with a number, as "2d6 (7)" does."""
+        return all(it[0].isdecimal() for it in self.cells if it.is_used)
+
+    @cached_property
+    def counts_rows(self) -> bool:
+        """Whether it only counts 1, 2, 3, and no header says that those are rolls."""
+        counts = self.ranges and all(it == (n, n) for n, it in enumerate(self.ranges, 1))
+        return self.is_numeric and self.role in ("index", "", "text") and bool(counts)
+
+    @cached_property
+    def looks_like_totals(self) -> bool:
+        """Whether it has ranges or dates, or numbers that mostly count up or down by one."""
+        numbers, ranges = [it for it in self.cells if it.is_number], self.ranges
+        if any(_is_span(it) or cells.date_ranges(it) for it in numbers):
+            return True
+        steps = sum(b[0] == a[1] + 1 for a, b in pairwise(sorted(set(ranges))))
+        if len(ranges) < 0.8 * len(numbers):
+            return False
+        if ranges == sorted(ranges):
+            return steps >= 0.6 * (len(ranges) - 1) and bool(steps or ranges == [(1, 1)])
+        return steps >= len(ranges) - 1 - len(ranges) // 10
+
+
+def _is_span(cell: Cell) -> bool:
+    return bool(cell.ranges) and cell.ranges[0][0] != cell.ranges[0][1] and "," not in cell
+
+
+class Entry(NamedTuple):
+    """What may be a row: its line's number, the cell of its roll or weight, and its results."""
+
+    number: int
+    key: Cell
+    texts: list[Cell]
+    columns: list[Column]
 
 
 @attrs.define
@@ -50,24 +125,41 @@ class Reading:
         return [Entry(line.number, cell, others, texts) for line, cell, *others in rows]
 
     def rows(
-        self, entries: list[Entry], has_number: list[bool], room: list[bool], what: str
+        self, entries: list[Entry], has_number: list[bool], has_room: list[bool], what: str
     ) -> dict[int, Entry]:
-        """Return the whole rows by index, and remark on those that go on below."""
-        rows, added = whole_rows(entries, has_number, room, what)
-        self.say_rows(CONTINUED, added)
-        return rows
+        """Return the entries that have a number, by index, with the number placed.
 
-    def are_tables(self, texts: list[Column], *, are_ragged: bool = False) -> bool:
-        """Return whether columns are a table each. Unless their headers tell, a remark says so."""
-        if len(texts) < 2 or self.settings.columns in ("tables", "joined"):
-            return len(texts) > 1 and self.settings.columns == "tables"
-        if results.are_one_result(texts):
-            return False
-        if are_ragged or results.look_like_tables(texts):
-            self.say(AS_TABLES, option="columns=joined")
-            return True
-        self.say(AS_ONE, option="columns=tables")
-        return False
+        Where there is room for a row, an entry without a number would change the odds, and is
+        refused. Elsewhere it is the rest of the row above, or an aside.
+        """
+        runs, run = dict[int, list[Entry]](), list[Entry]()
+        last = max((n for n, it in enumerate(has_number) if it), default=0)
+        for index, entry in enumerate(entries):
+            number, key, texts, columns = entry
+            if has_number[index]:
+                run = runs[index] = [entry]
+                key.place()
+                continue
+            run = run if run and run[0].columns is columns else []  # Another pair of columns.
+            filled, is_below = distinct([key, *texts]), run and number == run[-1].number + 1
+            is_lone, is_merged = key and len(filled) == 1, any(it is key for it in texts)
+            is_note = is_lone and not key[0].isdecimal() and (index > last or is_merged)
+            is_keyed = not is_lone and key.is_used
+            is_mistyped = is_keyed and (index < last or any(map(str.isdecimal, key)))
+            may_be_row = (has_room[index] and not is_note) or not (run or key)
+            if is_below and not key and not any(run[-1].texts):  # Its number stands a line higher.
+                run[-1] = run[-1]._replace(texts=texts, number=number)
+            elif filled and (is_mistyped or key.is_number or may_be_row):
+                filled[0].refuse(f"{quoted(filled[0])} {'is not' if key else 'lacks'} {what}")
+            elif is_below and (not key or (is_lone and not is_note and _RUNS_ON.search(key))):
+                # A browser copies a cell's second paragraph as a line of its own.
+                run.append(entry._replace(texts=[*texts[:-1], key or texts[-1]]))
+            else:
+                for cell in filled:
+                    cell.fate = "aside"
+        added = (entry for run in runs.values() for entry in run[1:])
+        self.say_rows(CONTINUED, [it for entry in added for it in distinct(entry.texts)[:1]])
+        return {n: _as_one(it) if it[1:] else it[0] for n, it in runs.items()}
 
     def table(self, part: str) -> RollTable:
         """Return a table without rows. `part` is its header, if it is one column of several."""
@@ -84,3 +176,8 @@ class Reading:
             sheet="" if grid.in_document else grid.name,
             is_hidden=grid.is_hidden,
         )
+
+
+def _as_one(run: list[Entry]) -> Entry:
+    columns = zip(*(it.texts for it in run), strict=True)
+    return run[0]._replace(texts=[remade("\n".join(distinct(it)), *it) for it in columns])

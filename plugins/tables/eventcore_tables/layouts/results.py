@@ -6,8 +6,14 @@ from collections.abc import Sequence
 from eventcore_tables import inline
 from eventcore_tables.layouts import cells
 from eventcore_tables.layouts.account import Cell
-from eventcore_tables.layouts.keys import Column
+from eventcore_tables.layouts.reading import Column, Reading
 from eventcore_tables.model import Result
+
+AS_TABLES = "Each column was read as a table (or give --option columns=joined)"
+AS_NO_DIE = (
+    "Each column was read as a table (if a second die picks one, give --option columns=dice)"
+)
+AS_ONE = "Columns were joined into one result (or give --option columns=tables)"
 
 _SITUATIONS = re.compile(
     r"\b(spring|summer|autumn|fall|winter|day(time)?|night(time)?|dawn|dusk|clear|plains?|town"
@@ -19,41 +25,60 @@ _DETAILS = re.compile(r"(effect|description|detail|note|text|rule|comment)s?", r
 _MARK = re.compile(r"[x×✓✔✗✘☑☒✅•●*+y]\ufe0f?|yes", re.IGNORECASE)
 
 
+def are_tables(reading: Reading, texts: list[Column], *, are_ragged: bool = False) -> bool:
+    """Return whether columns are a table each. Unless their headers tell, a remark says so."""
+    if len(texts) < 2 or reading.settings.columns in ("tables", "joined"):
+        return len(texts) > 1 and reading.settings.columns == "tables"
+    is_merged = len({it.header for it in texts}) == 1 and bool(texts[0].header)
+    if is_led(texts) or is_merged or any(it.role == "text" for it in texts[1:]):
+        return False  # They belong together, as "Name, Effect" do.
+    if all(cells.ranges(it.header) for it in texts):
+        reading.say(AS_NO_DIE, option="columns=dice")
+    elif are_ragged or are_marks(texts) or _are_alike(texts):
+        reading.say(AS_TABLES, option="columns=joined")
+    else:
+        reading.say(AS_ONE, option="columns=tables")
+        return False
+    return True
+
+
+def is_led(texts: Sequence[Column]) -> bool:
+    """Return whether the first column is called the result."""
+    return texts[0].header.lower() in ("result", "event")
+
+
 def are_marks(texts: Sequence[Column]) -> bool:
     """Return whether columns only mark some rows, so that an empty cell means "no"."""
-    return all(_MARK.fullmatch(cell) or cells.is_unused(cell) for it in texts for cell in it.cells)
+    return all(_MARK.fullmatch(cell) for it in texts for cell in it.cells if cell.is_used)
 
 
-def are_one_result(texts: Sequence[Column]) -> bool:
-    """Return whether the headers say that columns belong together, as "Name, Effect" does."""
-    is_led = texts[0].header.lower() in ("result", "event")
-    is_merged = len({it.header for it in texts}) == 1 and bool(texts[0].header)
-    return is_led or is_merged or any(it.role == "text" for it in texts[1:])
+def name_situations(columns: Sequence[Column]) -> bool:
+    """Return whether several headers are seasons, terrains or times of day."""
+    return sum(bool(_SITUATIONS.search(it.header)) for it in columns) > 1
 
 
-def look_like_tables(texts: Sequence[Column]) -> bool:
-    """Return whether columns hold the same kind of thing, each for its own situation."""
-    if all(it.header.isdecimal() for it in texts) or are_marks(texts):
-        return True
+def _are_alike(texts: Sequence[Column]) -> bool:
+    """Whether columns hold the same kind of thing, each for its own situation."""
     if not texts[0].is_numeric and all(it.is_numeric for it in texts[1:]):
         return False
-    values = [{it for it in text.cells if not cells.is_unused(it)} for text in texts]
+    values = [{it for it in text.cells if it.is_used} for text in texts]
     shared = sum(map(len, values)) - len(set().union(*values))
-    named = sum(bool(_SITUATIONS.search(it.header)) for it in texts)
-    are_named = named > 1 and texts[0].role != "text"
+    are_named = name_situations(texts) and texts[0].role != "text"
     return are_named or 4 * shared >= sum(map(len, values)) or sum(map(_ends_early, texts[1:])) > 1
 
 
 def _ends_early(column: Column) -> bool:
     """Whether several results are followed only by unused cells, as in a shorter table."""
-    unused = [cells.is_unused(it) for it in column.cells]
+    unused = [not it.is_used for it in column.cells]
     return unused.count(False) > 2 and unused[-1] and unused == sorted(unused)
 
 
 def joined(texts: Sequence[Column], row: Sequence[Cell]) -> Result:
     """Place the cells of one row in its result. The first of several is its title."""
-    placed = {id(cell): (it, cell.place()) for it, cell in zip(texts[::-1], row[::-1], strict=True)}
-    used = [it for it in reversed(placed.values()) if not cells.is_unused(it[1])]
+    if len(row) == 1 and "###" not in row[0]:
+        return inline.read(row[0].place() * row[0].is_used)
+    placed = {id(cell): (it, cell) for it, cell in zip(texts[::-1], row[::-1], strict=True)}
+    used = [(it, cell.place()) for it, cell in reversed(placed.values()) if cell.is_used]
     # Figures such as a year or a price make poor titles.
     used.sort(
         key=lambda it: (
@@ -81,10 +106,3 @@ def joined(texts: Sequence[Column], row: Sequence[Cell]) -> Result:
         pieces, links = (*first.pieces, "\n", *result.pieces), first.links + result.links
         return Result(pieces, links, unrolled=first.unrolled + result.unrolled)
     return inline.read(rest, title=first.text)
-
-
-def are_ragged(texts: Sequence[Column]) -> bool:
-    """Return whether columns without a role end at different rows, as separate lists do."""
-    filled = [list(map(bool, it.cells)) for it in texts]
-    are_lists = all(it == sorted(it, reverse=True) for it in filled)
-    return are_lists and len(set(map(sum, filled))) > 1 and not any(it.role for it in texts)

@@ -9,12 +9,17 @@ from eventcore import quoted
 from eventcore_tables import inline
 from eventcore_tables.layouts import account, cells, pasted, shapes
 from eventcore_tables.layouts.grid import Block, Grid
-from eventcore_tables.layouts.reading import Reading
-from eventcore_tables.layouts.tables import tables_of
+from eventcore_tables.layouts.lists import listed
+from eventcore_tables.layouts.numbered import numbered, take_off_sum
+from eventcore_tables.layouts.reading import Column, Reading
 from eventcore_tables.model import Found, RollTable, Row, Unclear
 from eventcore_tables.names import name_in, without_dice
 from eventcore_tables.notation import first_dice, totals_of
 from eventcore_tables.options import Settings, for_one
+
+NO_HEADER = "The first row was read as a result (if it is a header, give --option header=yes)"
+HEADER = "The first row was read as a header (if it is a result, give --option header=no)"
+TITLE = "The first line was read as a title, since an empty line follows it"
 
 
 def read_sheet(grid: Grid, settings: Settings, stem: str) -> list[Found]:
@@ -29,7 +34,7 @@ def read_sheet(grid: Grid, settings: Settings, stem: str) -> list[Found]:
     ]
     tables = [it for it in found if isinstance(it, RollTable)]
     for table in tables if is_text and grid.in_document and not grid.block_id else ():
-        table.doubtful = table.doubtful or not _counts_through(table)
+        table.doubtful = table.doubtful or table.weighted or not _counts_through(table)
     sure = [it for it in tables if not it.doubtful]
     if len(sure) == 1 and not grid.in_document:
         # Adding a title to a file must not change the id that saves and commands use.
@@ -55,10 +60,13 @@ def _read(
     )
     start = f"from {quoted(block.lines[0].filled[0])}" if block.lines else ""
     reading = Reading(grid, block, own, name, dice)
+    if block.lines:
+        take_off_sum(reading)
+    inside = [it for line in block.lines for it in line.filled]
     try:
-        tables = tables_of(reading)
+        tables = _tables(reading)
     except Unclear as problem:
-        account.named([*block.lines, account.Line(0, [block.title, *block.header])])
+        account.named([block.title, *block.header, *inside])
         is_aside = grid.in_document or (len(block.lines) < 4 and not is_alone)
         is_named = dice or cells.NUMBERS & set(map(cells.role, block.header))
         if is_named or not is_aside or own.all_tables:
@@ -66,10 +74,11 @@ def _read(
         else:
             yield RollTable(name, grid.place, [], start=start, doubtful=True)
         return
-    doubted = [account.Line(0, [block.guess])] * bool(block.guess.problem)
-    mistakes = account.mistakes_in([*doubted, *block.lines], grid.place)
+    account.named(it for it in (block.title, *block.header) if not it.problem)
+    mistakes = account.mistakes_in([block.guess] * bool(block.guess.problem) + inside, grid.place)
     former = without_dice(title) or grid.former_name or grid.name
     for table in tables:
+        table.remarks += reading.remarks
         table.own_name = name_in(title) or grid.name * (not grid.is_untitled)
         table.former_name = table.name.replace(name, former, 1)
         table.mistakes, table.option_names, table.start = mistakes, names, start
@@ -79,13 +88,39 @@ def _read(
     yield from tables
 
 
+def _tables(reading: Reading) -> list[RollTable]:
+    """Return a block's tables, or raise `Unclear`. Each cell that is understood gets placed."""
+    block = reading.block
+    rows = [block.is_list or any(it.is_number for it in line.filled) for line in block.lines]
+    down = zip(*(it.cells for it in block.lines), strict=True)
+    each = zip(
+        block.header, down, block.titles or [account.EMPTY] * len(block.header), strict=False
+    )
+    columns = [Column.of(*it, rows) for it in each if any(it[1])]
+    if block.guess and any(block.header) and block.guess is not block.title:
+        words = quoted(", ".join(filter(None, block.header)))
+        reading.say(HEADER, f"{reading.name}, {words}", "header=no")
+    elif block.guess and block.guess is not block.title:
+        reading.say(NO_HEADER, f"{reading.name}, {quoted(block.guess)}", "header=yes")
+    elif block.guess and block.is_list:
+        reading.say(TITLE)
+    read = listed if block.is_list or all(map(_holds_results, columns)) else numbered
+    return list(read(reading, columns)) if columns else []
+
+
+def _holds_results(column: Column) -> bool:
+    """Under a header such as "Effect", some results may be numbers."""
+    is_mixed = column.role == "text" and not all(it.is_number for it in column.cells)
+    return not column.is_numeric or (is_mixed and not column.looks_like_totals)
+
+
 def _add_views(reading: Reading, tables: list[RollTable]) -> None:
     """Obsidian's links roll on whole rows, on one column, or with "xy" on all but the first."""
     views = {it.part: it for it in tables}
     for columns in ("joined", "tables") if len(reading.block.header) > 1 else ():
         settings = attrs.evolve(reading.settings, columns=columns)
         other = attrs.evolve(reading, settings=settings, remarks=[])
-        views = {it.part: it for it in tables_of(other)} | views
+        views = {it.part: attrs.evolve(it, remarks=other.remarks) for it in _tables(other)} | views
     rows = [it for part, table in views.items() if part for it in table.rows]
     if reading.block.is_list and rows:
         skipped = len(next(it for part, it in views.items() if part).rows)

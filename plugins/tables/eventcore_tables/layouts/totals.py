@@ -7,17 +7,18 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import product
+from itertools import accumulate, pairwise, product
 from math import lcm, prod
 from operator import mul
 from typing import TypeAlias
 
 from eventcore import Dice, quoted
+from eventcore_tables.dice import usual_dice
 from eventcore_tables.layouts import cells
 from eventcore_tables.layouts.account import Cell
 from eventcore_tables.layouts.cells import Range
 from eventcore_tables.model import OPEN, Remark
-from eventcore_tables.notation import dice_in
+from eventcore_tables.notation import dice_in, standard_dice, totals_of
 
 Totals: TypeAlias = tuple[Range, ...]
 
@@ -26,12 +27,13 @@ A_TOTAL = "a total or a range such as 7, 3-5 or 11+"
 
 _RETYPE = "Format the column as text, and type the range again"
 _DAYS_SINCE_1900 = range(36_526, 60_000)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(,\d{3}|\.\d\d0)")
 _MOST_SIDES = 10_000
 
 
 def read_totals(column: Sequence[Cell], place: str, remarks: list[Remark]) -> list[Totals]:
     """Return each cell's ranges, with "00" at the top as 100 and dates turned back."""
-    found = [cells.ranges(it) for it in column]
+    found = [it.ranges for it in column]
     every = [it for ranges in found for it in ranges]
     highest = max((end for it in every for end in it if end < _DAYS_SINCE_1900[0]), default=0)
     order = [n for n, it in enumerate(column) if found[n] or cells.date_ranges(it)]
@@ -79,6 +81,25 @@ def _from_date(cell: Cell, before: int | None, after: int | None) -> Totals:
     return ()
 
 
+def room_among(found: Sequence[Totals], dice: str) -> list[bool]:
+    """Return for each entry whether totals are missing between it and the row above."""
+    rows = [it[0] for it in found if it]
+    every = sorted(it for ranges in found for it in ranges) or [(1, 1)]
+    reach = list(accumulate((high for _, high in every), max))
+    known = standard_dice(dice) or standard_dice(usual_dice(every))
+    totals = totals_of(known) if known else range(1, max(reach[-1], 0) + 2)
+    # A d10 that starts at 0 ends at 9.
+    end = totals[-1] + (every[0][0] != 0 or not known)
+    steps = zip([-OPEN, *reach], [*(low for low, _ in every), end], strict=True)
+    late = {low for high, low in steps if bisect_right(totals, high) < bisect_left(totals, low)}
+    if rows not in (sorted(rows), sorted(rows, reverse=True)) or not rows:
+        return [bool(late)] * len(found)
+    between = [max(a[0], b[0]) in late for a, b in pairwise(rows)]
+    room = [every[0][0] in late, end in late][:: -1 if cells.count_down(rows) else 1]
+    room[1:1] = between
+    return [room[count] for count in accumulate(map(bool, found[:-1]), initial=0)]
+
+
 def read_separate_dice(column: Sequence[Cell], header: str) -> tuple[list[Totals], str]:
     """Return ranges and one die for keys such as "3-6;1-2" under "1d6;1d6".
 
@@ -86,7 +107,7 @@ def read_separate_dice(column: Sequence[Cell], header: str) -> tuple[list[Totals
     """
     dice = [Dice(it).weights for it in dice_in(header)]
     sides = [sum(it.values()) for it in dice]
-    keys = [cells.separate_ranges(it) or list(cells.ranges(it)[:1]) for it in column]
+    keys = [cells.separate_ranges(it) or list(it.ranges[:1]) for it in column]
     if prod(sides) > _MOST_SIDES:
         dice, sides = [], []
     faces = [[total for total, ways in it.items() for _ in range(ways)] for it in dice]
@@ -112,16 +133,19 @@ def read_separate_dice(column: Sequence[Cell], header: str) -> tuple[list[Totals
 
 def read_weights(column: Sequence[Cell], *, whole: bool) -> list[int | None]:
     """Return whole numbers in the proportion of the cells. Counts of cards must be `whole`."""
-    weights: list[Fraction | None] = []
+    weights: dict[str, Fraction] = {}
     for cell in column:
-        weight = Fraction(0) if cell and cells.is_unused(cell) else cells.weight(cell)
-        if re.fullmatch(r"[1-9]\d{0,2}(,\d{3}|\.\d\d0)", cell):
+        if cell in weights or cell.problem:
+            continue
+        weight = Fraction(0) if cell and not cell.is_used else cells.weight(cell)
+        if _THOUSANDS.fullmatch(cell):
             cell.refuse(f"{cell} may be thousands or a fraction. Write it another way")
         elif weight is None or (whole and weight.denominator > 1):
             what = "a number of cards" if whole else "a weight, which is a number from 0 up"
-            cell.refuse(f"{quoted(cell)} is not {what if cells.is_number(cell) else 'a number'}")
-        weights.append(None if cell.problem or weight is None else weight.limit_denominator(10**9))
+            cell.refuse(f"{quoted(cell)} is not {what if cell.is_number else 'a number'}")
+        else:
+            weights[cell] = weight.limit_denominator(10**9)
     scale = 1
-    for weight in filter(None, weights):
+    for weight in weights.values():
         scale = min(lcm(scale, weight.denominator), OPEN)
-    return [None if it is None else round(it * scale) for it in weights]
+    return list(map({cell: round(it * scale) for cell, it in weights.items()}.get, column))

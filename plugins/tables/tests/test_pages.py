@@ -1,0 +1,42 @@
+"""What surrounds and interrupts the tables of a page."""
+
+import pytest
+
+import eventcore as ec
+
+TABLE = "|d2|Result|\n|-|-|\n|1|A|\n|2|B|\n"
+
+
+def test_a_list_goes_on_after_a_paragraph(read):
+    page = "# Road (d4)\n1. A\n2. B\n\nAn aside.\n\n3. C\n4. D\n\n^road\n"
+    found = read({"t.md": page, "u.csv": "d1,Result\n1,[[t#^road]]"})
+    assert found.tables == {"road": "1d4 | 1 A | 2 B | 3 C | 4 D", "u": "1d1 | 1 >road"}
+
+
+def test_a_list_that_starts_again_is_another(read):
+    assert len(read("Roll d2.\n1. A\n2. B\n\nRoll d2.\n1. C\n2. D", "t.md").tables) == 2
+
+
+@pytest.mark.parametrize("end", ["%%", "\n%%"])
+def test_a_table_in_a_comment_is_named_and_not_played(read, end):
+    found = read(f"# Sea\n%% old\n\n{TABLE}{end}\n\n# Land\n{TABLE}", "t.md")
+    assert list(found.tables) == ["land"]
+    assert "'%% old'" in found.said
+
+
+def test_a_list_of_percentages_keeps_them_but_counts_only_alone(read):
+    page = "# Loot\n- 75% A\n- 25% B\n"
+    assert read(page, "t.md").table() == "1d100 | 1-75 A | 76-100 B"
+    assert list(read(f"{page}# Sea\n{TABLE}", "t.md").tables) == ["sea"]
+
+
+def test_a_column_under_a_die_must_hold_numbers(read):
+    page = TABLE.replace("|1|", "|a|").replace("|2|", "|b|")
+    with pytest.raises(ec.InputError, match="row 2: the column d2 should hold numbers"):
+        read(page, "t.md")
+    assert read(page, "t.md", mistakes="allow").table() == "1d2 | 1 a: A | 2 b: B"
+
+
+def test_a_wiki_has_pictures_for_words_and_hidden_keys_for_sorting(read):
+    rows = '<tr><td><span style="display:none">01</span>1<td><img alt=A><tr><td><img alt=2><td>B'
+    assert read(f"<table><tr><th>d2<th>Result{rows}</table>", "t.html").table() == "1d2 | 1 A | 2 B"
