@@ -146,16 +146,13 @@ class Builder:
         overlaps = [
             f"{_label(it)} (rows {few(list(map(_label, it.rows)), ' and ')})"
             for it in found
-            if sum(not row.is_extra for row in it.rows) > 1
+            if it.rows[1:] and sum(not row.is_extra for row in it.rows) > 1
         ]
         self._remark(OVERLAPS, table, overlaps)
-        shown = {(row.low, row.high) for it in found for row in it.rows}
-        is_open = any(OPEN in (-it.low, it.high) for it in rows)
-        self._remark(
-            UNREACHABLE,
-            table,
-            [_label(it) for it in rows if (it.low, it.high) not in shown and not is_open],
-        )
+        shown = {id(row) for it in found for row in it.rows}
+        unseen = [it for it in rows if id(it) not in shown]
+        if unseen and not any(OPEN in (-it.low, it.high) for it in rows):
+            self._remark(UNREACHABLE, table, list(map(_label, unseen)))
 
     def _remark(self, topic: str, table: RollTable, labels: list[str], option: str = "") -> None:
         if labels:

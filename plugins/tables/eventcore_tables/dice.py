@@ -102,6 +102,10 @@ def stretches(rows: Sequence[Row], totals: Sequence[int], place: str) -> Iterato
     starting: dict[int, list[int]] = {}
     ending: dict[int, list[int]] = {}
     first, end = totals[0], totals[-1] + 1
+    lows, ends = [*(it.low for it in rows), end], [first, *(it.high + 1 for it in rows)]
+    if lows == ends and len(totals) == end - first:  # The usual table: each row follows the last.
+        yield from (Stretch(it.low, it.high, [it]) for it in rows)
+        return
     for index, row in enumerate(rows):
         if row.low < end and row.high >= first:
             starting.setdefault(max(row.low, first), []).append(index)

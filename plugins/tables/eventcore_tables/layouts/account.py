@@ -69,10 +69,11 @@ def remade(text: str, *cells: Cell) -> Cell:
 class Line:
     """One row of cells, and those that are `filled`. A leap in the numbers is an empty row."""
 
-    __slots__ = ("cells", "filled", "number")
+    __slots__ = ("cells", "filled", "has_number", "number")
 
     def __init__(self, number: int, cells: list[Cell]) -> None:
         self.number, self.cells, self.filled = number, cells, distinct(cells)
+        self.has_number = any(it.is_number for it in self.filled)
 
 
 def distinct(cells: Iterable[Cell]) -> list[Cell]:

@@ -16,7 +16,7 @@ def blocks_of(grid: Grid, lines: list[Line], settings: Settings) -> list[Block]:
     step = min((b.number - a.number for a, b in pairwise(lines)), default=1)
     if step > 1:  # An empty row after every row sets nothing apart.
         lines = [Line(it.number // step, it.cells) for it in lines]
-    wide = [_has_number(it) for it in lines if it.filled[1:] and not _is_header(it)]
+    wide = [it.has_number for it in lines if it.filled[1:] and not _is_header(it)]
     wanted = {"rolls"} if grid.in_document else cells.NUMBERS
     are_most = 2 * sum(wide) >= max(len(wide) - 1, len(lines) / 2 - 3)
     if any(wide) and (are_most or any(wanted & _roles(it) and _is_header(it) for it in lines)):
@@ -31,16 +31,13 @@ def _roles(line: Line) -> set[cells.Role]:
 def _is_header(line: Line) -> bool:
     """A header may have numbers in it, as "d6, 1, 2, 3" has. "1d6, 5" is a result and a weight."""
     first, *others = line.filled
-    if _has_number(line):
-        is_wide = len(others) > 1 or (others and not others[0].is_number)
-        return bool(is_wide) and not first.ranges and cells.role(first) == "rolls"
+    if line.has_number and (first.ranges or (len(others) == 1 and others[0].is_number)):
+        return False
+    if others and cells.role(first) == "rolls":
+        return True
     is_wide = others or not line.cells[0] or cells.role(first) in cells.NUMBERS
-    is_named = any(cells.role(it) and not it[0].isdecimal() for it in line.filled)
-    return bool(is_wide and is_named) or (bool(others) and cells.role(first) == "rolls")
-
-
-def _has_number(line: Line) -> bool:
-    return any(it.is_number for it in line.filled)
+    is_named = (cells.role(it) and not it[0].isdecimal() for it in line.filled)
+    return bool(is_wide) and not line.has_number and any(is_named)
 
 
 def _numbered(grid: Grid, lines: list[Line], settings: Settings) -> Iterator[Block]:
@@ -48,7 +45,7 @@ def _numbered(grid: Grid, lines: list[Line], settings: Settings) -> Iterator[Blo
     block: Block | None = None
     words: list[Line] = []
     for line in lines:
-        if _is_header(line) or not _has_number(line):
+        if _is_header(line) or not line.has_number:
             words.append(line)
             continue
         if block and not _starts_anew(block, words, line, settings):

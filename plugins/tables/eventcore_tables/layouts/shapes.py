@@ -40,13 +40,12 @@ def _sides(grid: Grid) -> list[Grid]:
 
 def _number_headers(lines: list[Line]) -> dict[int, set[cells.Role]]:
     """Return what the headers say that the numbers are, by row, if there are results too."""
-    wide = {it.number: it.filled for it in lines if it.filled[1:]}
-    words = {n: it for n, it in wide.items() if not any(cell.is_number for cell in it)}
-    has_results = (
-        2 * sum(all(cell.is_number for cell in it) for it in wide.values()) < len(wide) - 1
-    )
-    roles = {n: cells.NUMBERS & set(map(cells.role, it)) for n, it in words.items()}
-    return {n: it for n, it in roles.items() if it and has_results}
+    wide = [it for it in lines if it.filled[1:]]
+    has_results = 2 * sum(all(c.is_number for c in it.filled) for it in wide) < len(wide) - 1
+    headers = (it for it in wide if has_results and not it.has_number)
+    return {
+        it.number: own for it in headers if (own := cells.NUMBERS & {*map(cells.role, it.filled)})
+    }
 
 
 def _blocks(grid: Grid, settings: Settings) -> list[Block]:

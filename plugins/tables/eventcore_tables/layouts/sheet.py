@@ -91,7 +91,7 @@ def _read(
 def _tables(reading: Reading) -> list[RollTable]:
     """Return a block's tables, or raise `Unclear`. Each cell that is understood gets placed."""
     block = reading.block
-    rows = [block.is_list or any(it.is_number for it in line.filled) for line in block.lines]
+    rows = [block.is_list or line.has_number for line in block.lines]
     down = zip(*(it.cells for it in block.lines), strict=True)
     each = zip(
         block.header, down, block.titles or [account.EMPTY] * len(block.header), strict=False
