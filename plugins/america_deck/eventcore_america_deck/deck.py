@@ -43,7 +43,8 @@ def deal_backs(world: World, cards: Sequence[str]) -> list[str]:
 
 def invents_backs(world: World) -> bool:
     """Return True unless the map says which back each card has."""
-    return not (world.assigns_backs() and all(world.card_backs(card.id) for card in CARDS))
+    has_backs = world.regions() and world.assigns_backs()
+    return not (has_backs and all(world.card_backs(card.id) for card in CARDS))
 
 
 def _assigned_backs(world: World, cards: Sequence[str]) -> list[str]:

@@ -13,11 +13,12 @@ from starlette.types import Receive, Scope, Send
 
 from eventcore_web import network
 from eventcore_web.campaigns import Campaigns
+from eventcore_web.checklists import Checklists
 from eventcore_web.database import Database
 from eventcore_web.guards import MAX_UPLOAD_BYTES
 from eventcore_web.library import Library
 from eventcore_web.links import Links
-from eventcore_web.pages import balance, home, referee, sharing, table, workbench
+from eventcore_web.pages import balance, board, home, referee, sharing, table, workbench
 from eventcore_web.serving import Gate, refuse
 from eventcore_web.sessions import Sessions
 from eventcore_web.simulations import Simulations
@@ -73,6 +74,7 @@ class App:
             library,
             uploads,
             store,
+            Checklists(self._database),
             sessions,
             Campaigns(store, sessions, library, updates),
             Links(self._database),
@@ -138,7 +140,12 @@ def routes(gate: Gate) -> list[BaseRoute]:
         get(f"{campaign}/chronicle", table.chronicle, guests=True),
         post(f"{campaign}/answer", table.answer, guests=True),
         post(f"{campaign}/word", table.add_word, guests=True),
+        post(f"{campaign}/tick", table.tick, guests=True),
+        get(f"{campaign}/board", board.answers),
+        post(f"{campaign}/board", board.correct),
+        post(f"{campaign}/map", board.read_map, max_bytes=MAX_UPLOAD_BYTES),
         post(f"{campaign}/play", referee.play_on),
+        post(f"{campaign}/answer-and-play", referee.answer_and_play_on),
         post(f"{campaign}/next-phase", referee.next_phase),
         post(f"{campaign}/roll", referee.roll_or_draw),
         post(f"{campaign}/use", referee.use),

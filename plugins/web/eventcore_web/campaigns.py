@@ -124,7 +124,9 @@ class Campaigns:
         move, failure = self._library.watchdog.run(
             lambda: _carry_out(planner(before), last, before, session)
         )
-        self._store.add_move(campaign, move, session.sealed_lines(last.records))
+        self._store.add_move(
+            campaign, move, session.sealed_lines(last.records), session.log[last.records :]
+        )
         self._sessions.keep(campaign.id, move, session, reloads)
         self._announce(campaign.id)
         if failure:

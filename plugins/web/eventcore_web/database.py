@@ -82,6 +82,19 @@ MIGRATIONS = [
                (SELECT json_group_array(json_array(value, NULL)) FROM json_each(taken_back))
         FROM campaigns JOIN moves ON campaign = id
         WHERE taken_back NOT NULL AND number = (SELECT max(number) FROM moves WHERE campaign = id);
+    CREATE TABLE changes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+        record INTEGER,
+        kind TEXT NOT NULL,
+        text TEXT NOT NULL,
+        seen_by TEXT NOT NULL,
+        ticked INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX changes_of_campaign ON changes (campaign, id);
+    CREATE INDEX ticked_changes ON changes (campaign) WHERE ticked;
+    INSERT INTO changes (campaign, kind, text, seen_by)
+        SELECT campaigns.id, 'back', value, 'null' FROM campaigns, json_each(taken_back);
     ALTER TABLE campaigns DROP COLUMN taken_back;
     ALTER TABLE campaigns DROP COLUMN remarks
     """,

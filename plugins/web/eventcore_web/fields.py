@@ -17,6 +17,8 @@ from eventcore import InputError, forms
 Sent = ImmutableMultiDict[str, Any]
 """The values of a form or of a query string."""
 
+UNCHOSEN = "\0"
+"""What a choice starts with if no option is selected. `None` would select "None"."""
 MAX_ROWS = 200
 _MAX_NUMBER = 10**15
 
@@ -39,11 +41,12 @@ def text_of(sent: Sent, name: str) -> str:
 
 @attrs.frozen
 class Text(Field):
-    """A line of text. `parse` returns its data, or raises `InputError`."""
+    """A line of text. `parse` returns its data, or raises `InputError`. `names` are offered."""
 
     widget = "text"
     required: bool = True
     parse: Callable[[str], Any] = attrs.field(default=str, repr=False)
+    names: Sequence[str] = attrs.field(default=(), repr=False)
 
     def read(self, sent: Sent, name: str, label: str) -> Any:
         text = text_of(sent, name)
@@ -125,6 +128,7 @@ class Lines(Field):
 
     widget = "lines"
     form: forms.ListOf = attrs.field(repr=lambda it: it.name)
+    names: Sequence[str] = attrs.field(default=(), repr=False)
 
     def read(self, sent: Sent, name: str, label: str) -> Any:
         text = text_of(sent, name)

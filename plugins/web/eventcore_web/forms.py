@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
+import attrs
+
 import eventcore
-from eventcore import Decision, Game, forms
+from eventcore import Decision, Game, Session, forms, tabletop
 from eventcore.forms import in_words
 from eventcore_web.fields import (
+    UNCHOSEN,
     Checkboxes,
     Choice,
     Field,
@@ -26,20 +29,47 @@ from eventcore_web.wording import without_code
 
 YES_OR_NO = Choice([("Yes", True), ("No", False)])
 _DATES_OFFERED = 360
+_LONGEST_MENU = 30
 _PLAIN: dict[Any, Field] = {bool: YES_OR_NO, int: Number(), float: Number(whole=False)}
 
 
-def for_decision(game: Game[Any], decision: Decision) -> Field:
-    """Return the field in which a decision is answered."""
+def for_decision(game: Game[Any], decision: Decision, session: Session[Any] | None = None) -> Field:
+    """Return the field in which a decision is answered. It offers the names known in `session`."""
     if decision.question:
-        question = game.cached(_questions)[decision.question]
-        return for_form(forms.describe(game, question.returns))
+        field = for_form(forms.describe_answer(game, decision))
+        names, are_all = tabletop.names_for(session, decision) if session else ([], False)
+        # An earlier answer may hold a name that has left the list since.
+        given = decision.default if isinstance(decision.default, list) else [decision.default]
+        is_menu = are_all and 0 < len(names) <= _LONGEST_MENU and {*given} <= {*names, None}
+        return _with_names(field, names, is_menu=is_menu) if names else field
     if decision.kind == "roll" and not isinstance(decision.options, range):
         totals = [int(total) for total in decision.options]
         return Number(min(totals), max(totals))
-    if decision.kind == "card":
-        return Choice([(_card_title(game, str(id)), id) for id in decision.options])
+    if decision.kind in ("card", "pick"):
+        titles = tabletop.titles(game, decision)
+        return Choice([(titles.get(it, str(it)), it) for it in decision.options])
     return _among(decision.options)
+
+
+def _with_names(field: Field, names: list[str], *, is_menu: bool) -> Field:
+    menu = Choice([(it, it) for it in names])
+    match field:
+        case Text():
+            return menu if is_menu else attrs.evolve(field, names=names)
+        case Optional(field=Text() as text):
+            optional = Optional(attrs.evolve(text, names=names))
+            return Choice([*menu.options, ("None", None)]) if is_menu else optional
+        case Lines():
+            is_a_set = is_menu and not field.form.is_ordered
+            return Checkboxes(menu) if is_a_set else attrs.evolve(field, names=names)
+    return field
+
+
+def first_value(field: Field, value: object = forms.NO_DEFAULT) -> Any:
+    """Return what a field is filled in with: `value`, or else nothing."""
+    if value is not forms.NO_DEFAULT:
+        return value
+    return UNCHOSEN if isinstance(field, Choice) else None
 
 
 def for_option(option: eventcore.Option[Any], value: object) -> Part:
@@ -116,15 +146,11 @@ def for_form(
 
 def for_class(form: forms.Fields, inside: tuple[Any, ...] = ()) -> Group:
     """Return a group with a field for each of a class's own."""
-    parts = {
-        it.name: Part(
-            in_words(it.name),
-            for_form(it.form, it, (*inside, form.cls)),
-            None if it.default is forms.NO_DEFAULT else it.default,
-            without_code(it.note),
-        )
-        for it in form.fields
-    }
+    parts = {}
+    for it in form.fields:
+        field = for_form(it.form, it, (*inside, form.cls))
+        default = first_value(field, it.default)
+        parts[it.name] = Part(in_words(it.name), field, default, without_code(it.note))
     return Group(parts, form.tag, without_code(form.summary))
 
 
@@ -137,21 +163,8 @@ def _for_family(form: forms.Family, inside: tuple[Any, ...]) -> Field:
     return OneOf(kinds) if kinds else Choice([])
 
 
-def _questions(game: Game[Any]) -> dict[str, eventcore.Question]:
-    return eventcore.questions(game.info.world)
-
-
 def _label(form: forms.Form) -> str:
     return in_words(getattr(form.annotation, "__name__", "value"))
-
-
-def _card_title(game: Game[Any], id: str) -> str:
-    """Return what is printed on a card, with its id if another card says the same."""
-    if id not in game.events:
-        return id
-    title = game.events[id].title
-    is_shared = sum(it.title == title for it in game.events.values()) > 1
-    return f"{title} ({id})" if is_shared else title
 
 
 def _among(options: Sequence[Any]) -> Field:

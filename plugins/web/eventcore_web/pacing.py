@@ -1,8 +1,9 @@
 """How far Play on goes."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from eventcore import Session, Signal, records
+from eventcore import Session, Signal, records, tabletop
 
 
 def start_to_play(session: Session[Any]) -> None:
@@ -31,9 +32,21 @@ def play_until_news(session: Session[Any], since: int) -> bool:
 
 
 def play_until_needed(session: Session[Any]) -> None:
-    """On the real board, go to the next phase that has an event, a question or a reminder."""
+    """On the real board, go to the next phase that has an event, a question or a new reminder."""
     length = len(session.log)
     session.advance()
+    _pass_quiet_phases(session, length)
+
+
+def answer_for_the_table(session: Session[Any], answers: Mapping[int, object]) -> None:
+    """Give a form's answers. If they only end a phase, play goes on to one that needs the table."""
+    length, moment = len(session.log), (session.turn, session.phase)
+    tabletop.answer_together(session, answers)
+    if session.missing == "ask" and (session.turn, session.phase) != moment:
+        _pass_quiet_phases(session, length)
+
+
+def _pass_quiet_phases(session: Session[Any], length: int) -> None:
     while len(session.log) == length and not _needs_the_table(session):
         session.advance()
 
@@ -57,10 +70,20 @@ def _must_stop_for_news(session: Session[Any], since: int) -> bool:
 
 
 def _needs_the_table(session: Session[Any]) -> bool:
-    phase = session.phase
+    """A reminder or awaited news that goes on from the phase before has been shown there."""
+    phase, log = session.phase, session.log
+    if session.pending or phase is None:
+        return True
+    phases = [it.id for it in session.game.phases if not it.when or it.when(session.turn)]
+    pair = {*phases[: phases.index(phase) + 1][-2:]}
+
+    def goes_on(during: tuple[str, ...]) -> bool:
+        return len(pair) == 2 and pair <= {*during}
+
+    in_force = session.view(since=len(log)).in_force
+    turn_is_silent = len(log) == log.start or log[-1].turn < session.turn
     return (
-        bool(session.pending)
-        or session.next_phase is None
-        or any(phase in it.phases for it in session.view(since=len(session.log)).in_force)
-        or any(phase in kind.during for kind in session.awaited_signals)
+        any(phase in it.phases and not goes_on(it.value.during) for it in in_force)
+        or any(phase in it.during and not goes_on(it.during) for it in session.awaited_signals)
+        or (session.next_phase is None and turn_is_silent)
     )

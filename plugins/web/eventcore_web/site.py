@@ -7,6 +7,7 @@ import attrs
 
 from eventcore import Game
 from eventcore_web.campaigns import Campaigns
+from eventcore_web.checklists import Checklists
 from eventcore_web.library import Library
 from eventcore_web.links import Links
 from eventcore_web.remarks import remarks_on
@@ -26,6 +27,7 @@ class Site:
     library: Library
     uploads: Uploads
     store: Store
+    checklists: Checklists
     sessions: Sessions
     campaigns: Campaigns
     links: Links

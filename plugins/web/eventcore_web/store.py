@@ -13,6 +13,8 @@ from typing import Any
 
 import attrs
 
+from eventcore.records import Record
+from eventcore_web import checklists
 from eventcore_web.database import Database
 from eventcore_web.errors import NotFound, Stale
 from eventcore_web.receipts import Receipt
@@ -45,6 +47,17 @@ class Move:
     played_in: str = ""
     plays_on: bool = False
     receipts: Sequence[Receipt] = attrs.field(default=(), repr=False)
+
+    @property
+    def has_a_list(self) -> bool:
+        """Whether people carry out the effects, since the program has no board."""
+        return _board_of(self.state)[0]
+
+
+@lru_cache(maxsize=100)
+def _board_of(state: str) -> tuple[bool, bool]:
+    data = json.loads(state)
+    return data["world"] is None, data.get("missing") == "ask"
 
 
 @attrs.frozen
@@ -88,6 +101,11 @@ class Campaign:
     version: int
     epoch: int
     last: Move
+
+    @property
+    def is_on_real_board(self) -> bool:
+        """Whether the table is asked about its board."""
+        return _board_of(self.last.state)[1]
 
 
 _MOVE = ", ".join(attrs.fields_dict(Move))
@@ -173,11 +191,15 @@ class Store:
             _append(sql, id, start, lines)
             return id
 
-    def add_move(self, campaign: Campaign, move: Move, lines: Sequence[str]) -> None:
-        """Append a move and its new records."""
+    def add_move(
+        self, campaign: Campaign, move: Move, lines: Sequence[str], new: Sequence[Record]
+    ) -> None:
+        """Append a move and its new records, which are given as lines too."""
         with self._transaction() as sql:
             _count_change(sql, campaign, new_epoch=False)
             _append(sql, campaign.id, move, lines)
+            if move.has_a_list:
+                checklists.add_changes(sql, campaign.id, new, campaign.last.records)
 
     def go_back(self, campaign: Campaign, move: Move, undo: Undo) -> None:
         """Forget everything after `move`, except that it was undone."""
@@ -195,6 +217,8 @@ class Store:
                 "INSERT INTO undos VALUES (?, ?, ?, ?, ?, ?, ?)",
                 (id, undo.version, undo.place, undo.date, *lists),
             )
+            if move.has_a_list:
+                checklists.take_back(sql, id, undo.place, undo.changes)
 
     def delete(self, campaign: int) -> None:
         """Delete a campaign with its moves, files and links."""

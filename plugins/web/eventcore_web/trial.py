@@ -10,6 +10,7 @@ import attrs
 
 import eventcore
 from eventcore import Decision, Dice, EventcoreError, InputError, ReferenceWorld, Session
+from eventcore.forms import NO_DEFAULT
 from eventcore.records import Record
 from eventcore_web import board_changes, forms
 from eventcore_web.fields import Choice, Field, Number, Part, Sent
@@ -106,20 +107,21 @@ class _Script:
 
     def answer_about_board(self, decision: Decision) -> Any:
         field = forms.for_decision(self._game, decision)
-        return self._take(decision.prompt, field, decision.default)
+        default = decision.default if decision.has_default else NO_DEFAULT
+        return self._take(decision.prompt, field, default)
 
     def _take(self, label: str, field: Field, otherwise: Any, purpose: str = "") -> Any:
         purpose = purpose or label
         self._asked[purpose] += 1
         name = f"q{zlib.crc32(purpose.encode(errors='replace')):x}-{self._asked[purpose]}"
-        value, hint, is_chosen = otherwise, "", False
+        value, hint = otherwise, ""
         if name in self._sent.getlist("asked"):
             try:
-                value, is_chosen = field.read(self._sent, name, label), True
+                value = field.read(self._sent, name, label)
             except InputError as error:
                 hint = f"Your choice does not fit, so it was not used. {error}"
         if len(self.inputs) < _MOST_INPUTS:
-            self.inputs[name] = Part(label, field, value, hint)
-        if value is None and not is_chosen:
+            self.inputs[name] = Part(label, field, forms.first_value(field, value), hint)
+        if value is NO_DEFAULT:
             raise _NotAnswered
         return value

@@ -189,7 +189,7 @@ def test_a_year_of_empires_in_arms_on_the_real_board_across_a_kill(tmp_path, vis
 
     twin = eventcore.Session(game, seed="2", world=Watched())
     twin.decider = lambda decision: decision.options[0]
-    for _ in range(12):
+    for _ in range(13):
         twin.play_turn()
     answers = {
         question.text.format(**dict(zip(question.parameters, arguments, strict=True))): result
@@ -208,15 +208,12 @@ def test_a_year_of_empires_in_arms_on_the_real_board_across_a_kill(tmp_path, vis
             )
             orders.update(items)
             date, form = page.locator("h1").inner_text(), page.locator("form.call")
+            if date == "January 1799":
+                break
             if page.locator("#waiting").count() and not form.count():
                 page.get_by_role("link", name="Answer for").first.click()
                 answer(page, next(choices))
             elif not form.count():
-                if (
-                    page.locator("#date [aria-current]").all_inner_texts() == ["Economic"]
-                    and date == "December 1798"
-                ):
-                    break
                 press(page, "Play on")
             elif "You answer for" in form.text_content():
                 answer(page, next(choices))
@@ -228,18 +225,17 @@ def test_a_year_of_empires_in_arms_on_the_real_board_across_a_kill(tmp_path, vis
                     server.start()
                     expect(page.locator("#offline")).to_be_hidden()
                     was_killed = True
-                if prompt in questions:
-                    press(page, "Answer")  # The earlier answer is filled in.
-                    expect(page.locator("#notice")).to_be_hidden()
-                else:
-                    result = answers[prompt]
-                    is_list = isinstance(result, type({}.keys()) | set | frozenset)
-                    answer(page, eventcore.to_data(sorted(result) if is_list else result))
+                for later in form.get_by_label("Answer this now").all():
+                    later.uncheck()
+                result = answers[prompt]
+                is_list = isinstance(result, type({}.keys()) | set | frozenset)
+                answer(page, eventcore.to_data(sorted(result) if is_list else result))
                 questions.append(prompt)
         save = download(page, tmp_path)
     assert was_killed
-    assert len(set(questions)) < len(questions)
-    assert [*orders.values()] == [it.text for it in twin.log if it.kind == "effect"] != []
+    effects = [it for it in twin.log if it.kind == "effect"]
+    assert len(orders) >= sum(it.turn <= 12 for it in effects) > 0
+    assert [*orders.values()] == [it.text for it in effects[: len(orders)]]
     succeed("verify", save)
 
 
@@ -248,7 +244,7 @@ def test_forms_of_nested_types_keep_earlier_answers(server, visit, http):
     game.rule("force", event="census")
     page = visit(game.url)
     for _ in range(3):
-        page.get_by_role("button", name="Add a row").click()
+        page.get_by_role("button", name="Add a row").first.click()
     page.get_by_role("button", name="Remove").nth(1).click()
     first, second = page.locator(".row").all()
     first.get_by_label("Owner").fill("Ada")
@@ -258,9 +254,8 @@ def test_forms_of_nested_types_keep_earlier_answers(server, visit, http):
     first.get_by_label("Depth").fill("1.5")
     first.get_by_label("Helpers").fill("Tom, Sue")
     second.get_by_label("Owner").fill("Bo")
-    press(page, "Answer")
     for price in ("4", "5"):
-        page.get_by_role("button", name="Add a row").click()
+        page.get_by_role("button", name="Add a row").last.click()
         page.get_by_label("wool").last.check()
         page.get_by_label("Value").last.fill(price)
     press(page, "Answer")
@@ -276,7 +271,6 @@ def test_forms_of_nested_types_keep_earlier_answers(server, visit, http):
 
     game.rule("force", event="census")
     expect(page.get_by_label("Owner").first).to_have_value("Ada")
-    press(page, "Answer")
     press(page, "Answer")
     expect(page.locator("li.note")).to_have_text(notes * 2)
 

@@ -173,7 +173,7 @@ def test_undo_restores_the_game_and_says_what_to_take_back(start):
     play_rent(game)
     after = game.save()
     assert "Take these changes back on the board: Bo pays 6." in text_of(game.do("/undo"))
-    assert "take these" not in game.do("/play").lower()
+    game.do("/play")
     assert game.save() == after
 
 

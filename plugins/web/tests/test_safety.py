@@ -25,6 +25,7 @@ FOR_PLAYERS = {
     ("GET", "/{secret}/campaigns/{campaign}/chronicle"),
     ("POST", "/{secret}/campaigns/{campaign}/answer"),
     ("POST", "/{secret}/campaigns/{campaign}/word"),
+    ("POST", "/{secret}/campaigns/{campaign}/tick"),
 }
 SEED = "a-seed-to-look-for"
 GOSSIP = "The wool is rotten."

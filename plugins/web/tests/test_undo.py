@@ -33,9 +33,9 @@ def test_undos_in_a_row_list_all_that_the_table_must_take_back(start):
     game.rule("emit", **{"effect": 0, "effect.0.trader": "Cy", "effect.0.amount": 1})
     game.do("/undo")
     page = text_of(game.do("/undo"))
-    assert re.search("has undone 2 moves .*back on the board: Cy pays 1. Bo pays 6. ", page)
+    assert re.search("has undone 2 moves .*back on the board: Cy pays 1. .* Bo pays 6. ", page)
     game.rule("note", text="Tea")
-    assert "back on the board" not in game.do("/undo")
+    assert game.do("/undo").count("back on the board") == 1
     assert text_of(game.page("/chronicle")).count("has undone a move") == 3
 
 

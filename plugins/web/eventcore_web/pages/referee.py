@@ -1,15 +1,25 @@
 """The referee's moves: playing on, news, rulings and undo."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from starlette.responses import Response
 
-from eventcore import DrawFrom, InputError, RollOn, Session, Signal
+from eventcore import (
+    DrawFrom,
+    InputError,
+    PluginError,
+    RollOn,
+    Session,
+    Signal,
+    WorldError,
+    tabletop,
+)
 from eventcore.forms import family, in_words
 from eventcore.verbs import VERBS
 from eventcore.verbs import read as read_verb
-from eventcore_web import pacing, rulings, seats
+from eventcore_web import asking, pacing, rulings, seats
 from eventcore_web.campaigns import Plan, Planner
 from eventcore_web.errors import NotFound, Stale
 from eventcore_web.forms import for_class
@@ -28,6 +38,26 @@ def play_on(visit: Visit) -> Response:
         if visit.text("whole_turn"):
             return Plan("Play on", Session.play_turn, moves_on=True)
         return Plan("Play on", pacing.start_to_play, moves_on=True, plays_on=True)
+
+    return _move(visit, plan)
+
+
+def answer_and_play_on(visit: Visit) -> Response:
+    """Play on, and answer the questions to which that leads."""
+
+    def plan(session: Session[Any]) -> Plan:
+        if (later := asking.coming(visit.site, session)) is None:
+            raise Stale
+        answers = asking.read_form(asking.table_form(visit.site, later), visit.sent)
+        # A refused answer must leave the page as it is, with all that was typed.
+        with suppress(PluginError, WorldError):
+            tabletop.answer_together(later.fork(), answers)
+
+        def act(session: Session[Any]) -> None:
+            pacing.play_until_needed(session)
+            pacing.answer_for_the_table(session, answers)
+
+        return Plan("Play on", act, moves_on=True)
 
     return _move(visit, plan)
 

@@ -1,22 +1,19 @@
 """The pages that players have too. They show only what the visitor's seat sees."""
 
-import zlib
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-import attrs
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-import eventcore
-from eventcore import Decision, Session, Signal, View, records
+from eventcore import Session, Signal, View, records
 from eventcore.forms import family
-from eventcore_web import forms, pacing, seats, sessions, story
+from eventcore_web import asking, pacing, seats, sessions, story
+from eventcore_web.asking import Input
 from eventcore_web.campaigns import Plan
 from eventcore_web.errors import Stale
-from eventcore_web.fields import Field
 from eventcore_web.receipts import Receipt
 from eventcore_web.store import Campaign, Move, Undo
 from eventcore_web.story import Chapter
@@ -27,18 +24,16 @@ _stories = WeakKeyDictionary[Session[Any], dict[object, list[Chapter]]]()
 
 
 class Question(NamedTuple):
-    """A decision that a page asks for.
+    """A form for answers.
 
     Attributes:
-        decision: What is asked.
-        field: Its input.
-        key: Stays the same for as long as what has been typed into it should be kept.
+        first: The decision that play waits for.
+        more: What the table can answer along with it.
         lost: Why it is asked again, if it is.
     """
 
-    decision: Decision
-    field: Field
-    key: str
+    first: Input
+    more: Sequence[Input]
     lost: Receipt | None
 
 
@@ -54,9 +49,12 @@ def game_page(visit: Visit) -> Page:
     receipts = [it for it in last.receipts if seat.sees([it.player])]
     lost = {it.decision: it for it in receipts if it.lost_to}
     decisions = [it for it in view.pending if visit.link.is_referee or it.kind == "choice"]
-    decisions = [it for at, it in enumerate(decisions) if not (at and it.question)]
+    shared = asking.table_form(site, session) if visit.link.is_referee else []
+    own = asking.inputs_for(session, [it for it in decisions if it.player != "table"])
+    questions = [Question(it, (), lost.get(it.decision.id)) for it in own]
     values |= {
-        "questions": [_question(session, it, lost.get(it.id)) for it in decisions],
+        "questions": [Question(shared[0], shared[1:], None), *questions] if shared else questions,
+        "checklist": site.checklists.lines(campaign.id) if last.has_a_list else None,
         "others": [it for it in view.waiting_for if all(it != own.player for own in decisions)],
         "receipts": [it for it in receipts if not it.lost_to],
         "just_undone": _just_made(undos, campaign),
@@ -144,7 +142,12 @@ def answer(visit: Visit) -> Response:
         player, is_choice = decision.player, decision.kind == "choice"
         if not (link.is_referee or (is_choice and player == link.player)):
             raise HTTPException(403, "That is not your decision.")
-        given: Any = _read_answer(visit, session, decision)
+        if player == "table" and decision != session.pending[0]:
+            raise Stale
+        if player == "table":
+            answers = asking.read_form(asking.table_form(site, session), visit.sent)
+            return Plan("The table answers", lambda it: pacing.answer_for_the_table(it, answers))
+        given: Any = asking.read_first(asking.inputs_for(session, [decision])[0], visit.sent)
         if not is_choice:
             return Plan("The table answers", lambda it: it.answer(id, given))
         by = "the referee" if link.is_referee else None
@@ -160,6 +163,21 @@ def answer(visit: Visit) -> Response:
         loans = (seats.lend(seat["as"], campaign, it) for it in pending if it.player == player)
         seat = next(loans, {})
     return go_to(visit.table, seat)
+
+
+def tick(visit: Visit) -> Response:
+    """Tick changes that have been made on the real board, or untick one."""
+    site, link = visit.site, visit.link
+    if not (link.is_referee or link.player):
+        raise HTTPException(403, "An onlooker cannot tick a change.")
+    lines = site.checklists.lines(visit.campaign)
+    own = [
+        it.id for it in lines if link.is_referee or seats.Seat(link.player or "").sees(it.seen_by)
+    ]
+    ids = [it for it in own if str(it) in visit.sent.getlist("line")]
+    site.checklists.tick(visit.campaign, ids, done=bool(visit.text("done")))
+    site.updates.announce(("campaign", str(visit.campaign)))
+    return go_to(visit.table, seats.sent_seat(visit) if link.is_referee else {})
 
 
 def add_word(visit: Visit) -> Response:
@@ -182,11 +200,13 @@ def players_of(session: Session[Any]) -> list[str]:
 def _for_the_referee(visit: Visit, campaign: Campaign, session: Session[Any]) -> dict[str, Any]:
     site = visit.site
     news = session.game.cached(family, Signal).offered
-    awaited = pacing.awaited_now(session)
+    awaited, coming = pacing.awaited_now(session), asking.coming(site, session)
     return {
         # Whoever has just answered on the shared screen gets a receipt too, without the answer.
         "answered": [*dict.fromkeys(it.player for it in campaign.last.receipts if not it.lost_to)],
         "is_stuck": session.unfinished,
+        "coming": coming,
+        "coming_form": asking.table_form(site, coming) if coming else [],
         "takes_news": bool(news),
         "awaited": [id for id, it in news.items() if it.cls in awaited],
         "loans": {
@@ -203,11 +223,6 @@ def _first_shown(move: Move) -> int:
     return max(move.first_shown, move.records - sessions.MOST_RECENT)
 
 
-def _question(session: Session[Any], decision: Decision, lost: Receipt | None) -> Question:
-    key = f"{decision.id}-{zlib.crc32(ascii(decision).encode()):x}"
-    return Question(decision, forms.for_decision(session.game, decision), key, lost)
-
-
 def _just_made(undos: Sequence[Undo], campaign: Campaign) -> list[Undo]:
     """Return the undos since which no move has been made, oldest first."""
     latest = enumerate(reversed(undos))
@@ -219,9 +234,3 @@ def _takes_word(session: Session[Any], view: View) -> bool:
     is_new = (view.turn, view.phase, view.since, view.waiting_for) == (1, None, 0, ())
     only_others = all(isinstance(it, records.Word) and it.player != view.player for it in view.log)
     return session.dice == "seeded" and is_new and only_others
-
-
-def _read_answer(visit: Visit, session: Session[Any], decision: Decision) -> object:
-    if decision.kind == "pick" and visit.text("at_random"):
-        return eventcore.random_decider()(attrs.evolve(decision, kind="choice"))
-    return forms.for_decision(session.game, decision).read(visit.sent, "answer", "The answer")

@@ -27,6 +27,7 @@ function morph(old, next) {
     if (value === null) old.removeAttribute(name);
     else old.setAttribute(name, value);
   }
+  if (old.matches("[data-tick]:not(:disabled)")) old.checked = next.hasAttribute("checked");
   const wanted = [...next.childNodes];
   const keys = new Set(wanted.map(keyOf));
   for (const child of [...old.children]) if (keyOf(child) && !keys.has(keyOf(child))) child.remove();
@@ -166,6 +167,16 @@ async function send(form, button) {
   }
 }
 
+// Ticks do not wait for each other. The stream brings the page that has them.
+async function sendTick(box) {
+  const { form, checked } = box;
+  const body = new URLSearchParams(new FormData(form));
+  const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
+  if (response?.ok) return;
+  box.checked = !checked;
+  tell("That tick has not reached the server. Try again.");
+}
+
 // The inputs inside [data-redraws] go into the address, and the page is drawn again for them.
 async function redrawFor(part) {
   const names = new Set([...part.querySelectorAll("[name]")].map((it) => it.name));
@@ -238,6 +249,7 @@ document.addEventListener("change", (event) => {
   const part = event.target.closest("[data-redraws]");
   showChosenParts();
   if (part) redrawFor(part);
+  if (event.target.matches("[data-tick]")) sendTick(event.target);
 });
 document.addEventListener("visibilitychange", listen);
 window.addEventListener("pageshow", (event) => (event.persisted && hasSecrets() ? location.reload() : listen()));

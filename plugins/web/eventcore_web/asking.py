@@ -1,0 +1,104 @@
+"""Decisions as inputs, and the form on which the table answers many at once."""
+
+import zlib
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import attrs
+
+from eventcore import Decision, EventcoreError, Session, random_decider, tabletop
+from eventcore.forms import NO_DEFAULT
+from eventcore_web import forms, pacing
+from eventcore_web.fields import Field, Sent, text_of
+from eventcore_web.site import Site
+
+_SECONDS = 2
+"""How long a plugin's code may run to foresee something. After that, nothing is foreseen."""
+_TELL_NOTHING = ("turn", "phase", "ended", "changed")
+_forms = WeakKeyDictionary[Session[Any], list["Input"]]()
+_coming = WeakKeyDictionary[Session[Any], Session[Any] | None]()
+
+
+class Input(NamedTuple):
+    """The place in a form where a decision is answered.
+
+    Attributes:
+        decision: What is asked.
+        field: How it is typed.
+        value: What it is filled in with.
+        name: Its name in the form. That changes with the question and its default, so that what
+            was typed for one never counts for another.
+    """
+
+    decision: Decision
+    field: Field
+    value: Any
+    name: str
+
+    def read(self, sent: Sent) -> Any:
+        """Return the answer that was sent."""
+        return self.field.read(sent, self.name, self.decision.prompt.rstrip(".?"))
+
+    def is_filled(self, sent: Sent) -> bool:
+        """Return True if anything was typed into it or chosen."""
+        own = (it for key, it in sent.multi_items() if key.partition(".")[0] == self.name)
+        return any(isinstance(it, str) and it.strip() for it in own)
+
+
+def inputs_for(session: Session[Any], decisions: Iterable[Decision]) -> list[Input]:
+    """Return an input for each decision."""
+    found = []
+    for it in decisions:
+        field = forms.for_decision(session.game, it, session)
+        value = forms.first_value(field, it.default if it.has_default else NO_DEFAULT)
+        digest = zlib.crc32(ascii((it, field)).encode())
+        found.append(Input(it, field, value, f"q{it.id}-{digest:x}"))
+    return found
+
+
+def table_form(site: Site, session: Session[Any]) -> list[Input]:
+    """Return the inputs for all that the table can answer now. Play needs the first."""
+    if session not in _forms:
+        decisions = [it for it in session.pending if it.player == "table"]
+        with suppress(EventcoreError):
+            if decisions and decisions[0].kind != "board":
+                decisions = site.library.watchdog.run(lambda: tabletop.together(session), _SECONDS)
+        _forms[session] = inputs_for(session, decisions)
+    return _forms[session]
+
+
+def coming(site: Site, session: Session[Any]) -> Session[Any] | None:
+    """Return the game after Play on, if that only leads to questions for the real table.
+
+    They can then be answered at once. So nothing may come before them that people must read first.
+    """
+    if session.missing != "ask" or session.pending or session.unfinished:
+        return None
+    if session not in _coming:
+        later, is_quiet = session.fork(), False
+        with suppress(EventcoreError):
+            site.library.watchdog.run(lambda: pacing.play_until_needed(later), _SECONDS)
+            new = (*later.log[len(session.log) :], *later.draft)
+            is_quiet = all(it.kind in _TELL_NOTHING for it in new)
+        asks_the_table = is_quiet and any(it.player == "table" for it in later.pending)
+        _coming[session] = later if asks_the_table else None
+    return _coming[session]
+
+
+def read_form(form: list[Input], sent: Sent) -> dict[int, object]:
+    """Return the table's answers by their ids. All but the first can be left for later."""
+    first, *more = form
+    answers = {first.decision.id: read_first(first, sent)}
+    for it in () if text_of(sent, "at_random") else more:
+        if it.is_filled(sent) if it.decision.kind == "roll" else text_of(sent, f"now-{it.name}"):
+            answers[it.decision.id] = it.read(sent)
+    return answers
+
+
+def read_first(first: Input, sent: Sent) -> object:
+    """Return the answer to the decision that a form is for."""
+    if first.decision.kind in ("pick", "card") and text_of(sent, "at_random"):
+        return random_decider()(attrs.evolve(first.decision, kind="choice"))
+    return first.field.read(sent, "answer", "The answer")
