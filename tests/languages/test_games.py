@@ -21,7 +21,7 @@ from eventcore.chronicle import scenes
 from eventcore.testing import marked_language, unmarked
 from real_table import RealBoard, real_outcome, truth
 
-LANGUAGES = {"eia": ["de", "fr"], "global40": ["de"]}
+LANGUAGES = {"eia": ["de", "fr"], "global40": ["de"], "america_deck": ["de"], "eu_period6": ["de"]}
 CATALOGUES = [(name, language) for name in LANGUAGES for language in LANGUAGES[name]]
 SEEDS = range(int(os.environ.get("EVENTCORE_LANGUAGE_GAMES", "2")))
 TABLES = {

@@ -4,6 +4,8 @@ A slip in a name would otherwise pass for a closed order or a missing link, or b
 or an effect that can never finish.
 """
 
+# no translation: the programmers of hosts read these errors.
+
 from collections.abc import Collection, Iterable
 
 from eventcore import WorldError, find_name

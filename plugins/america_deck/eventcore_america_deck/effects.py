@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from eventcore import Change, Effect, listed
+from eventcore import Change, Effect
 from eventcore_america_deck.vocabulary import Office, Sea
 
 __all__ = [
@@ -40,7 +40,9 @@ class ReportStorm(Effect):
     def __str__(self) -> str:
         if not self.seas:
             return "The seas are calm."
-        return f"A storm strikes the {listed(self.seas)} sea{'s' if len(self.seas) > 1 else ''}."
+        return self.say_n(
+            "A storm strikes the {seas} sea.", "A storm strikes the {seas} seas.", len(self.seas)
+        )
 
     def changed_answers(self) -> Iterable[Change]:
         return ()
@@ -54,7 +56,9 @@ class ChangeStrength(Effect):
     amount: int
 
     def __str__(self) -> str:
-        return f"{self.region} {_gains_or_loses(self.amount)} strength."
+        if self.amount > 0:
+            return self.say("{region} gains {amount} strength.")
+        return self.say("{region} loses {amount} strength.", amount=-self.amount)
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("strength", self.region, plus=self.amount)]
@@ -68,7 +72,7 @@ class SetStrength(Effect):
     strength: int
 
     def __str__(self) -> str:
-        return f"The strength of {self.region} becomes {self.strength}."
+        return self.say("The strength of {region} becomes {strength}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("strength", self.region, to=self.strength)]
@@ -82,7 +86,9 @@ class ChangeUnrest(Effect):
     amount: int
 
     def __str__(self) -> str:
-        return f"{self.region} {_gains_or_loses(self.amount)} unrest."
+        if self.amount > 0:
+            return self.say("{region} gains {amount} unrest.")
+        return self.say("{region} loses {amount} unrest.", amount=-self.amount)
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("unrest", self.region, plus=self.amount)]
@@ -95,7 +101,7 @@ class Correspondence(Effect):
     region: str
 
     def __str__(self) -> str:
-        return f"Correspondence is performed from {self.region}."
+        return self.say("Correspondence is performed from {region}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("unrest")]
@@ -109,7 +115,7 @@ class OpenOrder(Effect):
     order: str
 
     def __str__(self) -> str:
-        return f"The order {self.order} in {self.region} opens."
+        return self.say("The order {order} in {region} opens.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("open_orders", self.region, plus=[self.order])]
@@ -123,7 +129,7 @@ class CloseOrder(Effect):
     order: str
 
     def __str__(self) -> str:
-        return f"The order {self.order} in {self.region} closes."
+        return self.say("The order {order} in {region} closes.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("open_orders", self.region, minus=[self.order])]
@@ -138,7 +144,7 @@ class ReturnCollector(Effect):
     player: str
 
     def __str__(self) -> str:
-        return f"{self.player} takes back the collector on {self.order} in {self.region}."
+        return self.say("{player} takes back the collector on {order} in {region}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("collector", self.region, self.order, to=None)]
@@ -152,7 +158,7 @@ class Dominate(Effect):
     capital: str
 
     def __str__(self) -> str:
-        return f"{self.region} is now dominated by {self.capital}."
+        return self.say("{region} is now dominated by {capital}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("overlord", self.region, to=self.capital)]
@@ -166,7 +172,7 @@ class LeaveEmpire(Effect):
     capital: str
 
     def __str__(self) -> str:
-        return f"{self.region} is no longer dominated by {self.capital}."
+        return self.say("{region} is no longer dominated by {capital}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("overlord", self.region, to=None)]
@@ -180,8 +186,8 @@ class LoseColony(Effect):
     strength: int
 
     def __str__(self) -> str:
-        return (
-            f"{self.region} is no longer colonized: it is sovereign at strength {self.strength}. "
+        return self.say(
+            "{region} is no longer colonized: it is sovereign at strength {strength}. "
             "Remove any unrest from it."
         )
 
@@ -200,7 +206,7 @@ class ExhaustPieces(Effect):
     count: int
 
     def __str__(self) -> str:
-        return f"The army exhausts {self.count} × {self.kind}."
+        return self.say("The army exhausts {count} × {kind}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("ready_pieces", self.kind, minus=self.count)]
@@ -214,7 +220,7 @@ class BuyAlliance(Effect):
     price: int
 
     def __str__(self) -> str:
-        return f"The Colonial Secretary pays £{self.price}, and {self.alliance} joins the army."
+        return self.say("The Colonial Secretary pays £{price}, and {alliance} joins the army.")
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(Office.COLONIAL_SECRETARY.value, _MONEY, -self.price)]
@@ -234,8 +240,11 @@ class GainTrophies(Effect):
     count: int
 
     def __str__(self) -> str:
-        trophies = "a trophy" if self.count == 1 else f"{self.count} trophies"
-        return f"{self.player}, the Commander, gains {trophies}."
+        return self.say_n(
+            "{player}, the Commander, gains a trophy.",
+            "{player}, the Commander, gains {n} trophies.",
+            self.count,
+        )
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(Office.COMMANDER.value, TROPHIES, self.count)]
@@ -251,7 +260,9 @@ class DismissCommander(Effect):
     player: str
 
     def __str__(self) -> str:
-        return f"{self.player} is dismissed as Commander and loses half their trophies, rounded up."
+        return self.say(
+            "{player} is dismissed as Commander and loses half their trophies, rounded up."
+        )
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("holder", Office.COMMANDER, to=None)]
@@ -264,7 +275,7 @@ class Disgrace(Effect):
     player: str
 
     def __str__(self) -> str:
-        return f"{self.player} is fired as Colonial Secretary and loses 1 victory point."
+        return self.say("{player} is fired as Colonial Secretary and loses 1 victory point.")
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(Office.COLONIAL_SECRETARY.value, _VICTORY_POINTS, -1)]
@@ -292,7 +303,3 @@ AnyEffect: TypeAlias = (
     | Disgrace
 )
 """All that `World.apply` receives. End a `match` on it with `assert_never`."""
-
-
-def _gains_or_loses(amount: int) -> str:
-    return f"{'gains' if amount > 0 else 'loses'} {abs(amount)}"

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 import attrs
 
-from eventcore import Step
+from eventcore import Step, say
 from eventcore_eu_period6.countries import as_power, at_war, player
 from eventcore_eu_period6.effects import (
     Annex,
@@ -62,7 +62,10 @@ def offer_white_peace(ctx: Ctx, country: str, enemy: str) -> bool:
     if (
         power
         and aligned
-        and not ctx.confirm(power, f"{country} offers {enemy} a white peace. Accept?")
+        and not ctx.confirm(
+            power,
+            say("{country} offers {enemy} a white peace. Accept?", country=country, enemy=enemy),
+        )
     ):
         return False
     make_peace(ctx, PeaceMade((country,), (enemy,)))
@@ -94,7 +97,8 @@ def annex(ctx: Ctx, places: Sequence[str], *, by: str, of: str | None) -> None:
     for place in places:
         ctx.emit(Annex(place, by))
         if enemies and (holder := world.holder(place)) in enemies:
-            ctx.note(f"{holder} goes on occupying {place} until it makes peace.")
+            text = "{holder} goes on occupying {place} until it makes peace."
+            ctx.note(say(text, holder=holder, place=place))
     if of:
         remove_the_landless(ctx, [Cession(place, of, by) for place in places])
 

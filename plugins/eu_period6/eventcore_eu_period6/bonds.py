@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from eventcore import say
 from eventcore_eu_period6.countries import sovereign
 from eventcore_eu_period6.modifiers import NoWar, PermanentVassal, StatusLimit
 from eventcore_eu_period6.vocabulary import Power, Status
@@ -31,16 +32,23 @@ def against_tie(now: Now, country: str, others: Iterable[str]) -> str | None:
     """Return why a country can never be on the other side from `others`, if that is so."""
     if not (bound := tied(now, country, others)):
         return None
-    return (
-        f"{country} and {bound[0]} cannot be on opposite sides of a war: "
-        f"{master(now, country)} plays both, and can give up neither."
+    return say(
+        "{country} and {other} cannot be on opposite sides of a war: "
+        "{power} plays both, and can give up neither.",
+        country=country,
+        other=bound[0],
+        power=master(now, country),
     )
 
 
 def against_war(now: Now, attacker: str, target: str) -> str | None:
     """Return why one country may not declare war on another, if it may not."""
     if NoWar(attacker, target) in now.in_force(NoWar):
-        return f"An event forbids this war: {attacker} may not declare war on {target}."
+        return say(
+            "An event forbids this war: {attacker} may not declare war on {target}.",
+            attacker=attacker,
+            target=target,
+        )
     return against_tie(now, attacker, [target])
 
 

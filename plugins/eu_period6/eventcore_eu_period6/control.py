@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable
 
 import attrs
 
-from eventcore import Step, listed
+from eventcore import Step, listed, say
 from eventcore_eu_period6.actions import make_peace
 from eventcore_eu_period6.bonds import allows_status, master, tied
 from eventcore_eu_period6.countries import as_power, at_war, in_game, player, sovereign
@@ -115,10 +115,13 @@ class HandOver(Step):
         if not world.exists(minor):
             return
         if not allows_status(ctx, minor, status, power):
-            return ctx.note(f"An earlier event binds {minor}, so it stays where it is.")
+            return ctx.note(
+                say("An earlier event binds {minor}, so it stays where it is.", minor=minor)
+            )
         if power and at_war(world, power, minor):
             if status is not Status.VA:
-                return ctx.note(f"{power} is at war with {minor}, and so does not get it.")
+                text = "{power} is at war with {minor}, and so does not get it."
+                return ctx.note(say(text, power=power, minor=minor))
             make_peace(ctx, PeaceMade((minor,), (power,)))
         if status is not Status.NEUTRAL or power is None:
             ctx.emit(SetStatus(minor, status, power))
@@ -183,7 +186,7 @@ class OfferControl(Step):
         power = ctx.world.controller(self.minor)
         if power is None or ctx.world.status(self.minor) is Status.NEUTRAL:
             ctx.then(Appoint(self.minor, self.first, foes=self.foes))
-        elif not ctx.confirm(power, f"Keep control of {self.minor} in this war?"):
+        elif not ctx.confirm(power, self.say("Keep control of {minor} in this war?")):
             ctx.then(HandOver(self.minor), Appoint(self.minor, self.first, (power,), self.foes))
 
 
@@ -230,6 +233,6 @@ def _leave_the_war(ctx: Ctx, country: str, other: str) -> bool:
     facing = (it.war.sides_of(minor)[1] for it in ctx.in_force(WarInForce))
     side = {lord}.union(*(it for it in facing if lord in it))
     if enemies := tuple(sorted(side.intersection(ctx.world.enemies_of(minor)))):
-        ctx.note(f"{minor} cannot fight against the side of {lord}.")
+        ctx.note(say("{minor} cannot fight against the side of {lord}.", minor=minor, lord=lord))
         make_peace(ctx, PeaceMade((minor,), enemies))
     return bool(enemies)

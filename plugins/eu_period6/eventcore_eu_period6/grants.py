@@ -71,7 +71,7 @@ class Upcoming(Lasting):
     value: Lasting
 
     def __str__(self) -> str:
-        return f"Waiting for its phase: {self.value}"
+        return self.say("Waiting for its phase: {value}")
 
     def expire(self, ctx: Ctx) -> None:
         this_turn(ctx, self.value)

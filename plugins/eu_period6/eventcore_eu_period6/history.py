@@ -4,7 +4,7 @@ import re
 
 import attrs
 
-from eventcore import InputError, Lasting, Ruling, Signal, listed, quoted
+from eventcore import InputError, Lasting, Ruling, Signal, quoted, say
 from eventcore_eu_period6.effects import CancelEvent
 from eventcore_eu_period6.world import Ctx, Now, World
 
@@ -20,7 +20,9 @@ class Played(Lasting):
     cancelled: bool = False
 
     def __str__(self) -> str:
-        return f"Event {self.event} {'is cancelled' if self.cancelled else 'has taken effect'}."
+        return self.say(
+            "Event {event} is cancelled." if self.cancelled else "Event {event} has taken effect."
+        )
 
 
 @attrs.frozen
@@ -32,7 +34,9 @@ class History(Lasting):
     records: tuple[Played, ...]
 
     def __str__(self) -> str:
-        return f"Events that have taken effect: {listed(it.event for it in self.records)}."
+        return say(
+            "Events that have taken effect: {events}.", events=[it.event for it in self.records]
+        )
 
 
 class Running(Lasting):
@@ -65,7 +69,7 @@ class EventOver(Signal):
     event: str
 
     def __str__(self) -> str:
-        return f"Event {self.event} is over."
+        return self.say("Event {event} is over.")
 
     def check(self, now: Now) -> None:
         raise InputError("Only an event can say that it is over. Report the peace instead.")
@@ -83,14 +87,14 @@ def played(now: Now, event: str) -> Played | None:
 
 def took_effect(now: Now, event: str) -> bool:
     """Return True if an event of any period was played, whatever became of it."""
-    if event.endswith(":VI"):
+    if event.endswith(":VI"):  # no translation
         return played(now, event) is not None
     return now.world.earlier_event(event).took_effect
 
 
 def running(now: Now, event: str) -> bool:
     """Return True if an event of any period is still in effect."""
-    if event.endswith(":VI"):
+    if event.endswith(":VI"):  # no translation
         record = played(now, event)
         return record is not None and record.running
     return now.world.earlier_event(event).running
@@ -127,7 +131,9 @@ def _as_written(ctx: Ctx | Ruling[World], event: str) -> str:
     if not isinstance(ctx, Ruling):
         return event
     if not re.fullmatch(r"\d+:VI", number := event.replace(" ", "").upper()):
-        raise InputError(f'Name the event by its number, such as "8:VI", not {quoted(event)}.')
+        raise InputError(
+            say('Name the event by its number, such as "8:VI", not {event}.', event=quoted(event))
+        )
     return number
 
 

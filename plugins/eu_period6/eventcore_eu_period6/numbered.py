@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from eventcore import Event
+from eventcore import Event, say
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.grants import administration_has_begun
 from eventcore_eu_period6.under_way import CannotJoin, UnderWay
@@ -23,7 +23,9 @@ class NumberedEvent(Event):
                 ctx.end(state := told)
         if any(it.event == self.number for it in ctx.in_force(history.Running)):
             if state:
-                raise CannotJoin(f"Event {self.number} is running in this session already.")
+                raise CannotJoin(
+                    say("Event {number} is running in this session already.", number=self.number)
+                )
             ctx.stop("the event is running already")
         if state is None and self.is_on_the_board(ctx):
             state = UnderWay(self.number, ctx.turn)

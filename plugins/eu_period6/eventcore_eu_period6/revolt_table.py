@@ -36,16 +36,17 @@ class RollEnglishRevolt(Step):
     controller: Power | None = None
 
     def happen(self, ctx: Ctx) -> None:
-        world, why = ctx.world, "England's revolt table"
+        world = ctx.world
         if Power.ENG not in world.powers():
             ctx.stop("ENG is not in play")
         stability = world.stability(Power.ENG)
-        places = _places(world, ctx.roll("1d10", why) + stability)
+        places = _places(world, ctx.roll("1d10", "England's revolt table") + stability)
         if not places:
             empty = [die for die in DIE if not _places(world, die + stability)]
             if len(empty) == len(DIE):
                 ctx.stop("the revolt table names no place that ENG has")
-            places = _places(world, ctx.roll("1d10", f"{why}, again", avoid=empty) + stability)
+            die = ctx.roll("1d10", "England's revolt table, again", avoid=empty)
+            places = _places(world, die + stability)
         place = ctx.pick(places, "place for the revolt")
         ctx.emit(PlaceRevolt(place, "-", self.rebels, self.controller))
 

@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 
 import attrs
 
-from eventcore import listed, on
+from eventcore import on
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.bonds import against_tie
 from eventcore_eu_period6.control import settle_sides
@@ -85,12 +85,14 @@ class RunningWar(WarInForce):
             if front and not self.against_front(ctx, *front):
                 self.update(ctx, war.with_front(ctx.world, *front))
             elif front or news.events:
-                ctx.note(f"{self.name} cannot count it: {attacker} and {target} fit no two sides.")
+                text = "{name} cannot count it: {attacker} and {target} fit no two sides."
+                ctx.note(self.say(text, attacker=attacker, target=target))
         elif _is_plain(ctx, news) and attacker in war.may_oppose and target in war.centre:
-            ctx.note(
-                f"{attacker} uses no CB of event {self.event} and names no ally, "
-                f"so its war with {target} is not that event's."
+            text = (
+                "{attacker} uses no CB of event {event} and names no ally, "
+                "so its war with {target} is not that event's."
             )
+            ctx.note(self.say(text, attacker=attacker, target=target))
         # A host makes its declarations on its own board, so the players are parted afterwards.
         settle_sides(ctx, attacker, target)
 
@@ -179,10 +181,11 @@ class RunningWar(WarInForce):
         running = attrs.evolve(self, war=war_as_it_stands(now.world, self.war, state))
         awaited = self.waits_for_an_attack and diplomacy_is_ahead(now, state.since)
         if not (running.war.enemies or awaited):
-            raise CannotJoin(
-                f"The board shows no war of {listed(self.war.centre)} with an opponent in event "
-                f"{self.event}. Put that war on the board first."
+            text = (
+                "The board shows no war of {centre} with an opponent in event "
+                "{event}. Put that war on the board first."
             )
+            raise CannotJoin(self.say(text, centre=self.war.centre))
         for peace in state.peaces:
             peaces = (*running.war.peaces, part_in(running.war, peace))
             running = attrs.evolve(running, war=attrs.evolve(running.war, peaces=peaces))

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 import attrs
 
-from eventcore import InputError, Signal, find_name, listed
+from eventcore import InputError, Signal, find_name, say
 from eventcore_eu_period6 import names, phases
 from eventcore_eu_period6.bonds import against_war
 from eventcore_eu_period6.countries import in_game
@@ -24,7 +24,7 @@ __all__ = [
     "WarDeclared",
 ]
 
-_OPTIONAL = {"optional": True}
+_OPTIONAL = {"optional": True}  # no translation
 
 
 @attrs.frozen
@@ -46,14 +46,17 @@ class WarDeclared(Signal):
     events: tuple[str, ...] | None = attrs.field(default=None, eq=False, metadata=_OPTIONAL)
 
     def __str__(self) -> str:
-        ally = f", on the side of {self.ally_of}" if self.ally_of else ""
-        return f"{self.attacker} is now at war with {self.target}{ally}."
+        return self.say(
+            "{attacker} is now at war with {target}, on the side of {ally_of}."
+            if self.ally_of
+            else "{attacker} is now at war with {target}."
+        )
 
     def check(self, now: Now) -> None:
         check_countries(now, self.attacker, self.target, self.ally_of or self.attacker)
         _check_events(self.events)
         if self.target in (self.attacker, self.ally_of):
-            raise InputError(f"{self.target} cannot be on both sides of a war.")
+            raise InputError(self.say("{target} cannot be on both sides of a war."))
         if reason := against_war(now, self.attacker, self.target):
             raise InputError(reason)
 
@@ -80,11 +83,15 @@ class PeaceMade(Signal):
     events: tuple[str, ...] | None = attrs.field(default=None, eq=False, metadata=_OPTIONAL)
 
     def __str__(self) -> str:
-        winners, losers = listed(self.winners), listed(self.losers)
         if self.level == WHITE_PEACE:
-            return f"There is now a white peace between {winners} and their enemy {losers}."
-        kind = "An enforced" if self.enforced else "A"
-        return f"{kind} peace of level {self.level} is won by {winners} against {losers}."
+            return self.say(
+                "There is now a white peace between {winners} and their enemy {losers}."
+            )
+        return self.say(
+            "An enforced peace of level {level} is won by {winners} against {losers}."
+            if self.enforced
+            else "A peace of level {level} is won by {winners} against {losers}."
+        )
 
     def margin(self, country: str) -> int:
         """Return the level by which a country won, negative if it lost, and 0 if it did neither."""
@@ -106,18 +113,27 @@ class PeaceMade(Signal):
         check_countries(now, *self.winners, *self.losers)
         _check_events(self.events)
         if both := set(self.winners) & set(self.losers):
-            raise InputError(f"{min(both)} cannot be on both sides of a peace.")
+            raise InputError(
+                say("{country} cannot be on both sides of a peace.", country=min(both))
+            )
         if not WHITE_PEACE <= self.level <= SURRENDER:
-            raise InputError(f"A peace has a level from 0 to 5, not {self.level}.")
+            raise InputError(self.say("A peace has a level from 0 to 5, not {level}."))
         ceded = [cession.province for cession in self.cessions]
         for cession in self.cessions:
             _check_province(now, cession.province)
             if ceded.count(cession.province) > 1:
-                raise InputError(f"{cession.province} is ceded twice in one peace.")
+                raise InputError(
+                    say("{province} is ceded twice in one peace.", province=cession.province)
+                )
             if not self.between(cession.giver, cession.taker):
                 raise InputError(
-                    f"{cession.province} must pass between the two sides of the peace, "
-                    f"not from {cession.giver!r} to {cession.taker!r}."
+                    say(
+                        "{province} must pass between the two sides of the peace, "
+                        "not from {giver!r} to {taker!r}.",
+                        province=cession.province,
+                        giver=cession.giver,
+                        taker=cession.taker,
+                    )
                 )
 
 
@@ -131,7 +147,11 @@ class ProvinceEntered(Signal):
     army: bool = True
 
     def __str__(self) -> str:
-        return f"{'An army' if self.army else 'A detachment'} of {self.by} enters {self.province}."
+        return self.say(
+            "An army of {by} enters {province}."
+            if self.army
+            else "A detachment of {by} enters {province}."
+        )
 
     def check(self, now: Now) -> None:
         _check_province(now, self.province)
@@ -154,7 +174,7 @@ class ProvinceCaptured(Signal):
     events: tuple[str, ...] | None = attrs.field(default=None, eq=False, metadata=_OPTIONAL)
 
     def __str__(self) -> str:
-        return f"{self.by} has taken {self.province}."
+        return self.say("{by} has taken {province}.")
 
     def check(self, now: Now) -> None:
         _check_province(now, self.province)
@@ -172,13 +192,13 @@ class CapitalCaptured(Signal):
     events: tuple[str, ...] | None = attrs.field(default=None, eq=False, metadata=_OPTIONAL)
 
     def __str__(self) -> str:
-        return f"{self.by} has taken the capital of {self.country}."
+        return self.say("{by} has taken the capital of {country}.")
 
     def check(self, now: Now) -> None:
         check_countries(now, self.country, self.by)
         _check_events(self.events)
         if now.world.capital(self.country) is None:
-            raise InputError(f"The world knows no capital of {self.country}.")
+            raise InputError(self.say("The world knows no capital of {country}."))
 
 
 @attrs.frozen
@@ -190,7 +210,7 @@ class RevoltEnded(Signal):
     rebels: Rebels
 
     def __str__(self) -> str:
-        return f"The revolt of {self.rebels.named} in {self.province} is over."
+        return self.say("The revolt of {rebels} in {province} is over.", rebels=self.rebels.named)
 
     def check(self, now: Now) -> None:
         _check_province(now, self.province)
@@ -205,7 +225,7 @@ class MonarchDied(Signal):
     power: Power
 
     def __str__(self) -> str:
-        return f"The monarch of {self.power} has died."
+        return self.say("The monarch of {power} has died.")
 
     def check(self, now: Now) -> None:
         find_name(self.power, now.world.powers(), "major power", exact=True)
@@ -219,7 +239,7 @@ class AnnexationDisputed(Signal):
     by: Power
 
     def __str__(self) -> str:
-        return f"{self.by} disputes the Russian annexations."
+        return self.say("{by} disputes the Russian annexations.")
 
     def check(self, now: Now) -> None:
         find_name(self.by, set(now.world.powers()) - {Power.RUS}, "ally of RUS", exact=True)

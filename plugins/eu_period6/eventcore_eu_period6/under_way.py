@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from eventcore import InputError, Lasting, find_name, listed
+from eventcore import InputError, Lasting, find_name
 from eventcore_eu_period6.event_numbers import THIS_PERIOD
 from eventcore_eu_period6.signals import PeaceMade, check_countries
 from eventcore_eu_period6.vocabulary import Lot, Plan, Power
@@ -18,7 +18,7 @@ class CannotJoin(InputError):
 
 
 def _only_for(*numbers: int) -> dict[str, list[str]]:
-    return {"for": [f"{it}:VI" for it in numbers]}
+    return {"for": [f"{it}:VI" for it in numbers]}  # no translation
 
 
 @attrs.frozen
@@ -72,7 +72,7 @@ class UnderWay(Lasting):
     call_ignored: bool = attrs.field(default=False, metadata=_only_for(18))
 
     def __str__(self) -> str:
-        return f"Event {self.event} has been running since turn {self.since}, and goes on as it is."
+        return self.say("Event {event} has been running since turn {since}, and goes on as it is.")
 
     @property
     def number(self) -> str:
@@ -82,18 +82,20 @@ class UnderWay(Lasting):
     def check(self, now: Now) -> None:
         """Raise `InputError` if a field does not fit the event, or names something unknown."""
         for field in attrs.fields(UnderWay):
-            events = field.metadata.get("for", THIS_PERIOD)
+            events = field.metadata.get("for", THIS_PERIOD)  # no translation
             if getattr(self, field.name) and self.number not in events:
-                raise CannotJoin(f"{field.name} is only for {listed(events)}, not {self.number}.")
+                text = "{field} is only for {events}, not {number}."
+                raise CannotJoin(self.say(text, field=field.name, events=events))
         if not 1 <= self.since <= now.turn:
-            raise CannotJoin(
-                f"since is a turn from 1 to the present {now.turn}, not {self.since}. "
+            text = (
+                "since is a turn from 1 to the present {now}, not {since}. "
                 "Move to the present turn with skip_to first."
             )
+            raise CannotJoin(self.say(text, now=now.turn))
         try:
             heirs = [self.heir] if self.heir else []
             check_countries(now, *self.side, *self.opponents, *self.players, *heirs)
             for peace in self.peaces:
                 peace.check(now)
         except InputError as problem:
-            raise CannotJoin(str(problem)) from None
+            raise CannotJoin(problem.problem) from None

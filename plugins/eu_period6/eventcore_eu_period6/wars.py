@@ -5,7 +5,6 @@ from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
-from eventcore import listed
 from eventcore_eu_period6.countries import as_power, at_war, player
 from eventcore_eu_period6.history import Running
 from eventcore_eu_period6.phases import EVENTS, MONARCHS, PEACE
@@ -199,5 +198,5 @@ class WarInForce(Running):
     def __str__(self) -> str:
         friends, foes = self.war.sides
         if not foes:
-            return f"{self.name} hangs over {listed(self.war.centre)}."
-        return f"{self.name} sets {listed(friends)} against {listed(foes)}."
+            return self.say("{name} hangs over {centre}.", centre=self.war.centre)
+        return self.say("{name} sets {friends} against {foes}.", friends=friends, foes=foes)

@@ -1,6 +1,6 @@
 """Conflict."""
 
-from eventcore import Context, Event, event, listed
+from eventcore import Context, Event, event, say
 from eventcore_america_deck.effects import ChangeStrength
 from eventcore_america_deck.events.backs import region_on_the_back
 from eventcore_america_deck.events.invasion import invade
@@ -26,19 +26,22 @@ class Conflict(Event):
     def _find_sides(self, ctx: Context[World]) -> tuple[str, str]:
         for region, friends, foe in search_for_foe(ctx.world, region_on_the_back(ctx), self.symbol):
             if foe and friends:
-                ctx.note(
-                    f"Clockwise from its {self.symbol} border, {region} passes over friendly "
-                    f"{listed(friends)} and comes to {foe}."
+                text = (
+                    "Clockwise from its {symbol} border, {region} passes over friendly "
+                    "{friends} and comes to {foe}."
                 )
+                ctx.note(say(text, symbol=self.symbol, region=region, friends=friends, foe=foe))
             elif foe:
-                ctx.note(f"{region} faces {foe} across its {self.symbol} border.")
+                text = "{region} faces {foe} across its {symbol} border."
+                ctx.note(say(text, symbol=self.symbol, region=region, foe=foe))
             elif friends:
-                ctx.note(
-                    f"All neighbours of {region} are friendly, so the conflict moves across "
-                    f"its {self.symbol} border to {friends[0]}."
+                text = (
+                    "All neighbours of {region} are friendly, so the conflict moves across "
+                    "its {symbol} border to {friend}."
                 )
+                ctx.note(say(text, symbol=self.symbol, region=region, friend=friends[0]))
             else:
-                ctx.stop(f"{region} has no neighbour")
+                ctx.stop(say("{region} has no neighbour", region=region))
             if foe:
                 return region, foe
         ctx.stop("the search has come back to a region that it tried before")
@@ -46,11 +49,14 @@ class Conflict(Event):
 
 def _attack_from_colony(ctx: Context[World], colony: str, defender: str) -> None:
     unrest, strength = ctx.world.unrest(colony), ctx.world.strength(defender)
-    verdict = "wins" if unrest > strength else "loses the tie" if unrest == strength else "loses"
-    ctx.note(
-        f"The colony {colony} attacks {defender} and {verdict}: "
-        f"unrest {unrest} against strength {strength}."
-    )
+    if unrest > strength:
+        text = "The colony {colony} attacks {defender} and wins: {odds}."
+    elif unrest == strength:
+        text = "The colony {colony} attacks {defender} and loses the tie: {odds}."
+    else:
+        text = "The colony {colony} attacks {defender} and loses: {odds}."
+    odds = say("unrest {unrest} against strength {strength}", unrest=unrest, strength=strength)
+    ctx.note(say(text, colony=colony, defender=defender, odds=odds))
     if unrest > strength:
         open_across(ctx, defender, colony)
     else:

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from eventcore import Context, listed
+from eventcore import Context, say
 from eventcore_america_deck.effects import ChangeUnrest, ExhaustPieces, GainTrophies
 from eventcore_america_deck.vocabulary import Office
-from eventcore_america_deck.wording import added_up
+from eventcore_america_deck.wording import added_up, ready_to_fight, troops, unrest_in
 from eventcore_america_deck.world import World
 
 
@@ -15,8 +15,9 @@ def defend_colony(ctx: Context[World], colony: str, attackers: Mapping[str, int]
     The unrest adds to the attack.
     """
     unrest = ctx.world.unrest(colony)
-    attack = {**attackers, f"unrest in {colony}": unrest}
-    ctx.note(f"The attack on the colony {colony} is {added_up(attack)}.")
+    attack = {**attackers, unrest_in(colony): unrest}
+    text = "The attack on the colony {colony} is {attack}."
+    ctx.note(say(text, colony=colony, attack=added_up(attack)))
     held = defend(ctx, colony, sum(attack.values()))
     if held:
         award_trophies(ctx, 1)
@@ -32,9 +33,11 @@ def defend(ctx: Context[World], place: str, attack: int) -> bool:
     else:
         defence = 0
         ctx.note("Nobody is Commander, so the army does not fight.")
-    held = defence >= attack
-    verdict = "holds" if held else "fails"
-    ctx.note(f"The defence of {place} {verdict}: {defence} against an attack of {attack}.")
+    if held := defence >= attack:
+        text = "The defence of {place} holds: {defence} against an attack of {attack}."
+    else:
+        text = "The defence of {place} fails: {defence} against an attack of {attack}."
+    ctx.note(say(text, place=place, defence=defence, attack=attack))
     return held
 
 
@@ -56,8 +59,8 @@ def _exhaust_pieces(ctx: Context[World], place: str, attack: int) -> int:
     if not kinds:
         ctx.note("The army has no piece ready to fight.")
         return 0
-    army = {kind: f"{ready[kind]} × {kind} (strength {strength[kind]})" for kind in kinds}
-    ctx.note(f"Ready to fight: {listed(army.values())}.")
+    army = {kind: troops(ready[kind], kind, strength[kind]) for kind in kinds}
+    ctx.note(ready_to_fight(*army.values()))
     defence, reserve = 0, sum(ready[kind] * strength[kind] for kind in kinds)
     for kind in kinds:
         if defence >= attack:
@@ -68,11 +71,19 @@ def _exhaust_pieces(ctx: Context[World], place: str, attack: int) -> int:
             min(ready[kind], max(0, -(-missing // strength[kind])))
             for missing in (attack - defence - reserve, attack - defence)
         )
-        prompt = (
-            f"Defending {place}, you have {defence} of the {attack} needed. "
-            f"Other pieces can add {reserve} afterwards. How many of {army[kind]} do you exhaust?"
-        )
-        if count := ctx.ask(Office.COMMANDER, prompt, range(least, most + 1)):
+        count = least
+        if least < most:
+            prompt = say(
+                "Defending {place}, you have {defence} of the {attack} needed. Other pieces "
+                "can add {reserve} afterwards. How many of {pieces} do you exhaust?",
+                place=place,
+                defence=defence,
+                attack=attack,
+                reserve=reserve,
+                pieces=army[kind],
+            )
+            count = ctx.ask(Office.COMMANDER, prompt, range(least, most + 1))
+        if count:
             ctx.emit(ExhaustPieces(kind, count))
             defence += count * strength[kind]
     return defence

@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Context, Event, Step, event, listed
+from eventcore import Context, Event, Step, event, say
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import LoseColony, SetStrength
 from eventcore_america_deck.events.backs import region_on_the_back
@@ -28,8 +28,11 @@ class ForeignInvasion(Event):
         else:
             targets = [region_on_the_back(ctx)]
         if not targets:
-            ctx.stop(f"the die shows {face.weather}, and no region has such a coast")
-        ctx.note(f"The die shows {face.weather}, so invaders come to {listed(targets)}.")
+            ctx.stop(
+                say("the die shows {weather}, and no region has such a coast", weather=face.weather)
+            )
+        text = "The die shows {weather}, so invaders come to {targets}."
+        ctx.note(say(text, weather=face.weather, targets=targets))
         ctx.then(Landing(tuple(targets)))
 
 
@@ -43,7 +46,7 @@ class Landing(Step):
     def happen(self, ctx: Context[World]) -> None:
         region, *others = self.targets
         closing = Closing(ctx, self.cascaded)
-        die = ctx.roll("1d6", f"Invaders of {region}")
+        die = ctx.roll("1d6", say("Invaders of {region}", region=region))
         attack = _invading_strength(ctx, region, die)
         if ctx.world.is_colonized(region):
             if not defend_colony(ctx, region, {"invaders": attack}):
@@ -64,12 +67,20 @@ def _invading_strength(ctx: Context[World], region: str, die: int) -> int:
         if not world.is_colonized(neighbour) and not world.overlord(neighbour)
     }
     if not sovereigns:
-        ctx.note(f"The invaders have the die's {die}: {region} has no sovereign neighbour.")
+        text = "The invaders have the die's {die}: {region} has no sovereign neighbour."
+        ctx.note(say(text, die=die, region=region))
         return die
     strongest = max(sovereigns, key=sovereigns.__getitem__)
     attack = max(die, sovereigns[strongest])
     ctx.note(
-        f"The invaders have {attack}: the greater of the die's {die} and the "
-        f"{sovereigns[strongest]} of {strongest}, the strongest sovereign neighbour of {region}."
+        say(
+            "The invaders have {attack}: the greater of the die's {die} and the "
+            "{strength} of {strongest}, the strongest sovereign neighbour of {region}.",
+            attack=attack,
+            die=die,
+            strength=sovereigns[strongest],
+            strongest=strongest,
+            region=region,
+        )
     )
     return attack

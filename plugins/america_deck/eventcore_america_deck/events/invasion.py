@@ -1,6 +1,6 @@
 """The standard invasion, and what a defeat does to an empire."""
 
-from eventcore import Context, listed
+from eventcore import Context, say
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import (
     ChangeStrength,
@@ -20,7 +20,8 @@ from eventcore_america_deck.world import World
 def invade(ctx: Context[World], attacker: str, defender: str) -> None:
     """Have a region that is not colonized attack a neighbour, with its whole empire."""
     attack = empire_of(ctx, attacker)
-    ctx.note(f"{attacker} invades {defender} with {added_up(attack)}.")
+    text = "{attacker} invades {defender} with {attack}."
+    ctx.note(say(text, attacker=attacker, defender=defender, attack=added_up(attack)))
     if ctx.world.is_colonized(defender):
         if falls := not defend_colony(ctx, defender, attack):
             _lose_colony(ctx, defender)
@@ -31,16 +32,23 @@ def invade(ctx: Context[World], attacker: str, defender: str) -> None:
     elif attack[attacker] > 0:
         ctx.emit(ChangeStrength(attacker, -1))
     else:
-        ctx.note(f"{attacker} has no strength to lose.")
+        ctx.note(say("{attacker} has no strength to lose.", attacker=attacker))
 
 
 def overcomes(ctx: Context[World], attack: int, defender: str) -> bool:
     """Return True if an attack beats the whole empire of a region that is not colonized."""
     allies = empire_of(ctx, defender)
     defence = sum(allies.values())
-    verdict = "succeeds" if attack > defence else "fails"
-    tie = ", and a tie goes to the defender" if attack == defence else ""
-    ctx.note(f"The invasion of {defender} {verdict}: {attack} against {added_up(allies)}{tie}.")
+    if attack > defence:
+        text = "The invasion of {defender} succeeds: {attack} against {defence}."
+    elif attack == defence:
+        text = (
+            "The invasion of {defender} fails: {attack} against {defence}, "
+            "and a tie goes to the defender."
+        )
+    else:
+        text = "The invasion of {defender} fails: {attack} against {defence}."
+    ctx.note(say(text, defender=defender, attack=attack, defence=added_up(allies)))
     return attack > defence
 
 
@@ -49,7 +57,7 @@ def break_ties(ctx: Context[World], fallen: str) -> None:
     if capital := atlas.overlord(ctx.world, fallen):
         ctx.emit(LeaveEmpire(fallen, capital))
     elif subjects := empires(ctx).get(fallen):
-        ctx.note(f"{fallen} was a capital, so its empire dissolves.")
+        ctx.note(say("{fallen} was a capital, so its empire dissolves.", fallen=fallen))
         ctx.emit(*(LeaveEmpire(subject, fallen) for subject in subjects))
 
 
@@ -68,6 +76,7 @@ def _conquer(ctx: Context[World], capital: str, defender: str) -> None:
         if other not in (capital, defender) and subjects != [defender]
     ]
     if len(others) >= MAX_EMPIRES:
-        ctx.stop(f"{capital} cannot found a fourth empire beside those of {listed(others)}")
+        text = "{capital} cannot found a fourth empire beside those of {others}"
+        ctx.stop(say(text, capital=capital, others=others))
     break_ties(ctx, defender)
     ctx.emit(Dominate(defender, capital))

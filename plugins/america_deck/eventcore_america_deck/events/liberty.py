@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Context, Event, Step, event, listed
+from eventcore import Context, Event, Step, event, say
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeUnrest, Correspondence
 from eventcore_america_deck.events.backs import region_on_the_back
@@ -22,7 +22,10 @@ class Liberty(Event):
             ctx.note("No Colonial Act has been passed.")
         else:
             colonies = [it for it in atlas.regions_on_act(world, act) if world.is_colonized(it)]
-            ctx.note(f"The latest Colonial Act, {act}, angers {listed(colonies or ['no colony'])}.")
+            angered = colonies or "no colony"
+            ctx.note(
+                say("The latest Colonial Act, {act}, angers {angered}.", act=act, angered=angered)
+            )
             ctx.emit(*(ChangeUnrest(colony, +1) for colony in colonies))
         ctx.then(Agitation(region_on_the_back(ctx)))
 
@@ -36,10 +39,12 @@ class Agitation(Step):
     def happen(self, ctx: Context[World]) -> None:
         world, region = ctx.world, self.region
         if not world.is_colonized(region):
-            return ctx.note(f"{region}, on the deck's back, is not colonized and stays quiet.")
-        prompt = f"Does {region} gain an unrest cube, or perform correspondence?"
+            text = "{region}, on the deck's back, is not colonized and stays quiet."
+            return ctx.note(say(text, region=region))
+        prompt = say("Does {region} gain an unrest cube, or perform correspondence?", region=region)
         if not world.holder(Office.COLONIAL_SECRETARY):
-            ctx.note(f"Nobody is Colonial Secretary, so {region} takes the unrest cube.")
+            text = "Nobody is Colonial Secretary, so {region} takes the unrest cube."
+            ctx.note(say(text, region=region))
         elif ctx.ask(Office.COLONIAL_SECRETARY, prompt, ["unrest", "correspondence"]) != "unrest":
             ctx.emit(Correspondence(region))
             return ctx.then(ReportCorrespondence(region, _unrest_around(world, region)))
@@ -55,12 +60,14 @@ class ReportCorrespondence(Step):
 
     def happen(self, ctx: Context[World]) -> None:
         changes = [
-            f"from {before} to {unrest} in {colony}"
+            say(
+                "from {before} to {unrest} in {colony}", before=before, unrest=unrest, colony=colony
+            )
             for colony, unrest in _unrest_around(ctx.world, self.region).items()
             if (before := self.unrest_before.get(colony, 0)) != unrest
         ]
         if changes:
-            ctx.note(f"The correspondence takes unrest {listed(changes)}.")
+            ctx.note(say("The correspondence takes unrest {changes}.", changes=changes))
 
 
 def _unrest_around(world: World, region: str) -> dict[str, int]:

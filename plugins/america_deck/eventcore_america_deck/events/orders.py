@@ -2,24 +2,39 @@
 
 from collections import deque
 from collections.abc import Collection, Iterable
+from typing import TypeAlias
 
-from eventcore import Context, listed
+from eventcore import Context, joined, say
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import CloseOrder, OpenOrder, ReturnCollector
 from eventcore_america_deck.world import World
+
+_Path: TypeAlias = tuple[str, ...]
+"""The regions that a cascade has passed through."""
+_END_ORDER = {
+    (True, False): "{region} is colonized, so its westernmost open order closes.",
+    (False, False): "{region} is not colonized, so its easternmost open order closes.",
+    (True, True): "{region} is colonized and has no open order linked to {facing}, "
+    "so its westernmost open order closes.",
+    (False, True): "{region} is not colonized and has no open order linked to {facing}, "
+    "so its easternmost open order closes.",
+}
+"""Why an end order closes, by whether the region is a colony and whether it faces a neighbour."""
 
 
 def open_across(ctx: Context[World], region: str, neighbour: str) -> None:
     """Open one order of `region`: that linked to `neighbour`, or else the easternmost closed."""
     closed = atlas.closed_orders(ctx.world, region)
     if not closed:
-        return ctx.note(f"{region} has no closed order to open.")
+        return ctx.note(say("{region} has no closed order to open.", region=region))
     linked = atlas.linked_orders(ctx.world, region, neighbour)
     if choices := [order for order in closed if order in linked]:
-        ctx.note(f"{choices[-1]} is the closed order of {region} linked to {neighbour}.")
+        text = "{order} is the closed order of {region} linked to {neighbour}."
+        ctx.note(say(text, order=choices[-1], region=region, neighbour=neighbour))
     else:
         choices = closed
-        ctx.note(f"{region} has no closed order linked to {neighbour}, so its easternmost opens.")
+        text = "{region} has no closed order linked to {neighbour}, so its easternmost opens."
+        ctx.note(say(text, region=region, neighbour=neighbour))
     ctx.emit(OpenOrder(region, choices[-1]))
 
 
@@ -59,50 +74,55 @@ class Closing:
         self._ctx.emit(CloseOrder(region, order))
         self._closed.add((region, order))
 
-    def _close_one(self, region: str, facing: str | None, heading: str = "") -> bool:
+    def _close_one(self, region: str, facing: str | None, path: _Path = ()) -> bool:
         world, orders = self._ctx.world, self._open(region)
         if not orders:
             return False
-        if world.is_colonized(region):
-            status, end = "colonized", "westernmost"
-        else:
-            status, end = "not colonized", "easternmost"
+        if not (colonized := world.is_colonized(region)):
             orders.reverse()
         linked = atlas.linked_orders(world, region, facing) if facing else ()
         order = next((it for it in orders if it in linked), orders[0])
         if order in linked:
-            why = f"{order} is the open order of {region} linked to {facing}."
+            why = "{order} is the open order of {region} linked to {facing}."
         else:
-            unlinked = f" and has no open order linked to {facing}" if facing else ""
-            why = f"{region} is {status}{unlinked}, so its {end} open order closes."
-        self._ctx.note(heading + why)
+            why = _END_ORDER[bool(colonized), facing is not None]
+        self._note(path, say(why, order=order, region=region, facing=facing))
         self._close(region, order)
         return True
 
     def _cascade(self, origin: str) -> None:
         """Spread outwards from `origin`, nearer regions first."""
-        paths = deque(self._onward((origin,), ""))
+        paths = deque(self._onward((origin,)))
         while paths:
             path = paths.popleft()
-            heading = f"Cascade {' > '.join(path)}: "
-            if not self._close_one(path[-1], path[-2], heading):
-                paths += self._onward(path, heading)
+            if not self._close_one(path[-1], path[-2], path):
+                paths += self._onward(path)
 
-    def _onward(self, path: tuple[str, ...], heading: str) -> list[tuple[str, ...]]:
+    def _onward(self, path: _Path) -> list[_Path]:
         """Return where a cascade goes next. The last region of `path` has nothing to close."""
         world, region = self._ctx.world, path[-1]
         if region in self.cascaded:
-            self._ctx.note(f"{heading}{region} has cascaded once already, so this goes no further.")
+            self._note(
+                path,
+                say("{region} has cascaded once already, so this goes no further.", region=region),
+            )
             return []
         self.cascaded.add(region)
         ring = atlas.neighbours(world, region)
         linked = [it for it in ring if atlas.linked_orders(world, region, it)]
         onward = [it for it in linked if it not in self.cascaded]
         if onward:
-            outcome = f"so it cascades to {listed(onward)}"
+            text = "{region} has no open order, so it cascades to {onward}."
         elif linked:
-            outcome = "and links only to regions that have cascaded already"
+            text = (
+                "{region} has no open order, and links only to regions that have cascaded already."
+            )
         else:
-            outcome = "and no link to cascade along"
-        self._ctx.note(f"{heading}{region} has no open order, {outcome}.")
+            text = "{region} has no open order, and no link to cascade along."
+        self._note(path, say(text, region=region, onward=onward))
         return [(*path, neighbour) for neighbour in onward]
+
+    def _note(self, path: _Path, text: str) -> None:
+        if len(path) > 1:
+            text = say("Cascade {path}: {text}", path=joined(path, " > "), text=text)
+        self._ctx.note(text)

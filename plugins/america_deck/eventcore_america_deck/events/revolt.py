@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Context, Event, Step, event, listed
+from eventcore import Context, Event, Step, event, listed, say
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import (
     BuyAlliance,
@@ -15,7 +15,7 @@ from eventcore_america_deck.events.defence import award_trophies, defend
 from eventcore_america_deck.events.orders import Closing
 from eventcore_america_deck.queries import restless_colonies, revolt_bonus
 from eventcore_america_deck.vocabulary import DECK, Office
-from eventcore_america_deck.wording import added_up
+from eventcore_america_deck.wording import added_up, buy, offer, unrest_in
 from eventcore_america_deck.world import World
 
 
@@ -29,11 +29,12 @@ class Revolt(Event):
         rebels = restless_colonies(ctx.world)
         if not rebels:
             ctx.stop("no colony has unrest")
-        parts = {f"unrest in {region}": unrest for region, unrest in rebels.items()}
-        parts["revolt bonus"] = revolt_bonus(ctx, len(rebels))
+        parts = {unrest_in(region): unrest for region, unrest in rebels.items()}
+        parts[say("revolt bonus")] = revolt_bonus(ctx, len(rebels))
         if extra := ctx.world.extra_rebels():
-            parts["check for rebels"] = extra
-        ctx.note(f"A revolt breaks out in {listed(rebels)}, with {added_up(parts)}.")
+            parts[say("check for rebels")] = extra
+        text = "A revolt breaks out in {rebels}, with {strength}."
+        ctx.note(say(text, rebels=[*rebels], strength=added_up(parts)))
         strength = sum(parts.values())
         _buy_alliances(ctx, strength)
         ctx.then(Rebellion(tuple(rebels), strength))
@@ -48,13 +49,18 @@ def _buy_alliances(ctx: Context[World], rebels: int) -> None:
         return ctx.note("No local alliance is on offer.")
     funds = world.money()
     if funds < min(prices.values()):
-        return ctx.note(f"With £{funds}, the Colonial Secretary can afford no alliance.")
-    while affordable := [alliance for alliance, price in prices.items() if price <= funds]:
-        offers = listed(
-            f"{it} (strength {world.piece_strength(it)}, £{prices[it]})" for it in affordable
+        return ctx.note(
+            say("With £{funds}, the Colonial Secretary can afford no alliance.", funds=funds)
         )
-        prompt = f"The rebels have {rebels} and you have £{funds}. On offer: {offers}. Buy one?"
-        menu: dict[str, str | None] = {f"buy {it}": it for it in affordable}
+    while affordable := [alliance for alliance, price in prices.items() if price <= funds]:
+        offers = [offer(it, world.piece_strength(it), prices[it]) for it in affordable]
+        prompt = say(
+            "The rebels have {rebels} and you have £{funds}. On offer: {offers}. Buy one?",
+            rebels=rebels,
+            funds=funds,
+            offers=offers,
+        )
+        menu: dict[str, str | None] = {buy(it): it for it in affordable}
         bought = ctx.ask(Office.COLONIAL_SECRETARY, prompt, {**menu, "done": None})
         if bought is None:
             break

@@ -1,6 +1,6 @@
 """The storm die, which starts the events phase."""
 
-from eventcore import Context, DrawFrom, Event, event, listed
+from eventcore import Context, DrawFrom, Event, event, listed, say, say_n
 from eventcore_america_deck.effects import ReportStorm
 from eventcore_america_deck.vocabulary import DECK, Sea
 from eventcore_america_deck.world import World
@@ -24,11 +24,11 @@ class Storm(Event):
 
     @property
     def title(self) -> str:
-        return f"Storm ({self.weather})" if self.seas else "Calm"
+        return say("Storm ({weather})", weather=self.weather) if self.seas else "Calm"
 
     @property
     def summary(self) -> str:
-        return "1 card is drawn." if self.cards == 1 else f"{self.cards} cards are drawn."
+        return say_n("{n} card is drawn.", "{n} cards are drawn.", self.cards)
 
     def happen(self, ctx: Context[World]) -> None:
         ctx.emit(ReportStorm(self.seas))

@@ -1,6 +1,6 @@
 """Dispute and Peace: the cards that close and open trade without a battle."""
 
-from eventcore import Context, Event, event
+from eventcore import Context, Event, event, say
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import ChangeStrength, ChangeUnrest, OpenOrder
 from eventcore_america_deck.events.backs import region_on_the_back
@@ -32,9 +32,10 @@ class Peace(Event):
         region = region_on_the_back(ctx)
         neighbour = atlas.neighbour_at(ctx.world, region, self.symbol)
         if neighbour is None:
-            ctx.note(f"{region} has no neighbour, so no border reopens.")
+            ctx.note(say("{region} has no neighbour, so no border reopens.", region=region))
             return _prosper(ctx, region)
-        ctx.note(f"{region} makes peace with {neighbour}, across its {self.symbol} border.")
+        text = "{region} makes peace with {neighbour}, across its {symbol} border."
+        ctx.note(say(text, symbol=self.symbol, region=region, neighbour=neighbour))
         _reopen_border(ctx, region, neighbour)
         _prosper(ctx, region)
         _prosper(ctx, neighbour)
@@ -58,4 +59,4 @@ def _prosper(ctx: Context[World], region: str) -> None:
     elif ctx.world.unrest(region) > 0:
         ctx.emit(ChangeUnrest(region, -1))
     else:
-        ctx.note(f"The colony {region} has no unrest to remove.")
+        ctx.note(say("The colony {region} has no unrest to remove.", region=region))

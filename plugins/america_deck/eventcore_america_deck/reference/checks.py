@@ -1,5 +1,7 @@
 """Checks a position, and corrects the spelling of its names. Each error names its place."""
 
+# no translation: the authors of world files read these errors.
+
 from collections.abc import Collection
 
 import attrs

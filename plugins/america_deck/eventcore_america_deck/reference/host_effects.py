@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import attrs
 
-from eventcore import Effect, listed
+from eventcore import Effect
 from eventcore_america_deck.effects import TROPHIES
 from eventcore_america_deck.vocabulary import Office
 
@@ -25,7 +25,7 @@ class GrantFunds(Effect):
     amount: int
 
     def __str__(self) -> str:
-        return f"The Colonial Secretary is granted £{self.amount}."
+        return self.say("The Colonial Secretary is granted £{amount}.")
 
 
 @attrs.frozen
@@ -35,7 +35,7 @@ class ReturnTrophies(Effect):
     count: int
 
     def __str__(self) -> str:
-        return f"Forfeited trophies go back to the supply: {self.count}."
+        return self.say("Forfeited trophies go back to the supply: {count}.")
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(Office.COMMANDER.value, TROPHIES, -self.count)]
@@ -49,7 +49,7 @@ class Appoint(Effect):
     player: str
 
     def __str__(self) -> str:
-        return f"{self.player} becomes {self.office}."
+        return self.say("{player} becomes {office}.")
 
 
 @attrs.frozen
@@ -59,7 +59,7 @@ class Colonize(Effect):
     region: str
 
     def __str__(self) -> str:
-        return f"{self.region} is colonized."
+        return self.say("{region} is colonized.")
 
 
 @attrs.frozen
@@ -71,7 +71,7 @@ class PlaceCollector(Effect):
     player: str
 
     def __str__(self) -> str:
-        return f"{self.player} puts a collector on {self.order} in {self.region}."
+        return self.say("{player} puts a collector on {order} in {region}.")
 
 
 @attrs.frozen
@@ -82,7 +82,7 @@ class PassAct(Effect):
     regions: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"The {self.name} is passed, and names {listed(self.regions)}."
+        return self.say("The {name} is passed, and names {regions}.")
 
 
 AnyHostEffect: TypeAlias = (

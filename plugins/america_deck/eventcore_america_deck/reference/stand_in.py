@@ -8,7 +8,7 @@ from itertools import cycle
 
 import attrs
 
-from eventcore import Context, Step
+from eventcore import Context, Step, say
 from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import OpenOrder
 from eventcore_america_deck.events.invasion import break_ties
@@ -68,7 +68,9 @@ class Government(Step):
             ctx.emit(host_effects.GrantFunds(GRANT))
         if ctx.turn % TURNS_PER_ACT == 0 and (colonies := _colonies(world)):
             named = _in_rotation(colonies, ctx.turn // TURNS_PER_ACT)[:REGIONS_PER_ACT]
-            ctx.emit(host_effects.PassAct(f"Act of Turn {ctx.turn}", tuple(sorted(named))))
+            ctx.emit(
+                host_effects.PassAct(say("Act of Turn {turn}", turn=ctx.turn), tuple(sorted(named)))
+            )
 
 
 def _colonies(world: Position) -> list[str]:

@@ -5,12 +5,12 @@ from typing import Literal
 
 import attrs
 
-from eventcore import Change, Effect
+from eventcore import Change, Effect, joined
 from eventcore_eu_period6.vocabulary import Power, Rebels
 
 _COUNTERS = {
-    Rebels.JACOBITES: " Use Scottish counters.",
-    Rebels.MAZEPPA: " Use a Cossack counter if there is one.",
+    Rebels.JACOBITES: "Use Scottish counters.",
+    Rebels.MAZEPPA: "Use a Cossack counter if there is one.",
 }
 
 
@@ -25,10 +25,22 @@ class PlaceRevolt(Effect):
     takes_fortress: bool = False
 
     def __str__(self) -> str:
-        played = f", controlled by {self.controller}," if self.controller else ""
-        fortress = " and takes the fortress" if self.takes_fortress else ""
-        revolt = f"A revolt{self.size} of {self.rebels.named}{played}"
-        return f"{revolt} breaks out in {self.province}{fortress}."
+        rebels = self.rebels.named
+        if self.controller:
+            return self.say(
+                "A revolt{size} of {rebels}, controlled by {controller}, breaks out in {province} "
+                "and takes the fortress."
+                if self.takes_fortress
+                else "A revolt{size} of {rebels}, controlled by {controller}, "
+                "breaks out in {province}.",
+                rebels=rebels,
+            )
+        return self.say(
+            "A revolt{size} of {rebels} breaks out in {province} and takes the fortress."
+            if self.takes_fortress
+            else "A revolt{size} of {rebels} breaks out in {province}.",
+            rebels=rebels,
+        )
 
     def changed_answers(self) -> Iterable[Change]:
         yield Change("revolts_of", self.rebels, plus=[self.province])
@@ -47,13 +59,15 @@ class PlaceRebels(Effect):
     leader: bool = False
 
     def __str__(self) -> str:
-        unit = "LDet of 10 cavalry" if self.unit == "LDet" else self.unit
-        leader = " and a leader" if self.leader else ""
-        played = f", controlled by {self.controller}" if self.controller else ""
-        counters = _COUNTERS.get(self.rebels, "")
-        return (
-            f"Place one {unit}{leader} of {self.rebels.named} in {self.province}{played}.{counters}"
+        unit = "one LDet of 10 cavalry" if self.unit == "LDet" else "one A-"
+        order = self.say(
+            "Place {counters} of {rebels} in {province}, controlled by {controller}."
+            if self.controller
+            else "Place {counters} of {rebels} in {province}.",
+            counters=[unit, "a leader"] if self.leader else unit,
+            rebels=self.rebels.named,
         )
+        return joined([order, _COUNTERS[self.rebels]], " ") if self.rebels in _COUNTERS else order
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("land_units_of", self.rebels, plus=[self.province])]
@@ -66,8 +80,8 @@ class RemoveLandUnits(Effect):
     country: str
 
     def __str__(self) -> str:
-        return (
-            f"All land units and generals of {self.country} are removed. "
+        return self.say(
+            "All land units and generals of {country} are removed. "
             "Its fleets, fortresses and other counters stay."
         )
 
@@ -84,7 +98,7 @@ class LeaderDefects(Effect):
     country: str
 
     def __str__(self) -> str:
-        return f"{self.leader} goes over to {self.country}. Flip his counter."
+        return self.say("{leader} goes over to {country}. Flip his counter.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("leader_side", self.leader, to=self.country)]
@@ -100,9 +114,9 @@ class SetBasicForce(Effect):
     fortress_levels: int
 
     def __str__(self) -> str:
-        return (
-            f"The basic force of {self.minor} becomes {self.armies} A+, {self.generals} general "
-            f"and {self.fortress_levels} levels of fortress."
+        return self.say(
+            "The basic force of {minor} becomes {armies} A+, {generals} general "
+            "and {fortress_levels} levels of fortress."
         )
 
     def changed_answers(self) -> Iterable[Change]:
@@ -117,8 +131,11 @@ class SetNatives(Effect):
     active: bool
 
     def __str__(self) -> str:
-        doing = "rise and attack every COL and TP there this turn" if self.active else "calm down"
-        return f"The natives of {self.province} {doing}."
+        return self.say(
+            "The natives of {province} rise and attack every COL and TP there this turn."
+            if self.active
+            else "The natives of {province} calm down."
+        )
 
     def changed_answers(self) -> Iterable[Change]:
         return ()
@@ -132,8 +149,8 @@ class GainTechnology(Effect):
     technology: str
 
     def __str__(self) -> str:
-        return (
-            f"{self.country} gains the {self.technology} technology, "
+        return self.say(
+            "{country} gains the {technology} technology, "
             "and the marker of the Latin minors moves to the box below it."
         )
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from eventcore import Change, Effect, listed
+from eventcore import Change, Effect, joined
 from eventcore_eu_period6.names import AUSTRIA
 from eventcore_eu_period6.vocabulary import SURRENDER, Power, Privilege, Status
 
@@ -18,8 +18,9 @@ class ChangeVP(Effect):
     reason: str
 
     def __str__(self) -> str:
-        verb = "gains" if self.amount >= 0 else "loses"
-        return f"{self.power} {verb} {abs(self.amount)} VP for {self.reason}."
+        if self.amount >= 0:
+            return self.say("{power} gains {amount} VP for {reason}.")
+        return self.say("{power} loses {amount} VP for {reason}.", amount=-self.amount)
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(str(self.power), "VP", self.amount)]
@@ -36,7 +37,7 @@ class LoseStability(Effect):
     levels: int
 
     def __str__(self) -> str:
-        return f"{self.power} loses {self.levels} stability."
+        return self.say("{power} loses {levels} stability.")
 
     def gains(self) -> Iterable[tuple[str, str, int]]:
         return [(str(self.power), "stability", -self.levels)]
@@ -55,9 +56,13 @@ class DeclareWar(Effect):
     call_allies: bool = True
 
     def __str__(self) -> str:
-        ally = f" as an ally of {self.ally_of}" if self.ally_of else ""
-        call = "Allies may be called as usual" if self.call_allies else "No allies may be called"
-        return f"{self.attacker} declares war on {self.target}{ally}. {call}."
+        declaration = self.say(
+            "{attacker} declares war on {target} as an ally of {ally_of}."
+            if self.ally_of
+            else "{attacker} declares war on {target}."
+        )
+        call = "Allies may be called as usual." if self.call_allies else "No allies may be called."
+        return joined([declaration, call], " ")
 
     def changed_answers(self) -> Iterable[Change]:
         yield Change("enemies_of", self.attacker, plus=[self.target])
@@ -74,16 +79,15 @@ class MakePeace(Effect):
     informal: bool = False
 
     def __str__(self) -> str:
-        winners, losers = listed(self.winners), listed(self.losers)
-        if not self.level:
-            kind = "An informal" if self.informal else "A white"
-            return f"{kind} peace ends the war of {winners} with {losers}."
-        kind = (
-            "an unconditional surrender"
-            if self.level == SURRENDER
-            else f"a level {self.level} defeat"
-        )
-        return f"The war with {winners} ends in {kind} for {losers}."
+        if self.level == SURRENDER:
+            return self.say(
+                "The war with {winners} ends in an unconditional surrender for {losers}."
+            )
+        if self.level:
+            return self.say("The war with {winners} ends in a level {level} defeat for {losers}.")
+        if self.informal:
+            return self.say("An informal peace ends the war of {winners} with {losers}.")
+        return self.say("A white peace ends the war of {winners} with {losers}.")
 
     def changed_answers(self) -> Iterable[Change]:
         yield from (Change("enemies_of", it, minus=self.losers) for it in self.winners)
@@ -99,7 +103,7 @@ class MakeTruce(Effect):
     other: str
 
     def __str__(self) -> str:
-        return f"{self.country} and {self.other} make a truce, and each holds on to its conquests."
+        return self.say("{country} and {other} make a truce, and each holds on to its conquests.")
 
     def changed_answers(self) -> Iterable[Change]:
         yield Change("enemies_of", self.country, minus=[self.other])
@@ -113,7 +117,7 @@ class LeaveCoalition(Effect):
     minor: str
 
     def __str__(self) -> str:
-        return f"{self.minor} leaves its coalition and fights on as a non-aligned power."
+        return self.say("{minor} leaves its coalition and fights on as a non-aligned power.")
 
     def changed_answers(self) -> Iterable[Change]:
         return ()
@@ -129,8 +133,8 @@ class SetStatus(Effect):
 
     def __str__(self) -> str:
         if self.power is None:
-            return f"{self.minor} becomes neutral."
-        return f"{self.minor} goes to {self.status} of {self.power}."
+            return self.say("{minor} becomes neutral.")
+        return self.say("{minor} goes to {status} of {power}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return _moves(self.minor, self.status, self.power)
@@ -144,7 +148,7 @@ class GiveControl(Effect):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} controls the neutral {self.minor}."
+        return self.say("{power} controls the neutral {minor}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("controller", self.minor, to=self.power), Change("unbesieged_enemy")]
@@ -169,7 +173,7 @@ class MakeDynasticAlliance(Effect):
     other: Power
 
     def __str__(self) -> str:
-        return f"{self.power} makes a dynastic alliance with {self.other}."
+        return self.say("{power} makes a dynastic alliance with {other}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return ()
@@ -183,7 +187,7 @@ class GrantPrivilege(Effect):
     country: str
 
     def __str__(self) -> str:
-        return f"{self.country} receives {self.privilege} from SPA."
+        return self.say("{country} receives {privilege} from SPA.")
 
     def changed_answers(self) -> Iterable[Change]:
         return ()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import attrs
 
-from eventcore import Change, Effect, listed
+from eventcore import Change, Effect
 from eventcore_eu_period6.event_numbers import CANCELLED_TITLES
 from eventcore_eu_period6.vocabulary import Power, Religion, RulerValues
 
@@ -23,7 +23,7 @@ class Annex(Effect):
     country: str
 
     def __str__(self) -> str:
-        return f"{self.country} annexes {self.place}."
+        return self.say("{country} annexes {place}.")
 
     def changed_answers(self) -> Iterable[Change]:
         yield from _changes_owner(self.place, self.country)
@@ -39,7 +39,7 @@ class ReturnProvince(Effect):
     province: str
 
     def __str__(self) -> str:
-        return f"{self.province} is handed back to its owner."
+        return self.say("{province} is handed back to its owner.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("holder", self.province)]
@@ -52,7 +52,7 @@ class FreeProvince(Effect):
     province: str
 
     def __str__(self) -> str:
-        return f"{self.province} becomes an independent native area."
+        return self.say("{province} becomes an independent native area.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [*_changes_owner(self.province, None), Change("colonies_in")]
@@ -66,9 +66,8 @@ class MakeNational(Effect):
     country: str
 
     def __str__(self) -> str:
-        provinces = listed(self.provinces)
-        return (
-            f"The national provinces of {self.country} now include {provinces}, whoever owns them."
+        return self.say(
+            "The national provinces of {country} now include {provinces}, whoever owns them."
         )
 
     def changed_answers(self) -> Iterable[Change]:
@@ -82,7 +81,9 @@ class RemoveCountry(Effect):
     minor: str
 
     def __str__(self) -> str:
-        return f"{self.minor} leaves the game with all its counters, commercial fleets included."
+        return self.say(
+            "{minor} leaves the game with all its counters, commercial fleets included."
+        )
 
     def changed_answers(self) -> Iterable[Change]:
         yield Change("exists", self.minor, to=False)
@@ -99,7 +100,7 @@ class RestoreCountry(Effect):
     minor: str
 
     def __str__(self) -> str:
-        return f"{self.minor} is back in the game."
+        return self.say("{minor} is back in the game.")
 
     def changed_answers(self) -> Iterable[Change]:
         yield Change("exists", self.minor, to=True)
@@ -117,7 +118,7 @@ class Enthrone(Effect):
     monarch: str
 
     def __str__(self) -> str:
-        return f"The crown of {self.country} goes to {self.monarch}."
+        return self.say("The crown of {country} goes to {monarch}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return ()
@@ -130,7 +131,7 @@ class MakeKingdom(Effect):
     minor: str
 
     def __str__(self) -> str:
-        return f"{self.minor} becomes a kingdom."
+        return self.say("{minor} becomes a kingdom.")
 
     def changed_answers(self) -> Iterable[Change]:
         return ()
@@ -143,7 +144,7 @@ class MakeEmperor(Effect):
     country: str
 
     def __str__(self) -> str:
-        return f"{self.country} holds the imperial crown for the rest of the game."
+        return self.say("{country} holds the imperial crown for the rest of the game.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("emperor", to=self.country)]
@@ -156,7 +157,7 @@ class DynasticCrisis(Effect):
     power: Power
 
     def __str__(self) -> str:
-        return f"The monarch of {self.power} dies, and a dynastic crisis follows."
+        return self.say("The monarch of {power} dies, and a dynastic crisis follows.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("stability", self.power)]
@@ -170,7 +171,7 @@ class RollSuccessorFrom(Effect):
     values: RulerValues
 
     def __str__(self) -> str:
-        return f"The values of the new monarch of {self.power} are rolled from {self.values}."
+        return self.say("The values of the new monarch of {power} are rolled from {values}.")
 
     def changed_answers(self) -> Iterable[Change]:
         return ()
@@ -184,7 +185,7 @@ class Convert(Effect):
     religion: Religion
 
     def __str__(self) -> str:
-        return f"{self.power} becomes {self.religion}, and its special advantages change with that."
+        return self.say("{power} becomes {religion}, and its special advantages change with that.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("religion", self.power, to=self.religion)]
@@ -197,8 +198,9 @@ class CancelEvent(Effect):
     event: str
 
     def __str__(self) -> str:
-        title = CANCELLED_TITLES.get(self.event)
-        return f"Event {self.event}{f', {title},' if title else ''} is cancelled."
+        if title := CANCELLED_TITLES.get(self.event):
+            return self.say("Event {event}, {title}, is cancelled.", title=title)
+        return self.say("Event {event} is cancelled.")
 
     def changed_answers(self) -> Iterable[Change]:
         return [Change("earlier_event", self.event)]

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import attrs
 
-from eventcore import Skip, end_of, event, on, turns
+from eventcore import Skip, end_of, event, on, say, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import SeekPeace, make_peace_on, score, score_each
 from eventcore_eu_period6.control import ChooseSide, HandOver, OfferControl
@@ -154,12 +154,15 @@ class AustrianWar(RunningWar):
             return
         claimant, defender = (self.war.player(ctx.world, it) for it in (minor, self.austria))
         annexed = self.war.annexed(by=minor, of=self.austria)
-        reasons = [f"{minor}'s annexation of {province}" for province in annexed]
+        reasons = [
+            say("{minor}'s annexation of {province}", minor=minor, province=province)
+            for province in annexed
+        ]
         score_each(ctx, claimant, gain, reasons)
         score_each(ctx, defender, -loss, reasons)
         if not annexed:
-            score(ctx, claimant, -10, f"{minor}'s empty hands")
-            score(ctx, defender, 15, f"holding off {minor}")
+            score(ctx, claimant, -10, say("{minor}'s empty hands", minor=minor))
+            score(ctx, defender, 15, say("holding off {minor}", minor=minor))
 
     def ends_by_itself(self, now: Now) -> bool:
         war = self.war

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import attrs
 
-from eventcore import Skip, end_of, event, on
+from eventcore import Skip, end_of, event, on, say
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import LeaveTheGame, annex, offer_white_peace
 from eventcore_eu_period6.control import HandOver
@@ -87,7 +87,7 @@ class HanoverVassal(NumberedEvent):
         if at_war(ctx.world, HANNOVER, ENG):
             return ctx.begin(HanoverWaits())
         if (ctx.world.status(HANNOVER), ctx.world.controller(HANNOVER)) != (Status.VA, ENG):
-            raise CannotJoin("The board must show Hannover in VA of ENG, or at war with ENG.")
+            raise CannotJoin(say("The board must show Hannover in VA of ENG, or at war with ENG."))
         ctx.renew(PermanentVassal(HANNOVER, ENG))
         return _have_hanover_serve(ctx)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from eventcore import Step
+from eventcore import Step, say
 from eventcore_eu_period6.actions import annex
 from eventcore_eu_period6.effects import GrantPrivilege
 from eventcore_eu_period6.vocabulary import Lot, Power, Privilege
@@ -34,7 +34,7 @@ def divide(ctx: Ctx, chooser: Power, *, limit: int) -> dict[Lot, Power]:
     majors = ctx.world.powers()
     for lot, takers in OPEN_TO.items():
         room = [it for it in takers if it in majors and [*shares.values()].count(it) < limit]
-        taker = ctx.ask(chooser, f"Who gets {lot}?", [SPA, *room])
+        taker = ctx.ask(chooser, say("Who gets {lot}?", lot=lot), [SPA, *room])
         if taker != SPA:
             shares[lot] = taker
     return shares
@@ -47,7 +47,7 @@ def concede(
     after = dict(shares)
     for _ in range(count):
         offers = {
-            f"{lot} to {taker}": (lot, taker)
+            say("{lot} to {taker}", lot=lot, taker=taker): (lot, taker)
             for lot, open_to in OPEN_TO.items()
             for taker in takers
             if taker in open_to and after.get(lot) not in takers
@@ -68,7 +68,8 @@ class HandOverLot(Step):
     def happen(self, ctx: Ctx) -> None:
         ctx.emit(*(GrantPrivilege(it, self.country) for it in _PRIVILEGES.get(self.lot, ())))
         if self.lot is Lot.OVERSEAS:
-            _cede_two(ctx, "COL", sorted(ctx.world.colonies_of(SPA)), self.country)
+            question = self.say("Which COL does Spain cede to {country}?")
+            _cede_two(ctx, question, sorted(ctx.world.colonies_of(SPA)), self.country)
         elif self.lot is not Lot.CONCESSIONS:
             annex(ctx, sorted(ctx.world.spanish_lot(self.lot)), by=self.country, of=SPA)
 
@@ -87,17 +88,18 @@ class PayForUnity(Step):
         if Lot.NORTH_ITALY not in self.lost:
             gifts.append(Lot.NORTH_ITALY)
         provinces = set(world.provinces_of(SPA)) - {world.capital(SPA)}
-        gift = ctx.ask(SPA, f"What does Spain give {self.heir}?", gifts) if gifts else None
+        gift = ctx.ask(SPA, self.say("What does Spain give {heir}?"), gifts) if gifts else None
         if isinstance(gift, Privilege):
             ctx.emit(GrantPrivilege(gift, self.heir))
         elif gift:
             provinces -= set(world.spanish_lot(gift))
             ctx.then(HandOverLot(gift, self.heir))
-        _cede_two(ctx, "province", sorted(provinces), self.heir)
+        question = self.say("Which province does Spain cede to {heir}?")
+        _cede_two(ctx, question, sorted(provinces), self.heir)
 
 
-def _cede_two(ctx: Ctx, kind: str, places: list[str], country: str) -> None:
+def _cede_two(ctx: Ctx, question: str, places: list[str], country: str) -> None:
     for _ in places[:2]:
-        place = ctx.ask(SPA, f"Which {kind} does Spain cede to {country}?", places)
+        place = ctx.ask(SPA, question, places)
         places.remove(place)
         annex(ctx, [place], by=country, of=SPA)

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import attrs
 
-from eventcore import Lasting, Skip, Step, end_of, event, on, start_of, turns
+from eventcore import Lasting, Skip, Step, end_of, event, on, say, start_of, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import annex, score
 from eventcore_eu_period6.countries import at_war, in_game
@@ -86,7 +86,7 @@ class JacobiteRebellion(NumberedEvent):
 
     def resume(self, ctx: Ctx, state: UnderWay) -> None:
         if not _in_arms(ctx.world):
-            raise CannotJoin("The board shows no revolt and no unit of the Jacobites.")
+            raise CannotJoin(say("The board shows no revolt and no unit of the Jacobites."))
         _put_in_force(ctx)
         if diplomacy_is_ahead(ctx, state.since):
             from_phase(ctx, DIPLOMACY, FRENCH_CB)
@@ -219,7 +219,9 @@ class StuartReigns(Lasting):
     left: int
 
     def __str__(self) -> str:
-        return f"The {'first' if self.left == 2 else 'second'} restored Stuart reigns in ENG."
+        if self.left == 2:
+            return "The first restored Stuart reigns in ENG."
+        return "The second restored Stuart reigns in ENG."
 
     @on(MonarchDied)  # Peace 1e: the ban ends with the second Stuart.
     def count(self, ctx: Ctx, news: MonarchDied) -> None:

@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Lasting, end_of, event, on, turns
+from eventcore import Lasting, end_of, event, on, say, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.effects import RollSuccessorFrom
 from eventcore_eu_period6.event_numbers import HEINSIUS_KAUNITZ, WILLIAM_PITT
@@ -52,7 +52,7 @@ class HeinsiusKaunitz(NumberedEvent):
 
     def resume(self, ctx: Ctx, state: UnderWay) -> None:
         if state.power not in (Power.HOL, Power.AUT):
-            raise CannotJoin("To join event 18:VI, give its power: HOL or AUT.")
+            raise CannotJoin(say("To join event 18:VI, give its power: HOL or AUT."))
         _put_in_office(ctx, HEINSIUS if state.power == Power.HOL else KAUNITZ, state)
         if state.power == Power.HOL and not state.call_ignored:
             # Diplomacy 1: HOL may once ignore an ally's call at no cost.
@@ -62,9 +62,11 @@ class HeinsiusKaunitz(NumberedEvent):
 def _offer(ctx: Ctx, number: str, *ministers: Minister) -> UnderWay:
     """Return the term of the first minister whose power accepts him, or else stop the event."""
     for minister in ministers:
-        question = f"Take {minister.name} ({minister.values}) as your minister?"
+        question = say(
+            "Take {name} ({values}) as your minister?", name=minister.name, values=minister.values
+        )
         if minister.power in ctx.world.powers() and ctx.confirm(minister.power, question):
-            term = min(ctx.roll("1d10", f"{minister.name}'s term"), LONGEST_TERM)
+            term = min(ctx.roll("1d10", say("{name}'s term", name=minister.name)), LONGEST_TERM)
             history.take_effect(ctx, number)
             return UnderWay(number, ctx.turn, term=term, power=minister.power)
     ctx.stop("no power takes the minister")
@@ -73,10 +75,11 @@ def _offer(ctx: Ctx, number: str, *ministers: Minister) -> UnderWay:
 def _put_in_office(ctx: Ctx, minister: Minister, state: UnderWay) -> None:
     served = ctx.turn - state.since
     if state.term is None or not served < state.term <= LONGEST_TERM:
-        raise CannotJoin(
-            f"Give the term of {minister.name}: more than the {served} turns that he has served, "
-            f"and at most {LONGEST_TERM}."
+        text = (
+            "Give the term of {name}: more than the {served} turns that he has served, "
+            "and at most {longest}."
         )
+        raise CannotJoin(say(text, name=minister.name, served=served, longest=LONGEST_TERM))
     until = turns(state.term - served)
     ctx.begin(minister, until=until)
     ctx.begin(TermOfOffice(state.number, minister, state.since), until=until)
@@ -93,14 +96,15 @@ class TermOfOffice(history.Running):
     appointed: int
 
     def __str__(self) -> str:
-        return f"{self.minister.name} is in office."
+        return say("{name} is in office.", name=self.minister.name)
 
     @on(end_of(MONARCHS))  # Monarch survival 1: he can be dismissed in any later turn.
     def offer_dismissal(self, ctx: Ctx) -> None:
         power, name = self.minister.power, self.minister.name
         ended_by_ruling = self.minister not in ctx.in_force(Minister)
         if ended_by_ruling or (
-            ctx.turn > self.appointed and not ctx.confirm(power, f"Keep {name} in office?")
+            ctx.turn > self.appointed
+            and not ctx.confirm(power, say("Keep {name} in office?", name=name))
         ):
             ctx.end(self)
             withdraw(ctx, self.minister)

@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Lasting, end_of, on
+from eventcore import Lasting, end_of, on, say
 from eventcore_eu_period6.actions import score_each
 from eventcore_eu_period6.names import (
     COURLANDE,
@@ -47,7 +47,12 @@ class NorthernScore(Lasting):
     def pay_russia(self, ctx: Ctx) -> None:
         # Interphase 1: 20 VP for each Baltic province that it has taken from Sweden.
         gains = [it for it in self.war.annexed(by=Power.RUS, of=SWEDEN) if it in BALTIC]
-        score_each(ctx, Power.RUS, 20, (f"annexing {it}" for it in gains))
+        score_each(
+            ctx,
+            Power.RUS,
+            20,
+            (say("annexing {province}", province=province) for province in gains),
+        )
 
     def pay_sweden(self, ctx: Ctx) -> None:
         # Interphase 2: 10 VP for each of these that it still owns, and 10 for each annexation.
@@ -56,9 +61,19 @@ class NorthernScore(Lasting):
         if self.war.involved(DENMARK):
             prizes.append(MALMO)
         kept = [it for it in prizes if ctx.world.owner(it) == SWEDEN]
-        score_each(ctx, power, 10, (f"a Swedish {it}" for it in kept))
+        score_each(
+            ctx, power, 10, (say("a Swedish {province}", province=province) for province in kept)
+        )
         gains = self.war.annexed(by=SWEDEN)
-        score_each(ctx, power, 10, (f"Sweden's annexation of {it}" for it in gains))
+        score_each(
+            ctx,
+            power,
+            10,
+            (
+                say("{minor}'s annexation of {province}", minor=SWEDEN, province=province)
+                for province in gains
+            ),
+        )
 
     def pay_poland(self, ctx: Ctx, country: str) -> None:
         # Interphase 3: 20 VP for Courlande and each gain from Sweden, -10 for each loss to it.
@@ -66,13 +81,32 @@ class NorthernScore(Lasting):
         prizes = self.war.annexed(by=country, of=SWEDEN)
         if ctx.world.owner(COURLANDE) == country and COURLANDE not in prizes:
             prizes.append(COURLANDE)
-        score_each(ctx, power, 20, (f"{country}'s hold on {it}" for it in prizes))
+        score_each(
+            ctx,
+            power,
+            20,
+            (
+                say("{country}'s hold on {province}", country=country, province=province)
+                for province in prizes
+            ),
+        )
         losses = self.war.annexed(by=SWEDEN, of=country)
-        score_each(ctx, power, -10, (f"{country}'s loss of {it}" for it in losses))
+        score_each(
+            ctx,
+            power,
+            -10,
+            (
+                say("{country}'s loss of {province}", country=country, province=province)
+                for province in losses
+            ),
+        )
 
     def pay_denmark(self, ctx: Ctx) -> None:
         # Interphase 4: 20 VP each for Malmö and Västergötaland.
         gains = self.war.annexed(by=DENMARK, of=SWEDEN)
-        prizes = [f"Denmark's annexation of {it}" for it in gains if it in (MALMO, VASTERGOTALAND)]
-        if prizes:
-            score_each(ctx, self.war.player(ctx.world, DENMARK), 20, prizes)
+        if prizes := [it for it in gains if it in (MALMO, VASTERGOTALAND)]:
+            reasons = (
+                say("{minor}'s annexation of {province}", minor=DENMARK, province=province)
+                for province in prizes
+            )
+            score_each(ctx, self.war.player(ctx.world, DENMARK), 20, reasons)

@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 import attrs
 
-from eventcore import Skip, Step, end_of, event, on, turns
+from eventcore import Skip, Step, end_of, event, on, say, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import make_peace_on
 from eventcore_eu_period6.control import Appoint, ChooseSide, HandOver, decides_for
@@ -296,10 +296,11 @@ class NorthernWar(WarOfConquest):
         """Return this war with a Danish truce that was made before the group joined."""
         war = self.war
         if not war.first_turn <= made <= ctx.turn or at_war(ctx.world, SWEDEN, DENMARK):
-            raise CannotJoin(
-                f"truce is a turn from {war.first_turn} to {ctx.turn}, "
+            text = (
+                "truce is a turn from {first_turn} to {turn}, "
                 "and the board must show no war between Sweden and Denmark."
             )
+            raise CannotJoin(say(text, first_turn=war.first_turn, turn=ctx.turn))
         war = war.with_front(ctx.world, SWEDEN, DENMARK)
         return attrs.evolve(self, war=war).under_truce(ctx, made)
 

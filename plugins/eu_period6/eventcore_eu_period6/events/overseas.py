@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Lasting, Skip, end_of, event, listed, on, turns
+from eventcore import Lasting, Skip, end_of, event, on, say, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import remove_country
 from eventcore_eu_period6.effects import FreeProvince, PlaceRevolt, SetNatives
@@ -56,11 +56,15 @@ class SlaveRevolts(NumberedEvent):
         owners = sorted({owner for owner in map(world.owner, islands) if owner})
         struck = False
         for owner in owners:
-            if ctx.roll("1d10", f"Slaves of {owner}") >= 7:
+            if ctx.roll("1d10", say("Slaves of {owner}", owner=owner)) >= 7:
                 colonies = set(world.colonies_of(owner))
                 if ctx.option(SLAVE_REVOLTS_IN_WEST_INDIES):
                     colonies &= set(islands)
-                ctx.emit(PlaceRevolt(ctx.pick(colonies, f"COL of {owner}"), "-", Rebels.SLAVES))
+                ctx.emit(
+                    PlaceRevolt(
+                        ctx.pick(colonies, say("COL of {owner}", owner=owner)), "-", Rebels.SLAVES
+                    )
+                )
                 struck = True
         if struck and not ctx.in_force(SlavesInRevolt):
             ctx.begin(SlavesInRevolt())
@@ -70,7 +74,7 @@ class SlaveRevolts(NumberedEvent):
 
     def resume(self, ctx: Ctx, state: UnderWay) -> None:
         if not ctx.world.revolts_of(Rebels.SLAVES):
-            raise CannotJoin("The board shows no revolt of slaves.")
+            raise CannotJoin(say("The board shows no revolt of slaves."))
         ctx.mark_off(marked=ctx.option(STARRED_EVENTS_ONCE))
         ctx.renew(SlavesInRevolt())
 
@@ -107,7 +111,9 @@ class BantuRaids(NumberedEvent):
 
     def resume(self, ctx: Ctx, state: UnderWay) -> None:
         if state.since != ctx.turn:
-            raise CannotJoin(f"The Bantu raids of turn {state.since} ended with that turn.")
+            raise CannotJoin(
+                say("The Bantu raids of turn {since} ended with that turn.", since=state.since)
+            )
         ctx.mark_off(marked=ctx.option(STARRED_EVENTS_ONCE))
         provinces = _begin_raids(ctx)
         if administration_has_begun(ctx):
@@ -128,7 +134,7 @@ class Raids(Lasting):
     provinces: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"The Bantu raid {listed(self.provinces)}."
+        return self.say("The Bantu raid {provinces}.")
 
     @on(ADMINISTRATION)  # Administration 1: the natives have a strength of 100, and a leader.
     def set_strength(self, ctx: Ctx) -> None:

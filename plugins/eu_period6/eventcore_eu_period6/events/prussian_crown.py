@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Lasting, Skip, event, on, turns
+from eventcore import Lasting, Skip, event, on, say, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import Destabilise, annex
 from eventcore_eu_period6.control import HandOver, decides_for, settle_sides
@@ -59,7 +59,11 @@ def _demand_berg(ctx: Ctx) -> None:
     if owner == PRUSSIA or not ctx.world.on_map(BERG):
         return
     power = decides_for(ctx, owner) if owner and owner != BERG else None
-    if owner and power and not ctx.confirm(power, f"Does {owner} give up Berg to Prussia?"):
+    if (
+        owner
+        and power
+        and not ctx.confirm(power, say("Does {owner} give up Berg to Prussia?", owner=owner))
+    ):
         ctx.then(Declare(PRUSSIA, owner, events=()))
     else:
         annex(ctx, [BERG], by=PRUSSIA, of=owner)
@@ -73,7 +77,7 @@ class Grievance(Lasting):
     holder: str
 
     def __str__(self) -> str:
-        return f"{self.holder} has a grievance against Prussia."
+        return self.say("{holder} has a grievance against Prussia.")
 
     @on(WarDeclared)
     def part_the_players(self, ctx: Ctx, news: WarDeclared) -> None:

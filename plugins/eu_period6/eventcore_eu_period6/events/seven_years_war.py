@@ -4,7 +4,7 @@ from typing import ClassVar, Self
 
 import attrs
 
-from eventcore import Lasting, Skip, end_of, event, listed, on, turns
+from eventcore import Lasting, Skip, end_of, event, on, say, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import SeekPeace, annex, make_peace, penalise, score
 from eventcore_eu_period6.control import Appoint, ChooseSide, HandOver
@@ -74,7 +74,7 @@ class SevenYearsWar(NumberedEvent):
 
     def skip(self, ctx: Ctx) -> Skip | None:
         if ctx.world.leader_side(FRIEDRICH) is None:
-            return Skip(f"{FRIEDRICH} is not in play", reroll=True)
+            return Skip(say("{leader} is not in play", leader=FRIEDRICH), reroll=True)
         if not inactive(ctx.world, PRUSSIA):
             return Skip("it needs a Prussia that is at peace", reroll=True)
         return None
@@ -279,7 +279,7 @@ class PrussianWar(WarOfConquest):
             return
         score(ctx, Power.RUS, 50, "the conquest of Brandenburg")
         border = _russian_border(ctx.world, peace)
-        if border and ctx.confirm(Power.RUS, f"Annex {listed(border)}?"):
+        if border and ctx.confirm(Power.RUS, say("Annex {border}?", border=border)):
             for owner in (PRUSSIA, POLAND):
                 theirs = [it for it in border if ctx.world.owner(it) == owner]
                 annex(ctx, theirs, by=Power.RUS, of=owner)

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 import attrs
 
-from eventcore import Skip, end_of, event, on, turns
+from eventcore import Skip, end_of, event, on, say, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import Destabilise, penalise, score
 from eventcore_eu_period6.bonds import master
@@ -65,7 +65,7 @@ class SpanishSuccession(NumberedEvent):
             ctx.stop("SPA is not in play")
         heir, declined = _find_heir(ctx)
         history.take_effect(ctx, SPANISH_SUCCESSION)
-        ctx.emit(Enthrone(SPA, f"the heir from {heir}"))
+        ctx.emit(Enthrone(SPA, say("the heir from {heir}", heir=heir)))
         if heir not in (AUSTRIA, Power.AUT) and world.habsburgs_in_play():
             ctx.emit(EndHabsburgBond())
             ctx.then(Reappoint(AUSTRIA))
@@ -73,10 +73,12 @@ class SpanishSuccession(NumberedEvent):
 
     def resume(self, ctx: Ctx, state: UnderWay) -> None:
         if not state.heir or not (state.plan or diplomacy_is_ahead(ctx, state.since)):
-            raise CannotJoin("To join the War of the Spanish Succession, give its heir and plan.")
+            raise CannotJoin(
+                say("To join the War of the Spanish Succession, give its heir and plan.")
+            )
         for lot, taker in state.shares.items():
             if taker not in OPEN_TO[lot]:
-                raise CannotJoin(f"{taker} cannot take {lot}.")
+                raise CannotJoin(say("{taker} cannot take {lot}.", taker=taker, lot=lot))
         running = _new_war(ctx, state.heir, ()).resumed(ctx, state)
         shares = tuple((lot, state.shares[lot]) for lot in OPEN_TO if lot in state.shares)
         running = attrs.evolve(running, plan=state.plan, shares=shares)
@@ -147,17 +149,23 @@ class SpanishWar(RunningWar):
     def make_the_plan(self, ctx: Ctx) -> None:
         if self.plan is not None:
             return
-        plan = ctx.ask(self.payer, f"What is the plan of {self.heir} for Spain?", Plan)
+        plan = ctx.ask(self.payer, self.say("What is the plan of {heir} for Spain?"), Plan)
         shares: dict[Lot, Power] = {}
         if plan is Plan.SEIZE:
             lots = [lot for lot, takers in OPEN_TO.items() if self.heir in takers]
-            shares = {it: self.payer for it in lots if ctx.confirm(self.payer, f"Seize {it}?")}
+            shares = {
+                lot: self.payer
+                for lot in lots
+                if ctx.confirm(self.payer, say("Seize {lot}?", lot=lot))
+            }
         elif plan is Plan.DIVIDE:
             shares = divide(ctx, self.payer, limit=2)
             ctx.then(Destabilise(self.payer, 1))
             for lot, taker in shares.items():
                 if taker != self.heir:
-                    penalise(ctx, self.payer, 15, 1, f"giving {lot} to {taker}")
+                    penalise(
+                        ctx, self.payer, 15, 1, say("giving {lot} to {taker}", lot=lot, taker=taker)
+                    )
         planned = attrs.evolve(self, plan=plan, shares=tuple(shares.items()))
         ctx.replace(self, planned)
         planned.begin_alliance(ctx, ctx.turn)

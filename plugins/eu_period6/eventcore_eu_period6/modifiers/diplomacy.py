@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore import Lasting, listed
+from eventcore import Lasting
 from eventcore_eu_period6.phases import DIPLOMACY, PEACE
 from eventcore_eu_period6.vocabulary import Power, Status
 
@@ -34,10 +34,14 @@ class CasusBelli(Lasting):
     )
 
     def __str__(self) -> str:
-        also = f" and {self.together_with} together" if self.together_with else ""
-        ally = f", as an ally of {self.ally_of}" if self.ally_of else ""
-        kind = "a free CB" if self.free else "an ordinary CB"
-        return f"{self.holder} has {kind} against {self.target}{also}{ally}."
+        both = self.together_with and self.say("{target} and {together_with} together")
+        return self.say(
+            "{holder} has {right} against {target}, as an ally of {ally_of}."
+            if self.ally_of
+            else "{holder} has {right} against {target}.",
+            right="a free CB" if self.free else "an ordinary CB",
+            target=both or self.target,
+        )
 
 
 @attrs.frozen
@@ -49,7 +53,7 @@ class NoWar(Lasting):
     target: str
 
     def __str__(self) -> str:
-        return f"{self.attacker} may not declare war on {self.target}."
+        return self.say("{attacker} may not declare war on {target}.")
 
 
 @attrs.frozen
@@ -63,9 +67,12 @@ class Alliance(Lasting):
     binding: bool = False
 
     def __str__(self) -> str:
-        kind = "an offensive" if self.offensive else "a defensive"
-        duty = ", and must answer every call" if self.binding else ""
-        return f"{self.country} has {kind} alliance with {self.ally}{duty}."
+        return self.say(
+            "{country} has {alliance} with {ally}, and must answer every call."
+            if self.binding
+            else "{country} has {alliance} with {ally}.",
+            alliance="an offensive alliance" if self.offensive else "a defensive alliance",
+        )
 
 
 @attrs.frozen
@@ -77,7 +84,7 @@ class AnswersCalls(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.minor} joins any war to which {self.power} invites it."
+        return self.say("{minor} joins any war to which {power} invites it.")
 
 
 @attrs.frozen
@@ -88,7 +95,7 @@ class MayIgnoreCall(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} may ignore an ally's call for help without losing stability."
+        return self.say("{power} may ignore an ally's call for help without losing stability.")
 
 
 @attrs.frozen
@@ -101,7 +108,7 @@ class DiplomacyBonus(Lasting):
     minors: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"{self.power} has {self.bonus:+} to its diplomacy on {listed(self.minors)}."
+        return self.say("{power} has {bonus:+} to its diplomacy on {minors}.")
 
 
 @attrs.frozen
@@ -113,7 +120,7 @@ class PermanentVassal(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.minor} is a vassal of {self.power} for the rest of the game."
+        return self.say("{minor} is a vassal of {power} for the rest of the game.")
 
 
 @attrs.frozen
@@ -125,7 +132,7 @@ class StatusLimit(Lasting):
     highest: Status
 
     def __str__(self) -> str:
-        return f"{self.minor} cannot be controlled beyond {self.highest} for the rest of the game."
+        return self.say("{minor} cannot be controlled beyond {highest} for the rest of the game.")
 
 
 @attrs.frozen
@@ -137,7 +144,7 @@ class SeparatePeaceModifier(Lasting):
     modifier: int
 
     def __str__(self) -> str:
-        return f"Attempts at a separate peace with {self.minor} are at {self.modifier:+}."
+        return self.say("Attempts at a separate peace with {minor} are at {modifier:+}.")
 
 
 @attrs.frozen
@@ -149,7 +156,7 @@ class RefusesDefeat(Lasting):
     leader: str
 
     def __str__(self) -> str:
-        return (
-            f"While {self.leader} is in play, {self.country} accepts no defeat "
+        return self.say(
+            "While {leader} is in play, {country} accepts no defeat "
             "but an enforced unconditional surrender."
         )

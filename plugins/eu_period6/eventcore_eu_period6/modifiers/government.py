@@ -17,7 +17,7 @@ class Minister(Lasting):
     values: RulerValues
 
     def __str__(self) -> str:
-        return f"{self.name} governs {self.power} with the values {self.values}."
+        return self.say("{name} governs {power} with the values {values}.")
 
 
 @attrs.frozen
@@ -28,7 +28,9 @@ class NoReignCrisis(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"The Monarch Reign table cannot give {self.power} a dynastic crisis. Events can."
+        return self.say(
+            "The Monarch Reign table cannot give {power} a dynastic crisis. Events can."
+        )
 
 
 @attrs.frozen
@@ -39,7 +41,9 @@ class NoForcedConversion(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"Foreign conquest cannot change the religion of {self.power}. The Jacobites can."
+        return self.say(
+            "Foreign conquest cannot change the religion of {power}. The Jacobites can."
+        )
 
 
 @attrs.frozen
@@ -51,7 +55,7 @@ class TradeAccess(Lasting):
     minor: str
 
     def __str__(self) -> str:
-        return (
-            f"{self.power} may place commercial fleets in any STZ by a COL or TP of {self.minor}, "
+        return self.say(
+            "{power} may place commercial fleets in any STZ by a COL or TP of {minor}, "
             "even where it could not otherwise, if it knows at least one sea zone of that STZ."
         )

@@ -1,14 +1,14 @@
 """What applies to raising, moving and supplying troops."""
 
 from collections import Counter
+from functools import reduce
 
 import attrs
 
-from eventcore import Lasting, listed
+from eventcore import Lasting, joined, say, say_n
 from eventcore_eu_period6.phases import ADMINISTRATION, MILITARY
 from eventcore_eu_period6.vocabulary import Movement, Power, Rebels, Stance
 
-_TIMES = {1: "once", 2: "twice"}
 _LANDS = {"HRE": "neutral HRE and Habsburg land", "Cossacks": "the land of the Cossacks"}
 
 
@@ -35,23 +35,30 @@ class Reinforcements(Lasting):
 
     def __str__(self) -> str:
         if not self.rolls:
-            return f"There are no reinforcements for {self.side}."
-        rolls = listed(
-            f"{_TIMES.get(count, f'{count} times')} in {stance}"
-            for stance, count in Counter(self.rolls).items()
-        )
-        parts = [f"Reinforcements for {self.side} are rolled {rolls} status"]
+            return self.say("There are no reinforcements for {side}.")
+        rolls = [_times(count, stance) for stance, count in Counter(self.rolls).items()]
+        parts = [self.say("Reinforcements for {side} are rolled {rolls} status", rolls=rolls)]
         if self.movement is not Movement.AS_ROLLED:
-            parts.append(f"it moves {self.movement}")
+            parts.append(self.say("it moves {movement}"))
         if self.friendly:
             parts.append(
-                f"for the limits of that status, friendly land includes {listed(self.friendly)}"
+                self.say("for the limits of that status, friendly land includes {friendly}")
             )
         if self.placed_in:
-            parts.append(f"they arrive in {' or '.join(self.placed_in)}")
+            parts.append(say("they arrive in {places}", places=reduce(_either, self.placed_in)))
         if self.royalist_counters:
             parts.append("Royalist counters may be used")
-        return f"{'; '.join(parts)}."
+        return say("{clauses}.", clauses=joined(parts, "; "))
+
+
+def _times(count: int, stance: Stance) -> str:
+    if count == 2:
+        return say("twice in {stance}", stance=stance)
+    return say_n("once in {stance}", "{n} times in {stance}", count, stance=stance)
+
+
+def _either(others: str, last: str) -> str:
+    return say("{others} or {last}", others=others, last=last)
 
 
 @attrs.frozen
@@ -62,7 +69,7 @@ class FreeMercenary(Lasting):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} has one random mercenary general above its allowance, at no cost."
+        return self.say("{power} has one random mercenary general above its allowance, at no cost.")
 
 
 @attrs.frozen
@@ -74,7 +81,7 @@ class ExtraBasicForce(Lasting):
     counters: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"The basic force of {self.power} is larger by {listed(self.counters)}."
+        return self.say("The basic force of {power} is larger by {counters}.")
 
 
 @attrs.frozen
@@ -86,8 +93,8 @@ class Cooperation(Lasting):
     other: str
 
     def __str__(self) -> str:
-        return (
-            f"The units of {self.country} and {self.other} co-operate as allies, "
+        return self.say(
+            "The units of {country} and {other} co-operate as allies, "
             "even if the powers that play them are not in the war."
         )
 
@@ -110,11 +117,17 @@ class Passage(Lasting):
     counts_for_supply: bool = True
 
     def __str__(self) -> str:
-        route = f" on a direct route between {listed(self.route)}" if self.route else ""
-        supply = "" if self.counts_for_supply else " and adds nothing to a supply route's length"
-        countries = listed("the HRE" if it == "HRE" else it for it in self.countries)
         land = _LANDS.get(self.through, self.through)
-        return f"Troops of {countries} may cross {land}{route}, which gives no supply{supply}."
+        if self.route:
+            land = self.say("{land} on a direct route between {route}", land=land)
+        return say(
+            "Troops of {countries} may cross {land}, which gives no supply."
+            if self.counts_for_supply
+            else "Troops of {countries} may cross {land}, which gives no supply "
+            "and adds nothing to a supply route's length.",
+            countries=["the HRE" if it == "HRE" else it for it in self.countries],
+            land=land,
+        )
 
 
 @attrs.frozen
@@ -125,7 +138,7 @@ class NotFought(Lasting):
     countries: tuple[str, ...]
 
     def __str__(self) -> str:
-        return f"The war among {listed(self.countries)} is not fought: place no troops for it."
+        return self.say("The war among {countries} is not fought: place no troops for it.")
 
 
 @attrs.frozen
@@ -146,7 +159,7 @@ class ServesOverseas(Lasting):
     minor: str
 
     def __str__(self) -> str:
-        return f"While {self.minor} is at war, its units may be used on the ROTW map."
+        return self.say("While {minor} is at war, its units may be used on the ROTW map.")
 
 
 @attrs.frozen
@@ -157,7 +170,10 @@ class RevoltsSupply(Lasting):
     rebels: Rebels
 
     def __str__(self) -> str:
-        return f"Revolts of {self.rebels.named} give supply where no unbesieged enemy stands."
+        return say(
+            "Revolts of {rebels} give supply where no unbesieged enemy stands.",
+            rebels=self.rebels.named,
+        )
 
 
 @attrs.frozen
@@ -169,6 +185,7 @@ class NativeForce(Lasting):
     strength: int
 
     def __str__(self) -> str:
-        where = listed(self.provinces)
-        strength = f"a strength of {self.strength}, whatever is printed"
-        return f"The natives of {where} have a leader and {strength}."
+        return self.say(
+            "The natives of {provinces} have a leader and a strength of {strength}, "
+            "whatever is printed."
+        )

@@ -1,5 +1,7 @@
 """Checks that a position from a file is legal, and corrects the spelling of its names."""
 
+# no translation: the authors of world files read these errors.
+
 from __future__ import annotations
 
 import re

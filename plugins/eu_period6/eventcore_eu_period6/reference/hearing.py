@@ -1,6 +1,6 @@
 """How news that a person reports happens on a position, before the running events hear it."""
 
-from eventcore import InputError, Signal, listed
+from eventcore import InputError, Signal, say
 from eventcore_eu_period6 import signals
 from eventcore_eu_period6.actions import remove_the_landless, sign
 from eventcore_eu_period6.countries import at_war
@@ -37,7 +37,8 @@ def hear(ctx: Ctx, signal: Signal) -> None:
             _capture(ctx, world.capital(country) or "", by)
         case signals.RevoltEnded(province, rebels):
             if province not in (*world.revolts_of(rebels), *world.land_units_of(rebels)):
-                raise InputError(f"There is no revolt or unit of {rebels.named} in {province}.")
+                text = "There is no revolt or unit of {rebels} in {province}."
+                raise InputError(say(text, rebels=rebels.named, province=province))
             ctx.emit(CrushRevolt(province, rebels))
         case signals.MonarchDied(power):
             ctx.emit(EndReign(power))
@@ -65,10 +66,13 @@ def _make_peace(ctx: Ctx, peace: signals.PeaceMade) -> None:
         others = peace.opponents(country)
         in_truce = truce and country in (SWEDEN, DENMARK) and peace.between(SWEDEN, DENMARK)
         if not in_truce and not any(at_war(world, country, it) for it in others):
-            raise InputError(f"{country} is not at war with {listed(others)}.")
+            raise InputError(
+                say("{country} is not at war with {others}.", country=country, others=others)
+            )
     for cession in peace.cessions:
         if world.owner(cession.province) != cession.giver:
-            raise InputError(f"{cession.giver} does not own {cession.province}.")
+            text = "{giver} does not own {province}."
+            raise InputError(say(text, giver=cession.giver, province=cession.province))
     sign(ctx, peace)
     remove_the_landless(ctx, peace.cessions)
 
@@ -78,10 +82,12 @@ def _capture(ctx: Ctx, province: str, by: str) -> None:
     _require_in_play(ctx, by)
     owner, holder = world.owner(province), world.holder(province)
     if holder == by:
-        raise InputError(f"{by} holds {province} already.")
+        raise InputError(say("{by} holds {province} already.", by=by, province=province))
     if owner not in (None, by) and not at_war(world, by, owner or ""):
         if not (holder and at_war(world, by, holder)):
-            raise InputError(f"{by} is not at war with {owner}. Report that war first.")
+            raise InputError(
+                say("{by} is not at war with {owner}. Report that war first.", by=by, owner=owner)
+            )
         # An ally has freed the province, which goes back to its owner.
         by = owner or by
     ctx.emit(Occupy(province, by))
@@ -90,4 +96,4 @@ def _capture(ctx: Ctx, province: str, by: str) -> None:
 def _require_in_play(ctx: Ctx, *countries: str) -> None:
     for country in countries:
         if not ctx.world.exists(country):
-            raise InputError(f"{country} is not in the game.")
+            raise InputError(say("{country} is not in the game.", country=country))

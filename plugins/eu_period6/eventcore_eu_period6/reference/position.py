@@ -73,7 +73,7 @@ class Position(ReferenceWorld):
     @classmethod
     def demo(cls) -> Self:
         """Return the position of 1700."""
-        return cast("Self", _in_1700().copy())
+        return cast("Self", _in_1700().copy())  # no translation
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:

@@ -9,7 +9,7 @@ from typing import cast
 
 import attrs
 
-from eventcore import Step, listed
+from eventcore import Step, say
 from eventcore_eu_period6 import queries
 from eventcore_eu_period6.actions import make_peace_on
 from eventcore_eu_period6.bonds import tied
@@ -45,11 +45,11 @@ FRIEDRICHS_TURN = 51 - FIRST_GAME_TURN + 1
 
 
 def _board(ctx: Ctx) -> Position:
-    return cast("Position", ctx.world)
+    return cast("Position", ctx.world)  # no translation
 
 
 def _invented(what: str) -> str:
-    return f"{what} (stand-in host)"
+    return say("{what} (stand-in host)", what=what)
 
 
 @attrs.frozen
@@ -92,7 +92,14 @@ class OfferCasusBelli(Step):
             ):
                 continue
             asked += ((holder, target),)
-            if ctx.confirm(power, f"Does {holder} use its CB and declare war on {target}?"):
+            if ctx.confirm(
+                power,
+                say(
+                    "Does {holder} use its CB and declare war on {target}?",
+                    holder=holder,
+                    target=target,
+                ),
+            ):
                 if right.once:
                     ctx.end(right)
                 ctx.then(Declare(holder, target, right.ally_of, events=usable[0].events))
@@ -121,7 +128,7 @@ class CallAllies(Step):
                 if power and board.status(minor) != Status.NEUTRAL and _can_attack(ctx, power, foe):
                     calls.setdefault((power, minor), []).append(foe)
         for (power, minor), foes in calls.items():
-            if ctx.confirm(power, f"{minor} calls for help. Join its war?"):
+            if ctx.confirm(power, say("{minor} calls for help. Join its war?", minor=minor)):
                 ctx.then(*(Declare(power, foe, minor, call_allies=False) for foe in foes))
 
 
@@ -142,14 +149,18 @@ class Campaign(Step):
         revolts = {(it.province, it.rebels) for it in board.revolt_counters}
         camps = {(it.province, Rebels(it.side)) for it in board.units if it.side in _REBELS}
         for province, rebels in sorted(revolts | camps):
-            fate = _invented(f"fate of {rebels.named} in {province}")
+            fate = _invented(
+                say("fate of {rebels} in {province}", rebels=rebels.named, province=province)
+            )
             if ctx.pick(("defeat", "survival"), fate) == "defeat":
                 ctx.emit(CrushRevolt(province, rebels))
                 ctx.notify(RevoltEnded(province, rebels))
         for war in board.wars:
             if queries.is_fought(ctx, war.attacker, war.target):
                 sides = (war.attacker, war.target)
-                victor = ctx.pick((*sides, "neither"), _invented(f"victor between {listed(sides)}"))
+                victor = ctx.pick(
+                    (*sides, "neither"), _invented(say("victor between {sides}", sides=sides))
+                )
                 if victor in sides:
                     ctx.then(Invade(victor, sides[victor == war.attacker]))
 
@@ -164,7 +175,7 @@ class Invade(Step):
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
         if goals := [it for it in world.provinces_of(self.enemy) if world.holder(it) == self.enemy]:
-            province = ctx.pick(goals, f"goal of {self.country}")
+            province = ctx.pick(goals, self.say("goal of {country}"))
             ctx.notify(ProvinceEntered(province, self.country))
             ctx.then(Besiege(province, self.country))
 
@@ -230,15 +241,16 @@ class Talks(Step):
         active = {country for front in fronts for country in front}
         side, other = (tuple(it for it in some if it in active) for some in (self.side, self.other))
         one, two = side[0], other[0]
-        what = f"talks of {one} with {two}"
-        undecided = not last and self.turn == 2
-        if undecided and ctx.pick(("peace", "more war"), _invented(f"end of {what}")) != "peace":
-            return
-        margins = {
-            f"{one if it > 0 else two} wins by {abs(it)}" if it else "white peace": it
-            for it in range(-SURRENDER, SURRENDER + 1)
-        }
-        margin = margins[ctx.pick(margins, _invented(f"terms in {what}"))]
+        if not last and self.turn == 2:
+            what = _invented(say("end of talks of {one} with {two}", one=one, two=two))
+            if ctx.pick(("peace", "more war"), what) != "peace":
+                return
+        margins = {_terms(one, two, it): it for it in range(-SURRENDER, SURRENDER + 1)}
+        margin = margins[
+            ctx.pick(
+                margins, _invented(say("terms in talks of {one} with {two}", one=one, two=two))
+            )
+        ]
         winners, losers = (side, other) if margin >= 0 else (other, side)
         peace = PeaceMade(winners, losers, abs(margin), enforced=abs(margin) == SURRENDER)
         if all(queries.would_accept(ctx, loser, peace) for loser in losers):
@@ -247,7 +259,13 @@ class Talks(Step):
         elif last:
             make_peace_on(ctx, fronts, PeaceMade(winners, losers))
         else:
-            ctx.note(f"{losers[0]} refuses a defeat, and the war goes on.")
+            ctx.note(say("{country} refuses a defeat, and the war goes on.", country=losers[0]))
+
+
+def _terms(one: str, two: str, margin: int) -> str:
+    if not margin:
+        return "white peace"
+    return say("{winner} wins by {level}", winner=one if margin > 0 else two, level=abs(margin))
 
 
 def _spoils(
@@ -270,7 +288,11 @@ def _spoils(
 
 
 def _taker(ctx: Ctx, province: str, takers: Sequence[str]) -> str:
-    return ctx.pick(takers, f"taker of {province}") if len(takers) > 1 else takers[0]
+    return (
+        ctx.pick(takers, say("taker of {province}", province=province))
+        if len(takers) > 1
+        else takers[0]
+    )
 
 
 @attrs.frozen

@@ -16,7 +16,7 @@ class Occupy(Effect):
     country: str
 
     def __str__(self) -> str:
-        return f"{self.country} besieges {self.province}, which falls."
+        return self.say("{country} besieges {province}, which falls.")
 
 
 @attrs.frozen
@@ -28,8 +28,11 @@ class MoveUnit(Effect):
     army: bool
 
     def __str__(self) -> str:
-        unit = "An army" if self.army else "A detachment"
-        return f"{unit} of {self.country} now stands in {self.province}."
+        return self.say(
+            "An army of {country} now stands in {province}."
+            if self.army
+            else "A detachment of {country} now stands in {province}."
+        )
 
 
 @attrs.frozen
@@ -39,7 +42,7 @@ class EndReign(Effect):
     power: Power
 
     def __str__(self) -> str:
-        return f"{self.power} needs a new monarch."
+        return self.say("{power} needs a new monarch.")
 
 
 @attrs.frozen
@@ -50,7 +53,9 @@ class CrushRevolt(Effect):
     rebels: Rebels
 
     def __str__(self) -> str:
-        return f"The rising of {self.rebels.named} in {self.province} is put down."
+        return self.say(
+            "The rising of {rebels} in {province} is put down.", rebels=self.rebels.named
+        )
 
 
 @attrs.frozen
@@ -61,7 +66,7 @@ class LeaderArrives(Effect):
     country: str
 
     def __str__(self) -> str:
-        return f"{self.leader} comes into play for {self.country}."
+        return self.say("{leader} comes into play for {country}.")
 
 
 @attrs.frozen
@@ -71,7 +76,7 @@ class AllowTechnology(Effect):
     technology: str
 
     def __str__(self) -> str:
-        return f"The {self.technology} technology can now be reached."
+        return self.say("The {technology} technology can now be reached.")
 
 
 @attrs.frozen
