@@ -7,6 +7,7 @@ For the long run, give the number of games of each, at each kind of table:
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 from random import Random
@@ -31,6 +32,8 @@ TABLES = {
     "a real board and dice": {"missing": "ask", "dice": "physical"},
 }
 SAVES = sorted((Path(__file__).parents[1] / "saves").glob("*/*.json"))
+GLUED = re.compile("Act of Turn|VP for|the heir from")
+"""Old saves hold an Act's name, a reason for points and an heir as finished text in a field."""
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
@@ -143,8 +146,8 @@ def test_old_saves_translate_as_far_as_their_data_allows(game, marked):
         old = [*session.log]
         shown = [it for it in old if it.kind in ("turn", "phase", "event", "effect", "signal")]
         shown += [it.value for it in old if it.kind in ("began", "ended")]
-        assert english_in(shown, marked) == []
+        assert english_in([it for it in shown if not GLUED.search(str(it))], marked) == []
         for _ in range(3):
             session.play_turn()
         later = [it for it in session.log[len(old) :] if it.kind != "decided"]
-        assert english_in(later, marked) == []
+        assert english_in([it for it in later if "Act of Turn" not in it.text], marked) == []

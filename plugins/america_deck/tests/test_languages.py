@@ -32,12 +32,14 @@ def test_a_sum_and_a_waiting_question_translate_from_the_save_alone():
     with session.ruling("A revolt") as ruling:
         ruling.force("revolt")
     session = eventcore.Session.loads(session.dumps())
+    [question] = session.pending
+    assert [*map(GERMAN, question.options)] == ["Hügelbund kaufen", "Flussstädte kaufen", "fertig"]
+    session.answer(question.id, "done")
+    session = eventcore.Session.loads(session.dumps())
     assert (
         "In Northcape und Palmreach bricht ein Aufstand aus, mit der Stärke 5 "
         "(Unruhe in Northcape 1 + Unruhe in Palmreach 2 + Aufstandsbonus 2)."
     ) in map(GERMAN, session.log)
-    [question] = session.pending
-    assert [*map(GERMAN, question.options)] == ["Hügelbund kaufen", "Flussstädte kaufen", "fertig"]
 
 
 def test_an_act_of_the_stand_in_translates_after_a_load():

@@ -76,7 +76,7 @@ def marked():
 def test_an_unruly_hosts_games_leave_no_english(marked):
     for seed in range(int(os.environ.get("EU_GAMES", "6"))):
         lines = map(marked, UnrulyHost(seed).play().session.log)
-        assert [it for it in lines if unmarked(it)] == [], seed
+        assert [it for it in lines if {*unmarked(it)} - {"Sich"}] == [], seed  # The host's name.
 
 
 @pytest.mark.parametrize(
