@@ -2,9 +2,9 @@
 
 import pytest
 
-from eventcore import InputError, Session, load_game
+from eventcore import InputError, Session, load_game, say
 from eventcore.testing import marked_language, unmarked
-from eventcore_eia import Power, Ship, Troop, effects, modifiers, signals
+from eventcore_eia import Position, Power, Ship, Troop, effects, modifiers, signals
 
 GAME = load_game("eia")
 
@@ -24,7 +24,7 @@ def translated(thing, language):
         (
             effects.GainShips(Power.AUSTRIA, Ship.HEAVY, 2),
             "Österreich erhält 2 Linienschiffe.",
-            "L'Autriche gagne 2 vaisseaux de ligne.",
+            "L'Autriche reçoit 2 vaisseaux de ligne.",
         ),
         (
             effects.LoseTroops(Power.FRANCE, "French II Corps", Troop.INFANTRY, 3),
@@ -35,6 +35,11 @@ def translated(thing, language):
             effects.GainMinor(Power.SPAIN, "Papacy", free_state=False),
             "Spanien erhält die Kontrolle über den Kirchenstaat.",
             "L'Espagne prend le contrôle des États pontificaux.",
+        ),
+        (
+            effects.GainMinor(Power.PRUSSIA, "Hanover", free_state=False),
+            "Preußen erhält die Kontrolle über Hannover.",
+            "La Prusse prend le contrôle du Hanovre.",
         ),
         (
             signals.WarDeclared(Power.TURKEY, "USA"),
@@ -52,6 +57,21 @@ def translated(thing, language):
 )
 def test_cases_articles_plurals_and_lists(value, german, french):
     assert (translated(value, "de"), translated(value, "fr")) == (german, french)
+
+
+def test_the_adjective_in_a_corps_name_is_declined():
+    def cavalry_of(force):
+        return translated(say("{troop} of {force}", troop=Troop.CAVALRY, force=force), "de")
+
+    assert cavalry_of("Prussian I Corps") == "Kavallerie des I. preußischen Korps"
+    assert [it for it in map(cavalry_of, Position.demo().forces) if "ische " in it] == []
+
+
+def test_a_reason_follows_denn_and_so_needs_no_capital(start):
+    game = start("May")
+    game.row(23)
+    lines = [translated(it, "de") for it in game.session.log]
+    assert "„Oktoberfest“ tritt nicht ein, denn es ist nicht Oktober" in lines
 
 
 def test_a_date_is_elided(start):

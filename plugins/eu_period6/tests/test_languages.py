@@ -33,7 +33,7 @@ GAME = eu.load()
         ),
         (
             effects.PlaceRevolt("Alsace", "+", Rebels.ENGLISH),
-            "Ein Aufstand+ der englischen Rebellen bricht im Elsass aus.",
+            "Ein Aufstand (+) der englischen Rebellen bricht im Elsass aus.",
         ),
         (
             effects.PlaceRebels("Lowlands", "A-", Rebels.JACOBITES, leader=True),
@@ -44,6 +44,10 @@ GAME = eu.load()
             effects.MakePeace(("Sweden",), ("Poland", "Cossacks", "RUS"), 2),
             "Der Krieg gegen Schweden endet für Polen, den Kosakenstaat und RUS "
             "mit einer Niederlage der Stufe 2.",
+        ),
+        (
+            effects.MakePeace(("SPA", "Austria"), ("Cossacks",), 0),
+            "Ein weißer Frieden beendet den Krieg von SPA und Österreich gegen den Kosakenstaat.",
         ),
         (effects.GrantPrivilege(Privilege.ASIENTO, "ENG"), "ENG erhält von SPA den Asiento."),
         (
@@ -59,7 +63,7 @@ GAME = eu.load()
         ),
         (
             modifiers.DiplomacyBonus(Power.FRA, 5, ("Hannover", "Palatinate")),
-            "FRA hat +5 auf die Diplomatie mit Hannover und der Pfalz.",
+            "FRA erhält +5 auf die Diplomatie mit Hannover und der Pfalz.",
         ),
     ],
 )
