@@ -49,10 +49,16 @@ def say_n(one: str, several: str, count: int, /, **arguments: object) -> str:
 
 def joined(texts: Iterable[object], between: str = ", ") -> str:
     """Return `between.join(texts)`, such that each of them can still be translated."""
-    arguments = {f"_{nth}": text for nth, text in enumerate(texts)}
-    if len(arguments) == 1:
-        return str(arguments["_0"])
-    return said(_escaped(between).join(f"{{{name}}}" for name in arguments), arguments)
+    if len(words := [*map(str, texts)]) < 2:
+        return words[0] if words else ""
+    template, names = _joining(len(words), between)
+    return _message(between.join(words), template, dict(zip(names, words, strict=True)), None)
+
+
+@lru_cache(256)
+def _joining(count: int, between: str) -> tuple[str, list[str]]:
+    names = [f"_{nth}" for nth in range(count)]
+    return _escaped(between).join(f"{{{name}}}" for name in names), names
 
 
 def listed(names: Iterable[object]) -> str:
@@ -77,7 +83,7 @@ def said(
                 value = f"{{{field}}}".format_map({name: value})
             elif type(value) in _LISTS:
                 value = listed(value if isinstance(value, tuple | list) else sorted(value, key=str))
-            arguments[field] = words = str(value)
+            arguments[field] = words = value if type(value) is Message else str(value)
             text += words
     return _message(text, template, arguments, plural) if arguments or plural else text
 

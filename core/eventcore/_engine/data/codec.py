@@ -30,7 +30,7 @@ from cattrs.cols import namedtuple_dict_structure_factory, namedtuple_dict_unstr
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 
 from eventcore._engine.data.files import Unreadable, check_limits
-from eventcore._engine.data.shapes import MAX_NUMBER
+from eventcore._engine.data.usual import MAX_NUMBER
 from eventcore._engine.definitions.deck import DeckCard
 from eventcore._engine.definitions.values import Logged, Saved, Unknown, unknown
 from eventcore._engine.errors import EventcoreError

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Set
 from typing import Any, NamedTuple
 
 from eventcore import records
-from eventcore._engine.data.shapes import MAX_NUMBER
+from eventcore._engine.data.usual import MAX_NUMBER
 from eventcore._engine.definitions.values import known_to_both
 from eventcore._engine.messages import say
 from eventcore._engine.playing.decisions import REFEREE, TABLE, Answer, Decision, Options

@@ -231,7 +231,7 @@ class Actions(Generic[W_co]):
     def replace(self, old: Lasting, new: Lasting) -> None:
         """Change a value that is in force. It keeps its event, its expiry and who sees it."""
         entry = self._draft.entry_of(old)
-        new = self._checked(new, Lasting, entry.value)
+        new = self._checked(new, Lasting)
         self._draft.replace(entry, entry._replace(value=new))
 
     def mark_off(self, event: EventRef | None = None, *, marked: bool = True) -> None:
@@ -357,13 +357,13 @@ class Actions(Generic[W_co]):
         self._draft.read_secret(seen_by)
         return seen_by
 
-    def _checked(self, value: V, kind: type, known: object = None) -> V:
+    def _checked(self, value: V, kind: type) -> V:
         """Return a value that enters the game, or refuse it."""
         if not isinstance(value, kind):
             raise InputError(f"{value!r} is no instance of eventcore.{kind.__name__}")
         draft = self._draft
-        if not draft.engine.is_trial or type(value) not in draft.game.types:
-            draft.rules.check_savable(value, kind, known)
+        if not draft.rules.is_usual[type(value)](value, 0):
+            draft.rules.check_savable(value, kind, is_trial=draft.engine.is_trial)
         return value
 
 

@@ -329,10 +329,8 @@ class Engine:
         """Make a draft's records, values, marks and decks part of the session."""
         state = self.state
         if draft.logged and self.logs:
-            if state.heading != state.now:
-                self.log.entries.extend(self.rules.headings(state.heading, state.now))
-                state.heading = state.now
-            self.log.entries.extend(draft.logged)
+            headings, state.heading = self.rules.headings(state.heading, state.now), state.now
+            self.log.entries.extend((*headings, *draft.logged))
         state.ledger, state.marked, state.piles = draft.ledger, draft.marked, draft.piles
         state.next_entry, state.next_decision = draft.next_entry, draft.next_decision
         if draft.board_seen_by is not None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from typing import Any, TypeAlias
 
-from eventcore._engine.data.shapes import shape_of
+from eventcore._engine.data.usual import UsualValues
 from eventcore._engine.definitions.values import Lasting, Signal, handlers_of
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
@@ -47,7 +47,7 @@ class Rules:
         self.date = lru_cache(_REMEMBERED)(game.date)
         self.headings = lru_cache(_REMEMBERED)(self._headings)
         self._until_tick = lru_cache(_REMEMBERED)(self._until)
-        self._savable: set[object] = set()
+        self.is_usual = UsualValues(game.types)
         self.card = cache(game.card)
         self.listeners: Callable[[type], _Listeners] = cache(self._listeners)
 
@@ -57,19 +57,17 @@ class Rules:
             return f"step {task.step.saved_as} of plugin {self.game.name}"
         return f"event {task.event} of plugin {self.game.authors.get(task.event, self.game.name)}"
 
-    def check_savable(self, value: object, kind: type, known: object = None) -> None:
-        """Raise `InputError` unless a save can hold a value. One of each shape is really tried."""
-        if (shape := shape_of(value, known)) not in self._savable:
+    def check_savable(self, value: object, kind: type, *, is_trial: bool) -> None:
+        """Raise `InputError` unless a save can hold a value. A trial needs only its class."""
+        if type(value) not in self.game.types:
+            raise InputError(
+                f"{type(value).__name__} cannot be saved, because the game does not know the "
+                "class; return it or its module from the eventcore_types hook"
+            )
+        if not is_trial:
             from eventcore._engine.saving.codecs import as_saved
 
-            if type(value) not in self.game.types:
-                raise InputError(
-                    f"{type(value).__name__} cannot be saved, because the game does not know the "
-                    "class; return it or its module from the eventcore_types hook"
-                )
             as_saved(self.game, value, kind)
-            if len(self._savable) < _REMEMBERED:
-                self._savable.add(shape)
 
     def ending(
         self, tick: int | None, signal: Signal | None, signal_type: str | None, one_use: bool
