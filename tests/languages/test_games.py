@@ -34,6 +34,8 @@ TABLES = {
 SAVES = sorted((Path(__file__).parents[1] / "saves").glob("*/*.json"))
 GLUED = re.compile("Act of Turn|VP for|the heir from")
 """Old saves hold an Act's name, a reason for points and an heir as finished text in a field."""
+MADE_UP = re.compile(r"(General|Reserve|Fleet|Field depot|Guerillas) of |.* no\. \d+$")
+"""What the people at the real board of these tests call a new leader or counter."""
 
 
 @pytest.fixture(scope="module", params=LANGUAGES)
@@ -47,9 +49,10 @@ def marked(game):
         return game.translator(language)
 
 
-def english_in(shown, marked):
-    """Return the texts that keep a word of English."""
-    return sorted({it for it in map(marked, shown) if unmarked(it)})
+def english_in(shown, marked, own_names=()):
+    """Return the texts that keep a word of English, apart from names that a table has made up."""
+    own = re.compile("|".join(map(re.escape, sorted(own_names, key=len, reverse=True))))
+    return sorted({it for it in map(marked, shown) if unmarked(own.sub("", it))})
 
 
 def story(session):
@@ -68,6 +71,7 @@ class Evening:
         reference = game.info.reference_world
         starts = [reference.demo(), *reference.variants()]
         self.position, self.shown = starts[seed % len(starts)], []
+        self.typed = set()
         self.random, self.decide = Random(seed), ec.random_decider(seed)
         world = RealBoard(self.position) if "missing" in table else self.position
         self.session = ec.Session(game, seed=seed, world=world, **table)
@@ -78,12 +82,17 @@ class Evening:
             self.shown += [*pending, *(it for it in decision.options[:300] if isinstance(it, str))]
             if decision.kind == "board":
                 answer = truth(self.session.game, self.position, decision)
+                self.typed.update(map(str, answer if isinstance(answer, list) else [answer]))
             elif decision.kind == "choice":
                 answer = self.decide(decision)
             else:
                 answer = real_outcome(decision, self.random)
             self.session.answer(decision.id, answer)
         self.shown += self.session.view(since=len(self.session.log)).in_force
+
+    def made_up_names(self):
+        """Return the names that the table has typed for counters that events gave it."""
+        return [it for it in self.typed if MADE_UP.match(it)]
 
     def play(self, turns):
         for _ in range(turns):
@@ -96,7 +105,8 @@ def test_whole_games_leave_no_english(game, marked, table):
     for seed in SEEDS:
         evening = Evening(game, seed, **TABLES[table])
         evening.play(game.info.turns)
-        assert english_in([*evening.shown, *story(evening.session)], marked) == [], seed
+        shown = [*evening.shown, *story(evening.session)]
+        assert english_in(shown, marked, evening.made_up_names()) == [], seed
 
 
 def test_no_event_leaves_english_when_it_is_forced_and_its_save_is_loaded(game, marked):
