@@ -16,9 +16,14 @@ def this_turn(ctx: Ctx, *values: Lasting) -> None:
 
     A CB needs a holder that is in play, and is never against the holder's own permanent vassal.
     """
+    through_turn(ctx, ctx.turn, *values)
+
+
+def through_turn(ctx: Ctx, last: int, *values: Lasting) -> None:
+    """Like `this_turn`, but until the end of the turn `last`."""
     for value in values:
         if not isinstance(value, CasusBelli) or _can_hold(ctx, value):
-            ctx.begin(value, until=turns(1))
+            ctx.begin(value, until=turns(last - ctx.turn + 1))
 
 
 def _can_hold(ctx: Ctx, right: CasusBelli) -> bool:

@@ -8,7 +8,7 @@ import attrs
 from eventcore import on
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.bonds import against_tie
-from eventcore_eu_period6.control import settle_sides
+from eventcore_eu_period6.control import next_in_line, settle_sides
 from eventcore_eu_period6.countries import player, sovereign
 from eventcore_eu_period6.grants import diplomacy_is_ahead, this_turn
 from eventcore_eu_period6.joined_war import part_in, war_as_it_stands
@@ -34,6 +34,10 @@ class RunningWar(WarInForce):
 
     waits_for_an_attack: ClassVar[bool] = False
     """Whether the event leaves the first declaration to the diplomacy phase."""
+
+    def first_claim(self, minor: str) -> Power | None:
+        """Return the power that the event names as the player of a neutral minor, if any."""
+        return None
 
     def after_signing(self, peace: PeaceMade) -> Self:
         """Return this value with what it must keep of a whole peace, other wars included."""
@@ -190,7 +194,20 @@ class RunningWar(WarInForce):
             peaces = (*running.war.peaces, part_in(running.war, peace))
             running = attrs.evolve(running, war=attrs.evolve(running.war, peaces=peaces))
             running = running.after_signing(peace)
+        for country in (*running.war.friends, *running.war.foes):
+            running = running.with_player_for(now, country)
         return running
+
+    def with_player_for(self, now: Now, country: str) -> Self:
+        """Note who scores for a minor that nobody is said to play: the power that would get it."""
+        war = self.war
+        if war.player(now.world, country):
+            return self
+        other_side = war.foes if country in war.friends else war.friends
+        barred = [power for it in other_side if (power := war.player(now.world, it))]
+        power = next_in_line(now, country, self.first_claim(country), barred)
+        players = (*war.players, (country, power)) if power else war.players
+        return attrs.evolve(self, war=attrs.evolve(war, players=players))
 
     def update(self, ctx: Ctx, war: War) -> None:
         """Put a changed record of the war in force."""

@@ -321,3 +321,84 @@ def test_a_war_that_is_joined_in_mid_turn_has_its_rules_of_movement(event, minor
 def test_bantu_raids_that_are_joined_in_mid_turn_have_a_strength_of_100():
     session = joined_for_the_military_phase(UnderWay("14:VI", since=3))
     assert [it.strength for it in session.in_force(modifiers.NativeForce)] == [100]
+
+
+@pytest.mark.parametrize(
+    ("number", "peace", "points"),
+    [
+        # Sweden's player, FRA, has 10 each for five provinces. Poland's, SPA, has 20 for Courlande.
+        ("1:VI", (("Sweden",), ("Poland", "Denmark", "RUS")), {"FRA": 50, "SPA": 20}),
+        # FRA plays both attackers, and loses 10 for each. The Habsburgs hold off two, for 15 each.
+        ("9:VI", (("Austria",), ("Prussia", "Bavaria", "HOL")), {"FRA": -20, "SPA": 30}),
+    ],
+)
+def test_minors_that_the_board_gives_no_player_score_for_those_whom_the_event_names(
+    number, peace, points
+):
+    (centre,), foes = peace
+    board = at_war(*(f"{it} {centre}" for it in foes))
+    session = joined(board, UnderWay(number, since=4, opponents=foes))
+    session.advance("peace")
+    session.report(eu.signals.PeaceMade(*peace, level=1))
+    session.play_turn()
+    assert {name: it.vp for name, it in session.world.countries.items() if it.vp} == points
+
+
+# Events at odd times
+
+
+@pytest.mark.parametrize(
+    ("event", "number", "holder", "target"),
+    [("seven-years-war", "11:VI", "FRA", "Prussia"), ("war-against-turkey", "13:VI", "AUT", "TUR")],
+)
+def test_an_event_that_is_forced_late_keeps_its_cb_for_one_diplomacy_phase(
+    t, event, number, holder, target
+):
+    t.major_austria()
+    session = eventcore.Session(
+        NO_DRAWS, world=t.world, stand_in=False, decider=lambda it: it.options[0]
+    )
+    session.advance("military")
+    with session.ruling("We forgot it") as ruling:
+        ruling.force(event)
+    session.advance("diplomacy")
+    assert [it.target for it in eu.casus_belli(session, holder)] == [target]
+    assert event_facts(session, number).running
+    session.play_turn()
+    assert eu.casus_belli(session, holder) == []
+
+
+def test_the_northern_war_is_scored_once_if_its_interphase_is_skipped():
+    session = joined(at_war("RUS Sweden"), UnderWay("1:VI", since=4))
+    session.advance("peace")
+    estonia = eu.Cession("Estonia", "Sweden", "RUS")
+    session.report(eu.signals.PeaceMade(("RUS",), ("Sweden",), 2, (estonia,)))
+    with session.ruling("On to 1735") as ruling:
+        ruling.skip_to(8)
+    assert session.world.countries["RUS"].vp == 20
+    session.play_turn()
+    assert session.world.countries["RUS"].vp == 20
+
+
+def test_the_heirs_rivals_can_answer_a_plan_that_skipped_turns_have_put_off():
+    session = eventcore.Session(NO_DRAWS, stand_in=False, decider=lambda it: it.options[0])
+    session.trigger("spanish-succession")
+    with session.ruling("On to 1715") as ruling:
+        ruling.skip_to(4)
+    session.advance("diplomacy")
+    assert [it.target for it in eu.casus_belli(session, "HOL")] == ["SPA"]
+
+
+@pytest.mark.parametrize(("power", "minor"), [("ENG", "Scotland"), ("SPA", "Austria")])
+def test_the_stand_in_parts_a_power_from_its_own_minor_on_a_board_that_has_them_at_war(
+    power, minor
+):
+    session = eventcore.Session(NO_DRAWS, world=at_war(f"{power} {minor}"), seed=1)
+    session.decider = lambda it: it.options[0]
+    session.advance("events")
+    world = session.world
+    if minor == "Austria":  # The Habsburgs cannot be given up.
+        assert world.enemies_of(power) == []
+    else:
+        assert world.enemies_of(power) == [minor]
+        assert world.controller(minor) not in (None, power)

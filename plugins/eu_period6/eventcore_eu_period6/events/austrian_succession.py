@@ -104,6 +104,9 @@ class AustrianWar(RunningWar):
     def austria(self) -> str:
         return self.war.centre[0]
 
+    def first_claim(self, minor: str) -> Power | None:
+        return dict(FIRST_CLAIMS).get(minor)
+
     def gives_cb(self, now: Now, country: str) -> bool:
         return country in (player(now.world, PRUSSIA), player(now.world, BAVARIA))
 

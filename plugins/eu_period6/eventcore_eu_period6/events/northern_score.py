@@ -37,6 +37,10 @@ class NorthernScore(Lasting):
     @on(INTERPHASE, end_of(INTERPHASE))
     def pay(self, ctx: Ctx) -> None:
         ctx.end(self)
+        self.expire(ctx)
+
+    def expire(self, ctx: Ctx) -> None:
+        """Hand out the points. It also runs if a referee skips the interphase."""
         ctx.note("The Great Northern War is scored.")
         self.pay_russia(ctx)
         self.pay_sweden(ctx)

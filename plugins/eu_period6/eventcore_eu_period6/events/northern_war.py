@@ -47,7 +47,7 @@ from eventcore_eu_period6.names import (
     VASTERGOTALAND,
 )
 from eventcore_eu_period6.numbered import NumberedEvent
-from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, PEACE
+from eventcore_eu_period6.phases import ADMINISTRATION, DIPLOMACY, INTERPHASE, PEACE
 from eventcore_eu_period6.running_war import WarOfConquest
 from eventcore_eu_period6.signals import PeaceMade, WarDeclared
 from eventcore_eu_period6.under_way import CannotJoin, UnderWay
@@ -183,6 +183,11 @@ class NorthernWar(WarOfConquest):
     name: ClassVar[str] = "The Great Northern War"
     poles: tuple[str, ...]
     truce: tuple[Cession, ...] | None = None
+
+    def first_claim(self, minor: str) -> Power | None:
+        if minor == DENMARK:  # Events 4: it goes with Poland.
+            return dict(self.war.players).get(POLAND, Power.SPA)
+        return dict(FIRST_CLAIMS).get(minor)
 
     def fought_by(self, country: str) -> bool:
         """Return True if a country is in the war, and the war is conducted on the map."""
@@ -342,7 +347,7 @@ class NorthernWar(WarOfConquest):
             _lift_truce(ctx)
             settlement = PeaceMade((SWEDEN,), (DENMARK,), cessions=kept)
             war = attrs.evolve(war, peaces=(*war.peaces, settlement))
-        ctx.begin(NorthernScore(war, self.poles))
+        ctx.begin(NorthernScore(war, self.poles), until=end_of(INTERPHASE))
 
 
 def _lift_truce(ctx: Ctx) -> None:

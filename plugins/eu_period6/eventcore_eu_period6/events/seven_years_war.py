@@ -24,7 +24,7 @@ from eventcore_eu_period6.effects import (
     LeaveCoalition,
 )
 from eventcore_eu_period6.event_numbers import SEVEN_YEARS_WAR
-from eventcore_eu_period6.grants import diplomacy_is_ahead, switch, this_turn
+from eventcore_eu_period6.grants import diplomacy_is_ahead, switch, this_turn, through_turn
 from eventcore_eu_period6.history import EventOver
 from eventcore_eu_period6.modifiers import (
     CasusBelli,
@@ -84,7 +84,8 @@ class SevenYearsWar(NumberedEvent):
         if not world.exists(PRUSSIA):
             ctx.stop("there is no Prussia")
         history.take_effect(ctx, SEVEN_YEARS_WAR)
-        _put_in_force(ctx, _new_war(ctx))
+        running = _new_war(ctx)
+        _put_in_force(ctx, running)
         # Events 1 and 2: Prussia attacks Saxony, and an ordinary Austrian minor attacks Prussia.
         saxony = (SAXONY,) if world.exists(SAXONY) else ()
         minor_austria = (AUSTRIA,) if ordinary_austria(world) else ()
@@ -97,7 +98,7 @@ class SevenYearsWar(NumberedEvent):
             ctx.then(Declare(AUSTRIA, PRUSSIA, events=events))
         if minor_austria and saxony:
             ctx.begin(Cooperation(AUSTRIA, SAXONY), until=EventOver(SEVEN_YEARS_WAR))
-        _give_first_cbs(ctx)
+        _give_first_cbs(ctx, running.war)
 
     def is_on_the_board(self, ctx: Ctx) -> bool:
         # The event is drawn only for a Prussia at peace, so a referee has forced it.
@@ -111,7 +112,7 @@ class SevenYearsWar(NumberedEvent):
         if {AUSTRIA, SAXONY} <= {*foes} and ordinary_austria(ctx.world):
             ctx.begin(Cooperation(AUSTRIA, SAXONY), until=EventOver(SEVEN_YEARS_WAR))
         if diplomacy_is_ahead(ctx, state.since):
-            _give_first_cbs(ctx)
+            _give_first_cbs(ctx, running.war)
 
 
 def _new_war(ctx: Ctx) -> "PrussianWar":
@@ -125,13 +126,13 @@ def _put_in_force(ctx: Ctx, running: "PrussianWar") -> None:
     ctx.begin(RefusesDefeat(PRUSSIA, FRIEDRICH), until=EventOver(SEVEN_YEARS_WAR))
 
 
-def _give_first_cbs(ctx: Ctx) -> None:
+def _give_first_cbs(ctx: Ctx, war: War) -> None:
     # Events 3 and 4: AUT or the Habsburgs get a free CB, and FRA an ordinary one.
     world, vienna, events = ctx.world, austria(ctx.world), (SEVEN_YEARS_WAR,)
     if sovereign(world, vienna):
         ally = SAXONY if world.exists(SAXONY) else None
-        this_turn(ctx, CasusBelli(vienna, PRUSSIA, ally_of=ally, events=events))
-    this_turn(ctx, CasusBelli(Power.FRA, PRUSSIA, free=False, events=events))
+        through_turn(ctx, war.first_turn, CasusBelli(vienna, PRUSSIA, ally_of=ally, events=events))
+    through_turn(ctx, war.first_turn, CasusBelli(Power.FRA, PRUSSIA, free=False, events=events))
 
 
 @attrs.frozen

@@ -166,7 +166,9 @@ class SpanishWar(RunningWar):
                     penalise(
                         ctx, self.payer, 15, 1, say("giving {lot} to {taker}", lot=lot, taker=taker)
                     )
-        planned = attrs.evolve(self, plan=plan, shares=tuple(shares.items()))
+        # The rivals answer the plan, even if a referee has skipped the turn that was its due.
+        war = attrs.evolve(self.war, first_turn=ctx.turn)
+        planned = attrs.evolve(self, war=war, plan=plan, shares=tuple(shares.items()))
         ctx.replace(self, planned)
         planned.begin_alliance(ctx, ctx.turn)
 

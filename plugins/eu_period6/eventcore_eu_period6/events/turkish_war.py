@@ -9,7 +9,7 @@ from eventcore_eu_period6 import history
 from eventcore_eu_period6.countries import at_war, inactive
 from eventcore_eu_period6.declarations import Declare
 from eventcore_eu_period6.event_numbers import TURKISH_WAR
-from eventcore_eu_period6.grants import this_turn
+from eventcore_eu_period6.grants import through_turn
 from eventcore_eu_period6.modifiers import CasusBelli
 from eventcore_eu_period6.names import AUSTRIA, VENICE
 from eventcore_eu_period6.numbered import NumberedEvent
@@ -32,11 +32,14 @@ class WarAgainstTurkey(NumberedEvent):
         if Power.TUR not in world.powers():
             ctx.stop("TUR is not in play")
         attacker: str
+        war = War.around(ctx, Power.TUR, may_oppose=())
         offered = Power.AUT in world.powers() and not at_war(world, Power.AUT, Power.TUR)
         if offered and ctx.confirm(Power.AUT, "Take a free CB against TUR?"):
             # Events 1a: AUT has the first choice.
             attacker = Power.AUT
-            this_turn(ctx, CasusBelli(Power.AUT, Power.TUR, events=(TURKISH_WAR,)))
+            through_turn(
+                ctx, war.first_turn, CasusBelli(Power.AUT, Power.TUR, events=(TURKISH_WAR,))
+            )
         else:
             # Events 1b and 1c: the first of Austria and Venice that is at peace must attack.
             attacker = next((it for it in (AUSTRIA, VENICE) if inactive(world, it)), "")
@@ -44,7 +47,7 @@ class WarAgainstTurkey(NumberedEvent):
                 ctx.stop("neither Austria nor Venice is free to attack")
             ctx.then(Declare(attacker, Power.TUR, events=(TURKISH_WAR,)))
         history.take_effect(ctx, TURKISH_WAR)
-        ctx.begin(TurkishWar(War.around(ctx, Power.TUR, may_oppose=(attacker,))))
+        ctx.begin(TurkishWar(attrs.evolve(war, may_oppose=(attacker,))))
 
     def resume(self, ctx: Ctx, state: UnderWay) -> None:
         named = (Power.AUT, AUSTRIA, VENICE)
@@ -66,5 +69,5 @@ class TurkishWar(RunningWar):
 
     @on(end_of(INTERPHASE))
     def end_if_unopposed(self, ctx: Ctx) -> None:
-        if not self.war.foes:
+        if self.war.turn(ctx) >= 1 and not self.war.foes:
             self.close(ctx)

@@ -13,7 +13,7 @@ from eventcore import Step, say
 from eventcore_eu_period6 import queries
 from eventcore_eu_period6.actions import make_peace_on
 from eventcore_eu_period6.bonds import tied
-from eventcore_eu_period6.control import allies
+from eventcore_eu_period6.control import allies, settle_sides
 from eventcore_eu_period6.countries import at_war, player
 from eventcore_eu_period6.dates import FIRST_GAME_TURN, PERIOD_TURNS
 from eventcore_eu_period6.declarations import Declare
@@ -57,7 +57,11 @@ class PassTheYears(Step):
     """Friedrich II is there from 1740 on, and in most turns one monarch dies."""
 
     def happen(self, ctx: Ctx) -> None:
-        world = ctx.world
+        world = _board(ctx)
+        # A world file, a ruling or an old save can leave one player with both sides of a war.
+        for war in world.wars:
+            if player(world, war.attacker) == player(world, war.target):
+                settle_sides(ctx, war.attacker)
         if ctx.turn >= FRIEDRICHS_TURN and world.exists(PRUSSIA):
             if not world.leader_side(FRIEDRICH):
                 ctx.emit(LeaderArrives(FRIEDRICH, PRUSSIA))
