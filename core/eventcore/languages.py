@@ -12,6 +12,7 @@ import re
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from functools import cache, lru_cache
 from gettext import GNUTranslations, NullTranslations
 from importlib.util import find_spec
@@ -58,6 +59,8 @@ class Translator:
             translate too.
     """
 
+    _names = frozenset[str]()
+
     def __init__(
         self, language: str, catalogues: Iterable[NullTranslations], game: Game[Any] | None = None
     ) -> None:
@@ -69,6 +72,12 @@ class Translator:
         words = self._inside_a_line(english := self._english(thing))
         is_line = not isinstance(thing, str) or english[:1].isupper() or english.endswith(_STOPS)
         return _capital(words, english) if is_line else words
+
+    def for_players(self, players: Iterable[str]) -> Translator:
+        """Return a translator that leaves people's own names alone, such as that of a Mr Storm."""
+        new, listed = copy(self), self._game.info.players if self._game else ()
+        new._names = frozenset(players).difference(listed)
+        return new
 
     def of_data(self, data: object) -> dict[str, str]:
         """Return the translation of each text in JSON data that has one, by its English."""
@@ -111,8 +120,9 @@ class Translator:
         return text
 
     def _words(self, text: str, form: str = "") -> str:
-        found = text and self._translation(text, form)
-        if not found and (title := self._titles.get(text)):
+        is_a_name = text in self._names
+        found = text and not is_a_name and self._translation(text, form)
+        if not (found or is_a_name) and (title := self._titles.get(text)):
             # Without the game, since a title may hold its own id.
             found = Translator(self.language, self._catalogues)._translation(title, form)
         if found or not (text and form):
@@ -149,16 +159,14 @@ class Translator:
 
     def _find(self, english: str, form: str, plural: tuple[str, int] | None = None) -> str | None:
         """Return the first sound entry. The English may have lost its full stop."""
-        key, count = plural or (english, -1)
+        key, count = plural or (english, 0)
+        count = 2 if count == -1 else abs(count)  # "One point" may leave out the number.
         for entry in (key, f"{key}."):
             id = f"{form}\x04{entry}" if form else entry
             for catalogue in self._catalogues:
                 with suppress(ArithmeticError):  # A broken rule for plurals.
-                    found = (
-                        catalogue.ngettext(id, id, abs(count)) if plural else catalogue.gettext(id)
-                    )
-                    # "One point" may leave out the number, but would be wrong for -1.
-                    if found and found is not id and not problem_with(english, found, count >= 0):
+                    found = catalogue.ngettext(id, id, count) if plural else catalogue.gettext(id)
+                    if found and found is not id and not problem_with(english, found, bool(plural)):
                         is_cut = entry.endswith(".") and not english.endswith(".")
                         return found.rstrip(".。") if is_cut else found
         return None

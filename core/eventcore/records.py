@@ -10,6 +10,7 @@ import attrs
 
 from eventcore._engine.data.convert import to_data as _to_data
 from eventcore._engine.definitions import values as _values
+from eventcore._engine.definitions.deck import ASIDE as _ASIDE
 from eventcore._engine.definitions.table import modifier_words as _modifier_words
 from eventcore._engine.definitions.values import OPTIONAL as _OPTIONAL
 from eventcore._engine.messages import joined as _joined
@@ -384,6 +385,8 @@ def _place(place: str, deck: str, player: str | None) -> str:
         return deck if place == "pile" else say("outside the game")
     if not player and place == "anywhere":
         return say("a random place in {deck}", deck=deck)
+    if place == _ASIDE:
+        return say("the table beside {player}", player=player)
     name = _the("stacked piles" if place == "piles" else place)
     return say("{place} of {owner}", place=name, owner=player or deck)
 

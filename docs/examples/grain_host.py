@@ -8,7 +8,7 @@ session = ec.Session(game, seed=1)
 session.play_turn()
 
 # --8<-- [start:host]
-translate = game.translator("de")
+translate = session.translator("de")
 assert translate(session.log[0]) == "Runde 1"
 
 data = session.view().to_data(translator=translate)  # For a web page.

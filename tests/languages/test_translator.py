@@ -180,7 +180,7 @@ def test_a_view_gains_translations_and_verify_does_not_vouch_for_them(game, sess
     ("text", "german"),
     [
         (say_n("{n} point", "{n} points", 1), "ein Punkt"),
-        (say_n("{n} point", "{n} points", -1), "-1 points"),
+        (say_n("{n} point", "{n} points", -1), "-1 Punkte"),
         (say_n("{n} point", "{n} points", -2), "-2 Punkte"),
         (without_stop(say_n("Pay one.", "Pay {n}.", 2)), "Zahle 2"),
         ("Pay one.", "Pay one."),
@@ -305,3 +305,12 @@ def test_another_package_corrects_a_translation(game, tmp_path, monkeypatch):
         assert game.translator("de")("Famine in Spain") == "Hunger in Hispanien"
     finally:
         languages._published.cache_clear()
+
+
+def test_the_names_of_people_are_not_translated(game):
+    session = ec.Session(game, players=["Spain", "Ada"])
+    line = say("Help {power}?", power="Spain")
+    assert (game.translator("de")(line), session.translator("de")(line)) == (
+        "Spanien helfen?",
+        "Spain helfen?",
+    )

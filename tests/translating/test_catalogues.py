@@ -155,3 +155,15 @@ def test_only_catalogues_need_babel(started):
 
     assert 'pip install ".[translate]"' in without_babel("translate", started.file).stderr
     assert without_babel("roll", started.file).returncode == 0
+
+
+def test_a_text_that_is_gone_still_translates_in_old_logs(started):
+    started.fill({"the Porte": "die Pforte"})
+    started.edit('"the Porte"', '"Rome"')
+    started.translate()
+    assert german(started, "the Porte") == "die Pforte"
+
+
+def test_a_broken_rule_for_plurals_is_named(started):
+    started.po.write_bytes(started.po.read_bytes().replace(b"(n != 1)", b"(n != 1"))
+    assert "Plural-Forms" in fail("translate", started.file)

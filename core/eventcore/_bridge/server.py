@@ -87,13 +87,13 @@ class Server:
             hosted.open_calls -= 1
         if isinstance(result, View):
             language = given.arguments.get("language") or hosted.language
-            return result.to_data(hosted.session.game.translator(language) if language else None)
+            return result.to_data(hosted.session.translator(language) if language else None)
         return self._written(procedure, result)
 
     def _written(self, procedure: Procedure, result: object) -> object:
         data = procedure.write_result(result)
         if isinstance(result, Status) and (hosted := self._sessions[result.session]).language:
-            data["translations"] = hosted.session.game.translator(hosted.language).of_data(data)
+            data["translations"] = hosted.session.translator(hosted.language).of_data(data)
         return data
 
     def _call_plugin(self, procedure: Procedure, hosted: Hosted, given: BoundArguments) -> object:

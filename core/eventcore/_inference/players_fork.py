@@ -62,6 +62,7 @@ def forget_secrets(fork: Engine, original: Engine, player: str, *, has_own_board
     # A seal is made from all the records before it, the secret ones included.
     fork.log = read.log.branch() if fork.logs else LogStore("", len(fork.log))
     fork.readings = {player: read} if fork.logs else {}
+    fork.origin = attrs.evolve(fork.origin, old_records=())  # Its records are written anew.
     _forget_values(state, player)
     if waiting is None:
         fork.state.piles = deal() if deal else state.piles

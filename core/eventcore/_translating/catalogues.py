@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
+from gettext import c2py
 from pathlib import Path
 
 from eventcore import InputError, Plugin, Tool, quoted
@@ -49,6 +50,10 @@ def read(path: Path) -> Catalog:
         # "#|" is an editor's note of an earlier msgid, which Babel would make a comment.
         lines = [b"" if it.startswith((b"#|", b"#~|")) else it for it in lines]
         pofile.PoFileParser(catalogue := _EachOnce(), abort_invalid=True).parse(lines)
+        try:
+            c2py(catalogue.plural_expr)
+        except ValueError:  # gettext would refuse the whole catalogue.
+            raise ValueError(f"Plural-Forms has no valid rule: {catalogue.plural_expr}") from None
         return catalogue
     except Exception as error:  # A damaged file raises errors of all kinds.
         raise InputError(f"{path} is damaged: {error}.") from error
@@ -116,11 +121,10 @@ def as_po(catalogue: Catalog) -> bytes:
 
 
 def as_mo(catalogue: Catalog) -> bytes:
-    """Return the file that games read. It has the entries that are finished and sound."""
+    """Return the file that games read."""
     sound = _like(catalogue)
-    for message in catalogue:
-        if _is_done(message) and not _problem(message):
-            sound[message.id] = message
+    for message in _usable(catalogue):
+        sound[message.id] = message
     mofile.write_mo(file := io.BytesIO(), sound)
     return file.getvalue()
 
@@ -189,8 +193,14 @@ def _problem(message: Message) -> str | None:
     )
 
 
+def _usable(catalogue: Catalog) -> list[Message]:
+    """Return the entries that are finished and sound. Obsolete ones serve the logs of old saves."""
+    entries = (*catalogue.obsolete.values(), *catalogue)
+    return [it for it in entries if _is_done(it) and not _problem(it)]
+
+
 def _sound(catalogue: Catalog) -> dict[tuple[str, str], tuple[str, ...]]:
-    return {_key(it): _strings(it) for it in catalogue if _is_done(it) and not _problem(it)}
+    return {_key(it): _strings(it) for it in _usable(catalogue)}
 
 
 def _is_done(message: Message) -> bool:

@@ -1,6 +1,7 @@
 """What a plugin's migration may change in a save. The rest of the format stays the core's own."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from eventcore._engine.definitions.values import Effect, Lasting, Signal, Step
@@ -52,11 +53,13 @@ class OldSave:
         Lasting values end without their `expire`. Steps, signals and effects that are due are
         dropped, and a value that waits for such a signal lasts on. Old records keep them all.
         """
-
-        def has_one(field: str, data: object) -> bool:
-            return any(_is_of(kind, *it) for it in _walk(field, data))
-
         self._dropped.add(kind if isinstance(kind, str) else kind.saved_as)
+        self._drop(partial(_is_of, kind))
+
+    def _drop(self, is_gone: Callable[[str, dict[str, Any]], bool]) -> None:
+        def has_one(field: str, data: object) -> bool:
+            return any(is_gone(*it) for it in _walk(field, data))
+
         if state := self._data["state"]:
             self._ended += [it for it in state["ledger"] if has_one("value", it["value"])]
             state["ledger"] = [it for it in state["ledger"] if it not in self._ended]
@@ -89,7 +92,8 @@ class OldSave:
         """Let the cards of some events be taken from hands and zones. By default any may.
 
         Those that their deck no longer has leave the game. Those in a zone that the deck no
-        longer has go back into the pile.
+        longer has go back into the pile. If an event is gone, the values that have its card in
+        a field are dropped, as by `drop_values`.
         """
         self._removed_cards |= set(events) or {None}
 

@@ -66,6 +66,7 @@ class Upgrade:
         for old, new in self._automatic.items():
             save.rename_event(old, new)
         self._move_moments(Timeline(game.phases))
+        save._drop(lambda _, it: self._is_lost_card(it, game))
         if header.rules == versions_of(game) and not save._renamed:
             return header.old_records
         decks = codec_of(game).read(state["piles"], dict[str, DeckState], "$.state.piles")
@@ -74,6 +75,17 @@ class Upgrade:
             header.log_length, header.rules, header.options, self._automatic, cards
         )
         return (*header.old_records, old_records)
+
+    def _is_lost_card(self, data: dict[str, Any], game: Game[Any]) -> bool:
+        """Return True for a card in a value's field, if its event is gone and may be."""
+        if data.keys() != {"event", "back"} or (event := data["event"]) in game.events:
+            return False
+        if not {None, event} & self._save._removed_cards:
+            raise Unreadable(
+                f"a value holds a card of {event}, which the rules no longer have. {_MIGRATE} "
+                f"that calls save.remove_cards({event!r}), or save.rename_event({event!r}, NEW)"
+            )
+        return True
 
     def _move_moments(self, timeline: Timeline) -> None:
         state, outline, names = self._state, self._header.outline, self._save._phases

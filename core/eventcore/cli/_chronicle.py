@@ -29,13 +29,21 @@ class Chronicle:
     Args:
         page: Where to print.
         game: Whose records they are.
+        players: Who plays it.
         for_the_board: Word effects as orders to the people at the table.
     """
 
-    def __init__(self, page: Page, game: Game[Any], *, for_the_board: bool = False) -> None:
+    def __init__(
+        self,
+        page: Page,
+        game: Game[Any],
+        players: Sequence[str] = (),
+        *,
+        for_the_board: bool = False,
+    ) -> None:
         self.page = page
         self._game = game
-        speak(game=game)
+        speak(game=game, players=players)
         self._for_the_board = for_the_board
         self._batches: list[tuple[list[Scene], Sequence[InForce]]] = []
         self._logged = 0
@@ -47,7 +55,7 @@ class Chronicle:
     def collect(self, session: Session[Any], *, turn_is_over: bool = False) -> None:
         """Take in the new records, and after a turn what is still in force."""
         if session.game is not self._game:
-            speak(game=session.game)
+            speak(game=session.game, players=session.players)
         view, self._game = session.view(since=self._logged), session.game
         new, known, held = [], [*reversed(self._drafted)], 0
         for record in (*view.log, *view.draft):
@@ -158,8 +166,8 @@ class Chronicle:
 class JsonLines(Chronicle):
     """Prints the log itself, one record on each line. Anything for people goes to `page`."""
 
-    def __init__(self, page: Page, game: Game[Any], *, for_the_board: bool = False) -> None:
-        super().__init__(page, game, for_the_board=for_the_board)
+    def __init__(self, *given: Any, for_the_board: bool = False) -> None:
+        super().__init__(*given, for_the_board=for_the_board)
         self._records: list[records.Record] = []
 
     def collect(self, session: Session[Any], *, turn_is_over: bool = False) -> None:

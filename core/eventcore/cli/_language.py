@@ -20,10 +20,12 @@ _IN_USE = ContextVar("language", default=_ENGLISH)
 """The language that was asked for, and its translator."""
 
 
-def speak(language: str | None = None, game: Game[Any] | None = None) -> None:
+def speak(
+    language: str | None = None, game: Game[Any] | None = None, players: Iterable[str] = ()
+) -> None:
     """Print in another language from now on, or add the catalogues of `game`."""
     language = language or _IN_USE.get()[0]
-    _IN_USE.set((language, translator(language, game=game)))
+    _IN_USE.set((language, translator(language, game=game).for_players(players)))
 
 
 def translate(text: object) -> str:

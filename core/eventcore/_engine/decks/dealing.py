@@ -108,15 +108,20 @@ def match_zones(draft: Draft, before: Mapping[str, SeenBy]) -> None:
 
 
 def change_cards(draft: Draft, id: str, lost: Iterable[str], added: Iterable[str]) -> None:
-    """Take cards out of the game, from the discards first and from zones last, and add others."""
-    deck, left = draft.piles[id], Counter(lost)
+    """Take cards out of the game, from the discards first and from zones last, and add others.
+
+    A surplus copy in a secret zone stays until it is discarded, so that nobody learns where it is.
+    """
+    deck, left, rules = draft.piles[id], Counter(lost), draft.game.decks.get(id)
     for place in (DISCARDS, moves.PILE, *deck.places):
         found = left & Counter(card.event for _, card, _ in moves.candidates(deck, place))
+        zone = rules and rules.zones.get(place.name)
+        if rules and zone and zone.seen_by(place.player) is not None:
+            found = Counter({it: count for it, count in found.items() if it not in rules.cards})
         if named := [(event, None) for event in sorted(found.elements())]:
             move(draft, id, named, place, REMOVED)
             left -= found
-    if new := [it for it in added if it in draft.game.events and id in draft.game.decks]:
-        rules = draft.game.decks[id]
+    if rules and (new := [it for it in added if it in draft.game.events]):
         backs = backs_for(draft, rules, new) if has_backs(draft, rules) else ()
         move(draft, id, [*zip_longest(new, backs)], Place("new"), Place("anywhere"))
 
@@ -134,7 +139,7 @@ def draw(draft: Draft, ctx: Context[Any], deck: LoadedDeck, origin: Place = TOP)
         if deck.remove_marked and card.event in draft.marked:
             continue
         again = offer(draft, ctx, card.event)
-        remove_marked(draft, deck)
+        tidy_discards(draft, deck)
         if not again:
             return card
         tried.add(card.event)
@@ -157,7 +162,7 @@ def _draw_top(draft: Draft, deck: LoadedDeck) -> Card:
 
 def make_ready(draft: Draft, deck: LoadedDeck) -> bool:
     """Do what must come before a card is taken from the pile. Return False if it has none."""
-    remove_marked(draft, deck)
+    tidy_discards(draft, deck)
     _refill(draft, deck)
     show_back(draft, deck.id)
     return not draft.piles[deck.id].pile.is_empty
@@ -181,12 +186,21 @@ def show_back(draft: Draft, id: str) -> None:
             do(draft, Back(draft.turn, id, back, draft.source))
 
 
-def remove_marked(draft: Draft, deck: LoadedDeck) -> None:
-    """Take the discards of marked-off events out of the game, if the deck does that."""
-    if deck.remove_marked:
-        discards = draft.piles[deck.id].discards
-        if named := [(card.event, None) for card in discards if card.event in draft.marked]:
-            move(draft, deck.id, named, DISCARDS, REMOVED)
+def tidy_discards(draft: Draft, deck: LoadedDeck) -> None:
+    """Remove discards: those of marked-off events if the deck does that, and surplus copies."""
+    state = draft.piles[deck.id]
+    if deck.remove_marked and (
+        named := [(card.event, None) for card in state.discards if card.event in draft.marked]
+    ):
+        move(draft, deck.id, named, DISCARDS, REMOVED)
+    if state.first and state.secrets and state.discards:
+        state, listed = draft.piles[deck.id], Counter(deck.cards)
+        first, removed, discards = (
+            Counter(card.event for card in it if card.event in listed)
+            for it in (state.first or (), state.removed, state.discards)
+        )
+        if surplus := sorted(((first - listed - removed) & discards).elements()):
+            move(draft, deck.id, [(it, None) for it in surplus], DISCARDS, REMOVED)
 
 
 def put_back(draft: Draft, id: str, event: str, part: str) -> None:

@@ -12,7 +12,7 @@ from eventcore._engine.decks.deck_state import DeckState, Place
 from eventcore._engine.decks.moves import DISCARDS, PARTS, PILE, REMOVED, TOP, is_zone
 from eventcore._engine.decks.picking import TOP_BACK
 from eventcore._engine.decks.pile import Card, in_order
-from eventcore._engine.definitions.deck import HAND, DeckCard, LoadedDeck, Part
+from eventcore._engine.definitions.deck import ASIDE, HAND, DeckCard, LoadedDeck, Part
 from eventcore._engine.definitions.event import Event
 from eventcore._engine.definitions.values import SecretTo, SeenBy, known_to_either
 from eventcore._engine.errors import InputError
@@ -190,7 +190,7 @@ class DeckInPlay:
             raise InputError("A card is played with from_hand= or from_zone=.")
         for moved in self._move([card], DISCARDS, origin):
             offer(self._draft, self._ctx, moved.event, origin.player)
-            dealing.remove_marked(self._draft, self._deck)
+            dealing.tidy_discards(self._draft, self._deck)
 
     def discard(
         self,
@@ -253,7 +253,7 @@ class DeckInPlay:
             origin = free[0] if free else min(it for it in left if it.name == zone)
             target = left.pop(origin)
             if target in left:
-                aside = Place(f"next {zone}", target.player)
+                aside = Place(ASIDE, target.player)
                 left[aside], target = target, aside
             seen_by = known_to_either(
                 *(self._seen_by(Place(zone, it.player)) for it in (origin, target))
@@ -317,7 +317,7 @@ class DeckInPlay:
             if len({dealing.has_backs(draft, draft.game.decks[it]) for it in (id, other)}) > 1:
                 raise InputError(say("Only one of the decks {a} and {b} has backs.", a=other, b=id))
             dealing.check_room(draft, id, draft.piles[other].pile.size)
-        dealing.remove_marked(draft, self._deck)
+        dealing.tidy_discards(draft, self._deck)
         dealing.do(draft, PileShuffled(draft.turn, id, other is None, other, on_top))
         self._finish()
 

@@ -20,6 +20,8 @@ MAX_CARDS = 1000
 Part: TypeAlias = Literal["anywhere", "top", "top half", "bottom half", "bottom"]
 NO_ZONES = (*get_args(Part), "pile", "piles", "discards", "removed", "new")
 """The names of the other places where a card can be."""
+ASIDE = "(aside)"
+"""Where cards that are passed round lie for a moment, until their new holder has passed too."""
 
 
 @attrs.frozen
@@ -47,7 +49,7 @@ class Zone:
             By default everybody sees a shared zone, and each player only their own.
     """
 
-    id: str = attrs.field(validator=[instance_of(str), not_(in_(NO_ZONES))])
+    id: str = attrs.field(validator=[instance_of(str), not_(in_((*NO_ZONES, ASIDE)))])
     per_player: bool = attrs.field(default=False, kw_only=True)
     secret_to: SecretTo | EllipsisType = attrs.field(default=..., kw_only=True)
 

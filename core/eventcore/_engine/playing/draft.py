@@ -44,6 +44,7 @@ MAX_OUTCOMES = 100_000
 MAX_RECORDS = 200_000
 MAX_EFFECTS = 10_000
 MAX_QUESTIONS = 1_000
+_YES_AND_NO = say("yes"), say("no")
 
 
 class Suspended(BaseException):
@@ -286,12 +287,7 @@ class Draft:
         total = chance.denominator if self.engine.dice.physical else CHANCE_RANGE
         share = math.ceil(chance * total)
         weights = share, total - share
-        if (
-            self.choose(
-                (say("yes"), say("no")), weights, what, None, "pick", asked=(what, str(chance))
-            )
-            == 0
-        ):
+        if self.choose(_YES_AND_NO, weights, what, None, "pick", asked=(what, str(chance))) == 0:
             self.log(records.Hit, what, str(chance), self.source)
             return True
         last = self.logged[-1] if self.logged else ()
@@ -436,7 +432,11 @@ class Draft:
         A question that was put in an earlier attempt keeps its id and its answer. One that
         the board has changed since then is new, and is asked again.
         """
-        matched = [self.match(question) for question in questions]
+        earlier, matched = self._earlier, [self.match(question) for question in questions]
+        if self._renamed is not None:  # Whose answer an upgrade has spoilt may be a secret.
+            spoilt = {it.id for it, answered in earlier if answered}
+            if any(it.id in spoilt for it, answered in matched if not answered):
+                matched = [(it, None) for it, _ in matched]
         answers = {it.id: answered for it, answered in matched if answered}
         decider = self.engine.decider
         for decision in (it for it, answered in matched if decider and not answered):
@@ -462,16 +462,17 @@ class Draft:
             if self._is_same(earlier, question):
                 self._earlier = [*self._earlier[:index], *self._earlier[index + 1 :]]
                 decision = attrs.evolve(question, id=earlier.id)
-                stands = answered is not None and answered.answer in question.options
-                return decision, answered._replace(
-                    decision=decision
-                ) if answered and stands else None
+                if answered and answered.answer in question.options:
+                    return decision, answered._replace(decision=decision)
+                return decision, None
         if question.id != self.next_decision:
             question = attrs.evolve(question, id=self.next_decision)
         self.next_decision += 1
         return question, None
 
     def _is_same(self, earlier: Decision, question: Decision) -> bool:
+        if self._renamed is not None and question.kind == "choice":
+            earlier = attrs.evolve(earlier, options=question.options)  # An upgrade may reword them.
         return decisions.same_question(earlier, question)
 
     # Ending

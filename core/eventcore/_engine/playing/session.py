@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from enum import Enum
 from fractions import Fraction
-from typing import Any, Generic, Literal, TypeAlias, cast, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, cast, overload
 
 import attrs
 
@@ -54,6 +54,9 @@ from eventcore._engine.playing.worlds import (
     warn_of_empty_methods,
 )
 from eventcore._engine.referee.ruling import Ruling, ruling_in
+
+if TYPE_CHECKING:
+    from eventcore.languages import Translator
 
 DiceSource: TypeAlias = Literal["seeded", "physical"] | Chance
 
@@ -191,6 +194,10 @@ class SessionReader(Generic[W]):
             secrets: Hide nothing. This is the referee's view.
         """
         return view_of(self._engine, player, since, secrets)
+
+    def translator(self, language: str) -> Translator:
+        """Return the game's translator, which leaves the names of the seated players alone."""
+        return self.game.translator(language).for_players(self.players)
 
     def card_chances(self, deck: str, player: str | None = None) -> dict[str, Fraction]:
         """Return each event's chance to be a deck's next card, from all that `player` has seen.

@@ -105,7 +105,9 @@ class View:
             "log": [record.to_data() for record in self.log],
             "draft": [record.to_data() for record in self.draft],
         }
-        return {**data, "translations": translator.of_data(data)} if translator else data
+        if translator:
+            data["translations"] = translator.for_players(self.players).of_data(data)
+        return data
 
 
 def view_of(engine: Engine, name: str | None, since: int = 0, secrets: bool = False) -> View:

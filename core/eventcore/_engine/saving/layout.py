@@ -54,7 +54,7 @@ class Outline:
     """What a later version of the plugins must know of the rules that a save was written under.
 
     Attributes:
-        digest: A hash of their ids, rows, counts and fields. If it differs, the save is upgraded.
+        digest: A hash of their ids, titles, rows, counts and fields. Another means an upgrade.
         phases: The ids of the phases, in order.
         own_events: The ids of each expansion's own events.
         decks: The cards that each deck lists, if others have joined or left it in play.
@@ -90,7 +90,7 @@ def outline_of(game: Game[Any], decks: Decks) -> Outline:
 
 def _digest(game: Game[Any]) -> str:
     parts = (
-        sorted(game.events),
+        sorted((id, it.title) for id, it in game.events.items()),
         sorted(game.options),
         [phase.id for phase in game.phases],
         [(it.id, it.cards) for it in game.decks.values()],

@@ -206,8 +206,7 @@ def _restore_log(game: Game[Any], header: Header, log: Any) -> LogStore:
     try:
         records = codec_of(game).read(written, list[Record], "$.log")
     except Unreadable:
-        first = None if header.log_start else header.commitment
-        if seals.first_broken(log, first, header.seal) is not None:
+        if seals.first_broken(log, None, header.seal) is not None:
             raise
         with _written_by_the_plugins(header):
             records = codec_of(game, keeps_unknown=True).read(written, list[Record], "$.log")

@@ -13,7 +13,6 @@ from eventcore._engine.data.files import (
     check_limits,
     parse_json,
 )
-from eventcore._engine.definitions.values import Unknown
 from eventcore._engine.definitions.world import NoWorld
 from eventcore._engine.errors import InputError, SaveError, WorldError
 from eventcore._engine.names import quoted
@@ -103,9 +102,9 @@ def sealed_lines(engine: Engine, since: int) -> list[str]:
     log, since = engine.log, check_index(since)
     log.catch_up()
     done, seal, new = log.start + len(log.lines), last_seal(log), []
+    codec = codec_of(engine.game, keeps_unknown=True)
     with _blaming_the_plugin(engine):
         for index, record in enumerate(log.records(done, len(log)), done):
-            codec = codec_of(engine.game, keeps_unknown=isinstance(value_in(record), Unknown))
             _, data, said = codec.checked_json(record, Record, f"$.log[{index}]")
             said.pop("among", None)  # The candidates of a pick are never shown.
             if value_in(record) is not None:

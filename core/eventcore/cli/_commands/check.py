@@ -106,7 +106,9 @@ def _check_game(plan: Plan, as_json: bool) -> int:
         fits: dict[str, object] = {"problems": []} if callable(plan.world) else {}
         print_json({"game": plan.game.name, "passed": not failed, "checks": checks, **fits})
     elif not failed:
-        click.echo(printable(f"{plan.game.name} passes {len(heard)} checks."))
+        click.echo(
+            printable(f"{plan.game.name} passes {len(heard)} check{'s' * (len(heard) != 1)}.")
+        )
     if failed:
         warn(f"eventcore: {plan.game.name} fails these checks: {', '.join(failed)}.")
     return 1 if failed else 0

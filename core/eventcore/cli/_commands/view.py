@@ -45,7 +45,7 @@ def command(
         print_json(view.to_data())
         return
     page = Page()
-    chronicle = Chronicle(page, game)
+    chronicle = Chronicle(page, game, session.players)
     viewer = say("the referee") if referee else view.player or say("an onlooker")
     page.line(
         say("{game}, as {viewer} sees it", game=game.title, viewer=viewer), style="bold underline"

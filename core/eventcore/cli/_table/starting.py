@@ -34,7 +34,9 @@ def play_options(command: Callable[..., Any]) -> Callable[..., Any]:
 def chronicle_for(session: Session[Any], *, as_json: bool) -> Chronicle:
     """Return what prints a session's records. With JSON, people read standard error."""
     kind = JsonLines if as_json else Chronicle
-    return kind(Page(stderr=as_json), session.game, for_the_board=session.missing == ASK)
+    return kind(
+        Page(stderr=as_json), session.game, session.players, for_the_board=session.missing == ASK
+    )
 
 
 def play_on(
