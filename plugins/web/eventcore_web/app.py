@@ -16,10 +16,11 @@ from eventcore_web.campaigns import Campaigns
 from eventcore_web.checklists import Checklists
 from eventcore_web.database import Database
 from eventcore_web.guards import MAX_UPLOAD_BYTES
+from eventcore_web.languages import Languages
 from eventcore_web.library import Library
 from eventcore_web.links import Links
 from eventcore_web.pages import balance, board, home, referee, sharing, table, workbench
-from eventcore_web.serving import Gate, refuse
+from eventcore_web.serving import Gate
 from eventcore_web.sessions import Sessions
 from eventcore_web.simulations import Simulations
 from eventcore_web.site import Site
@@ -72,6 +73,7 @@ class App:
         sessions = Sessions(store, library, uploads)
         self._site = Site(
             library,
+            Languages(library),
             uploads,
             store,
             Checklists(self._database),
@@ -84,8 +86,9 @@ class App:
             hosts={name.lower() for name in names},
             address=address,
         )
+        gate = Gate(self._site)
         self._starlette = Starlette(
-            routes=routes(Gate(self._site)), exception_handlers={HTTPException: refuse}
+            routes=routes(gate), exception_handlers={HTTPException: gate.refuse}
         )
         self._starlette.router.redirect_slashes = False
         if reload:
@@ -121,16 +124,17 @@ def routes(gate: Gate) -> list[BaseRoute]:
 
     def workbench_of(position: str) -> list[Route]:
         return [
-            get(f"{position}/workbench", workbench.catalogue),
-            get(f"{position}/events/{{event}}", workbench.event),
-            get(f"{position}/simulations", balance.form),
-            post(f"{position}/simulations", balance.start),
+            get(f"{position}/workbench", workbench.catalogue, english=True),
+            get(f"{position}/events/{{event}}", workbench.event, english=True),
+            get(f"{position}/simulations", balance.form, english=True),
+            post(f"{position}/simulations", balance.start, english=True),
         ]
 
     return [
         Mount("/static", StaticFiles(packages=[("eventcore_web", "static")])),
         get("", home.first_page, guests=True),
         get("/", home.first_page, guests=True),
+        post("/language", home.choose_language, guests=True),
         post("/replace-link", home.replace_own_link),
         get("/games/{game}/new", home.new_campaign),
         post("/games/{game}/new", home.start_from_game, max_bytes=MAX_UPLOAD_BYTES),
@@ -160,9 +164,9 @@ def routes(gate: Gate) -> list[BaseRoute]:
         get(f"{campaign}/save", sharing.download_save),
         get(f"{campaign}/uploads/{{upload}}", sharing.download_upload),
         post(f"{campaign}/delete", sharing.delete_campaign),
-        get(f"{campaign}/history", workbench.history),
+        get(f"{campaign}/history", workbench.history, english=True),
         *workbench_of(campaign),
         *workbench_of("/games/{game}"),
-        get("/simulations/{simulation}", balance.result),
-        post("/simulations/{simulation}/cancel", balance.cancel),
+        get("/simulations/{simulation}", balance.result, english=True),
+        post("/simulations/{simulation}/cancel", balance.cancel, english=True),
     ]

@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 import attrs
 
-from eventcore import Decision, EventcoreError, Session, random_decider, tabletop
+from eventcore import Decision, EventcoreError, Session, random_decider, say, tabletop
 from eventcore.forms import NO_DEFAULT
 from eventcore_web import forms, pacing
 from eventcore_web.fields import Field, Sent, text_of
@@ -39,7 +39,7 @@ class Input(NamedTuple):
 
     def read(self, sent: Sent) -> Any:
         """Return the answer that was sent."""
-        return self.field.read(sent, self.name, self.decision.prompt.rstrip(".?"))
+        return self.field.read(sent, self.name, say("“{text}”", text=self.decision.prompt))
 
     def is_filled(self, sent: Sent) -> bool:
         """Return True if anything was typed into it or chosen."""
@@ -101,4 +101,4 @@ def read_first(first: Input, sent: Sent) -> object:
     """Return the answer to the decision that a form is for."""
     if first.decision.kind in ("pick", "card") and text_of(sent, "at_random"):
         return random_decider()(attrs.evolve(first.decision, kind="choice"))
-    return first.field.read(sent, "answer", "The answer")
+    return first.field.read(sent, "answer", say("The answer"))

@@ -14,7 +14,7 @@ from typing import Any
 import attrs
 
 import eventcore
-from eventcore import EventcoreError, InputError, Session, records
+from eventcore import EventcoreError, InputError, Session, records, say
 from eventcore_web import pacing, receipts, story
 from eventcore_web.errors import Stale
 from eventcore_web.library import Library
@@ -69,7 +69,7 @@ class Campaigns:
 
     def start(self, name: str, session: Session[Any], uploads: Mapping[str, bytes]) -> int:
         """Keep a session as a new campaign and return its id, unless it would not open again."""
-        start = _snapshot(session, 0, "The start", _start_of_last_turn(session))
+        start = _snapshot(session, 0, say("The start"), _start_of_last_turn(session))
         lines = session.sealed_lines()
         self._sessions.read_save(start.state, uploads, accept_changes=True)
         return self._store.create(name, session.game.title, start, lines, uploads)
@@ -103,7 +103,7 @@ class Campaigns:
                 raise Stale
             to = campaign.last.number - 1 if to is None else to
             if not 0 <= to < campaign.last.number:
-                raise InputError("There is no move to undo.")
+                raise InputError(say("There is no move to undo."))
             move = self._store.move(id, to)
             self._store.go_back(campaign, move, self._trace(campaign, move))
         self._announce(id)
@@ -120,7 +120,8 @@ class Campaigns:
     def _change(self, campaign: Campaign, planner: Planner) -> None:
         reloads, last = self._library.reloads, campaign.last
         before = self._sessions.after(campaign.id, last)
-        session = self._sessions.twin_of(campaign.id, before)
+        session = before.fork()
+        session.observed = True
         move, failure = self._library.watchdog.run(
             lambda: _carry_out(planner(before), last, before, session)
         )
@@ -160,7 +161,7 @@ class Campaigns:
 def _carry_out(
     plan: Plan, last: Move, before: Session[Any], session: Session[Any]
 ) -> tuple[Move, EventcoreError | None]:
-    """Make a move on `session`, a twin of `before`. Return it, and the error that cut it short."""
+    """Make a move on `session`, a fork of `before`. Return it, and the error that cut it short."""
     first_shown = last.records if plan.moves_on else last.first_shown
     plays_on, failure = plan.plays_on or last.plays_on, None
     try:

@@ -10,6 +10,7 @@ from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
 from eventcore import records
+from eventcore_web import stored_texts
 from eventcore_web.database import Database
 
 MOST_SHOWN = 300
@@ -45,7 +46,10 @@ class Checklists:
         query = """SELECT id, kind, text, seen_by, ticked FROM changes
                    WHERE campaign = ? ORDER BY id LIMIT ?"""
         rows = self._database.read(query, campaign, MOST_SHOWN)
-        return [Line(id, kind, text, json.loads(who), bool(it)) for id, kind, text, who, it in rows]
+        return [
+            Line(id, kind, stored_texts.loads(text), json.loads(who), bool(it))
+            for id, kind, text, who, it in rows
+        ]
 
     def tick(self, campaign: int, ids: Iterable[int], *, done: bool) -> None:
         """Tick lines, or untick them."""
@@ -58,7 +62,10 @@ def add_changes(sql: Connection, campaign: int, new: Sequence[records.Record], s
     """List the effects among a move's records, of which the first has the index `start`."""
     sql.execute(_DROP_TICKED, (campaign,))
     effects = (pair for pair in enumerate(new, start) if isinstance(pair[1], records.Emitted))
-    rows = [(campaign, at, "make", str(it.text), json.dumps(it.seen_by)) for at, it in effects]
+    rows = [
+        (campaign, at, "make", stored_texts.dumps(it.text), json.dumps(it.seen_by))
+        for at, it in effects
+    ]
     sql.executemany(_ADD, rows)
 
 
@@ -68,8 +75,9 @@ def take_back(
     """List the changes that an undo has taken out of the log from `start` on, latest first."""
     sql.execute(_DROP_TICKED, (campaign,))
     query = "DELETE FROM changes WHERE campaign = ? AND record >= ? RETURNING text"
-    unticked = Counter(text for (text,) in sql.execute(query, (campaign, start)).fetchall())
+    rows = sql.execute(query, (campaign, start)).fetchall()
+    unticked = Counter(stored_texts.loads(text) for (text,) in rows)
     for text, seen_by in changes:
         unticked[text] -= 1
         kind = "back" if unticked[text] < 0 else "maybe back"
-        sql.execute(_ADD, (campaign, None, kind, text, json.dumps(seen_by)))
+        sql.execute(_ADD, (campaign, None, kind, stored_texts.dumps(text), json.dumps(seen_by)))

@@ -60,9 +60,10 @@ MIGRATIONS = [
     CREATE INDEX links_of_campaign ON links (campaign)
     """,
     """
-    ALTER TABLE moves ADD COLUMN played_in TEXT NOT NULL DEFAULT '';
+    ALTER TABLE moves ADD COLUMN played_in TEXT NOT NULL DEFAULT '""';
     ALTER TABLE moves ADD COLUMN plays_on INTEGER NOT NULL DEFAULT 0;
     ALTER TABLE moves ADD COLUMN receipts TEXT NOT NULL DEFAULT '[]';
+    UPDATE moves SET label = json_quote(label), date = json_quote(date);
     UPDATE moves SET played_in = (
         SELECT date FROM moves AS earlier
         WHERE earlier.campaign = moves.campaign AND earlier.number = moves.number - 1
@@ -94,12 +95,16 @@ MIGRATIONS = [
     CREATE INDEX changes_of_campaign ON changes (campaign, id);
     CREATE INDEX ticked_changes ON changes (campaign) WHERE ticked;
     INSERT INTO changes (campaign, kind, text, seen_by)
-        SELECT campaigns.id, 'back', value, 'null' FROM campaigns, json_each(taken_back);
+        SELECT campaigns.id, 'back', json_quote(value), 'null'
+        FROM campaigns, json_each(taken_back);
     ALTER TABLE campaigns DROP COLUMN taken_back;
     ALTER TABLE campaigns DROP COLUMN remarks
     """,
 ]
-"""Script N brings a file from version N to N + 1. Add new ones; never edit a released one."""
+"""Script N brings a file from version N to N + 1. Add new ones; never edit a released one.
+
+Labels, dates and the texts of changes are the JSON of `stored_texts`.
+"""
 
 
 class Database:

@@ -5,12 +5,14 @@ import sqlite3
 
 from starlette.exceptions import HTTPException
 
+from eventcore import say
+
 
 class NotFound(HTTPException):
     """The address names something that does not exist."""
 
     def __init__(self, what: str) -> None:
-        super().__init__(404, f"There is no such {what}.")
+        super().__init__(404, say("There is no such {what}.", what=what))
 
 
 class Stale(HTTPException):
@@ -18,7 +20,7 @@ class Stale(HTTPException):
 
     def __init__(self) -> None:
         super().__init__(
-            409, "The game has moved on since that page was shown, so nothing was changed."
+            409, say("The game has moved on since that page was shown, so nothing was changed.")
         )
 
 
@@ -28,16 +30,16 @@ class StorageFailed(HTTPException):
     def __init__(self, error: sqlite3.OperationalError | OSError) -> None:
         cause = error.errno if isinstance(error, OSError) else error.sqlite_errorname
         if cause in (errno.ENOSPC, "SQLITE_FULL"):
-            message = (
+            message = say(
                 "The server's disk is full, so nothing was changed. Once there is room, try again."
             )
         elif str(cause).startswith("SQLITE_BUSY"):
-            message = (
+            message = say(
                 "Another program is writing to the server's data file, so nothing was changed. "
                 "Once it has finished, try again."
             )
         else:
-            message = (
+            message = say(
                 "The server cannot use its files, so nothing was changed. "
                 "Its disk may be full, unplugged or read-only."
             )

@@ -12,6 +12,7 @@ from eventcore_web.fields import Sent
 from eventcore_web.source import Sources
 from eventcore_web.trial import try_event
 from eventcore_web.watchdog import TimeLimitError
+from eventcore_web.words import ENGLISH
 from eventcore_web.workers import Progress
 
 TRIAL_SECONDS = 3.0
@@ -61,6 +62,7 @@ def draw_trial(request: TrialRequest, game: Game[Any], progress: Progress) -> Tr
     trial = try_event(session, request.event, sent, seed=seed, force=force, seconds=seconds)
     html = draw(
         "trial.html",
+        ENGLISH,
         game=game,
         query=request.query,
         has_board=not session.missing,
@@ -75,7 +77,9 @@ def draw_trial(request: TrialRequest, game: Game[Any], progress: Progress) -> Tr
 
 def draw_odds(save: str, event: str, budget: int, game: Game[Any], progress: Progress) -> str:
     """Work out an event's odds in a position."""
-    return draw("odds.html", odds=analysis.event_odds(_load(game, save), event, budget=budget))
+    return draw(
+        "odds.html", ENGLISH, odds=analysis.event_odds(_load(game, save), event, budget=budget)
+    )
 
 
 def _load(game: Game[Any], save: str) -> Session[Any]:

@@ -12,15 +12,39 @@ from typing import Any, ClassVar
 import attrs
 from starlette.datastructures import ImmutableMultiDict
 
-from eventcore import InputError, forms
+from eventcore import InputError, forms, say
+from eventcore_web.words import ENGLISH, Words
 
-Sent = ImmutableMultiDict[str, Any]
+Values = ImmutableMultiDict[str, Any]
 """The values of a form or of a query string."""
 
 UNCHOSEN = "\0"
 """What a choice starts with if no option is selected. `None` would select "None"."""
 MAX_ROWS = 200
 _MAX_NUMBER = 10**15
+
+
+class Sent(Values):
+    """Values for fields to read. `words` returns those in which names may have been typed."""
+
+    def __init__(self, values: Any, words: Callable[[], Words] = lambda: ENGLISH) -> None:
+        super().__init__(values)
+        self._words = words
+
+    def in_english(self, name: str, offered: Sequence[str]) -> Callable[[str], str]:
+        """Return what gives the English of each name in an input.
+
+        Beside the input, the page sends the English of what it was filled in with.
+        """
+        names, words = (
+            frozenset([*offered, *text_of(self, f"was-{name}").splitlines()]),
+            self._words(),
+        )
+        return lambda typed: typed and words.to_english(typed, names)
+
+    def is_none(self, typed: str) -> bool:
+        """Return True for the reader's word for "none"."""
+        return self._words().translate.to_english(typed, ["none"]) == "none"
 
 
 class Field:
@@ -33,7 +57,7 @@ class Field:
         raise NotImplementedError
 
 
-def text_of(sent: Sent, name: str) -> str:
+def text_of(sent: Values, name: str) -> str:
     """Return what was typed into an input, without the spaces around it."""
     value = sent.get(name, "")
     return value.strip() if isinstance(value, str) else ""
@@ -41,17 +65,27 @@ def text_of(sent: Sent, name: str) -> str:
 
 @attrs.frozen
 class Text(Field):
-    """A line of text. `parse` returns its data, or raises `InputError`. `names` are offered."""
+    """A line of text.
+
+    Attributes:
+        required: Whether it must be filled in.
+        parse: Returns its data, or raises `InputError`.
+        names: The names that are offered.
+        takes_names: Whether it is typed in the reader's language, and read as English.
+    """
 
     widget = "text"
     required: bool = True
     parse: Callable[[str], Any] = attrs.field(default=str, repr=False)
     names: Sequence[str] = attrs.field(default=(), repr=False)
+    takes_names: bool = False
 
     def read(self, sent: Sent, name: str, label: str) -> Any:
         text = text_of(sent, name)
         if self.required and not text:
-            raise InputError(f"{label}: this must be filled in.")
+            raise InputError(say("{label}: this must be filled in.", label=label))
+        if self.takes_names:
+            text = sent.in_english(name, self.names)(text)
         return _parsed(self.parse, text, label)
 
 
@@ -59,7 +93,7 @@ def _parsed(parse: Callable[[str], Any], text: str, label: str) -> Any:
     try:
         return parse(text)
     except InputError as problem:
-        raise InputError(f"{label}: {problem}") from None
+        raise InputError(say("{label}: {problem}", label=label, problem=problem.problem)) from None
 
 
 @attrs.frozen
@@ -83,8 +117,10 @@ class Number(Field):
         low = -_MAX_NUMBER if self.low is None else self.low
         high = _MAX_NUMBER if self.high is None else self.high
         if not low <= number <= high:
-            limits = "" if self.low is None else f" from {low:,} to {high:,}"
-            raise InputError(f"{label}: this takes a {'whole ' * self.whole}number{limits}.")
+            wanted = say("a whole number") if self.whole else say("a number")
+            if self.low is not None:
+                wanted = say("{number} from {low} to {high}", number=wanted, low=low, high=high)
+            raise InputError(say("{label}: this takes {wanted}.", label=label, wanted=wanted))
         return number
 
 
@@ -103,7 +139,7 @@ class Choice(Field):
         for _, value in self.options:
             if self.key(value) == text:
                 return value
-        raise InputError(f"{label}: choose one of the options.")
+        raise InputError(say("{label}: choose one of the options.", label=label))
 
     @staticmethod
     def key(value: object) -> str:
@@ -129,10 +165,13 @@ class Lines(Field):
     widget = "lines"
     form: forms.ListOf = attrs.field(repr=lambda it: it.name)
     names: Sequence[str] = attrs.field(default=(), repr=False)
+    takes_names: bool = True
 
     def read(self, sent: Sent, name: str, label: str) -> Any:
-        text = text_of(sent, name)
-        return _parsed(self.form.read, text, label) if text else []
+        if not (text := text_of(sent, name)) or sent.is_none(text):
+            return []
+        spell = sent.in_english(name, self.names) if self.takes_names else str
+        return _parsed(lambda it: self.form.read(it, spell), text, label)
 
     @staticmethod
     def text(value: Any) -> str:
@@ -150,7 +189,9 @@ class Rows(Field):
     def read(self, sent: Sent, name: str, label: str) -> Any:
         keys = sent.getlist(name)
         if len(keys) > MAX_ROWS:
-            raise InputError(f"{label}: this takes at most {MAX_ROWS} rows.")
+            raise InputError(
+                say("{label}: this takes at most {most} rows.", label=label, most=MAX_ROWS)
+            )
         return [self.item.read(sent, f"{name}.{key}", label) for key in keys]
 
     def rows(self, value: Any) -> Sequence[Any]:
@@ -166,7 +207,7 @@ class Pairs(Rows):
         pairs = super().read(sent, name, label)
         found = {key if isinstance(key, str) else json.dumps(key): value for key, value in pairs}
         if len(found) < len(pairs):
-            raise InputError(f"{label}: two rows have the same name.")
+            raise InputError(say("{label}: two rows have the same name.", label=label))
         return found
 
     def rows(self, value: Any) -> Sequence[Any]:
@@ -248,7 +289,8 @@ class Json(Field):
         try:
             return json.loads(text_of(sent, name))
         except (ValueError, RecursionError) as error:
-            raise InputError(f"{label}: this is not JSON: {error}.") from None
+            problem = say("{label}: this is not JSON: {why!s}.", label=label, why=error)
+            raise InputError(problem) from None
 
 
 def _can_show(field: Field, value: Any) -> bool:

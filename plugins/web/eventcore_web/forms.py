@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 import eventcore
-from eventcore import Decision, Game, Session, forms, tabletop
+from eventcore import Decision, Game, Session, forms, say, tabletop
 from eventcore.forms import in_words
 from eventcore_web.fields import (
     UNCHOSEN,
@@ -25,12 +25,20 @@ from eventcore_web.fields import (
     Rows,
     Text,
 )
-from eventcore_web.wording import without_code
 
-YES_OR_NO = Choice([("Yes", True), ("No", False)])
+YES_OR_NO = Choice([(say("Yes"), True), (say("No"), False)])
+_NONE = say("None"), None
 _DATES_OFFERED = 360
 _LONGEST_MENU = 30
 _PLAIN: dict[Any, Field] = {bool: YES_OR_NO, int: Number(), float: Number(whole=False)}
+_KINDS: dict[Any, str] = {
+    bool: say("Yes or no"),
+    int: say("Whole number"),
+    float: say("Number"),
+    str: say("Text"),
+    forms.ListOf: say("List"),
+    forms.MapOf: say("Pairs"),
+}
 
 
 def for_decision(game: Game[Any], decision: Decision, session: Session[Any] | None = None) -> Field:
@@ -58,7 +66,7 @@ def _with_names(field: Field, names: list[str], *, is_menu: bool) -> Field:
             return menu if is_menu else attrs.evolve(field, names=names)
         case Optional(field=Text() as text):
             optional = Optional(attrs.evolve(text, names=names))
-            return Choice([*menu.options, ("None", None)]) if is_menu else optional
+            return Choice([*menu.options, _NONE]) if is_menu else optional
         case Lines():
             is_a_set = is_menu and not field.form.is_ordered
             return Checkboxes(menu) if is_a_set else attrs.evolve(field, names=names)
@@ -76,14 +84,16 @@ def for_option(option: eventcore.Option[Any], value: object) -> Part:
     """Return the input for one of a game's options, filled in with `value`."""
     plain = {bool: YES_OR_NO, int: Number(), str: Text(required=False)}[type(option.default)]
     field = _among(option.choices) if option.choices else plain
-    return Part(in_words(option.name), field, value, without_code(option.help))
+    return Part(in_words(option.name), field, value, option.help)
 
 
 def for_players(game: Game[Any]) -> Field:
     """Return the field for who plays: some of the game's players, or any names if it has none."""
     if game.info.players:
         return Checkboxes(Choice([(str(it), str(it)) for it in game.info.players]))
-    return for_form(forms.describe(game, tuple[str, ...]))
+    form = forms.describe(game, tuple[str, ...])
+    assert isinstance(form, forms.ListOf)
+    return Lines(form, takes_names=False)
 
 
 def for_turn(game: Game[Any], first: int = 1) -> Field:
@@ -94,7 +104,9 @@ def for_turn(game: Game[Any], first: int = 1) -> Field:
     with suppress(LookupError, ValueError, OverflowError):  # A calendar may have an end.
         for turn in range(first, first + max(_DATES_OFFERED, 3 * game.info.turns)):
             date = game.date(turn)
-            dates.append((date if str(turn) in date.split() else f"{date} (turn {turn})", turn))
+            if str(turn) not in date.split():
+                date = say("{date} (turn {turn})", date=date, turn=turn)
+            dates.append((date, turn))
     return Choice(dates)
 
 
@@ -112,24 +124,21 @@ def for_form(
         case forms.Plain() if form.annotation is str and names and names.known:
             return Choice([(title, id) for id, title in names.known.items()])
         case forms.Plain():
-            return _PLAIN.get(form.annotation) or Text(parse=form.parse)
+            text = Text(parse=form.parse, takes_names=form.annotation is str)
+            return _PLAIN.get(form.annotation) or text
         case forms.Choice():
             return _among(form.options)
         case forms.Optional(parts=(given,)):
             field = for_form(given, names, inside)
-            return (
-                Choice([*field.options, ("None", None)])
-                if isinstance(field, Choice)
-                else Optional(field)
-            )
+            return Choice([*field.options, _NONE]) if isinstance(field, Choice) else Optional(field)
         case forms.OneOf():
             return OneOf([Part(_label(it), for_form(it, names, inside)) for it in form.parts])
         case forms.MapOf(parts=(key, value)):
             pair = for_form(key, names, inside), for_form(value, None, inside)
-            return Pairs(Group({0: Part("For", pair[0]), 1: Part("Value", pair[1])}))
+            return Pairs(Group({0: Part(say("For"), pair[0]), 1: Part(say("Value"), pair[1])}))
         case forms.TupleOf():
             fields = [for_form(it, None, inside) for it in form.parts]
-            return Group({at: Part(f"Part {at + 1}", it) for at, it in enumerate(fields)})
+            return Group({at: Part(say("Part {n}", n=at + 1), it) for at, it in enumerate(fields)})
         case forms.ListOf(parts=(of,)):
             item = for_form(of, names, inside)
             is_a_set = not form.is_ordered or (names and names.names == "player")
@@ -150,8 +159,8 @@ def for_class(form: forms.Fields, inside: tuple[Any, ...] = ()) -> Group:
     for it in form.fields:
         field = for_form(it.form, it, (*inside, form.cls))
         default = first_value(field, it.default)
-        parts[it.name] = Part(in_words(it.name), field, default, without_code(it.note))
-    return Group(parts, form.tag, without_code(form.summary))
+        parts[it.name] = Part(in_words(it.name), field, default, it.note)
+    return Group(parts, form.tag, form.summary)
 
 
 def _for_family(form: forms.Family, inside: tuple[Any, ...]) -> Field:
@@ -164,7 +173,8 @@ def _for_family(form: forms.Family, inside: tuple[Any, ...]) -> Field:
 
 
 def _label(form: forms.Form) -> str:
-    return in_words(getattr(form.annotation, "__name__", "value"))
+    kind = _KINDS.get(type(form)) or _KINDS.get(form.annotation)
+    return kind or in_words(getattr(form.annotation, "__name__", "value"))
 
 
 def _among(options: Sequence[Any]) -> Field:

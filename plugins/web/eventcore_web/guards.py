@@ -8,6 +8,8 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import Message
 
+from eventcore import say
+
 MIB = 2**20
 MAX_FORM_BYTES = 1 * MIB
 MAX_UPLOAD_BYTES = 32 * MIB
@@ -50,16 +52,20 @@ def check_host_and_origin(request: Request, hosts: Collection[str], address: str
     reached_at, _ = request.scope.get("server") or ("", None)
     if "@" in host or name not in (*LOOPBACK_NAMES, *hosts, reached_at):
         raise HTTPException(
-            400, "This server does not answer to that host name. The referee can allow it."
+            400, say("This server does not answer to that host name. The referee can allow it.")
         )
     origin = request.headers.get("origin")
     if origin is not None and origin.lower() not in (f"http://{host}", f"https://{host}", address):
-        raise HTTPException(403, "A page of another site sent this request, so it was refused.")
+        raise HTTPException(
+            403, say("A page of another site sent this request, so it was refused.")
+        )
 
 
 def with_size_limit(request: Request, limit: int) -> Request:
     """Return the same request, which now refuses to read a body of more than `limit` bytes."""
-    too_large = HTTPException(413, f"That is over the limit of {limit // MIB} MiB for this form.")
+    too_large = HTTPException(
+        413, say("That is over the limit of {size} MiB for this form.", size=limit // MIB)
+    )
     if int(request.headers.get("content-length", 0)) > limit:
         raise too_large
     received = 0
@@ -87,12 +93,13 @@ class RateLimit:
         now = time.monotonic()
         backlog = max(self._rested_at.get(sender, now) - now, 0) + 1 / REQUESTS_A_SECOND
         if backlog > REQUESTS_AT_ONCE / REQUESTS_A_SECOND:
-            raise HTTPException(
-                429,
-                f"Too many requests: the limit is {REQUESTS_AT_ONCE} at once, and then "
-                f"{REQUESTS_A_SECOND} a second. Nothing was changed.",
-                {"Retry-After": "1"},
+            message = say(
+                "Too many requests: the limit is {burst} at once, and then {rate} a second. "
+                "Nothing was changed.",
+                burst=REQUESTS_AT_ONCE,
+                rate=REQUESTS_A_SECOND,
             )
+            raise HTTPException(429, message, {"Retry-After": "1"})
         if sender not in self._rested_at:
             self._rested_at = {it: at for it, at in self._rested_at.items() if at > now}
         self._rested_at[sender] = now + backlog

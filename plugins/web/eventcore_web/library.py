@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import attrs
 
 import eventcore
-from eventcore import EventcoreError, ExpansionInfo, Game, GameInfo, Plugin, PluginError, Tool
+from eventcore import EventcoreError, ExpansionInfo, Game, GameInfo, Plugin, PluginError, Tool, say
 from eventcore_web import remarks, source
 from eventcore_web.errors import NotFound
 from eventcore_web.plugin_files import PluginFiles
@@ -23,10 +23,15 @@ _Loaded = TypeVar("_Loaded")
 
 @attrs.frozen
 class Offer:
-    """A game with its default settings, and the expansions that can be switched on."""
+    """A game with its default settings. `plugins` are its own and all its expansions'."""
 
     game: Game[Any]
-    expansions: Sequence[ExpansionInfo]
+    plugins: Sequence[Plugin]
+
+    @property
+    def expansions(self) -> Sequence[ExpansionInfo]:
+        """The expansions among its plugins."""
+        return [it.info for it in self.plugins if isinstance(it.info, ExpansionInfo)]
 
 
 @attrs.frozen
@@ -89,13 +94,18 @@ class Library:
     def offer(self, name: str) -> Offer:
         """Return the game with exactly that name. A request never reaches `load_game` unchecked."""
         if name not in self._shelf.offers:
-            raise NotFound("game")
+            raise NotFound(say("game"))
         return self._shelf.offers[name]
 
     def expansions_of(self, game: Game[Any]) -> Sequence[ExpansionInfo]:
         """Return the expansions that can be switched on for a game."""
         offer = self._shelf.offers.get(game.name)
         return offer.expansions if offer else ()
+
+    def plugins_of(self, game: Game[Any]) -> Sequence[Plugin]:
+        """Return the plugins of the offered game of that name, and of all its expansions."""
+        offer = self._shelf.offers.get(game.name)
+        return offer.plugins if offer else ()
 
     def load(self, offer: Offer, options: Mapping[str, object], expansions: list[str]) -> Game[Any]:
         """Return an offered game with those settings."""
@@ -176,10 +186,9 @@ class Library:
                 plugins.setdefault(plugin.name, plugin)
             except EventcoreError as error:
                 failures[name] = error
-        expansions = [it.info for it in plugins.values() if isinstance(it.info, ExpansionInfo)]
+        base = {it: getattr(it.info, "expands", it.info.name) for it in plugins.values()}
         offers = {
-            game.name: Offer(game, [it for it in expansions if it.expands == game.name])
-            for game in games
+            game.name: Offer(game, [it for it in base if base[it] == game.name]) for game in games
         }
         given, working = (
             [it for game in games for it in game.given],

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from eventcore import InputError
+from eventcore import InputError, say
 
-ONLY_THIS_COMPUTER = (
+ONLY_THIS_COMPUTER = say(
     "Only this computer can open the links. For phones on your network, start again with "
     "--host 0.0.0.0"
 )

@@ -1,55 +1,96 @@
 """The menu of rulings and their forms, made from `eventcore.verbs`."""
 
-import re
-from collections import defaultdict
 from typing import Any
 
 import attrs
 
 import eventcore
-from eventcore import Game, Lasting, Session
-from eventcore.forms import family
+from eventcore import Game, Lasting, Session, say
+from eventcore.forms import family, in_words
 from eventcore.verbs import VERBS
-from eventcore_web.fields import Choice, Group, Part
+from eventcore_web.fields import Choice, Group, Part, Text
 from eventcore_web.forms import for_class, for_turn
 
-_GROUPS = {
-    "Time and rules": ("skip_to", "change_rules"),
-    "Events": ("mark_off", "then", "force", "roll_on"),
-    "What is in force": ("begin", "end", "replace", "reveal", "notify"),
-    "The board and the log": ("emit", "note", "set_answer", "forget_answers"),
-    "Dice": ("roll", "pick", "next_rolls", "next_picks", "reroll"),
-    "When play is stuck": ("drop_step", "drop_failure"),
+_MENU = {
+    say("Time and rules"): {
+        "skip_to": say("Move to a later turn"),
+        "change_rules": say("Change some options"),
+    },
+    say("Events"): {
+        "mark_off": say("Mark an event off"),
+        "roll_on": say("Roll on a table"),
+        "then": say("Play an event"),
+        "force": say("Play an event whatever its conditions"),
+    },
+    say("What is in force"): {
+        "begin": say("Put a lasting value in force"),
+        "end": say("Take a lasting value out of force"),
+        "replace": say("Change a lasting value that is in force"),
+        "reveal": say("Show a secret lasting value to all players"),
+        "notify": say("Send a signal to the lasting values"),
+    },
+    say("The board and the log"): {
+        "emit": say("Change the board"),
+        "note": say("Write a line in the log"),
+        "forget_answers": say("Forget all answers about the board"),
+        "set_answer": say("Give or correct an answer about the real board"),
+    },
+    say("Dice"): {
+        "roll": say("Roll dice"),
+        "pick": say("Pick one of several names at random"),
+        "next_rolls": say("Fix the totals of the next rolls"),
+        "next_picks": say("Fix what the next random picks and draws choose"),
+        "reroll": say("Make the dice fall differently from here on"),
+    },
+    say("When play is stuck"): {
+        "drop_step": say("Drop the step that waits for an answer"),
+        "drop_failure": say("Get past an error"),
+    },
+    say("Cards"): {
+        "draw": say("Draw a card"),
+        "deal": say("Deal random cards to a player's hand"),
+        "discard_cards": say("Lay cards on the discards without playing them"),
+        "give_cards": say("Put cards into a player's hand"),
+        "put_back_cards": say("Put cards into a part of the draw pile"),
+        "remove_cards": say("Take cards out of the game"),
+        "add_cards": say("Put new cards into a part of the draw pile"),
+        "shuffle": say("Shuffle a draw pile"),
+        "shuffle_in": say("Shuffle the discards"),
+    },
 }
+_LABELS = {name: label for verbs in _MENU.values() for name, label in verbs.items()}
 _ALREADY_IN_FORCE = {"end": "value", "replace": "old", "reveal": "value"}
 """The field of a verb that is chosen among the values in force, instead of being typed again."""
+_NO_NAMES = {"note": "text", "roll": "why", "set_answer": "question"}
+"""The field of a verb that is kept as it is typed, in whatever language."""
 
 
 def label_of(name: str) -> str:
-    """Return a verb's label, which is the first clause of its docstring."""
-    return re.split(r"[,.:;]", VERBS[name].__doc__ or "")[0]
+    """Return a verb's label."""
+    return _LABELS.get(name) or in_words(name)
 
 
 def menu_for(game: Game[Any]) -> dict[str, dict[str, str]]:
     """Return each group's verbs with their labels. A game without decks has no card verbs."""
-    menu = defaultdict[str, dict[str, str]](dict, {group: {} for group in _GROUPS})
-    for name, verb in VERBS.items():
-        needs_deck = hasattr(verb, "deck")
-        otherwise = "Cards" if needs_deck else "Other"
-        group = next((it for it, names in _GROUPS.items() if name in names), otherwise)
-        if game.decks or not needs_deck:
-            menu[group][name] = label_of(name)
-    return menu
+    others = {name: label_of(name) for name in VERBS if name not in _LABELS}
+    menu = {
+        group: {
+            name: it for name, it in verbs.items() if game.decks or not hasattr(VERBS[name], "deck")
+        }
+        for group, verbs in {**_MENU, say("Other rulings"): others}.items()
+    }
+    return {group: verbs for group, verbs in menu.items() if verbs}
 
 
 def fields_of(session: Session[Any], name: str) -> Group:
     """Return the form of a verb."""
     group = for_class(family(session.game, VERBS[name]).members[name])
+    parts = {**group.parts}
     if name == "skip_to":
-        turn = Part("Turn", for_turn(session.game, session.turn), session.turn + 1)
-        return attrs.evolve(group, parts={**group.parts, "turn": turn})
-    if name not in _ALREADY_IN_FORCE:
-        return group
-    values = Choice([(str(it), eventcore.to_data(it)) for it in session.in_force(Lasting)])
-    parts = {**group.parts, _ALREADY_IN_FORCE[name]: Part("Which one", values)}
+        parts["turn"] = Part(say("Turn"), for_turn(session.game, session.turn), session.turn + 1)
+    elif key := _NO_NAMES.get(name):
+        parts[key] = attrs.evolve(parts[key], field=Text())
+    elif key := _ALREADY_IN_FORCE.get(name):
+        values = Choice([(str(it), eventcore.to_data(it)) for it in session.in_force(Lasting)])
+        parts[key] = Part(say("Which one"), values)
     return attrs.evolve(group, parts=parts)

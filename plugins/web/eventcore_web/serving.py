@@ -13,10 +13,11 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from eventcore import EventcoreError, InputError, PluginError, SaveError
+from eventcore import EventcoreError, InputError, PluginError, SaveError, say
 from eventcore_web import guards, watchdog
 from eventcore_web.drawing import draw
 from eventcore_web.errors import StorageFailed
+from eventcore_web.fields import Values
 from eventcore_web.links import Link
 from eventcore_web.redraws import Redraws
 from eventcore_web.site import Site
@@ -33,13 +34,15 @@ _STREAM_SECONDS = 48
 _PULSE_SECONDS = 8
 """A stream is never silent for longer. app.js takes a long silence for a lost connection."""
 
-_NO_LINK = "This page needs a link. If yours has been replaced, ask the referee for the new one."
+_NO_LINK = say(
+    "This page needs a link. If yours has been replaced, ask the referee for the new one."
+)
 _NO_ROUTE = {
-    404: "There is no page at this address. Open your link, or ask the referee for it.",
-    405: "This address cannot be opened in that way. Open your link to get back to the game.",
+    404: say("There is no page at this address. Open your link, or ask the referee for it."),
+    405: say("This address cannot be opened in that way. Open your link to get back to the game."),
 }
-_NOT_YOURS = "Your link does not open this page."
-_SEE_THE_REFEREE = "The game has run into an error. The referee can see what it is."
+_NOT_YOURS = say("Your link does not open this page.")
+_SEE_THE_REFEREE = say("The game has run into an error. The referee can see what it is.")
 _logger = logging.getLogger("eventcore_web")
 
 
@@ -52,16 +55,22 @@ class Gate:
         self._streams = Counter[int]()
         self._redraws = Redraws[Response | None]()
 
-    def get(self, path: str, handler: Handler, *, guests: bool = False) -> Route:
-        """Return the route of a page or a download. `guests` are players and onlookers."""
+    def get(
+        self, path: str, handler: Handler, *, guests: bool = False, english: bool = False
+    ) -> Route:
+        """Return the route of a page or a download.
+
+        `guests` are players and onlookers. An `english` page is never translated.
+        """
 
         async def respond(request: Request) -> Response:
             link = self._admit(request, guests=guests)
-            visit = Visit(self._site, link, request, request.query_params)
+            visit = self._visit(link, request, request.query_params, english=english)
             if _STREAM not in request.headers.get("accept", ""):
                 return await run_in_threadpool(_run, handler, visit)
             if self._streams[link.id] >= guards.MAX_STREAMS:
-                raise HTTPException(429, f"A link can have {guards.MAX_STREAMS} pages open.")
+                message = say("A link can have {most} pages open.", most=guards.MAX_STREAMS)
+                raise HTTPException(429, message)
             return StreamingResponse(
                 self._stream(handler, visit), 200, guards.STREAM_HEADERS, _STREAM
             )
@@ -74,6 +83,7 @@ class Gate:
         handler: Handler,
         *,
         guests: bool = False,
+        english: bool = False,
         max_bytes: int = guards.MAX_FORM_BYTES,
     ) -> Route:
         """Return the route of a form."""
@@ -84,14 +94,31 @@ class Gate:
             form = limited.form(max_files=guards.MAX_FILES, max_fields=guards.MAX_FIELDS)
             try:
                 async with form as sent:
-                    visit = Visit(self._site, link, request, sent)
+                    visit = self._visit(link, request, sent, english=english)
                     return await run_in_threadpool(_run, handler, visit)
             except ClientDisconnect:
-                raise HTTPException(400, "The form did not arrive whole.") from None
+                raise HTTPException(400, say("The form did not arrive whole.")) from None
             except OSError as error:  # A large upload goes to a temporary file as it arrives.
                 raise StorageFailed(error) from error
 
         return Route("/{secret}" + path, respond, methods=["POST"])
+
+    def refuse(self, request: Request, error: Exception) -> Response:
+        """Return the page for a request that did not pass the gate, or has no route."""
+        assert isinstance(error, HTTPException)
+        languages, status = self._site.languages, error.status_code
+        html = draw(
+            "problem.html",
+            languages.words(languages.wanted_by(request)),
+            root=request.scope.get("root_path", "").removesuffix("/static"),
+            status=status,
+            message=_NO_ROUTE.get(status, error.detail),
+        )
+        return HTMLResponse(html, status, {**guards.HEADERS, **(error.headers or {})})
+
+    def _visit(self, link: Link, request: Request, sent: Values, *, english: bool) -> Visit:
+        language = None if english else self._site.languages.wanted_by(request)
+        return Visit(self._site, link, request, sent, language)
 
     def _admit(self, request: Request, *, guests: bool) -> Link:
         guards.check_host_and_origin(request, self._site.hosts, self._site.address)
@@ -162,15 +189,6 @@ class Gate:
             self._streams[link.id] -= 1
 
 
-def refuse(request: Request, error: Exception) -> Response:
-    """Return the page for a request that did not pass the gate, or has no route."""
-    assert isinstance(error, HTTPException)
-    message = _NO_ROUTE.get(error.status_code, error.detail)
-    root = request.scope.get("root_path", "").removesuffix("/static")
-    html = draw("problem.html", root=root, status=error.status_code, message=message)
-    return HTMLResponse(html, error.status_code, {**guards.HEADERS, **(error.headers or {})})
-
-
 def _run(handler: Handler, visit: Visit) -> Response:
     try:
         seconds = UPLOAD_SECONDS if visit.request.method == "POST" else watchdog.PAGE_SECONDS
@@ -185,9 +203,11 @@ def _run(handler: Handler, visit: Visit) -> Response:
 
 
 def _respond(page: Page, visit: Visit, status: int = 200) -> Response:
-    is_referee = visit.link.is_referee
+    is_referee, languages = visit.link.is_referee, visit.site.languages
     html = draw(
         page.template,
+        visit.words_for(page.values.get("game")),
+        languages=languages.offered.values() if visit.language else (),
         root=visit.root,
         home=visit.home,
         table=f"{visit.home}/campaigns/{visit.request.path_params.get('campaign')}",
@@ -226,6 +246,7 @@ def _explain(error: Exception, visit: Visit) -> Response:
         "problem.html",
         status=status,
         fault=fault,
+        game=visit.game if is_input else None,
         rule_failed=in_campaign and isinstance(error, PluginError),
         does_not_open=in_campaign and link.is_referee and isinstance(error, SaveError),
     )

@@ -1,6 +1,6 @@
 """From stored moves to sessions. The latest one of each campaign is kept in memory.
 
-Sessions from here are shared by all requests, so they are only read. A move is made on a twin.
+Sessions from here are shared by all requests, so they are only read. A move is made on a fork.
 """
 
 import json
@@ -27,7 +27,6 @@ class _Kept(NamedTuple):
     state: str
     reloads: int
     session: Session[Any]
-    twins: list[Session[Any]]
 
 
 class Sessions:
@@ -47,7 +46,7 @@ class Sessions:
         if kept and kept[:2] == (move.state, reloads) and kept.session.log.start <= since:
             return kept.session
         session = self._load(campaign, move, move.state, since, move.records)
-        self._keep(campaign, _Kept(move.state, reloads, session, []))
+        self._keep(campaign, _Kept(move.state, reloads, session))
         return session
 
     def with_records(self, campaign: int, move: Move, start: int, stop: int) -> Session[Any]:
@@ -64,21 +63,18 @@ class Sessions:
             )
         raise Stale
 
-    def twin_of(self, campaign: int, session: Session[Any]) -> Session[Any]:
-        """Return a copy of a campaign's game, for the caller alone to make a move on.
-
-        If it can, it is the one that made the last move, whose next save checks only what is new.
-        """
-        kept = self._kept.get(campaign)
-        twin = (
-            kept.twins.pop() if kept and kept.session is session and kept.twins else session.fork()
+    def game(self, campaign: int, move: Move) -> Game[Any]:
+        """Return the rules after a move."""
+        # An upload stays as it is when the author changes a given file that was once the same.
+        uploads = self._store.uploads
+        return self._library.remembered(
+            json.dumps([move.rules, campaign if self._store.upload_names(campaign) else None]),
+            lambda: self.read_save(move.state, uploads(campaign), accept_changes=True).game,
         )
-        twin.observed = True
-        return twin
 
-    def keep(self, campaign: int, move: Move, twin: Session[Any], reloads: int) -> None:
-        """Take back the twin that has made a move, with the plugins after that many reloads."""
-        self._keep(campaign, _Kept(move.state, reloads, twin.fork(), [twin]))
+    def keep(self, campaign: int, move: Move, session: Session[Any], reloads: int) -> None:
+        """Keep the session that has made a move, with the plugins after that many reloads."""
+        self._keep(campaign, _Kept(move.state, reloads, session))
 
     def read_save(
         self, save: str | bytes, uploads: Mapping[str, bytes], **how: Any
@@ -107,15 +103,7 @@ class Sessions:
             raise Stale  # The move has just been undone.
         save = eventcore.join_save(state, lines, start=start)
         # A file that has changed since the move is an author at work, not a mix-up.
-        return Session.loads(save, game=self._game(campaign, move), accept_changes=True)
-
-    def _game(self, campaign: int, move: Move) -> Game[Any]:
-        # An upload stays as it is when the author changes a given file that was once the same.
-        uploads = self._store.uploads
-        return self._library.remembered(
-            json.dumps([move.rules, campaign if self._store.upload_names(campaign) else None]),
-            lambda: self.read_save(move.state, uploads(campaign), accept_changes=True).game,
-        )
+        return Session.loads(save, game=self.game(campaign, move), accept_changes=True)
 
 
 def first_recent(move: Move) -> int:

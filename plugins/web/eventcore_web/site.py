@@ -8,6 +8,7 @@ import attrs
 from eventcore import Game
 from eventcore_web.campaigns import Campaigns
 from eventcore_web.checklists import Checklists
+from eventcore_web.languages import Languages
 from eventcore_web.library import Library
 from eventcore_web.links import Links
 from eventcore_web.remarks import remarks_on
@@ -25,6 +26,7 @@ class Site:
     """The parts of one server. `hosts` and `address` are the arguments of `App`."""
 
     library: Library
+    languages: Languages
     uploads: Uploads
     store: Store
     checklists: Checklists

@@ -13,8 +13,9 @@ from typing import Any
 
 import attrs
 
+from eventcore import say
 from eventcore.records import Record
-from eventcore_web import checklists
+from eventcore_web import checklists, stored_texts
 from eventcore_web.database import Database
 from eventcore_web.errors import NotFound, Stale
 from eventcore_web.receipts import Receipt
@@ -110,6 +111,7 @@ class Campaign:
 
 _MOVE = ", ".join(attrs.fields_dict(Move))
 """The columns of the table `moves` are called as the fields are."""
+_TEXTS = ("label", "date", "played_in")
 _CAMPAIGNS = f"""
     SELECT id, name, title, version, epoch, {_MOVE} FROM campaigns CROSS JOIN moves
     WHERE campaign = id AND number = (SELECT max(number) FROM moves WHERE campaign = id)"""
@@ -130,23 +132,25 @@ class Store:
         """Return a campaign as it is now."""
         for row in self._read(f"{_CAMPAIGNS} AND id = ?", id):
             return _campaign_of(*row)
-        raise NotFound("campaign")
+        raise NotFound(say("campaign"))
 
     def move(self, campaign: int, number: int) -> Move:
         """Return one move of a campaign."""
         query = f"SELECT {_MOVE} FROM moves WHERE campaign = ? AND number = ?"
         for row in self._read(query, campaign, number):
             return _move_of(*row)
-        raise NotFound("move")
+        raise NotFound(say("move"))
 
     def labels_after(self, campaign: int, number: int) -> list[str]:
         """Return the labels of the moves that follow one."""
         query = "SELECT label FROM moves WHERE campaign = ? AND number > ? ORDER BY number"
-        return [label for (label,) in self._read(query, campaign, number)]
+        return [stored_texts.loads(label) for (label,) in self._read(query, campaign, number)]
 
     def move_before_turn(self, campaign: Campaign) -> int:
         """Return the number of the last move before the turn of the latest one."""
-        query = """SELECT number FROM moves WHERE campaign = ? AND played_in != ?
+        # By the English, since a date from version 1.1 is plain text.
+        query = """SELECT number FROM moves WHERE campaign = ?
+                   AND ? NOT IN (SELECT atom FROM json_each(played_in) WHERE atom NOT NULL)
                    ORDER BY number DESC LIMIT 1"""
         return next((it for (it,) in self._read(query, campaign.id, campaign.last.played_in)), 0)
 
@@ -155,7 +159,7 @@ class Store:
         query = """SELECT version, place, date, moves, headlines, changes FROM undos
                    WHERE campaign = ? AND place >= ? AND place < ? ORDER BY place, version"""
         rows = self._read(query, campaign, start, stop)
-        return [Undo(*row[:3], *map(json.loads, row[3:])) for row in rows]
+        return [Undo(*row[:2], *map(stored_texts.loads, row[2:])) for row in rows]
 
     def lines(self, campaign: int, start: int, stop: int) -> list[str]:
         """Return the sealed records from `start` up to `stop`."""
@@ -203,7 +207,10 @@ class Store:
 
     def go_back(self, campaign: Campaign, move: Move, undo: Undo) -> None:
         """Forget everything after `move`, except that it was undone."""
-        id, lists = campaign.id, map(json.dumps, (undo.moves, undo.headlines, undo.changes))
+        id = campaign.id
+        date, *lists = map(
+            stored_texts.dumps, (undo.date, undo.moves, undo.headlines, undo.changes)
+        )
         with self._transaction() as sql:
             _count_change(sql, campaign, new_epoch=True)
             sql.execute("DELETE FROM moves WHERE campaign = ? AND number > ?", (id, move.number))
@@ -211,11 +218,11 @@ class Store:
             sql.execute(
                 """UPDATE undos SET place = :place, date = :date
                    WHERE campaign = :id AND place > :place""",
-                {"id": id, "place": undo.place, "date": undo.date},
+                {"id": id, "place": undo.place, "date": date},
             )
             sql.execute(
                 "INSERT INTO undos VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (id, undo.version, undo.place, undo.date, *lists),
+                (id, undo.version, undo.place, date, *lists),
             )
             if move.has_a_list:
                 checklists.take_back(sql, id, undo.place, undo.changes)
@@ -234,7 +241,8 @@ def _campaign_of(id: int, name: str, title: str, version: int, epoch: int, *move
 def _move_of(*row: Any) -> Move:
     values = dict(zip(attrs.fields_dict(Move), row, strict=True))
     values["state"] = zlib.decompress(values["state"]).decode()
-    values["receipts"] = [Receipt(*it) for it in json.loads(values["receipts"])]
+    values["receipts"] = [Receipt(*it) for it in stored_texts.loads(values["receipts"])]
+    values |= {it: stored_texts.loads(values[it]) for it in _TEXTS}
     return Move(**values)
 
 
@@ -251,7 +259,8 @@ def _count_change(sql: Connection, campaign: Campaign, *, new_epoch: bool) -> No
 def _append(sql: Connection, campaign: int, move: Move, lines: Sequence[str]) -> None:
     row = attrs.asdict(move, recurse=False) | {
         "state": zlib.compress(move.state.encode(), level=1),
-        "receipts": json.dumps([attrs.astuple(it) for it in move.receipts]),
+        "receipts": stored_texts.dumps([attrs.astuple(it) for it in move.receipts]),
+        **{it: stored_texts.dumps(getattr(move, it)) for it in _TEXTS},
     }
     values = ", ".join("?" * len(row))
     sql.execute(

@@ -10,8 +10,9 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import eventcore
-from eventcore import EventcoreError, Game, InputError, Plugin, ReferenceWorld
+from eventcore import EventcoreError, Game, InputError, Plugin, ReferenceWorld, say
 from eventcore_web.errors import StorageFailed
+from eventcore_web.wording import reworded
 
 UPLOAD_SECONDS = 120.0
 """How long it may take to load a game from the largest files."""
@@ -27,7 +28,7 @@ def with_safe_names(files: Mapping[str, bytes]) -> dict[str, bytes]:
         last_part = re.split(r"[/\\]", given)[-1]
         name = re.sub(r"[^\w .,()&+'-]", "_", last_part)[-_LONGEST_NAME:].strip(". ") or "upload"
         if name in safe:
-            raise InputError(f"Two of the files are called {name}.")
+            raise InputError(say("Two of the files are called {name!s}.", name=name))
         safe[name] = content
     return dict(sorted(safe.items()))
 
@@ -51,12 +52,12 @@ class Uploads:
         """Return the position in a world file."""
         kind = game.info.reference_world
         if kind is None or len(files) != 1:
-            raise InputError("Choose one world file, or another board.")
+            raise InputError(say("Choose one world file, or another board."))
         return self._read(files, lambda paths: kind.load(paths[0]))
 
     def without_paths(self, message: str) -> str:
         """Return a message that names uploads as their owner knows them, with no folder."""
-        return re.sub(rf"{re.escape(self._folder.name)}[/\\]\w+[/\\]", "", message)
+        return reworded(message, re.compile(rf"{re.escape(self._folder.name)}[/\\]\w+[/\\]"), "")
 
     def close(self) -> None:
         """Remove the folder."""

@@ -2,18 +2,23 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import attrs
 from starlette.datastructures import UploadFile
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import RedirectResponse
 
+from eventcore import EventcoreError, Game, say
 from eventcore_web.drawing import with_query
 from eventcore_web.errors import NotFound
-from eventcore_web.fields import Number, Sent, text_of
+from eventcore_web.fields import Number, Sent, Values, text_of
 from eventcore_web.links import Link
 from eventcore_web.site import Site
+from eventcore_web.words import Words
 
 
 class Page:
@@ -25,12 +30,46 @@ class Page:
 
 @attrs.frozen
 class Visit:
-    """A request that has passed the gate. `sent` is its form, or else its query string."""
+    """A request that has passed the gate.
+
+    Attributes:
+        site: The server.
+        link: Whose request it is.
+        request: The request.
+        values: Its form, or else its query string.
+        language: The reader's, or `None` on a page that is never translated.
+    """
 
     site: Site
     link: Link
     request: Request
-    sent: Sent
+    values: Values
+    language: str | None
+
+    @cached_property
+    def sent(self) -> Sent:
+        """The values, for fields to read."""
+        return Sent(self.values, words=lambda: self.words)
+
+    @cached_property
+    def game(self) -> Game[Any] | None:
+        """The game that the address names, if it can be loaded."""
+        site, names = self.site, self.request.path_params
+        with suppress(EventcoreError, HTTPException):
+            if "campaign" in names:
+                return site.sessions.game(self.campaign, site.store.campaign(self.campaign).last)
+            if "game" in names:
+                return site.library.offer(names["game"]).game
+        return None
+
+    @property
+    def words(self) -> Words:
+        """The reader's words for that game."""
+        return self.words_for(self.game)
+
+    def words_for(self, game: Game[Any] | None) -> Words:
+        """Return the reader's words for a game, or for pages that show none."""
+        return self.site.languages.words(self.language or "en", game)
 
     @property
     def root(self) -> str:
@@ -61,12 +100,12 @@ class Visit:
         text = self.in_path(name)
         # One spelling only, since updates are announced under it.
         if not re.fullmatch(r"[1-9][0-9]{0,14}", text):
-            raise NotFound(name)
+            raise NotFound(say("page"))
         return int(text)
 
     def text(self, name: str) -> str:
         """Return what was sent under a name, or an empty text."""
-        return text_of(self.sent, name)
+        return text_of(self.values, name)
 
     def number(self, name: str, default: int | None = None) -> int:
         """Return the whole number that was sent under a name."""
@@ -77,7 +116,7 @@ class Visit:
 
     def files(self, name: str) -> dict[str, bytes]:
         """Return the files that were uploaded under a name. Their names are not to be trusted."""
-        uploads = [it for it in self.sent.getlist(name) if isinstance(it, UploadFile)]
+        uploads = [it for it in self.values.getlist(name) if isinstance(it, UploadFile)]
         return {it.filename: it.file.read() for it in uploads if it.filename}
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from types import TracebackType
 from typing import Any, TypeVar
 
-from eventcore import PluginError
+from eventcore import PluginError, say
 
 MOVE_SECONDS = 10.0
 """How long a move may take, or loading a game with other settings."""
@@ -28,7 +28,9 @@ class TimeLimitError(PluginError):
     """Raised inside a plugin's code. The engine treats it as any other error of that step."""
 
     def __init__(self) -> None:
-        super().__init__("A rule ran for too long and was stopped. It may be in an endless loop.")
+        super().__init__(
+            say("A rule ran for too long and was stopped. It may be in an endless loop.")
+        )
 
 
 class _Stop(BaseException):
@@ -119,7 +121,7 @@ def as_plugin_error(error: BaseException) -> Exception:
     """Return an error that can be shown, in the place of one that would end the program."""
     if isinstance(error, Exception):
         return error
-    ending = PluginError("A rule tried to end the program, which is not allowed.")
+    ending = PluginError(say("A rule tried to end the program, which is not allowed."))
     found = TimeLimitError() if isinstance(error, _Stop) else ending
     return found.with_traceback(error.__traceback__)
 

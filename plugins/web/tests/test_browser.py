@@ -295,7 +295,7 @@ def test_an_open_page_closes_when_its_link_is_replaced(server, visit, http):
 
 def test_an_evening_by_keyboard_alone(server, visit):
     page = visit(server.link)
-    label = "all => all.map(it => (it.labels?.[0] ?? it).textContent).join()"
+    label = "all => all.map(it => it.ariaLabel ?? (it.labels?.[0] ?? it).textContent).join()"
 
     def tab_to(words):
         focused = page.locator(":focus")

@@ -283,7 +283,7 @@ def test_a_campaign_without_its_game_can_be_downloaded_and_deleted(start, tmp_pa
         game.client = client = TestClient(without_it)
         page = client.get(game.url).text
         assert "The save needs" in page
-        for action in (re.search(r'href="([^"]+/save)"', page), re.search('action="(.*?)"', page)):
+        for action in (re.search(f'="([^"]+/{it})"', page) for it in ("save", "delete")):
             assert game.url.endswith(action[1].rpartition("/")[0])
         assert "/save" not in client.get(ada).text
         assert game.save() == save

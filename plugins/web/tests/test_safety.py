@@ -19,6 +19,7 @@ ROUTES = [
     for method in sorted(route.methods - {"HEAD"})
 ]
 FOR_PLAYERS = {
+    ("POST", "/{secret}/language"),
     ("GET", "/{secret}"),
     ("GET", "/{secret}/"),
     ("GET", "/{secret}/campaigns/{campaign}"),

@@ -41,9 +41,9 @@ def test_the_first_turn_is_a_date_that_follows_the_options(server, visit):
     expect(page).to_have_title(re.compile("^January 1808 · Spain burns"))
 
     page.get_by_role("link", name="Rulings").click()
-    dates = page.locator("select").locator("option")
+    dates = page.locator("main select").locator("option")
     expect(dates.first).to_have_text("January 1808 (turn 37)")
-    page.locator("select").select_option(label="March 1809 (turn 51)")
+    page.locator("main select").select_option(label="March 1809 (turn 51)")
     page.get_by_label("None").check()
     page.get_by_label("Reason").fill("A quiet year")
     press(page, "Make the ruling")

@@ -6,7 +6,7 @@ from typing import Any
 
 from starlette.responses import Response
 
-from eventcore import InputError, Ruling, Session, tabletop
+from eventcore import InputError, Ruling, Session, joined, say, tabletop
 from eventcore_web.asking import Input, inputs_for
 from eventcore_web.campaigns import Plan
 from eventcore_web.errors import NotFound
@@ -25,6 +25,7 @@ def answers(visit: Visit) -> Page:
     return Page(
         "board.html",
         campaign=campaign,
+        game=session.game,
         known=_by_question(known),
         unknown=_by_question(unknown),
         takes_files=session.game.info.reference_world is not None,
@@ -39,7 +40,7 @@ def correct(visit: Visit) -> Response:
             try:
                 ruling.set_answer(it.decision.question or "", it.decision.arguments, answer)
             except InputError as problem:
-                raise InputError(f"{it.decision.prompt} {problem}") from None
+                raise InputError(joined([it.decision.prompt, problem.problem], " ")) from None
 
     def given(session: Session[Any]) -> list[tuple[Input, Any]]:
         (known, unknown), shown = _inputs(session), {*visit.sent.getlist("shown")}
@@ -47,10 +48,10 @@ def correct(visit: Visit) -> Response:
         found = [(it, answer) for it, answer in found if _differs(it, answer)]
         found += [(it, it.read(visit.sent)) for it in unknown if it.is_filled(visit.sent)]
         if not found:
-            raise InputError("No answer has been changed.")
+            raise InputError(say("No answer has been changed."))
         return found
 
-    return _rule(visit, "The referee has looked at the board", change)
+    return _rule(visit, say("The referee has looked at the board"), change)
 
 
 def read_map(visit: Visit) -> Response:
@@ -59,7 +60,7 @@ def read_map(visit: Visit) -> Response:
     def change(session: Session[Any], ruling: Ruling[Any]) -> None:
         ruling.read_map(visit.site.uploads.read_world(session.game, visit.files("world")))
 
-    return _rule(visit, "The map is in a world file", change)
+    return _rule(visit, say("The map is in a world file"), change)
 
 
 def _rule(visit: Visit, why: str, change: Callable[[Session[Any], Ruling[Any]], None]) -> Response:
@@ -67,14 +68,14 @@ def _rule(visit: Visit, why: str, change: Callable[[Session[Any], Ruling[Any]], 
         with session.ruling(why) as ruling:
             change(session, ruling)
 
-    plan = Plan("Ruling: Answers about the board", act, cause="ruling")
+    plan = Plan(say("Ruling: {kind}", kind="Answers about the board"), act, cause="ruling")
     visit.site.campaigns.move(visit.campaign, visit.number("version"), lambda _: plan)
     return go_to(f"{visit.table}/board")
 
 
 def _inputs(session: Session[Any]) -> tuple[list[Input], list[Input]]:
     if session.missing != "ask":
-        raise NotFound("real board in this campaign")
+        raise NotFound(say("real board in this campaign"))
     groups = groupby(tabletop.open_on_the_map(session), lambda it: it.question)
     unknown = [it for _, cases in groups for it in islice(cases, _MOST_OPEN)]
     return inputs_for(session, tabletop.remembered(session)), inputs_for(session, unknown)

@@ -10,16 +10,19 @@ from typing import Any
 from starlette.responses import Response
 
 import eventcore
-from eventcore import Game, InputError, ReferenceWorld, SaveError, Session
+from eventcore import Game, InputError, ReferenceWorld, SaveError, Session, say
 from eventcore_web import forms
 from eventcore_web.fields import Choice
+from eventcore_web.languages import COOKIE
 from eventcore_web.position import chosen_game
 from eventcore_web.settings import Settings
 from eventcore_web.uploads import UPLOAD_SECONDS, with_safe_names
 from eventcore_web.visit import Page, Visit, go_to
 
 MAX_NAME = 80
-_DICE = Choice([("Rolled for you", "seeded"), ("Real dice", "physical")])
+_COOKIE_SECONDS = 400 * 24 * 3600
+"""The longest that browsers keep one."""
+_DICE = Choice([(say("Rolled for you"), "seeded"), (say("Real dice"), "physical")])
 
 
 def first_page(visit: Visit) -> Page | Response:
@@ -27,7 +30,21 @@ def first_page(visit: Visit) -> Page | Response:
     if not visit.link.is_referee:
         return go_to(f"{visit.home}/campaigns/{visit.link.campaign}")
     library, campaigns = visit.site.library, visit.site.store.campaigns()
-    return Page("home.html", campaigns=campaigns, offers=library.offers, failures=library.failures)
+    return Page(
+        "home.html",
+        campaigns=campaigns,
+        offers=library.offers,
+        failures=library.failures,
+        words_by_title={it.game.title: visit.words_for(it.game) for it in library.offers},
+    )
+
+
+def choose_language(visit: Visit) -> Response:
+    """Have the browser remember a language, for all its links to this server."""
+    offered = Choice([(it, it) for it in visit.site.languages.offered])
+    language, response = offered.read(visit.sent, "language", say("Language")), Response(None, 204)
+    response.set_cookie(COOKIE, language, _COOKIE_SECONDS, path=visit.root or "/", httponly=True)
+    return response
 
 
 def replace_own_link(visit: Visit) -> Response:
@@ -63,10 +80,14 @@ def start_from_game(visit: Visit) -> Response:
         missing="ask" if board == "real" else None,
         players=_players(visit, game),
     )
-    turn = forms.for_turn(game).read(visit.sent, "turn", "First turn") if visit.text("turn") else 1
+    turn = (
+        forms.for_turn(game).read(visit.sent, "turn", say("First turn"))
+        if visit.text("turn")
+        else 1
+    )
 
     def skip() -> None:
-        with session.ruling("The campaign was already under way") as ruling:
+        with session.ruling(say("The campaign was already under way")) as ruling:
             ruling.skip_to(turn)
 
     if turn != 1:
@@ -78,7 +99,7 @@ def start_from_tables(visit: Visit) -> Response:
     """Start a campaign of the game that some uploaded table files make."""
     site, files = visit.site, with_safe_names(visit.files("tables"))
     if not files:
-        raise InputError("Choose a table file first.")
+        raise InputError(say("Choose a table file first."))
     options = _typed_options(visit.text("options"))
     game = site.library.guarded(
         lambda: eventcore.load_game(plugins=[site.uploads.read_tables(files)], options=options),
@@ -91,7 +112,7 @@ def start_from_save(visit: Visit) -> Response:
     """Go on from an uploaded save. If its host kept the board, the real board takes its place."""
     saves, files = visit.files("save"), with_safe_names(visit.files("tables"))
     if len(saves) != 1:
-        raise InputError("Choose one save first.")
+        raise InputError(say("Choose one save first."))
     [text], accept = saves.values(), bool(visit.text("accept_changes"))
     read = partial(visit.site.sessions.read_save, text, missing="ask", accept_changes=accept)
     try:
@@ -104,7 +125,7 @@ def start_from_save(visit: Visit) -> Response:
     if isinstance(session.world, ReferenceWorld) or session.game.info.world is None:
         session = Session.loads(text, game=session.game, accept_changes=True)
     if session.log.start:
-        raise InputError("That is a state without its log. Only a whole save can be uploaded.")
+        raise InputError(say("That is a state without its log. Only a whole save can be uploaded."))
     _refuse_if_damaged(text, session)
     return _start(visit, session, files)
 
@@ -112,8 +133,10 @@ def start_from_save(visit: Visit) -> Response:
 def _refuse_if_damaged(save: bytes, session: Session[Any]) -> None:
     """Refuse a save whose seals are broken. It loads, but its log would not open again."""
     damaged = InputError(
-        "The save is damaged: some of it was changed, lost or moved after it was written. "
-        "Use an earlier copy."
+        say(
+            "The save is damaged: some of it was changed, lost or moved after it was written. "
+            "Use an earlier copy."
+        )
     )
     state = session.dumps(log=False)
     if json.loads(state)["broken_seal"] and not eventcore.read_json(save).get("broken_seal"):
@@ -141,25 +164,30 @@ def _typed_options(text: str) -> dict[str, str]:
         if equals:
             options[name] = value
         elif pair:
-            raise InputError(f"An option is written like dice=2d6, not {eventcore.quoted(pair)}.")
+            raise InputError(
+                say(
+                    "An option is written like dice=2d6, not {given!s}.",
+                    given=eventcore.quoted(pair),
+                )
+            )
     return options
 
 
 def _players(visit: Visit, game: Game[Any]) -> list[str] | None:
     """Return who plays, or `None` for all of the game's own players."""
-    names: list[str] = forms.for_players(game).read(visit.sent, "players", "Players")
+    names: list[str] = forms.for_players(game).read(visit.sent, "players", say("Players"))
     if game.info.players and visit.text("seats") and not names:
-        raise InputError("Tick at least one player.")
+        raise InputError(say("Tick at least one player."))
     return names if names and names != [*game.info.players] else None
 
 
 def _dice(visit: Visit) -> Any:
-    return _DICE.parse(visit.text("dice") or "seeded", "Dice")
+    return _DICE.parse(visit.text("dice") or "seeded", say("Dice"))
 
 
 def _start(visit: Visit, session: Session[Any], files: Mapping[str, bytes]) -> Response:
     name = visit.text("name")
     if len(name) > MAX_NAME:
-        raise InputError(f"A campaign's name has at most {MAX_NAME} characters.")
+        raise InputError(say("A campaign's name has at most {most} characters.", most=MAX_NAME))
     id = visit.site.campaigns.start(name or session.game.title, session, files)
     return go_to(f"{visit.home}/campaigns/{id}")

@@ -14,6 +14,7 @@ from eventcore import (
     Session,
     Signal,
     WorldError,
+    say,
     tabletop,
 )
 from eventcore.forms import family, in_words
@@ -32,12 +33,12 @@ def play_on(visit: Visit) -> Response:
 
     def plan(session: Session[Any]) -> Plan:
         if session.unfinished:
-            return Plan("Play on", Session.proceed, moves_on=not visit.text("retry"))
+            return Plan(say("Play on"), Session.proceed, moves_on=not visit.text("retry"))
         if session.missing == "ask":
-            return Plan("Play on", pacing.play_until_needed, moves_on=True)
+            return Plan(say("Play on"), pacing.play_until_needed, moves_on=True)
         if visit.text("whole_turn"):
-            return Plan("Play on", Session.play_turn, moves_on=True)
-        return Plan("Play on", pacing.start_to_play, moves_on=True, plays_on=True)
+            return Plan(say("Play on"), Session.play_turn, moves_on=True)
+        return Plan(say("Play on"), pacing.start_to_play, moves_on=True, plays_on=True)
 
     return _move(visit, plan)
 
@@ -57,14 +58,14 @@ def answer_and_play_on(visit: Visit) -> Response:
             pacing.play_until_needed(session)
             pacing.answer_for_the_table(session, answers)
 
-        return Plan("Play on", act, moves_on=True)
+        return Plan(say("Play on"), act, moves_on=True)
 
     return _move(visit, plan)
 
 
 def next_phase(visit: Visit) -> Response:
     """Play one phase only, so that news can be reported in it."""
-    return _move(visit, lambda _: Plan("One phase", Session.advance, moves_on=True))
+    return _move(visit, lambda _: Plan(say("One phase"), Session.advance, moves_on=True))
 
 
 def roll_or_draw(visit: Visit) -> Response:
@@ -74,12 +75,12 @@ def roll_or_draw(visit: Visit) -> Response:
         game = session.game
         kind, _, id = visit.text("what").partition(":")
         if kind == "table" and id in game.tables:
-            label = f"A roll on {game.tables[id].title}"
+            label = say("A roll on {table}", table=game.tables[id].title)
             return Plan(label, lambda it: it.trigger(RollOn(id)), moves_on=True)
         if kind == "deck" and id in game.decks:
-            label = f"A card from {game.decks[id].title}"
+            label = say("A card from {deck}", deck=game.decks[id].title)
             return Plan(label, lambda it: it.trigger(DrawFrom(id)), moves_on=True)
-        raise NotFound("table or deck")
+        raise NotFound(say("table or deck"))
 
     return _move(visit, plan)
 
@@ -93,12 +94,12 @@ def use(visit: Visit) -> Response:
                 return session.use(entry.value)
         raise Stale
 
-    return _move(visit, lambda _: Plan("Something is used", act))
+    return _move(visit, lambda _: Plan(say("Something is used"), act))
 
 
 def ask_again(visit: Visit) -> Response:
     """Start the current event over, after a wrong answer about the real board."""
-    plan = Plan("The event starts over", Session.restart_step, cause="restart")
+    plan = Plan(say("The event starts over"), Session.restart_step, cause="restart")
     return _move(visit, lambda _: plan)
 
 
@@ -118,6 +119,7 @@ def news_form(visit: Visit) -> Page:
     return Page(
         "news.html",
         campaign=campaign,
+        game=session.game,
         view=session.view(since=len(session.log)),
         kinds=kinds,
         awaited=[id for id, kind in kinds.items() if kind.cls in awaited],
@@ -133,9 +135,9 @@ def report_news(visit: Visit) -> Response:
         game = session.game
         kinds = family(game, Signal).offered
         id = _chosen(visit, kinds)
-        data = for_class(kinds[id]).read(visit.sent, "news", "The news")
-        news = game.from_data(data, Signal, "The news")
-        return Plan(f"News: {in_words(id)}", lambda it: it.report(news))
+        data = for_class(kinds[id]).read(visit.sent, "news", say("The news"))
+        news = game.from_data(data, Signal, say("The news"))
+        return Plan(say("News: {kind}", kind=in_words(id)), lambda it: it.report(news))
 
     return _move(visit, plan)
 
@@ -148,6 +150,7 @@ def ruling_form(visit: Visit) -> Page:
     return Page(
         "rulings.html",
         campaign=campaign,
+        game=session.game,
         menu=rulings.menu_for(session.game),
         label=rulings.label_of(chosen),
         chosen=chosen,
@@ -165,12 +168,13 @@ def make_ruling(visit: Visit) -> Response:
             options, expansions = _settings(visit, session).read(visit.sent)
             data = {"options": options, "expansions": expansions}
         else:
-            data = rulings.fields_of(session, name).read(visit.sent, "ruling", "The ruling")
+            data = rulings.fields_of(session, name).read(visit.sent, "ruling", say("The ruling"))
         verb = read_verb(session.game, {"verb": name, **data})
         with session.ruling(visit.text("why")) as ruling:
             verb.apply(ruling)
 
-    return _move(visit, lambda _: Plan(f"Ruling: {rulings.label_of(name)}", act, cause="ruling"))
+    label = say("Ruling: {kind}", kind=rulings.label_of(name))
+    return _move(visit, lambda _: Plan(label, act, cause="ruling"))
 
 
 def _move(visit: Visit, planner: Planner) -> Response:
@@ -181,7 +185,7 @@ def _move(visit: Visit, planner: Planner) -> Response:
 def _chosen(visit: Visit, kinds: Mapping[str, object]) -> str:
     id = visit.text("kind") or next(iter(kinds), "")
     if id not in kinds:
-        raise InputError("Choose a form from the list.")
+        raise InputError(say("Choose a form from the list."))
     return id
 
 

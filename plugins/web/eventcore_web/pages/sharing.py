@@ -6,6 +6,7 @@ import segno
 from markupsafe import Markup
 from starlette.responses import Response
 
+from eventcore import say
 from eventcore_web import network
 from eventcore_web.errors import NotFound
 from eventcore_web.pages.table import players_of
@@ -21,11 +22,15 @@ def links(visit: Visit) -> Page:
         link: f"{origin}{visit.root}/{link.secret}/"
         for link in site.links.of_campaign(campaign.id, players_of(session))
     }
+    title = visit.words_for(None).own(say("The link as a QR code"))
     is_local = network.is_loopback(urlsplit(origin).hostname or "")
     return Page(
         "share.html",
         campaign=campaign,
-        invitations=[(link, address, _qr_code(address)) for link, address in addresses.items()],
+        game=session.game,
+        invitations=[
+            (link, address, _qr_code(address, title)) for link, address in addresses.items()
+        ],
         advice=network.ONLY_THIS_COMPUTER if is_local else None,
         uploads=site.store.upload_names(campaign.id),
         commitment=session.commitment if session.dice == "seeded" else None,
@@ -37,7 +42,7 @@ def replace_link(visit: Visit) -> Response:
     site, id = visit.site, visit.number("link")
     campaign = site.store.campaign(visit.campaign)
     if id not in [link.id for link in site.links.of_campaign(campaign.id, ())]:
-        raise NotFound("link")
+        raise NotFound(say("link"))
     site.links.replace(id)
     site.updates.announce(("campaign", str(campaign.id)))
     return go_to(f"{visit.table}/share")
@@ -53,7 +58,7 @@ def download_upload(visit: Visit) -> Response:
     """Send back a table file, which the command line needs beside the save."""
     files, name = visit.site.store.uploads(visit.campaign), visit.in_path("upload")
     if name not in files:
-        raise NotFound("file")
+        raise NotFound(say("file"))
     return _download(name, files[name])
 
 
@@ -69,5 +74,5 @@ def _download(name: str, content: bytes) -> Response:
     return Response(content, headers=headers, media_type="application/octet-stream")
 
 
-def _qr_code(address: str) -> Markup:
-    return Markup(segno.make_qr(address).svg_inline(omitsize=True, title="The link as a QR code"))
+def _qr_code(address: str, title: str) -> Markup:
+    return Markup(segno.make_qr(address).svg_inline(omitsize=True, title=title))

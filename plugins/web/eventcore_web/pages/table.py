@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from eventcore import Session, Signal, View, records
+from eventcore import Session, Signal, View, records, say
 from eventcore.forms import family
 from eventcore_web import asking, pacing, seats, sessions, story
 from eventcore_web.asking import Input
@@ -141,18 +141,21 @@ def answer(visit: Visit) -> Response:
             raise Stale
         player, is_choice = decision.player, decision.kind == "choice"
         if not (link.is_referee or (is_choice and player == link.player)):
-            raise HTTPException(403, "That is not your decision.")
+            raise HTTPException(403, say("That is not your decision."))
         if player == "table" and decision != session.pending[0]:
             raise Stale
         if player == "table":
             answers = asking.read_form(asking.table_form(site, session), visit.sent)
-            return Plan("The table answers", lambda it: pacing.answer_for_the_table(it, answers))
+            return Plan(
+                say("The table answers"), lambda it: pacing.answer_for_the_table(it, answers)
+            )
         given: Any = asking.read_first(asking.inputs_for(session, [decision])[0], visit.sent)
         if not is_choice:
-            return Plan("The table answers", lambda it: it.answer(id, given))
+            return Plan(say("The table answers"), lambda it: it.answer(id, given))
         by = "the referee" if link.is_referee else None
         receipt = Receipt(player, id, decision.prompt, given)
-        return Plan(f"{player} answers", lambda it: it.answer(id, given, by=by), receipt=receipt)
+        label = say("{player} answers", player=player)
+        return Plan(label, lambda it: it.answer(id, given, by=by), receipt=receipt)
 
     site.campaigns.answer(visit.campaign, visit.number("epoch"), plan)
     seat = seats.sent_seat(visit) if link.is_referee else {}
@@ -169,7 +172,7 @@ def tick(visit: Visit) -> Response:
     """Tick changes that have been made on the real board, or untick one."""
     site, link = visit.site, visit.link
     if not (link.is_referee or link.player):
-        raise HTTPException(403, "An onlooker cannot tick a change.")
+        raise HTTPException(403, say("An onlooker cannot tick a change."))
     lines = site.checklists.lines(visit.campaign)
     own = [
         it.id for it in lines if link.is_referee or seats.Seat(link.player or "").sees(it.seen_by)
@@ -184,8 +187,9 @@ def add_word(visit: Visit) -> Response:
     """Mix a player's word into the dice, so that the referee cannot have chosen them."""
     player = visit.link.player
     if player is None:
-        raise HTTPException(403, "Only a player's own link can add a word.")
-    plan = Plan(f"{player} adds a word", lambda it: it.add_word(player, visit.text("word")))
+        raise HTTPException(403, say("Only a player's own link can add a word."))
+    label = say("{player} adds a word", player=player)
+    plan = Plan(label, lambda it: it.add_word(player, visit.text("word")))
     visit.site.campaigns.answer(visit.campaign, visit.number("epoch"), lambda _: plan)
     return go_to(visit.table)
 

@@ -4,6 +4,7 @@
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const LONGEST_SILENCE = 20_000; // The server sends a pulse every 8 seconds.
 const LONGEST_BREAK = 4_000;
+const TEXTS = document.getElementById("texts").dataset; // In the page's language.
 let stream = null;
 let patience = null;
 let sending = false;
@@ -54,6 +55,8 @@ function drop(node) {
 }
 
 function show(page) {
+  // Another tab has switched the language, and inputs that are kept would stay in the old one.
+  if (page.documentElement.lang !== document.documentElement.lang) return location.reload();
   document.title = page.title;
   morph(document.getElementById("page"), page.getElementById("page"));
   showChosenParts();
@@ -143,7 +146,7 @@ async function send(form, button) {
   document.body.setAttribute("aria-busy", "true");
   try {
     const changed = await dropChangedFile(form);
-    if (changed) return tell(`${changed} has changed since you chose it. Choose it again.`);
+    if (changed) return tell(TEXTS.changed.replace("%s", () => changed));
     const response = await fetch(address, {
       method: "POST",
       body: hasFiles ? data : new URLSearchParams(data),
@@ -159,7 +162,7 @@ async function send(form, button) {
       goTo(response.url);
     }
   } catch {
-    tell("The server cannot be reached. Once it is back, this page shows whether that arrived.");
+    tell(TEXTS.unreached);
   } finally {
     sending = false;
     document.body.removeAttribute("aria-busy");
@@ -167,14 +170,24 @@ async function send(form, button) {
   }
 }
 
+async function sendQuietly(form) {
+  const body = new URLSearchParams(new FormData(form));
+  return (await fetch(form.action, { method: "POST", body }).catch(() => null))?.ok;
+}
+
 // Ticks do not wait for each other. The stream brings the page that has them.
 async function sendTick(box) {
   const { form, checked } = box;
-  const body = new URLSearchParams(new FormData(form));
-  const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
-  if (response?.ok) return;
+  if (await sendQuietly(form)) return;
   box.checked = !checked;
-  tell("That tick has not reached the server. Try again.");
+  tell(TEXTS.lost);
+}
+
+// The server sets the cookie, since Safari keeps one from a script for only a week.
+async function sendLanguage(form) {
+  if (await sendQuietly(form)) return location.reload();
+  form.reset();
+  tell(TEXTS.lost);
 }
 
 // The inputs inside [data-redraws] go into the address, and the page is drawn again for them.
@@ -219,7 +232,7 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm ?? form.dataset.confirm;
   event.preventDefault();
   if (form.method !== "post") goTo(`?${new URLSearchParams(new FormData(form))}`);
-  else if (sending) tell("That is being sent already, so it counts once.");
+  else if (sending) tell(TEXTS.sending);
   else if (!question || confirm(question)) send(form, event.submitter);
 });
 
@@ -237,11 +250,11 @@ document.addEventListener("click", (event) => {
   else if (button.matches("[data-copy]")) {
     button.parentElement.querySelector("input").select();
     // navigator.clipboard does not exist on a plain http:// address of the local network.
-    if (document.execCommand("copy")) tell("The link is copied.");
+    if (document.execCommand("copy")) tell(TEXTS.copied);
   } else if (event.detail > 1 && button.form?.method === "post") {
     // The first click may have been answered already, and this one would make the next move.
     event.preventDefault();
-    setTimeout(tell, 300, "That was a double click, so it counted once.");
+    setTimeout(tell, 300, TEXTS.double);
   }
 });
 
@@ -250,6 +263,7 @@ document.addEventListener("change", (event) => {
   showChosenParts();
   if (part) redrawFor(part);
   if (event.target.matches("[data-tick]")) sendTick(event.target);
+  if (event.target.matches("#language select")) sendLanguage(event.target.form);
 });
 document.addEventListener("visibilitychange", listen);
 window.addEventListener("pageshow", (event) => (event.persisted && hasSecrets() ? location.reload() : listen()));

@@ -1,0 +1,55 @@
+"""The words of one language: what a page shows, and the English of the names that people type."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+
+from eventcore import say
+from eventcore.languages import Translator
+
+_OWN_NAME = say("The name of your language, such as English")
+
+
+class Words:
+    """Translates for one language and one game. All readers of that language share it.
+
+    Attributes:
+        language: Its tag in HTML, such as "pt-BR".
+        translate: Returns a text, a record or a value in it.
+        own: The same for the pages' constant texts. A game may mean something else by "Share".
+    """
+
+    def __init__(self, language: str, own: Translator, of_game: Translator | None = None) -> None:
+        self.language = language.replace("_", "-")
+        self.translate = of_game or own
+        self.own: Callable[[str], str] = lru_cache(None)(own)
+        self._spellings = lru_cache(100)(self._spell)
+        self._any_english = lru_cache(1000)(self.translate.to_english)
+
+    @property
+    def name(self) -> str:
+        """What the language calls itself."""
+        if (name := self.own(_OWN_NAME)) != _OWN_NAME:
+            return name
+        return "English" if self.language == "en" else self.language
+
+    def spellings(self, names: Iterable[str]) -> dict[str, str]:
+        """Return how each name is written in an input, such that no two can be mixed up."""
+        return self._spellings(frozenset(names))
+
+    def to_english(self, typed: str, names: Iterable[str]) -> str:
+        """Return the name that somebody has typed. `names` come before all others."""
+        spellings = self.spellings(names)
+        exact = (name for name, spelt in spellings.items() if typed in (name, spelt))
+        if found := next(exact, None):
+            return found
+        found = self.translate.to_english(typed, spellings)
+        return self._any_english(typed) if found == typed else found
+
+    def _spell(self, names: frozenset[str]) -> dict[str, str]:
+        found = {it: self.translate(it) for it in sorted(names)}
+        uses = Counter([*names, *found.values()])
+        return {name: spelt if uses[spelt] == 1 else name for name, spelt in found.items()}
+
+
+ENGLISH = Words("en", Translator("en", []))
