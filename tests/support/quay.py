@@ -32,6 +32,9 @@ class World(Protocol):
     def cargo(self) -> Collection[Annotated[str, ec.NameOf("ware", ("Pepper", "Timber"))]]:
         """What is on the quay?"""
 
+    def hand(self) -> Collection[str]:
+        """What is in the hand?"""
+
     def apply(self, effect) -> None: ...
 
 
@@ -63,8 +66,19 @@ class Do(ec.Effect):
             "sail": [ec.Change("berth", "Ada", to=None)],
             "trade": [ec.Change("cargo", plus=["Wool"], minus=["Pepper"])],
             "unsaid": None,
+            "ruin": [ec.Change("coins", "Ada", minus=20)],
+            "spill": [ec.Change("hand", minus=["Tea"])],
+            "fill": [ec.Change("hand", plus=["Tea"])],
             "tax": [ec.Change("coins")],
         }[self.what]
+
+
+@attrs.frozen
+class Paid(ec.Signal):
+    player: str | None
+
+    def changed_answers(self):
+        return self.player and [ec.Change("coins", self.player, plus=1)]
 
 
 @attrs.frozen

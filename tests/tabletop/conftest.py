@@ -1,7 +1,7 @@
 import pytest
 
 import eventcore as ec
-from quay import Demo, Do, Later, Plot, World
+from quay import Demo, Do, Later, Paid, Plot, World
 
 
 @pytest.fixture
@@ -11,7 +11,7 @@ def at_table(plugin):
     def make(happen, **arguments):
         event = ec.event(id="it")(type("It", (ec.Event,), {"happen": lambda _, ctx: happen(ctx)}))
         info = ec.GameInfo("toy", world=World, reference_world=Demo, players=["Ada", "Bo"])
-        game = ec.load_game(plugins=[plugin(info, events=[event], types=[Do, Later, Plot])])
+        game = ec.load_game(plugins=[plugin(info, events=[event], types=[Do, Later, Paid, Plot])])
         session = ec.Session(game, **{"seed": 1, "missing": "ask", **arguments})
         session.trigger("it")
         return session

@@ -4,7 +4,7 @@ import pytest
 
 import eventcore as ec
 from eventcore import tabletop
-from quay import Demo, Do, Later, asked, notes, say
+from quay import Demo, Do, Later, Paid, asked, notes, say
 
 
 def after(what, *question):
@@ -26,6 +26,7 @@ def after(what, *question):
         ("rob", ("coins", "Bo"), 5, 5),
         ("sail", ("berth", "Ada"), "Ayr", None),
         ("trade", ("cargo",), ["Pepper", "Tea"], ["Tea", "Wool"]),
+        ("spill", ("hand",), ["Tea", "Tea", "Tea"], ["Tea", "Tea"]),
     ],
 )
 def test_an_answer_follows_an_effect_and_is_the_next_default(at_table, what, question, before, now):
@@ -161,3 +162,35 @@ def test_questions_have_titles_and_none_asks_whether_a_power_is_in_the_game():
     assert [it for it in prompts if ":V" in it or ":I" in it or "country ENG in" in it] == []
     session = ec.Session(ec.load_game("america_deck"), missing="ask")
     assert any("Conflict (circle) cards" in it.prompt for it in tabletop.open_on_the_map(session))
+
+
+@pytest.mark.parametrize(
+    ("what", "question", "before"), [("ruin", ("coins", "Ada"), "1"), ("fill", ("hand",), ["Tea"])]
+)
+def test_an_answer_that_is_in_doubt_after_an_effect_has_no_default(
+    at_table, what, question, before
+):
+    session = at_table(after(what, *question))
+    say(session, before)
+    assert [it.has_default for it in session.pending] == [False]
+
+
+@pytest.mark.parametrize(("player", "kept"), [("Ada", ["coins Bo", "ports"]), (None, ["ports"])])
+@pytest.mark.parametrize("is_waiting", [False, True])
+def test_news_outdates_answers(at_table, player, kept, is_waiting):
+    session = at_table(lambda ctx: [ctx.world.ports(), *map(ctx.world.coins, ctx.players)])
+    say(session, ["Hull"], 1, *[2] * (not is_waiting))
+    session.notify(Paid(player))
+    session = ec.Session.loads(session.dumps(), game=session.game)
+    say(session, *[2] * is_waiting)
+    assert sorted(asked(tabletop.remembered(session))) == kept
+
+
+def test_the_map_has_each_name_once_and_another_list_says_which_is_repeated(at_table):
+    session = at_table(lambda ctx: ctx.note([ctx.world.ports(), ctx.world.cargo()]))
+    say(session, ["Cadiz", "Brest", "cadiz"])
+    assert tabletop.remembered(session)[0].default == ["Cadiz", "Brest"]
+    with pytest.raises(ec.AnswerError, match="'Pepper' is given twice"):
+        say(session, ["Pepper", "Pepper"])
+    with pytest.raises(ec.InputError, match="Did you mean 'Brest'"), session.ruling("It") as ruling:
+        ruling.set_answer("depth", {"port": "Brset"}, 3)

@@ -191,7 +191,7 @@ def _carry_waiting_step(state: State, renamed: Mapping[str, str]) -> int:
         return 0
     ids = {**renamed, **{old: renamed.get(it, it) for old, it in (waiting.renamed or {}).items()}}
     piles = waiting.piles and {id: it.renamed(renamed) for id, it in waiting.piles.items()}
-    state.waiting = attrs.evolve(waiting, piles=piles, renamed=ids)
+    state.waiting = attrs.evolve(waiting, piles=piles, renamed=ids, reworded=True)
     drawn = waiting.records if ids else ()
     return sum(isinstance(it, records.Drew) + len(getattr(it, "sources", ())) for it in drawn)
 

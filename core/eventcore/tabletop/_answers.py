@@ -9,7 +9,7 @@ import attrs
 
 from eventcore._engine.data.convert import to_data
 from eventcore._engine.definitions.questions import UNKNOWN, Change, NameOf, wording
-from eventcore._engine.definitions.values import Effect
+from eventcore._engine.definitions.values import Effect, Signal
 from eventcore._engine.errors import AnswerError, InputError, WorldError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.messages import say
@@ -94,6 +94,9 @@ def with_answer(
 ) -> BoardAnswers:
     """Return the answers with one more. Raises `InputError` if it cannot be true."""
     question, arguments = parts_of(game, key)
+    if question.returns is int and isinstance(given, str):
+        with suppress(ValueError):
+            given = int(given)
     data = as_data(game.from_data(as_data(given), question.returns, question.name))
     try:
         data = checked(game, known, question, arguments, data, source)
@@ -104,9 +107,13 @@ def with_answer(
     return attrs.evolve(known, latest=latest, current=current, ids=ids)
 
 
-def after_effect(game: Game[Any], known: BoardAnswers, effect: Effect | None) -> BoardAnswers:
-    """Return the answers that are still true after an effect. `None` stands for any effect."""
+def after_effect(
+    game: Game[Any], known: BoardAnswers, effect: Effect | Signal | None
+) -> BoardAnswers:
+    """Return the answers that are still true after an effect or news. `None` stands for any."""
     changes = effect.changed_answers() if effect else None
+    if changes and isinstance(effect, Signal):  # An answer may show the news already.
+        changes = [Change(it.question, *it.arguments) for it in changes]
     latest, current, ids = dict(known.latest), set(known.current), dict(known.ids)
     keys = [*{**latest, **ids}]
     if changes is None:
@@ -114,25 +121,29 @@ def after_effect(game: Game[Any], known: BoardAnswers, effect: Effect | None) ->
         changes = [Change(it) for it in names if not game.cached(question_named, it).constant]
     for change in changes:
         whole = key_of(change.question, change.arguments)
-        parameters = game.cached(question_named, change.question).parameters
-        if change.to is not UNKNOWN and len(change.arguments) == len(parameters):
+        question = game.cached(question_named, change.question)
+        if change.to is not UNKNOWN and len(change.arguments) == len(question.parameters):
             keys.append(whole)
             current.add(whole)
         for key in (it for it in keys if it == whole or it.startswith(f"{whole[:-1]},")):
             ids.pop(key, None)  # An answer that is on its way may be from before the effect.
-            latest[key] = _changed(latest.get(key, UNKNOWN), change)
+            latest[key] = _changed(latest.get(key, UNKNOWN), change, question.limits.get("return"))
     latest = {key: it for key, it in latest.items() if it is not UNKNOWN}
     return attrs.evolve(known, latest=latest, current=frozenset(current & {*latest}), ids=ids)
 
 
-def _changed(old: Any, change: Change) -> Any:
+def _changed(old: Any, change: Change, limit: object) -> Any:
     if change.to is not UNKNOWN:
         return as_data(change.to)
     if isinstance(old, list) and (change.plus, change.minus) != (None, None):
-        more, less = as_data(change.plus or ()), as_data(change.minus or ())
-        return [it for it in old if it not in less] + [it for it in more if it not in old]
+        more, left = as_data(change.plus or ()), [*old]
+        for it in (it for it in as_data(change.minus or ()) if it in left):
+            left.remove(it)
+        # A hand would hold the item twice, and a set once.
+        return UNKNOWN if any(it in left for it in more) else left + more
     if type(old) is int and (change.plus, change.minus) != (None, None):
-        return old + (change.plus or 0) - (change.minus or 0)
+        new = old + (change.plus or 0) - (change.minus or 0)
+        return UNKNOWN if isinstance(limit, range) and new not in limit else new
     return UNKNOWN
 
 

@@ -2,7 +2,7 @@
 
 import attrs
 
-from eventcore._engine.definitions.values import Effect
+from eventcore._engine.definitions.values import Effect, Signal
 from eventcore._engine.playing.decisions import TABLE
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
@@ -30,8 +30,8 @@ def ask(engine: Engine, draft: Draft, key: str) -> bool:
     return given is not None
 
 
-def take_in(engine: Engine, effect: Effect) -> None:
-    """Bring the answers up to date with an effect that has reached the board."""
+def take_in(engine: Engine, effect: Effect | Signal) -> None:
+    """Bring the answers up to date with an effect that has reached the board, or with news."""
     state = engine.state
     # Which answers a secret effect has changed would give it away.
     shown = effect if state.board_seen_by is None else None

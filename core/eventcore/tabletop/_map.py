@@ -69,8 +69,10 @@ def set_answer(engine: Engine, name: str, given: Mapping[str, object], answer: o
     for place, kind in question.parameters.items():
         values[place] = game.from_data(as_data(given[place]), kind, place)
         if isinstance(limit := question.limits.get(place), NameOf):
-            known = names_of(game, state.board, limit, values)[0]
+            known, are_all = names_of(game, state.board, limit, values)
             values[place] = Names(known, key=limit.key).spell(values[place])
+            if are_all:
+                find_name(values[place], known, limit.what)
     key = key_of(question.name, values.values())
     _correct(engine, with_answer(game, state.board, key, answer, "referee"))
     decision = decision_for(game, state.board, key, None)

@@ -104,5 +104,9 @@ def checked(
     if isinstance(data, str):
         return read(data)
     found = [read(it) if isinstance(it, str) else it for it in data]
-    is_a_set = get_origin(question.returns) is Collection
-    return [*dict.fromkeys(found)] if is_a_set else found
+    if get_origin(question.returns) is not Collection or texts_in(found) != found:
+        return found
+    if len({*data}) < len(data) and not question.constant:
+        names.spell_all(data, where)  # It refuses the repeat, which might be meant, as in a hand.
+    first: dict[str, str] = {}
+    return [*dict.fromkeys(first.setdefault(limit.key(it), it) for it in found)]

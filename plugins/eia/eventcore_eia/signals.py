@@ -1,10 +1,11 @@
 """News from the board. A host sends a signal after it has made the change and paid for it."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import attrs
 
-from eventcore import InputError, Signal, Situation, find_name, say
+from eventcore import Change, InputError, Signal, Situation, find_name, say
 from eventcore_eia.amounts import require_amount
 from eventcore_eia.names import USA
 from eventcore_eia.phases import ECONOMIC, LAND, POLITICAL
@@ -41,6 +42,9 @@ class MoneyGiven(Signal):
     def __str__(self) -> str:
         return self.say("{giver} gives {receiver} ${amount}.")
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("money", self.giver), Change("money", self.receiver)]
+
     def check(self, now: Situation[World]) -> None:
         _require_powers(now, self.giver, self.receiver)
         require_amount(self.amount, "A gift of money")
@@ -54,6 +58,9 @@ class IncomeCollected(Signal):
 
     def __str__(self) -> str:
         return "The income is in, and debts fall due."
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("money")]
 
     def check(self, now: Situation[World]) -> None:
         if now.phase != ECONOMIC:
@@ -90,6 +97,9 @@ class AllianceBroken(Signal):
 
     def __str__(self) -> str:
         return self.say("{breaker} breaks its alliance with {ally}.")
+
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("allies_of"), Change("zone", self.breaker)]
 
     def check(self, now: Situation[World]) -> None:
         _require_powers(now, self.breaker, self.ally)
@@ -130,6 +140,9 @@ class ChitsChosen(Signal):
             attacker=self.attacker or "A minor country",
             defender=self.defender or "a minor country",
         )
+
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
 
     def check(self, now: Situation[World]) -> None:
         _require_powers(now, *filter(None, (self.attacker, self.defender)))

@@ -1,10 +1,11 @@
 """News from the board. Change the board first, then send the signal with `Session.notify`."""
 
+from collections.abc import Iterable
 from typing import TypeAlias
 
 import attrs
 
-from eventcore import InputError, Signal, find_name, say
+from eventcore import Change, InputError, Signal, find_name, say
 from eventcore_eu_period6 import names, phases
 from eventcore_eu_period6.bonds import against_war
 from eventcore_eu_period6.countries import in_game
@@ -25,6 +26,7 @@ __all__ = [
 ]
 
 _OPTIONAL = {"optional": True}  # no translation
+_FIGHTING = ("holder", "unbesieged_enemy", "revolts_of", "land_units_of")
 
 
 @attrs.frozen
@@ -51,6 +53,9 @@ class WarDeclared(Signal):
             if self.ally_of
             else "{attacker} is now at war with {target}."
         )
+
+    def changed_answers(self) -> Iterable[Change]:
+        return map(Change, ("enemies_of", "stability", "status", "controller"))
 
     def check(self, now: Now) -> None:
         check_countries(now, self.attacker, self.target, self.ally_of or self.attacker)
@@ -153,6 +158,9 @@ class ProvinceEntered(Signal):
             else "A detachment of {by} enters {province}."
         )
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("unbesieged_enemy", self.province)]
+
     def check(self, now: Now) -> None:
         _check_province(now, self.province)
         check_countries(now, self.by)
@@ -176,6 +184,9 @@ class ProvinceCaptured(Signal):
     def __str__(self) -> str:
         return self.say("{by} has taken {province}.")
 
+    def changed_answers(self) -> Iterable[Change]:
+        return map(Change, _FIGHTING)
+
     def check(self, now: Now) -> None:
         _check_province(now, self.province)
         check_countries(now, self.by)
@@ -193,6 +204,9 @@ class CapitalCaptured(Signal):
 
     def __str__(self) -> str:
         return self.say("{by} has taken the capital of {country}.")
+
+    def changed_answers(self) -> Iterable[Change]:
+        return map(Change, _FIGHTING)
 
     def check(self, now: Now) -> None:
         check_countries(now, self.country, self.by)
@@ -212,6 +226,9 @@ class RevoltEnded(Signal):
     def __str__(self) -> str:
         return self.say("The revolt of {rebels} in {province} is over.", rebels=self.rebels.named)
 
+    def changed_answers(self) -> Iterable[Change]:
+        return map(Change, _FIGHTING)
+
     def check(self, now: Now) -> None:
         _check_province(now, self.province)
         find_name(self.rebels, Rebels, "rebels", exact=True)
@@ -227,6 +244,9 @@ class MonarchDied(Signal):
     def __str__(self) -> str:
         return self.say("The monarch of {power} has died.")
 
+    def changed_answers(self) -> Iterable[Change]:
+        return [Change("stability", self.power), Change("emperor")]
+
     def check(self, now: Now) -> None:
         find_name(self.power, now.world.powers(), "major power", exact=True)
 
@@ -240,6 +260,9 @@ class AnnexationDisputed(Signal):
 
     def __str__(self) -> str:
         return self.say("{by} disputes the Russian annexations.")
+
+    def changed_answers(self) -> Iterable[Change]:
+        return ()
 
     def check(self, now: Now) -> None:
         find_name(self.by, set(now.world.powers()) - {Power.RUS}, "ally of RUS", exact=True)

@@ -150,3 +150,8 @@ def test_an_empty_or_useless_world_file_is_refused(tmp_path, name, text):
     (tmp_path / name).write_text(text)
     with pytest.raises(WorldError, match=r"empty|no places"):
         Position.load(tmp_path / name)
+
+
+def test_news_of_a_misspelt_territory_gets_the_near_name(game):
+    with pytest.raises(InputError, match="Did you mean 'Novosibirsk'"):
+        game.session.notify(TerritoryCaptured("Novosibrsk", "Japan"))

@@ -120,6 +120,13 @@ class Signal(Saved):
     def check(self, now: Situation[Any]) -> None:
         """Raise `InputError` if a host's signal makes no sense, before it enters the game."""
 
+    def changed_answers(self) -> Iterable[Change] | None:
+        """Return the answers of the World that this news outdates. A real table gives them anew.
+
+        `None` means that it may outdate any, apart from the constant ones.
+        """
+        return None
+
 
 class Step(Saved):
     """Work that an event leaves for later with `ctx.then`, or that a phase runs."""

@@ -81,6 +81,7 @@ class Draft:
     knows_secret_answers: SeenBy = None
     board_seen_by: SeenBy = None
     _renamed: Mapping[str, str] | None = None
+    _reworded = False
     _answers: tuple[Answered, ...] = ()
     _earlier: Sequence[tuple[Decision, Answered | None]] = ()
     _earlier_outcomes: tuple[Outcome, ...] = ()
@@ -99,6 +100,7 @@ class Draft:
         self._dice_before = start.position, start.script, start.picks
         if waiting:
             self._earlier_outcomes, self._renamed = waiting.outcomes, waiting.renamed
+            self._reworded = waiting.reworded
             asked = [(it.decision, it) for it in waiting.answers]
             unanswered = [(decision, None) for decision in waiting.pending]
             self._earlier = sorted([*asked, *unanswered], key=lambda pair: pair[0].id)
@@ -433,7 +435,7 @@ class Draft:
         the board has changed since then is new, and is asked again.
         """
         earlier, matched = self._earlier, [self.match(question) for question in questions]
-        if self._renamed is not None:  # Whose answer an upgrade has spoilt may be a secret.
+        if self._reworded:  # Whose answer an upgrade has spoilt may be a secret.
             spoilt = {it.id for it, answered in earlier if answered}
             if any(it.id in spoilt for it, answered in matched if not answered):
                 matched = [(it, None) for it, _ in matched]
@@ -471,7 +473,7 @@ class Draft:
         return question, None
 
     def _is_same(self, earlier: Decision, question: Decision) -> bool:
-        if self._renamed is not None and question.kind == "choice":
+        if self._reworded and question.kind == "choice":
             earlier = attrs.evolve(earlier, options=question.options)  # An upgrade may reword them.
         return decisions.same_question(earlier, question)
 

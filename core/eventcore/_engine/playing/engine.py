@@ -12,7 +12,7 @@ import attrs
 from eventcore import records
 from eventcore._engine.decks import dealing
 from eventcore._engine.definitions.table import RollOn
-from eventcore._engine.definitions.values import known_to_both
+from eventcore._engine.definitions.values import Effect, Signal, known_to_both
 from eventcore._engine.errors import (
     AnswerError,
     InputError,
@@ -416,7 +416,11 @@ class Engine:
             self.write(draft)
         state.outbox = state.outbox[1:]
         if self.missing == "ask" or state.board.latest:
-            _asking().take_in(self, effect)
+            self.take_in(effect)
+
+    def take_in(self, change: Effect | Signal) -> None:
+        """Bring the table's answers up to date with a change on its board."""
+        _asking().take_in(self, change)
 
     def _runaway(self, task: Task) -> PluginError:
         limit = f"{MAX_DEPTH} steps deep" if task.depth > MAX_DEPTH else f"{MAX_STEPS} steps long"

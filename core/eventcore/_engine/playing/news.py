@@ -10,17 +10,20 @@ from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.performing import perform
 from eventcore._engine.playing.state import State, Task
-from eventcore._engine.playing.steps import Announce, Hear
+from eventcore._engine.playing.steps import Announce, Forget, Hear
 
 
 def tasks_to_notify(engine: Engine, now: Situation[Any], signal: Signal) -> tuple[Task, ...]:
-    """Check a signal, and return the task that announces it."""
+    """Check a signal, and return the tasks that announce it."""
+    forget = (Task(Forget(signal)),) if engine.missing == "ask" else ()
+    if forget and engine.state.board.current:  # Those answers are from before the news.
+        return *forget, Task(Announce(signal, check=True))
     try:
         signal.check(Context(Draft(engine, Task(Announce(signal)))) if engine.absent else now)
     except Unanswered:
         # As a step, the check can ask the table. With "skip", nobody can know better.
-        return (Task(Announce(signal, check=engine.missing == "ask")),)
-    return (Task(Announce(signal, check=engine.state.waiting is not None)),)
+        return (*forget, Task(Announce(signal, check=bool(forget))))
+    return (*forget, Task(Announce(signal, check=engine.state.waiting is not None)))
 
 
 def tasks_to_report(trial: Engine, signal: Signal) -> tuple[Task, ...]:

@@ -18,6 +18,7 @@ from eventcore._engine.playing.steps import (
     Announce,
     Deal,
     Expire,
+    Forget,
     Handle,
     Happen,
     Hear,
@@ -68,6 +69,10 @@ def _happen(step: Happen, draft: Draft, ctx: Context[Any]) -> None:
     result = happen(ctx)
     if result is not None and isinstance(result, Effect | GeneratorType | CoroutineType):
         raise TypeError("happen must be a plain method that calls ctx.emit, and return nothing")
+
+
+def _forget(step: Forget, draft: Draft, ctx: Context[Any]) -> None:
+    draft.engine.take_in(step.signal)
 
 
 def _hear(step: Hear, draft: Draft, ctx: Context[Any]) -> None:
@@ -126,6 +131,7 @@ _OWN_STEPS: dict[type, Callable[[Any, Draft, Context[Any]], None]] = {
     RollOn: _roll_on,
     Offer: _offer,
     Happen: _happen,
+    Forget: _forget,
     Hear: _hear,
     MatchDeck: _match_deck,
     Announce: _announce,

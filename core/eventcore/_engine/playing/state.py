@@ -78,6 +78,7 @@ class Waiting:
         piles: The decks as the step has left them, if it has changed any.
         forgotten: In a player's fork, the pending decisions that the others had answered.
         renamed: If the plugins were upgraded meanwhile, the new id of each renamed event.
+        reworded: Whether the step has yet to run since then, so that options may have new words.
     """
 
     pending: tuple[Decision, ...]
@@ -90,6 +91,7 @@ class Waiting:
     piles: Mapping[str, DeckState] | None = None
     forgotten: tuple[int, ...] = ()
     renamed: Mapping[str, str] | None = None
+    reworded: bool = False
 
     def rewind(self, dice: SessionChance) -> None:
         """Put the dice back to where they were before the step."""

@@ -63,6 +63,14 @@ class Announce(Step):
 
 
 @attrs.frozen
+class Forget(Step):
+    """Forget what the table has said about its board, as far as its news outdates that."""
+
+    saved_as = "core:forget"
+    signal: Signal
+
+
+@attrs.frozen
 class Hear(Step):
     """Make a reported signal happen on the reference world."""
 
@@ -91,7 +99,19 @@ class Expire(Step):
 ONLY_DEALING = (Task(Deal()),)
 """The agenda with which a game that has decks starts."""
 
-CORE_STEPS = (RollOn, DrawFrom, Deal, MatchDeck, Offer, Happen, Announce, Hear, Handle, Expire)
+CORE_STEPS = (
+    RollOn,
+    DrawFrom,
+    Deal,
+    MatchDeck,
+    Offer,
+    Happen,
+    Announce,
+    Forget,
+    Hear,
+    Handle,
+    Expire,
+)
 
 
 def checked_step(game: Game, given: Step | EventRef) -> Step:

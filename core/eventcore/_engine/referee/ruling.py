@@ -28,7 +28,15 @@ from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.offering import force
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import Answered, BoardAnswers, Task
-from eventcore._engine.playing.steps import ONLY_DEALING, Announce, Deal, Hear, MatchDeck, overdue
+from eventcore._engine.playing.steps import (
+    ONLY_DEALING,
+    Announce,
+    Deal,
+    Forget,
+    Hear,
+    MatchDeck,
+    overdue,
+)
 from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.referee.changing_rules import change_decks, state_for
 
@@ -186,7 +194,7 @@ class Ruling(Actions[W_co]):
             state = engine.state
             state.now = state.goal = Tick(goal)
             state.moving = False
-            kept = Deal | MatchDeck | Announce | Hear
+            kept = Deal | MatchDeck | Announce | Forget | Hear
             state.agenda = tuple(it for it in state.agenda if isinstance(it.step, kept))
 
     def next_rolls(self, *totals: int) -> None:

@@ -59,7 +59,16 @@ def ask_for_corrections(
     chosen = keyboard.read(parse)
     if not isinstance(chosen, list):
         return partial(read_map, session, chosen)
-    answers = [(it, _ask(session, keyboard, forms, it)) for it in chosen]
+    trial = session.fork(world=session.world, log=False, queued=False)
+    answers: list[tuple[Decision, Any]] = []
+    while len(answers) < len(chosen):
+        answer = _ask(trial, keyboard, forms, it := chosen[len(answers)])
+        try:
+            with trial.ruling("A trial") as ruling:
+                ruling.set_answer(it.question or "", it.arguments, answer)
+            answers.append((it, answer))
+        except InputError as error:
+            keyboard.page.line(error, style="red")
 
     def correct() -> None:
         with session.ruling(say("The referee has looked at the board")) as ruling:
