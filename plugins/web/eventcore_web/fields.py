@@ -44,7 +44,7 @@ class Sent(Values):
 
     def is_none(self, typed: str) -> bool:
         """Return True for the reader's word for "none"."""
-        return self._words().translate.to_english(typed, ["none"]) == "none"
+        return self._words().is_none(typed)
 
 
 class Field:

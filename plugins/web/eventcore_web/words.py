@@ -1,13 +1,14 @@
 """The words of one language: what a page shows, and the English of the names that people type."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 
-from eventcore import say
+from eventcore import Message, say
 from eventcore.languages import Translator
 
 _OWN_NAME = say("The name of your language, such as English")
+_MOST_KEPT = 5000
 
 
 class Words:
@@ -15,16 +16,16 @@ class Words:
 
     Attributes:
         language: Its tag in HTML, such as "pt-BR".
-        translate: Returns a text, a record or a value in it.
-        own: The same for the pages' constant texts. A game may mean something else by "Share".
+        own: Translates the pages' constant texts. A game may mean something else by "Share".
     """
 
     def __init__(self, language: str, own: Translator, of_game: Translator | None = None) -> None:
         self.language = language.replace("_", "-")
-        self.translate = of_game or own
+        self._translator = of_game or own
+        self._known: dict[Hashable, str] = {}
         self.own: Callable[[str], str] = lru_cache(None)(own)
         self._spellings = lru_cache(100)(self._spell)
-        self._any_english = lru_cache(1000)(self.translate.to_english)
+        self._any_english = lru_cache(1000)(self._translator.to_english)
 
     @property
     def name(self) -> str:
@@ -32,6 +33,19 @@ class Words:
         if (name := self.own(_OWN_NAME)) != _OWN_NAME:
             return name
         return "English" if self.language == "en" else self.language
+
+    def translate(self, thing: object) -> str:
+        """Return a text, a record or a value in this language. Many pages show the same ones."""
+        key = isinstance(thing, str), _how_made(str(thing))
+        if (found := self._known.get(key)) is None:
+            if len(self._known) > _MOST_KEPT:
+                self._known.clear()
+            found = self._known[key] = self._translator(thing)
+        return found
+
+    def is_none(self, typed: str) -> bool:
+        """Return True for this language's word for "none"."""
+        return self._translator.to_english(typed, ["none"]) == "none"
 
     def spellings(self, names: Iterable[str]) -> dict[str, str]:
         """Return how each name is written in an input, such that no two can be mixed up."""
@@ -43,13 +57,20 @@ class Words:
         exact = (name for name, spelt in spellings.items() if typed in (name, spelt))
         if found := next(exact, None):
             return found
-        found = self.translate.to_english(typed, spellings)
+        found = self._translator.to_english(typed, spellings)
         return self._any_english(typed) if found == typed else found
 
     def _spell(self, names: frozenset[str]) -> dict[str, str]:
         found = {it: self.translate(it) for it in sorted(names)}
         uses = Counter([*names, *found.values()])
         return {name: spelt if uses[spelt] == 1 else name for name, spelt in found.items()}
+
+
+def _how_made(text: str) -> Hashable:
+    """Two messages can be equal in English, and yet have different translations."""
+    if not isinstance(text, Message):
+        return text
+    return text.template, text.plural, *map(_how_made, text.arguments.values())
 
 
 ENGLISH = Words("en", Translator("en", []))

@@ -16,7 +16,7 @@ import eventcore as ec
 import eventcore_web
 from browsing import PHONE, press, program
 from commands import succeed
-from eventcore.languages import Translator
+from eventcore.languages import Translator, translator
 from eventcore.testing import marked_language, unmarked
 from eventcore.verbs import VERBS
 from eventcore_web import App
@@ -192,6 +192,12 @@ def test_links_and_code_in_a_translation_are_drawn(start, client):
     client.headers.update(GERMAN)
     assert '/share">ihre Links</a>' in game.page()
     assert "<code>eventcore resume</code> spielt" in game.page("/share")
+
+
+def test_texts_that_are_equal_only_in_english_keep_their_own_translations():
+    words = Words("de", translator("de"))
+    texts = [ec.say("Now: {value}", value="x"), ec.say("Now: {value!s}", value="x"), "Now: x"]
+    assert [*map(words.translate, texts * 2)] == ["Jetzt: x", "Now: x", "Now: x"] * 2
 
 
 def test_names_that_a_translation_would_mix_up_stay_english_in_an_input():

@@ -82,3 +82,10 @@ def test_an_undo_and_a_turn_of_version_1_are_carried_over(tmp_path):
         page = TestClient(app).get(url).text
     assert "Take these changes back on the board: Ada pays 6." in text_of(page)
     assert "Undo all 2 moves of Turn 1?" in page
+
+
+def test_a_campaign_of_version_1_can_be_read_in_german(reopen):
+    game, _ = reopen("board")
+    game.client.headers["Accept-Language"] = "de"
+    game.do("/undo")
+    assert "Zurückgenommen: Der Tisch antwortet" in game.page()
