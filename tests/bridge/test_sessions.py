@@ -27,7 +27,7 @@ def test_every_public_name_of_session_is_offered(game):
     renamed = {"world": "position", "option": "options"}
     renamed |= dict.fromkeys(["decider", "dice", "observed"], "configure")
     public = {renamed.get(name, name) for name in dir(ec.Session) if not name.startswith("_")}
-    for_python_tools = {"listener", "table_weights"}
+    for_python_tools = {"listener", "table_weights", "translator"}
     assert public - offered == for_python_tools
 
 

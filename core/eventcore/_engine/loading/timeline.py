@@ -5,6 +5,7 @@ slot for its own end. A tick counts slots from the start of turn 1.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NewType
 
 from eventcore._engine.definitions.phase import Phase
@@ -31,6 +32,7 @@ class Timeline:
         self.boundaries = boundaries_of(phase.id for phase in phases)
         self.phases = (None, *(phase for phase in phases for _ in range(2)), None)
         self.length = len(self.boundaries)
+        self.occurs = lru_cache(4096)(self._occurs)
         self._slots = {(it.phase, it.edge): slot for slot, it in enumerate(self.boundaries)}
 
     def turn(self, tick: int) -> int:
@@ -57,7 +59,7 @@ class Timeline:
         """The boundary at a slot of other rules. If its phase is gone, the nearest that is left."""
         return next(it for it in old[slot :: -1 if or_earlier else 1] if it in self.boundaries)
 
-    def occurs(self, tick: int) -> bool:
+    def _occurs(self, tick: int) -> bool:
         """Whether the turn of `tick` has the phase of `tick`."""
         phase = self.phases[tick % self.length]
         return phase is None or phase.when is None or phase.when(tick // self.length + 1)

@@ -6,6 +6,8 @@ from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
 from typing import Any, Generic, Literal, NoReturn, TypeVar, cast, overload
 
+import attrs
+
 from eventcore import records
 from eventcore._engine.decks import dealing
 from eventcore._engine.decks.in_play import DeckInPlay
@@ -232,7 +234,7 @@ class Actions(Generic[W_co]):
         """Change a value that is in force. It keeps its event, its expiry and who sees it."""
         entry = self._draft.entry_of(old)
         new = self._checked(new, Lasting)
-        self._draft.replace(entry, entry._replace(value=new))
+        self._draft.replace(entry, attrs.evolve(entry, value=new))
 
     def mark_off(self, event: EventRef | None = None, *, marked: bool = True) -> None:
         """Mark an event off, so that it cannot happen again. `marked=False` undoes that.
@@ -256,7 +258,7 @@ class Actions(Generic[W_co]):
         draft.log(records.Revealed, str(secret), str(why))
         for entry in draft.ledger:
             if entry.seen_by is not None and entry.value == secret:
-                draft.replace(entry, entry._replace(seen_by=None))
+                draft.replace(entry, attrs.evolve(entry, seen_by=None))
                 break
         draft.revealed()
 

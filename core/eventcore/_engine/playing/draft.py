@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias
 
 import attrs
@@ -44,6 +45,7 @@ MAX_OUTCOMES = 100_000
 MAX_RECORDS = 200_000
 MAX_EFFECTS = 10_000
 MAX_QUESTIONS = 1_000
+_ID = attrgetter("id")
 _YES_AND_NO = say("yes"), say("no")
 
 
@@ -157,7 +159,9 @@ class Draft:
     def about(self, subject: str | None) -> Iterator[None]:
         """Have the events that come up inside read `subject`, if one is given."""
         task = self.task
-        self.task = task if subject is None else task._replace(subject=checked_subject(subject))
+        self.task = (
+            task if subject is None else attrs.evolve(task, subject=checked_subject(subject))
+        )
         try:
             yield
         finally:
@@ -201,7 +205,7 @@ class Draft:
         return entry
 
     def _place_of(self, id: int) -> int:
-        return bisect_left(self.ledger, (id,))  # Entries are tuples, in the order of their ids.
+        return bisect_left(self.ledger, id, key=_ID)
 
     def entry_of(self, value: Lasting) -> Entry:
         """Return the entry of a value. Of equal ones, that is a handler's own, or the oldest."""

@@ -5,6 +5,8 @@ from contextlib import suppress
 from types import CoroutineType, GeneratorType
 from typing import Any
 
+import attrs
+
 from eventcore import records
 from eventcore._engine.decks import dealing
 from eventcore._engine.definitions.table import RollOn
@@ -56,7 +58,7 @@ def _match_deck(step: MatchDeck, draft: Draft, ctx: Context[Any]) -> None:
 
 def _roll_on(step: RollOn, draft: Draft, ctx: Context[Any]) -> None:
     if step.subject is not None:
-        draft.task = draft.task._replace(subject=str(step.subject))
+        draft.task = attrs.evolve(draft.task, subject=str(step.subject))
     tables.roll_on(draft, ctx, step)
 
 

@@ -20,7 +20,8 @@ FIRST_BOARD_ID = 1_000_001
 """Questions about the board are numbered apart, so other decisions have a full board's ids."""
 
 
-class Task(NamedTuple):
+@attrs.define(unsafe_hash=True)
+class Task:
     """A step on the agenda.
 
     `event` is the event that it belongs to, and `depth` counts the steps that led to it.
@@ -34,8 +35,12 @@ class Task(NamedTuple):
     subject: str | None = None
 
 
-class Entry(NamedTuple):
-    """A lasting value in force, and what ends it. `until` says that in words."""
+@attrs.define(unsafe_hash=True)
+class Entry:
+    """A lasting value in force, and what ends it. `until` says that in words.
+
+    Like a `Task`, it never changes. A frozen class or a named tuple would be slower.
+    """
 
     id: int
     value: Lasting

@@ -48,7 +48,9 @@ def state_for(state: State, old: Rules, new: Rules) -> State:
         now=now,
         goal=now if state.goal == state.now else moved(state.goal),
         heading=state.heading and moved(state.heading, or_earlier=True),
-        ledger=tuple(it._replace(ends_at=it.ends_at and moved(it.ends_at)) for it in state.ledger),
+        ledger=tuple(
+            attrs.evolve(it, ends_at=it.ends_at and moved(it.ends_at)) for it in state.ledger
+        ),
     )
 
 
@@ -73,7 +75,7 @@ def _left_behind(state: State, old: Game[Any], new: Game[Any]) -> Iterator[str]:
     for effect in state.outbox:
         if is_gone(effect):
             yield say("the effect {id!s}", id=effect.saved_as)
-    for step, event, *_ in state.agenda:
+    for step, event in ((it.step, it.event) for it in state.agenda):
         match step:
             case Offer(id) if id not in new.events:
                 yield say("the event {event}", event=id)

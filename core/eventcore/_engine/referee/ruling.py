@@ -134,7 +134,7 @@ class Ruling(Actions[W_co]):
         Name the `event` that it comes from if there is one. The value's own methods may need it.
         """
         draft, task = self._draft, self._draft.task
-        draft.task = task._replace(event=draft.game.event(event).id if event else None)
+        draft.task = attrs.evolve(task, event=draft.game.event(event).id if event else None)
         try:
             super().begin(value, until=until, one_use=one_use, secret_to=secret_to)
         finally:

@@ -10,6 +10,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+import attrs
+
 from eventcore import Decider, DrawFrom, Effect, Game, RollOn, Session, Signal, Step, to_data
 from eventcore._engine.definitions.questions import UNKNOWN
 from eventcore._engine.definitions.values import Saved, Unknown
@@ -52,7 +54,7 @@ class Inside:
     @property
     def next_step(self) -> Step | None:
         """What runs next. `None` if an effect is delivered next, or time moves on."""
-        return self._task and self._task.step
+        return self._task.step if self._task else None
 
     @property
     def due_steps(self) -> list[Step]:
@@ -72,7 +74,7 @@ class Inside:
             outbox = engine.state.outbox
             return f"world's apply({outbox[0]!r})" if outbox else f"plugin {engine.game.name}"
         if isinstance(task.step, Offer):
-            task = task._replace(event=task.step.event)
+            task = attrs.evolve(task, event=task.step.event)
         return engine.rules.describe(task)
 
     @property
