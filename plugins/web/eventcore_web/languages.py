@@ -1,5 +1,6 @@
 """Which languages the server speaks, and which of them a browser wants."""
 
+import sys
 from collections.abc import Mapping
 from typing import Any
 
@@ -7,7 +8,6 @@ from starlette.requests import Request
 from werkzeug.http import parse_accept_header
 
 import eventcore
-import eventcore_web
 from eventcore import Game, Plugin, Tool
 from eventcore.languages import available, translator
 from eventcore_web.library import Library
@@ -16,7 +16,7 @@ from eventcore_web.words import Words
 COOKIE = "eventcore-language"
 """Holds the language that was chosen with the switch."""
 
-_PAGES = Tool("web", eventcore_web, frozenset(), ())
+_PAGES = Tool("web", sys.modules["eventcore_web"], frozenset(), ())
 _CORE = Tool("eventcore", eventcore, frozenset(), ())
 
 
