@@ -1,6 +1,7 @@
 """The record of an event's war: who fights whom, and the peaces and conquests so far."""
 
 from collections.abc import Set
+from itertools import chain
 from typing import ClassVar, Self, TypeAlias
 
 import attrs
@@ -112,8 +113,7 @@ class War:
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The friends and the foes who are still in the war."""
-        active = {country for front in self.fronts for country in front}
-        in_it = active.__contains__
+        in_it = {*chain.from_iterable(self.fronts)}.__contains__
         return tuple(filter(in_it, self.friends)), tuple(filter(in_it, self.foes))
 
     @property

@@ -76,9 +76,10 @@ class Actions(Generic[W_co]):
 
     def in_force(self, kind: type[L]) -> list[L]:
         """Return the lasting values of that class, oldest first."""
-        found = []
+        found: list[Any] = []
+        classes = self._draft.rules.lasting(kind)
         for entry in self._draft.ledger:
-            if isinstance(entry.value, kind):
+            if type(entry.value) in classes:
                 found.append(entry.value)
                 if entry.seen_by is not None:
                     self._draft.read_secret(entry.seen_by)
@@ -234,7 +235,7 @@ class Actions(Generic[W_co]):
         """Change a value that is in force. It keeps its event, its expiry and who sees it."""
         entry = self._draft.entry_of(old)
         new = self._checked(new, Lasting)
-        self._draft.replace(entry, attrs.evolve(entry, value=new))
+        self._draft.replace(entry, entry.with_value(new))
 
     def mark_off(self, event: EventRef | None = None, *, marked: bool = True) -> None:
         """Mark an event off, so that it cannot happen again. `marked=False` undoes that.

@@ -46,6 +46,7 @@ MAX_RECORDS = 200_000
 MAX_EFFECTS = 10_000
 MAX_QUESTIONS = 1_000
 _ID = attrgetter("id")
+_NOBODY = frozenset[str]()
 _YES_AND_NO = say("yes"), say("no")
 
 
@@ -76,17 +77,9 @@ class Draft:
     """
 
     is_ruling = False
-    effects: tuple[Effect, ...] = ()
-    then: tuple[Task, ...] = ()
-    asked: frozenset[str] = frozenset()
-    source = SEEDED
-    knows_secret_answers: SeenBy = None
-    board_seen_by: SeenBy = None
     _renamed: Mapping[str, str] | None = None
     _reworded = False
     _answers: tuple[Answered, ...] = ()
-    _earlier: Sequence[tuple[Decision, Answered | None]] = ()
-    _earlier_outcomes: tuple[Outcome, ...] = ()
 
     def __init__(self, engine: Engine, task: Task, waiting: Waiting | None = None) -> None:
         state, start = engine.state, waiting or engine.dice
@@ -98,7 +91,14 @@ class Draft:
         self.ledger, self.marked, self.piles = state.ledger, state.marked, state.piles
         self.next_entry, self.next_decision = state.next_entry, state.next_decision
         self.logged: list[Any] | None = [] if engine.logs or engine.listener else None
+        self.effects: tuple[Effect, ...] = ()
+        self.then: tuple[Task, ...] = ()
+        self.asked, self.source = _NOBODY, SEEDED
+        self.knows_secret_answers: SeenBy = None
+        self.board_seen_by: SeenBy = None
         self._outcomes: list[tuple[Any, ...]] = []
+        self._earlier: Sequence[tuple[Decision, Answered | None]] = ()
+        self._earlier_outcomes: tuple[Outcome, ...] = ()
         self._dice_before = start.position, start.script, start.picks
         if waiting:
             self._earlier_outcomes, self._renamed = waiting.outcomes, waiting.renamed

@@ -92,12 +92,12 @@ def _announce(step: Announce, draft: Draft, ctx: Context[Any]) -> None:
     if step.check:
         signal.check(ctx)
     draft.log(records.Notified, signal)
-    listeners, names = draft.rules.listeners(type(signal))
+    listeners, names = draft.rules.listeners(kind := type(signal))
     for entry in draft.ledger:
         if methods := listeners.get(type(entry.value)):
             for nth in range(len(methods)):
                 draft.then += (Task(Handle(entry.id, nth, signal), entry.event, depth),)
-        if entry.ends_on_type in names or (entry.ends_on is not None and entry.ends_on == signal):
+        if entry.ends_on_type in names or (type(entry.ends_on) is kind and entry.ends_on == signal):
             draft.then += (Task(Expire(entry.id), entry.event, depth),)
 
 

@@ -25,6 +25,7 @@ class Rules:
 
     Attributes:
         handlers: For each lasting class, the names of its methods for each trigger.
+        lasting: Returns the lasting classes that have a given base.
         modifying: The lasting classes that can modify a roll.
         schedules: Without the stand-in host, and with it.
         veto: Calls the hook `eventcore_skip`. Like the other hooks, `None` if nobody has it.
@@ -48,6 +49,9 @@ class Rules:
         self.headings = lru_cache(_REMEMBERED)(self._headings)
         self._until_tick = lru_cache(_REMEMBERED)(self._until)
         self.is_usual = UsualValues(game.types)
+        self.lasting: Callable[[type], set[type]] = cache(
+            lambda base: {it for it in self.handlers if issubclass(it, base)}
+        )
         self.card = cache(game.card)
         self.listeners: Callable[[type], _Listeners] = cache(self._listeners)
 

@@ -52,6 +52,11 @@ class Entry:
     one_use: bool = False
     seen_by: SeenBy = None
 
+    def with_value(self, value: Lasting) -> Entry:
+        """Return this entry with another value."""
+        ends = self.until, self.ends_at, self.ends_on, self.ends_on_type, self.one_use
+        return Entry(self.id, value, self.event, *ends, self.seen_by)
+
 
 class Outcome(NamedTuple):
     """What chance gave a step. `asked` holds the dice, or the labels to pick from."""

@@ -62,7 +62,9 @@ class RulingDraft(Draft):
         self._refuse_if_over()
         self.write()
         yield self.engine
-        Draft.__init__(self, self.engine, self.task)  # This keeps its effects and its steps.
+        effects, then = self.effects, self.then
+        Draft.__init__(self, self.engine, self.task)
+        self.effects, self.then = effects, then
 
     def write(self) -> None:
         """Make the records, values, marks and decks so far part of the session."""
