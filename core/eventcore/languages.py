@@ -90,16 +90,10 @@ class Translator:
         Letter case, accents and an article make no difference. By default it is any text that
         the catalogues have.
         """
-        if among is None:
-            entries = (it for each in self._catalogues for it in getattr(each, "_catalog", ()))
-            among = (it for it in entries if isinstance(it, str) and "\x04" not in it)
-        words = {it: self._inside_a_line(it) for it in among}
-        found = [it for it in words if words[it] == typed] or [typed] * (typed in words)
-        found = found or [
-            it
-            for it, its in words.items()
-            if its != it and _bare(typed) in (_bare(its), _bare(_ARTICLE.sub("", its)))
-        ]
+        english, index = _by_spelling(self, None if among is None else frozenset(among))
+        words = index.get(_bare(typed), {})
+        found = [it for it in words if words[it] == typed] or [typed] * (typed in english)
+        found = found or [it for it in words if words[it] != it]
         return found[0] if typed and len(found) == 1 else typed
 
     def _english(self, thing: object) -> str:
@@ -285,6 +279,21 @@ def _catalogue(path: Path) -> GNUTranslations | None:
 def _read(path: Path, *version: int) -> GNUTranslations:
     with path.open("rb") as file:
         return GNUTranslations(file)
+
+
+@lru_cache(100)
+def _by_spelling(
+    its: Translator, among: frozenset[str] | None
+) -> tuple[frozenset[str], dict[str, dict[str, str]]]:
+    """Return the English texts, and each with its translation under the bare spellings of that."""
+    if among is None:
+        entries = (it for each in its._catalogues for it in getattr(each, "_catalog", ()))
+        among = frozenset(it for it in entries if isinstance(it, str) and "\x04" not in it)
+    index: dict[str, dict[str, str]] = {}
+    for text, words in zip(among, map(its._inside_a_line, among), strict=True):
+        for spelling in (words, _ARTICLE.sub("", words)):
+            index.setdefault(_bare(spelling), {})[text] = words
+    return among, index
 
 
 def _titles(game: Game[Any]) -> dict[str, str]:

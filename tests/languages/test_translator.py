@@ -314,3 +314,12 @@ def test_the_names_of_people_are_not_translated(game):
         "Spanien helfen?",
         "Spain helfen?",
     )
+
+
+def test_typed_names_are_looked_up_without_translating_the_catalogue_again(monkeypatch):
+    german, translated = ec.load_game("eia").translator("de"), []
+    names = ["Bavaria", "Saxony"]
+    assert (german.to_english("bayern"), german.to_english("sachsen", names)) == (*names,)
+    monkeypatch.setattr(type(german), "_words", lambda _, text: translated.append(text))
+    assert (german.to_english("Atlantis"), german.to_english("Mu", names)) == ("Atlantis", "Mu")
+    assert not translated
