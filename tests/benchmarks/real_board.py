@@ -111,6 +111,8 @@ def typed(name, answer, part):
     """Return what a browser sends for an answer."""
     if isinstance(answer, dict):
         return {f"{name}.{key}": str(it) for key, it in answer.items()}
+    if answer in (None, []) and f'"{name}.none-at-all"' in part:
+        return {f"{name}.none-at-all": "yes"}
     if "data-add" in part:
         rows = {f"{name}.{at}": it for at, it in enumerate(answer)}
         return {name: [*range(len(answer))], **rows}

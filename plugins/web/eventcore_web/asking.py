@@ -1,17 +1,17 @@
 """Decisions as inputs, and the form on which the table answers many at once."""
 
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sized
 from contextlib import suppress
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 import attrs
 
-from eventcore import Decision, EventcoreError, Session, random_decider, say, tabletop
+from eventcore import Decision, EventcoreError, Session, random_decider, say, say_n, tabletop
 from eventcore.forms import NO_DEFAULT
 from eventcore_web import forms, pacing
-from eventcore_web.fields import Field, Sent, text_of
+from eventcore_web.fields import Field, Sent, is_filled, text_of
 from eventcore_web.site import Site
 
 _SECONDS = 2
@@ -43,8 +43,12 @@ class Input(NamedTuple):
 
     def is_filled(self, sent: Sent) -> bool:
         """Return True if anything was typed into it or chosen."""
-        own = (it for key, it in sent.multi_items() if key.partition(".")[0] == self.name)
-        return any(isinstance(it, str) and it.strip() for it in own)
+        return is_filled(sent, self.name)
+
+    def is_left_for_later(self, sent: Sent) -> bool:
+        """Return True if a form that has it besides its first question does not answer it."""
+        is_unticked = self.decision.kind != "roll" and not text_of(sent, f"now-{self.name}")
+        return is_unticked or not (self.decision.has_default or self.is_filled(sent))
 
 
 def inputs_for(session: Session[Any], decisions: Iterable[Decision]) -> list[Input]:
@@ -92,7 +96,7 @@ def read_form(form: list[Input], sent: Sent) -> dict[int, object]:
     first, *more = form
     answers = {first.decision.id: read_first(first, sent)}
     for it in () if text_of(sent, "at_random") else more:
-        if it.is_filled(sent) if it.decision.kind == "roll" else text_of(sent, f"now-{it.name}"):
+        if not it.is_left_for_later(sent):
             answers[it.decision.id] = it.read(sent)
     return answers
 
@@ -101,4 +105,19 @@ def read_first(first: Input, sent: Sent) -> object:
     """Return the answer to the decision that a form is for."""
     if first.decision.kind in ("pick", "card") and text_of(sent, "at_random"):
         return random_decider()(attrs.evolve(first.decision, kind="choice"))
+    if first.decision.player == "table":  # Its form may have many inputs.
+        return first._replace(name="answer").read(sent)
     return first.field.read(sent, "answer", say("The answer"))
+
+
+def label_of(form: list[Input], answers: Sized) -> str:
+    """Return the name of the move that gives some answers on a form of the table."""
+    question = form[0].decision.prompt
+    if len(answers) == 1:
+        return say("The table answers “{question}”", question=question)
+    return say_n(
+        "The table answers “{question}” and one more question",
+        "The table answers “{question}” and {n} more questions",
+        len(answers) - 1,
+        question=question,
+    )

@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 import attrs
 from starlette.datastructures import ImmutableMultiDict
 
-from eventcore import InputError, forms, say
+from eventcore import InputError, forms, joined, say
 from eventcore_web.words import ENGLISH, Words
 
 Values = ImmutableMultiDict[str, Any]
@@ -63,6 +63,12 @@ def text_of(sent: Values, name: str) -> str:
     return value.strip() if isinstance(value, str) else ""
 
 
+def is_filled(sent: Values, name: str) -> bool:
+    """Return True if anything was typed or chosen in a field, or in one of its parts."""
+    own = (it for key, it in sent.multi_items() if f"{key}.".startswith(f"{name}."))
+    return any(isinstance(it, str) and it.strip(", \t\r\n") for it in own)
+
+
 @attrs.frozen
 class Text(Field):
     """A line of text.
@@ -98,12 +104,13 @@ def _parsed(parse: Callable[[str], Any], text: str, label: str) -> Any:
 
 @attrs.frozen
 class Number(Field):
-    """A number from `low` to `high`."""
+    """A number from `low` to `high`. If `only` has any numbers, it is one of those."""
 
     widget = "number"
     low: int | None = None
     high: int | None = None
     whole: bool = True
+    only: Sequence[int] = ()
 
     def read(self, sent: Sent, name: str, label: str) -> Any:
         return self.parse(text_of(sent, name), label)
@@ -121,7 +128,17 @@ class Number(Field):
             if self.low is not None:
                 wanted = say("{number} from {low} to {high}", number=wanted, low=low, high=high)
             raise InputError(say("{label}: this takes {wanted}.", label=label, wanted=wanted))
+        if self.only and number not in self.only:
+            raise InputError(say("{label}: this takes {wanted}.", label=label, wanted=self._few()))
         return number
+
+    def _few(self) -> str:
+        """Name the numbers that count, or the gaps between them if those are fewer."""
+        low, high = min(self.only), max(self.only)
+        if high - low >= 2 * len(self.only):
+            return say("one of {numbers}", numbers=joined(sorted(self.only)))
+        gaps = joined(sorted({*range(low, high)}.difference(self.only)))
+        return say("a number from {low} to {high}, but not {gaps}", low=low, high=high, gaps=gaps)
 
 
 @attrs.frozen
@@ -256,6 +273,29 @@ class Optional(Field):
     def is_one_input(self) -> bool:
         """Whether an empty input can stand for no value."""
         return isinstance(self.field, Text | Number)
+
+
+@attrs.frozen
+class Stated(Field):
+    """A field that would read as `nothing` if nobody touched it. Here, people must say "none"."""
+
+    widget = "stated"
+    field: Field
+    nothing: Any
+
+    def read(self, sent: Sent, name: str, label: str) -> Any:
+        if not is_filled(sent, name):
+            raise InputError(say("{label}: fill this in, or tick “None”.", label=label))
+        if not isinstance(self.field, Checkboxes) and sent.is_none(text_of(sent, name).lower()):
+            return self.nothing
+        value = self.field.read(sent, name, label)
+        if value != self.nothing and text_of(sent, f"{name}.none-at-all"):
+            raise InputError(say("{label}: this is filled in, but “None” is ticked.", label=label))
+        return value
+
+    def inner(self, value: Any) -> Any:
+        """Return what the field inside is filled in with."""
+        return None if value == UNCHOSEN else value
 
 
 @attrs.frozen

@@ -1,5 +1,6 @@
 """Choosing the inputs for a form of `eventcore.forms`, a decision or an option."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import attrs
 
 import eventcore
-from eventcore import Decision, Game, Session, forms, say, tabletop
+from eventcore import Decision, Game, InputError, Session, forms, say, tabletop
 from eventcore.forms import in_words
 from eventcore_web.fields import (
     UNCHOSEN,
@@ -23,12 +24,15 @@ from eventcore_web.fields import (
     Pairs,
     Part,
     Rows,
+    Sent,
+    Stated,
     Text,
 )
 
 YES_OR_NO = Choice([(say("Yes"), True), (say("No"), False)])
 _NONE = say("None"), None
 _DATES_OFFERED = 360
+_YEARS_OFFERED = 100
 _LONGEST_MENU = 30
 _PLAIN: dict[Any, Field] = {bool: YES_OR_NO, int: Number(), float: Number(whole=False)}
 _KINDS: dict[Any, str] = {
@@ -49,14 +53,23 @@ def for_decision(game: Game[Any], decision: Decision, session: Session[Any] | No
         # An earlier answer may hold a name that has left the list since.
         given = decision.default if isinstance(decision.default, list) else [decision.default]
         is_menu = are_all and 0 < len(names) <= _LONGEST_MENU and {*given} <= {*names, None}
-        return _with_names(field, names, is_menu=is_menu) if names else field
+        field = _with_names(field, names, is_menu=is_menu) if names else field
+        return field if decision.has_default else _never_by_itself(field)
     if decision.kind == "roll" and not isinstance(decision.options, range):
         totals = [int(total) for total in decision.options]
-        return Number(min(totals), max(totals))
+        return Number(min(totals), max(totals), only=totals)
     if decision.kind in ("card", "pick"):
         titles = tabletop.titles(game, decision)
         return Choice([(titles.get(it, str(it)), it) for it in decision.options])
     return _among(decision.options)
+
+
+def _never_by_itself(field: Field) -> Field:
+    """Return a field that gives no answer unless somebody has touched it."""
+    try:
+        return Stated(field, field.read(Sent({}), "", ""))
+    except InputError:
+        return field
 
 
 def _with_names(field: Field, names: list[str], *, is_menu: bool) -> Field:
@@ -77,7 +90,7 @@ def first_value(field: Field, value: object = forms.NO_DEFAULT) -> Any:
     """Return what a field is filled in with: `value`, or else nothing."""
     if value is not forms.NO_DEFAULT:
         return value
-    return UNCHOSEN if isinstance(field, Choice) else None
+    return UNCHOSEN if isinstance(field, Choice | Stated) else None
 
 
 def for_option(option: eventcore.Option[Any], value: object) -> Part:
@@ -100,10 +113,13 @@ def for_turn(game: Game[Any], first: int = 1) -> Field:
     """Return the field for a turn from `first` on. If turns have dates, people choose a date."""
     if game.info.date is None:
         return Number()
-    dates = []
+    dates, years = list[tuple[str, int]](), list[int]()
     with suppress(LookupError, ValueError, OverflowError):  # A calendar may have an end.
         for turn in range(first, first + max(_DATES_OFFERED, 3 * game.info.turns)):
             date = game.date(turn)
+            years += map(int, re.findall(r"\b\d{4}\b", date)[:1])
+            if years and years[-1] - years[0] >= _YEARS_OFFERED and len(dates) >= game.info.turns:
+                break
             if str(turn) not in date.split():
                 date = say("{date} (turn {turn})", date=date, turn=turn)
             dates.append((date, turn))

@@ -9,6 +9,8 @@ from eventcore_web.store import Campaign
 from eventcore_web.visit import Visit
 
 ALL_SECRETS = "*"
+NO_PLAYERS = ("table", "referee")
+"""Whom a decision can be for, besides the players."""
 
 
 @attrs.frozen
@@ -34,7 +36,8 @@ class Seat:
 
     def view(self, session: Session[Any], since: int) -> View:
         """Return the game as it is seen from here."""
-        if self.name in session.game.info.players and self.name not in session.players:
+        is_empty = self.name in session.game.info.players and self.name not in session.players
+        if is_empty or self.name == "referee":
             # Nobody has this seat, so it has no view. The referee makes its decisions.
             own = tuple(it for it in session.pending if it.player == self.name)
             return attrs.evolve(session.view(since=since), pending=own)

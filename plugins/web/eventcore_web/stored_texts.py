@@ -3,7 +3,10 @@
 import json
 from typing import Any
 
-from eventcore import Message
+from eventcore import Message, say
+
+_OLD_LABEL = say("The table answers")
+"""Campaigns of version 1.1 hold it, so the catalogues must keep it."""
 
 
 def dumps(value: object) -> str:

@@ -69,7 +69,19 @@ class Visit:
 
     def words_for(self, game: Game[Any] | None) -> Words:
         """Return the reader's words for a game, or for pages that show none."""
-        return self.site.languages.words(self.language or "en", game)
+        words = self.site.languages.words(self.language or "en", game)
+        seats_people = game and not game.info.players and words.language != "en"
+        return words.for_people(self._players) if seats_people and self._players else words
+
+    @cached_property
+    def _players(self) -> tuple[str, ...]:
+        """Who is seated in the campaign that the address names, if it can be loaded."""
+        site = self.site
+        with suppress(EventcoreError, HTTPException):
+            if "campaign" in self.request.path_params:
+                last = site.store.campaign(self.campaign).last
+                return tuple(site.sessions.after(self.campaign, last).players)
+        return ()
 
     @property
     def root(self) -> str:

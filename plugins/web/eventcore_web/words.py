@@ -1,7 +1,7 @@
 """The words of one language: what a page shows, and the English of the names that people type."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Collection, Hashable, Iterable
 from functools import lru_cache
 
 from eventcore import Message, say
@@ -9,6 +9,7 @@ from eventcore.languages import Translator
 
 _OWN_NAME = say("The name of your language, such as English")
 _MOST_KEPT = 5000
+_MOST_GROUPS = 200
 
 
 class Words:
@@ -17,6 +18,7 @@ class Words:
     Attributes:
         language: Its tag in HTML, such as "pt-BR".
         own: Translates the pages' constant texts. A game may mean something else by "Share".
+        for_people: Returns the words for a group whose own names are never translated.
     """
 
     def __init__(self, language: str, own: Translator, of_game: Translator | None = None) -> None:
@@ -25,7 +27,9 @@ class Words:
         self._known: dict[Hashable, str] = {}
         self.own: Callable[[str], str] = lru_cache(None)(own)
         self._spellings = lru_cache(100)(self._spell)
-        self._any_english = lru_cache(1000)(self._translator.to_english)
+        self._any_english = self._translator.to_english
+        self._people: tuple[str, ...] = ()
+        self.for_people = lru_cache(_MOST_GROUPS)(self._for_people)
 
     @property
     def name(self) -> str:
@@ -51,14 +55,20 @@ class Words:
         """Return how each name is written in an input, such that no two can be mixed up."""
         return self._spellings(frozenset(names))
 
-    def to_english(self, typed: str, names: Iterable[str]) -> str:
+    def to_english(self, typed: str, names: Collection[str]) -> str:
         """Return the name that somebody has typed. `names` come before all others."""
         spellings = self.spellings(names)
         exact = (name for name, spelt in spellings.items() if typed in (name, spelt))
-        if found := next(exact, None):
+        person = (name for name in self._people if name.casefold() == typed.casefold())
+        if found := next(exact, None) or next(person, None):
             return found
-        found = self._translator.to_english(typed, spellings)
+        found = self._translator.to_english(typed, names)
         return self._any_english(typed) if found == typed else found
+
+    def _for_people(self, people: tuple[str, ...]) -> "Words":
+        words = Words(self.language, self._translator.for_players(people))
+        words.own, words._any_english, words._people = self.own, self._any_english, people
+        return words
 
     def _spell(self, names: frozenset[str]) -> dict[str, str]:
         found = {it: self.translate(it) for it in sorted(names)}

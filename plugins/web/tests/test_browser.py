@@ -30,7 +30,11 @@ def start(page, title, *choices, seed="1"):
 
 def answer(page, value):
     """Fill in the question on the page with JSON data, as a person would, and send it."""
-    fill(page.locator("form.call"), "answer", value)
+    none = page.locator("form.call [name='answer.none-at-all']")
+    if value in (None, [], {}) and none.count():
+        none.check()
+    else:
+        fill(page.locator("form.call"), "answer", value)
     press(page, "Answer")
     expect(page.locator("#notice")).to_be_hidden()
 

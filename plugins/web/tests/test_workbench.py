@@ -74,8 +74,12 @@ def test_a_trial_asks_about_the_real_board(start):
     game = start(board="real")
     page = game.page("/events/census")
     assert "Which stalls are there?" in page
-    stalls, prices = inputs_of(game.page("/events/census", asked=inputs_of(page)))
-    rows = {prices: "a", f"{prices}.a.0": "wine", f"{prices}.a.1": 7}
+    [stalls] = inputs_of(game.page("/events/census", asked=inputs_of(page)))
+    none = {f"{stalls}.none-at-all": "yes"}
+    page = game.page("/events/census", asked=stalls, **none)
+    assert re.findall(r'name="([^"]+none-at-all)" value="yes" checked', page) == [*none]
+    _, prices = inputs_of(page)
+    rows = none | {prices: "a", f"{prices}.a.0": "wine", f"{prices}.a.1": 7}
     assert "Prices add up to 7." in game.page("/events/census", asked=[stalls, prices], **rows)
 
 

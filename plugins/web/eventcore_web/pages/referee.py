@@ -49,7 +49,8 @@ def answer_and_play_on(visit: Visit) -> Response:
     def plan(session: Session[Any]) -> Plan:
         if (later := asking.coming(visit.site, session)) is None:
             raise Stale
-        answers = asking.read_form(asking.table_form(visit.site, later), visit.sent)
+        form = asking.table_form(visit.site, later)
+        answers = asking.read_form(form, visit.sent)
         # A refused answer must leave the page as it is, with all that was typed.
         with suppress(PluginError, WorldError):
             tabletop.answer_together(later.fork(), answers)
@@ -58,7 +59,7 @@ def answer_and_play_on(visit: Visit) -> Response:
             pacing.play_until_needed(session)
             pacing.answer_for_the_table(session, answers)
 
-        return Plan(say("Play on"), act, moves_on=True)
+        return Plan(asking.label_of(form, answers), act, moves_on=True)
 
     return _move(visit, plan)
 

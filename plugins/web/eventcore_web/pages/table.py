@@ -13,6 +13,7 @@ from eventcore.forms import family
 from eventcore_web import asking, pacing, seats, sessions, story
 from eventcore_web.asking import Input
 from eventcore_web.campaigns import Plan
+from eventcore_web.drawing import who
 from eventcore_web.errors import Stale
 from eventcore_web.receipts import Receipt
 from eventcore_web.store import Campaign, Move, Undo
@@ -48,7 +49,7 @@ def game_page(visit: Visit) -> Page:
     seat, view = values["seat"], values["view"]
     receipts = [it for it in last.receipts if seat.sees([it.player])]
     lost = {it.decision: it for it in receipts if it.lost_to}
-    decisions = [it for it in view.pending if visit.link.is_referee or it.kind == "choice"]
+    decisions = [it for it in view.pending if visit.link.is_referee or it.player != "table"]
     shared = asking.table_form(site, session) if visit.link.is_referee else []
     own = asking.inputs_for(session, [it for it in decisions if it.player != "table"])
     questions = [Question(it, (), lost.get(it.decision.id)) for it in own]
@@ -139,22 +140,21 @@ def answer(visit: Visit) -> Response:
         decision = next((it for it in session.pending if it.id == id), None)
         if decision is None:
             raise Stale
-        player, is_choice = decision.player, decision.kind == "choice"
-        if not (link.is_referee or (is_choice and player == link.player)):
+        player = decision.player
+        if not (link.is_referee or (player == link.player and player not in seats.NO_PLAYERS)):
             raise HTTPException(403, say("That is not your decision."))
         if player == "table" and decision != session.pending[0]:
             raise Stale
         if player == "table":
-            answers = asking.read_form(asking.table_form(site, session), visit.sent)
-            return Plan(
-                say("The table answers"), lambda it: pacing.answer_for_the_table(it, answers)
-            )
+            form = asking.table_form(site, session)
+            answers = asking.read_form(form, visit.sent)
+            label = asking.label_of(form, answers)
+            return Plan(label, lambda it: pacing.answer_for_the_table(it, answers))
         given: Any = asking.read_first(asking.inputs_for(session, [decision])[0], visit.sent)
-        if not is_choice:
-            return Plan(say("The table answers"), lambda it: it.answer(id, given))
         by = "the referee" if link.is_referee else None
-        receipt = Receipt(player, id, decision.prompt, given)
-        label = say("{player} answers", player=player)
+        # A secret roll is in the player's story at once.
+        receipt = Receipt(player, id, decision.prompt, given) if decision.kind == "choice" else None
+        label = say("{player} answers", player=who(player))
         return Plan(label, lambda it: it.answer(id, given, by=by), receipt=receipt)
 
     site.campaigns.answer(visit.campaign, visit.number("epoch"), plan)
@@ -196,8 +196,8 @@ def add_word(visit: Visit) -> Response:
 
 def players_of(session: Session[Any]) -> list[str]:
     """Return who gets a link: the seated players, and anyone else whom the rules have named."""
-    listed = session.game.info.players
-    asked = [it.player for it in session.pending if it.kind == "choice" and it.player not in listed]
+    others = {*session.game.info.players, *seats.NO_PLAYERS}
+    asked = [it.player for it in session.pending if it.player not in others]
     return [*dict.fromkeys(map(str, [*session.players, *asked]))]
 
 
@@ -214,8 +214,7 @@ def _for_the_referee(visit: Visit, campaign: Campaign, session: Session[Any]) ->
         "takes_news": bool(news),
         "awaited": [id for id, it in news.items() if it.cls in awaited],
         "loans": {
-            it.player: seats.lend(it.player if it.kind == "choice" else "*", campaign, it)
-            for it in reversed(session.pending)
+            it.player: seats.lend(it.player, campaign, it) for it in reversed(session.pending)
         },
         "before_turn": site.store.move_before_turn(campaign),
         "hidden_fault": site.campaigns.hidden_faults.get(campaign.id),

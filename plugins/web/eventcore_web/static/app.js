@@ -58,11 +58,23 @@ function show(page) {
   // Another tab has switched the language, and inputs that are kept would stay in the old one.
   if (page.documentElement.lang !== document.documentElement.lang) return location.reload();
   document.title = page.title;
+  // What was typed for a player on a shared screen must go with that player's secrets.
+  const edited = sending || hasSecrets() ? [] : [...document.querySelectorAll("[data-edited]")];
   morph(document.getElementById("page"), page.getElementById("page"));
+  const lost = edited.filter((part) => !part.isConnected);
+  if (lost.length) tell([TEXTS.overtaken, ...lost.map(questionAndEntry)].join("\n"));
   showChosenParts();
   if (document.activeElement === document.body) {
     document.querySelector("[autofocus]")?.focus({ preventScroll: true });
   }
+}
+
+function questionAndEntry(part) {
+  const typed = [...part.querySelectorAll("textarea, input[type=number], input:not([type])")];
+  const chosen = [...part.querySelectorAll(":checked:not([name^=now-])")];
+  const entries = [...typed.map((it) => it.value), ...chosen.map((it) => (it.labels?.[0] ?? it).textContent)];
+  const entry = entries.map((it) => it.trim().replaceAll("\n", ", ")).filter(Boolean).join(", ");
+  return `${part.querySelector("legend, label > span").textContent} ${entry}`;
 }
 
 function tell(message) {
@@ -265,6 +277,7 @@ document.addEventListener("change", (event) => {
   if (event.target.matches("[data-tick]")) sendTick(event.target);
   if (event.target.matches("#language select")) sendLanguage(event.target.form);
 });
+document.addEventListener("input", (event) => event.target.closest("[data-keep]")?.setAttribute("data-edited", ""));
 document.addEventListener("visibilitychange", listen);
 window.addEventListener("pageshow", (event) => (event.persisted && hasSecrets() ? location.reload() : listen()));
 window.addEventListener("pagehide", () => {
