@@ -63,7 +63,8 @@ def test_a_truthful_table_gets_the_full_boards_game_and_no_false_default(name):
                         defaults += 1
                 way = random.choice([first, in_a_loop, on_one_form, on_one_form])
                 way(table, lambda it: truth(game, real, it))  # noqa: B023
-        assert table.sealed_lines() == full.sealed_lines(), seed
+        # Not the sealed lines: a name that an event has made up comes back as plain text.
+        assert [it.to_data() for it in table.log] == [it.to_data() for it in full.log], seed
         assert real == full.world.position, seed
     assert defaults
 
