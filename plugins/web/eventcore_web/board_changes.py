@@ -72,12 +72,12 @@ def _changes(before: Any, after: Any, place: tuple[str, ...]) -> Iterator[Change
             yield from _changes(before.get(key), after.get(key), (*place, _spaced(key)))
     elif are_lists and len(before) != len(after):
         old, new = Counter(map(_in_english, before)), Counter(map(_in_english, after))
-        yield Change(
-            " / ".join(place), "; ".join((old - new).elements()), "; ".join((new - old).elements())
-        )
+        kept = [f"{count} unchanged"] if (count := (old & new).total()) else []
+        was, now = ("; ".join([*kept, *it.elements()]) for it in (old - new, new - old))
+        yield Change(" / ".join(place), was, now)
     elif are_lists and all(isinstance(it, dict) for it in before):
-        for number, (was, item) in enumerate(zip(before, after, strict=True), 1):
-            yield from _changes(was, item, (*place, str(was.get("name", number))))
+        for number, (item, later) in enumerate(zip(before, after, strict=True), 1):
+            yield from _changes(item, later, (*place, str(item.get("name", number))))
     else:
         yield Change(" / ".join(place), _in_english(before), _in_english(after))
 

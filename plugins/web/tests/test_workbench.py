@@ -142,6 +142,15 @@ def test_a_trial_shows_what_stood_on_the_board_and_no_book_keeping(client, link)
     assert re.search(r"India / UK[^/]* / infantry 6 10", changes)
 
 
+def test_a_list_that_grows_does_not_seem_to_have_been_empty():
+    @attrs.define
+    class Board(ec.ReferenceWorld):
+        hold: list[str]
+
+    changes = board_changes.between(Board(["rum", "tea"]), Board(["rum", "tea", "rum"]))
+    assert changes == [("Hold", "2 unchanged", "2 unchanged; rum")]
+
+
 def test_private_fields_are_no_part_of_the_board():
     @attrs.define
     class Board(ec.ReferenceWorld):
