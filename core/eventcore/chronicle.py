@@ -164,7 +164,7 @@ def _finish(
     if size is None and scene.kind in ("ruling", "news"):
         size = _size_of_ruling_or_news(scene, body, following)
     elif size is None:
-        size = _size_of_event(scene.event, body) if scene.event else 0
+        size = _size_of_event(game, scene.event, body) if scene.event else 0
     lines, rest = _lines(game, body[:size]), _lines(game, body[size:])
     event = game.events.get(scene.event or "") if scene.kind == "event" else None
     # A text event tells its text itself, with its dice rolled.
@@ -173,14 +173,18 @@ def _finish(
     return [it for it in (scene, Scene("other", scene.turn, lines=rest)) if it.heading or it.lines]
 
 
-def _size_of_event(event: str, body: Sequence[Record]) -> int:
+def _size_of_event(game: Game[Any], event: str, body: Sequence[Record]) -> int:
     """Return how many records are an event's own. A doubtful one is, if a later one is."""
     size = 0
     for at, record in enumerate(body):
         is_named = getattr(record, "event", None) == event
         if isinstance(record, records.Emitted | records.Began) and not is_named:
             break
-        if is_named or (at == size and (record.of_chance or isinstance(record, _IN_ANY_STEP))):
+        # A roll on a table is the cause of the next event, which may be waiting for an answer.
+        may_be = isinstance(record, _IN_ANY_STEP) or (
+            record.of_chance and not _table_of(game, record)
+        )
+        if is_named or (at == size and may_be):
             size = at + 1
     return size
 

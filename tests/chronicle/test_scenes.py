@@ -167,3 +167,12 @@ def test_options_and_errors_are_not_called_as_in_the_code(game):
         "The rules change: long war is now 2, hard times is on",
         "A step of Tolls is dropped: it raised an error",
     ]
+
+
+def test_the_roll_for_an_event_that_waits_is_no_part_of_the_event_before(game):
+    session = ec.Session(game, seed=1, rolls=[1, 4])
+    session.advance("dawn")
+    log = [*session.log]
+    roll = next(it for it in log if it.kind == "roll" and it.table)
+    *_, windfall, rest = scenes(game, [*log, roll])
+    assert (windfall.event, rest.kind, rest.lines[0].records) == ("windfall", "other", (roll,))

@@ -31,7 +31,8 @@ def in_a_loop(session, answer):
 
 
 def on_one_form(session, answer):
-    tabletop.answer_together(session, {it.id: answer(it) for it in tabletop.together(session)})
+    questions = [it for it in tabletop.together(session) if it.kind == "board"]
+    tabletop.answer_together(session, {it.id: answer(it) for it in questions})
 
 
 def board_of(game, seed):

@@ -138,6 +138,21 @@ def test_a_roll_given_ahead_is_rolled_again_if_its_event_is_gone_by_then():
     assert session.pending[0].prompt == "Roll 1d18 (Period VI events). Roll again on 7."
 
 
+def test_the_next_events_roll_comes_with_the_questions_of_this_one():
+    game = ec.load_game("eu_period6")
+    real = game.info.reference_world.demo()
+    session = ec.Session(game, dice="physical", missing="ask")
+    session.advance("events")
+    session.answer(session.pending[0].id, 14)  # The Bantu raids ask only about the map.
+    *questions, roll = tabletop.together(session)
+    assert (questions, roll.kind) == ([*session.pending], "roll")
+    answers = {it.id: truth(game, real, it) for it in questions}
+    tabletop.answer_together(session, {**answers, roll.id: 2})
+    while session.pending:
+        session.answer(session.pending[0].id, truth(game, real, session.pending[0]))
+    assert [it.total for it in session.log if it.kind == "roll"] == [14, 2]
+
+
 def america_with_real_cards():
     game = ec.load_game("america_deck")
     real = game.info.reference_world.demo()

@@ -27,8 +27,8 @@ __all__ = ["answer_together", "names_for", "open_on_the_map", "remembered", "tit
 def together(session: Session[Any]) -> list[Decision]:
     """Return what the table can answer on one form. Play needs only the first of them now.
 
-    That is the pending questions about the board; or else the pending roll or card, and those
-    after it that do not depend on it. A roll that is repeated says "2 of 12".
+    That is the pending questions about the board, or the pending roll or card, and then the real
+    dice and cards that do not depend on them. A roll that is repeated says "2 of 12".
     """
     found, given = _together(session), session._engine.state.board.ahead
     made = [it for it in session.draft if isinstance(it, records.Rolled) and it.seen_by is None]
@@ -45,12 +45,16 @@ def together(session: Session[Any]) -> list[Decision]:
 
 def _together(session: Session[Any]) -> list[Decision]:
     engine, found = session._engine, [it for it in session.pending if it.player == TABLE]
-    if found and found[0].kind in ("roll", "card") and engine.state.waiting:
+    has_real_dice = engine.dice.physical and not engine.dice.host_dice
+    is_open = found and (has_real_dice if found[0].kind == "board" else found[0].kind != "pick")
+    if is_open and engine.state.waiting:
         ahead = _foresight.outcomes_ahead(engine, engine.state.waiting)
         for given in engine.state.board.ahead:
             with suppress(ValueError):
                 ahead.remove(attrs.evolve(given.decision, id=0, event=None))
-        found += [attrs.evolve(it, id=id) for id, it in enumerate(ahead, found[0].id + 1)]
+        found += [
+            attrs.evolve(it, id=id) for id, it in enumerate(ahead, engine.state.next_decision)
+        ]
     return found
 
 

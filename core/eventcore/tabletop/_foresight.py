@@ -53,13 +53,18 @@ def questions_ahead(engine: Engine, waiting: Waiting) -> list[str]:
 
 
 def outcomes_ahead(engine: Engine, waiting: Waiting) -> list[Decision]:
-    """Return the real dice and cards that follow the pending one, whatever comes before them."""
+    """Return the real dice and cards that follow the pending one, whatever comes before them.
+
+    After a question about the board, that is only the dice of later events.
+    """
     counts = Counter[tuple[Decision, int]]()
+    asks_the_board = waiting.pending[0].kind == "board"
     for trial in _trials(engine, waiting):
         seen = Counter[Decision]()
         for nth_event in range(_MOST_STEPS):
             trial.play_event()
-            for it in trial.take_outcomes()[0 if nth_event else 1 :]:
+            outcomes = trial.take_outcomes()
+            for it in outcomes if nth_event else () if asks_the_board else outcomes[1:]:
                 if it.kind == "roll" or (it.kind == "card" and not nth_event):
                     seen[it] += 1
                     counts[it, seen[it]] += 1

@@ -16,7 +16,6 @@ from eventcore_web.site import Site
 
 _SECONDS = 2
 """How long a plugin's code may run to foresee something. After that, nothing is foreseen."""
-_TELL_NOTHING = ("turn", "phase", "ended", "changed")
 _forms = WeakKeyDictionary[Session[Any], list["Input"]]()
 _coming = WeakKeyDictionary[Session[Any], Session[Any] | None]()
 
@@ -67,7 +66,7 @@ def table_form(site: Site, session: Session[Any]) -> list[Input]:
     if session not in _forms:
         decisions = [it for it in session.pending if it.player == "table"]
         with suppress(EventcoreError):
-            if decisions and decisions[0].kind != "board":
+            if decisions:
                 decisions = site.library.watchdog.run(lambda: tabletop.together(session), _SECONDS)
         _forms[session] = inputs_for(session, decisions)
     return _forms[session]
@@ -84,8 +83,7 @@ def coming(site: Site, session: Session[Any]) -> Session[Any] | None:
         later, is_quiet = session.fork(), False
         with suppress(EventcoreError):
             site.library.watchdog.run(lambda: pacing.play_until_needed(later), _SECONDS)
-            new = (*later.log[len(session.log) :], *later.draft)
-            is_quiet = all(it.kind in _TELL_NOTHING for it in new)
+            is_quiet = pacing.tell_nothing((*later.log[len(session.log) :], *later.draft))
         asks_the_table = is_quiet and any(it.player == "table" for it in later.pending)
         _coming[session] = later if asks_the_table else None
     return _coming[session]

@@ -1,6 +1,6 @@
 """How far Play on goes."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from eventcore import Session, Signal, records, tabletop
@@ -46,8 +46,13 @@ def answer_for_the_table(session: Session[Any], answers: Mapping[int, object]) -
         _pass_quiet_phases(session, length)
 
 
+def tell_nothing(new: Iterable[records.Record]) -> bool:
+    """Return True if people need not read some records before play goes on."""
+    return all(it.kind in ("turn", "phase", "ended", "changed") for it in new)
+
+
 def _pass_quiet_phases(session: Session[Any], length: int) -> None:
-    while len(session.log) == length and not _needs_the_table(session):
+    while tell_nothing(session.log[length:]) and not _needs_the_table(session):
         session.advance()
 
 
@@ -81,9 +86,11 @@ def _needs_the_table(session: Session[Any]) -> bool:
         return len(pair) == 2 and pair <= {*during}
 
     in_force = session.view(since=len(log)).in_force
+    # A value that only acts in a phase stops play by what it asks or does there.
+    reminders = [it.phases if it.one_use else it.value.during for it in in_force]
     turn_is_silent = len(log) == log.start or log[-1].turn < session.turn
     return (
-        any(phase in it.phases and not goes_on(it.value.during) for it in in_force)
+        any(phase in it and not goes_on(it) for it in reminders)
         or any(phase in it.during and not goes_on(it.during) for it in session.awaited_signals)
         or (session.next_phase is None and turn_is_silent)
     )
