@@ -9,6 +9,7 @@ import eventcore as ec
 import harbour
 from commands import fail, run, succeed
 from eventcore.testing import ConformanceError, check_game
+from eventcore.testing._conformance.plan import Plan
 
 RANDOM = "ctx.note(str(random.random()))"
 
@@ -34,6 +35,14 @@ def test_a_failure_has_its_cause_its_seed_and_a_command(market):
         f"Seed 40. To reproduce:\n    eventcore check market --plugin {path} "
         "--only chance --turns 4 --runs 1 --seed 40"
     )
+
+
+def test_the_command_names_the_files_that_a_game_was_read_from(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "weather.csv").write_text("1d6,Event\n1-3,Rain\n4-6,Sun\n")
+    command = Plan(ec.load_game(plugins=["weather.csv"])).failure("play", 0, "").command
+    assert command.startswith("eventcore check weather --plugin weather.csv --only play")
+    succeed(*command.split()[1:])
 
 
 def test_the_games_are_played_on_the_given_position(market, tmp_path):

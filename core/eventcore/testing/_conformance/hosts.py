@@ -11,14 +11,11 @@ from typing import Any, NamedTuple, get_args, get_type_hints
 import attrs
 
 from eventcore import Effect, EventcoreError, Game, Session, WorldError
-from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.inside import has_empty_body, protocol_methods
 from eventcore.testing._conformance.plan import Plan
-from eventcore.testing._conformance.playthrough import Playthrough
-from eventcore.testing._conformance.samples import NoSample, Sampler, classes_of, values_in
+from eventcore.testing._conformance.playthrough import CheckRun, Playthrough
+from eventcore.testing._conformance.samples import Sampler, classes_of, values_in
 from eventcore.testing._conformance.snapshot import Snapshot
-
-_TRIES = 20
 
 
 def problems_of(plan: Plan, new_world: Callable[[], Any]) -> list[str]:
@@ -68,7 +65,7 @@ def _wrong_signatures(game: Game, world: object) -> Iterator[str]:
             continue
 
 
-def _effect_classes(game: Game) -> list[type]:
+def _effect_classes(game: Game) -> list[Any]:
     """Those that the protocol's `apply` takes. Others are for the reference world alone."""
     taken: tuple[Any, ...] = (Effect,)
     if apply := protocol_methods(game.info.world).get("apply"):
@@ -83,14 +80,10 @@ def _samples(run: CheckRun) -> list[Effect]:
     """One effect of each class: from play on the reference world, or else made up."""
     game, seen = run.game, []
     if game.info.reference_world or game.info.world is None:
-        seen = [value for _, value in values_in(Playthrough(run).play(every_event=True))]
-    by_class: dict[type, Any] = {type(value): value for value in reversed(seen)}
-    sampler, kinds = Sampler(run, seen), _effect_classes(game)
-    for kind in kinds * _TRIES:
-        if kind not in by_class:
-            with suppress(NoSample):
-                by_class[kind] = sampler.make(kind)
-    return [by_class.get(kind) or _blank(kind) for kind in kinds]
+        seen = [value for _, value in values_in(Playthrough(run, every_event=True).play())]
+    kinds = _effect_classes(game)
+    found = Sampler(run, seen).one_of_each(kinds)
+    return [found.get(kind) or _blank(kind) for kind in kinds]
 
 
 def _blank(kind: Any) -> Any:

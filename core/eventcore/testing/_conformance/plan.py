@@ -54,12 +54,12 @@ class Plan:
     time_limit: float = TIME_LIMIT
     players: tuple[str, ...] | None = None
 
-    def command(self, check: str, seed: int, *, runs: int = 1) -> str:
-        """The command line that runs one check from one seed."""
+    def failure(self, check: str, seed: int, cause: str) -> "Verdict":
+        """Return the verdict on a failed check, with the command that runs it from one seed."""
         game = self.game
         words = ["eventcore", "check", game.name]
-        for plugin in game.given:
-            words += ["--plugin", _file_of(plugin.module)]
+        for file in (it for plugin in game.given for it in plugin.sources or ["FILE"]):
+            words += ["--plugin", file.removeprefix(os.path.join(os.getcwd(), ""))]
         for expansion in game.expansions:
             words += ["--expansion", expansion]
         for option in game.declared_options:
@@ -75,8 +75,8 @@ class Plan:
             words += ["--excuse", event]
         if self.time_limit != TIME_LIMIT:
             words += ["--time-limit", f"{self.time_limit:g}"]
-        words += ["--only", check, "--turns", str(self.turns), "--runs", str(runs)]
-        return as_command([*words, "--seed", str(seed)])
+        words += ["--only", check, "--turns", str(self.turns), "--runs", "1"]
+        return Verdict(check, "failed", cause, seed, as_command([*words, "--seed", str(seed)]))
 
 
 @attrs.frozen
@@ -123,12 +123,6 @@ def make_plan(game: Game, *, turns: int | None = None, **settings: Any) -> Plan:
     checks = tuple(find_name(it, CHECKS, "check") for it in _several(plan.only))
     excused = tuple(game.event(it).id for it in _several(plan.excuse))
     return attrs.evolve(plan, only=checks, excuse=excused, players=seated)
-
-
-def _file_of(plugin: object) -> str:
-    """The path of a plugin's module, from the current folder if it lies beneath that."""
-    file = getattr(plugin, "__file__", None) or "FILE"
-    return file.removeprefix(os.path.join(os.getcwd(), ""))
 
 
 def _several(names: Iterable[str]) -> Iterable[str]:

@@ -7,9 +7,8 @@ from random import Random
 from typing import Any
 
 from eventcore import EventcoreError, InputError, Option, Signal, records
-from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault
-from eventcore.testing._conformance.playthrough import Playthrough
+from eventcore.testing._conformance.playthrough import CheckRun, Playthrough, listed_events
 from eventcore.testing._conformance.samples import NoSample, Sampler, classes_of, values_in
 
 _SEARCH = 25
@@ -25,14 +24,14 @@ def play(run: CheckRun) -> str:
 def events(run: CheckRun) -> str:
     """Force each event anywhere. Then trigger it, at moment after moment, until it plays."""
     for _ in run.seeds():
-        _force_events(Playthrough(run), every=run.plan.runs)
-    listed = _listed(run)
+        _force_events(run, every=run.plan.runs)
+    listed = listed_events(run.game)
     unplayed = dict.fromkeys(listed, "")
     for _ in run.seeds(_SEARCH * run.plan.runs):
         game = Playthrough(run)
-        for move in game.moves():
+        for move in game.moves:
             for event in list(unplayed):
-                fork = Playthrough(run, game.fork())
+                fork = game.fork()
                 fork.make(event)
                 fork.check_world()
                 _note_played(unplayed, fork)
@@ -51,17 +50,13 @@ def events(run: CheckRun) -> str:
     )
 
 
-def _listed(run: CheckRun) -> list[str]:
-    """An unlisted event is played by the one that names it. On its own it may make no sense."""
-    return [it for it in run.game.events if it not in run.game.unlisted]
-
-
-def _force_events(game: Playthrough, every: int) -> None:
+def _force_events(run: CheckRun, every: int, world: object = None) -> None:
     """Play a game, and force each event on a fork at one in `every` pauses, by the seed."""
-    run, pauses = game.run, count(game.seed)
-    for move in game.moves(every_event=True):
-        for event in _listed(run)[next(pauses) % every :: every] if isinstance(move, int) else ():
-            fork = Playthrough(run, game.fork())
+    game = Playthrough(run, run.new_session(world=world), every_event=True)
+    listed, pauses = listed_events(run.game), count(run.seed)
+    for move in game.moves:
+        for event in listed[next(pauses) % every :: every] if isinstance(move, int) else ():
+            fork = game.fork()
             with _circumstance(f"When a ruling forces {event} in turn {fork.session.turn}:"):
                 run.starting(f"event {event}")
                 with fork.session.ruling("The check forces an event") as ruling:
@@ -93,7 +88,8 @@ def options(run: CheckRun) -> str:
                         variant = game.with_rules(options={**game.options, option.name: value})
                     except InputError:  # The game refuses this mix of options, as it may.
                         continue
-                    Playthrough(run, run.new_session(variant)).play(every_event=True).check_world()
+                    session = run.new_session(variant)
+                    Playthrough(run, session, every_event=True).play().check_world()
                     played += 1
     return f"other settings: {played}"
 
@@ -110,8 +106,8 @@ def signals(run: CheckRun) -> str:
     kinds, sent = classes_of(run.game, Signal), 0
     for seed in run.seeds() if kinds else ():
         sampler = Sampler(run, (it for _, it in values_in(run.plain_game())))
-        game, random = Playthrough(run), Random(seed)
-        for move in game.moves(every_event=True):
+        game, random = Playthrough(run, every_event=True), Random(seed)
+        for move in game.moves:
             with _circumstance("In a game that has had made-up signals:"):
                 game.make(move)
             for kind in random.choices(kinds, k=_SIGNALS_A_MOVE):
@@ -135,20 +131,18 @@ def scarcity(run: CheckRun) -> str:
     """Play with every event marked off, and on the reference world's empty position."""
     covered = "every event marked off"
     for _ in run.seeds(1):
-        game = Playthrough(run)
+        game = Playthrough(run, every_event=False)
         with game.session.ruling("The check marks off every event") as ruling:
-            for event in _listed(run):
+            for event in listed_events(run.game):
                 ruling.mark_off(event)
         with _circumstance("With every event marked off:"):
-            game.play(every_event=False)
+            game.play()
     for _ in run.seeds(min(run.plan.runs, 2)):
         if (world := _empty_world(run)) is None:
             return covered
         with _circumstance(f"On the position {type(world).__name__}():"):
-            Playthrough(run, run.new_session(world=world)).play(every_event=True)
-            _force_events(
-                Playthrough(run, run.new_session(world=_empty_world(run))), run.plan.turns
-            )
+            Playthrough(run, run.new_session(world=world), every_event=True).play()
+            _force_events(run, run.plan.turns, _empty_world(run))
     return f"{covered}, and a world made with no arguments"
 
 

@@ -46,7 +46,7 @@ def verdicts(plan: Plan) -> Iterator[Verdict]:
             heard.add(content.check)
             yield content
         elif kind == "stuck":
-            yield Verdict(check, "failed", content, seed, plan.command(check, seed))
+            yield plan.failure(check, seed, content)
             for name in plan.only or CHECKS:
                 if name not in (*heard, check):
                     yield Verdict(name, "skipped", f"the check {check} did not end")

@@ -2,17 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from random import Random
 from typing import Any
 
 import attrs
 
 from eventcore import Game, forms, records
-from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.inside import Saved
-from eventcore.testing._conformance.playthrough import Playthrough
+from eventcore.testing._conformance.playthrough import CheckRun, Playthrough
 
 _DEEPEST = 6
+_TRIES = 20
 
 
 class NoSample(Exception):
@@ -47,7 +48,9 @@ class Sampler:
         self._game, self._players = run.game, run.plan.players or run.game.info.players
         self._random = Random(run.seed)
         self._words: dict[str, set[str]] = defaultdict(set)
+        self._seen: dict[type, Saved] = {}
         for value in seen:
+            self._seen.setdefault(type(value), value)
             for name, it in attrs.asdict(value, recurse=False).items():  # type: ignore[arg-type]
                 if type(it) is str:
                     self._words[name].add(it)
@@ -56,6 +59,15 @@ class Sampler:
         """An instance of one of the game's classes."""
         member = forms.family(self._game, kind).members.get(kind.saved_as)
         return self._value(member or forms.Form(Any, "Any"), "", 0)
+
+    def one_of_each(self, kinds: list[type[Saved]]) -> dict[type, Any]:
+        """Return a value of each class for which one was seen or can be made up."""
+        found = {**self._seen}
+        for kind in kinds * _TRIES:
+            if kind not in found:
+                with suppress(NoSample):
+                    found[kind] = self.make(kind)
+        return {it: found[it] for it in kinds if it in found}
 
     def _instance(self, form: forms.Fields, depth: int) -> Any:
         try:

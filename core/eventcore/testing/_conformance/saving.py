@@ -1,12 +1,12 @@
-"""Checks that whatever a game holds can be saved, and that saving changes nothing."""
+"""Checks that whatever a game holds can be saved, and that a save or a fork plays the same."""
 
+from itertools import cycle
 from random import Random
 
 from eventcore import Effect, InputError, Lasting, Session, Signal, Step, View, verify
-from eventcore.testing._conformance.check_run import CheckRun
-from eventcore.testing._conformance.differences import Fault, require_same
+from eventcore.testing._conformance.differences import Fault, Line, first_difference, require_same
 from eventcore.testing._conformance.inside import Saved, as_saved
-from eventcore.testing._conformance.playthrough import Playthrough
+from eventcore.testing._conformance.playthrough import CheckRun, Move, Playthrough
 from eventcore.testing._conformance.samples import (
     ForeignType,
     NoSample,
@@ -68,61 +68,81 @@ def _require_english(value: Saved, name: str) -> None:
         raise Fault(f"{name} reads {line!r}, which is not one line of English.")
 
 
-class _Resumed(Playthrough):
-    """A game that is saved and loaded before every step."""
-
-    count = 0
-
-    def reload(self) -> None:
-        state = self.session.dumps(log=False)
-        self.session = Session.loads(state, game=self.session.game, world=self.host_board)
-
-    def step(self) -> bool:
-        self.reload()
-        self.count += 1
-        return super().step()
-
-
 def saves(run: CheckRun) -> str:
+    """Save and load a game before every step."""
     count = 0
-    for _ in run.seeds(-(-run.plan.runs // 2)):
-        game = _Resumed(run)
-        game.play()
+    for _ in run.half_the_seeds():
+        game = Playthrough(run)
+        while game.goes_on():
+            state = game.session.dumps(log=False)
+            game.session = Session.loads(state, game=run.game, world=game.host_board)
+            game.step()
+            count += 1
         require_same(
             run.transcript(),
             game.transcript(),
             "after a save and a load",
             "Something that it depends on is not saved, or comes back in another type or order.",
         )
-        count += game.count
         _verify_whole_game(run)
     return f"saves: {count:,}"
 
 
-class _Viewed(Playthrough):
-    """A game of which a player keeps a view at each question, and after each move."""
-
-    def __init__(self, run: CheckRun) -> None:
-        super().__init__(run)
-        self.views: list[View] = []
-
-    def step(self) -> bool:
-        if not (more := super().step()):
-            players = [None, *self.session.players]
-            since = max(len(self.session.log) - _RECORDS_IN_A_VIEW, 0)
-            self.views.append(
-                self.session.view(players[len(self.views) % len(players)], since=since)
-            )
-        return more
-
-
 def _verify_whole_game(run: CheckRun) -> None:
+    """Verify a game's save, with views that players have kept at questions and after moves."""
     run.globals.restore()
-    game = _Viewed(run)
-    session = game.play().session
+    game, views = Playthrough(run), list[View]()
+    session, viewers = game.session, cycle([None, *game.session.players])
+    while game.goes_on():
+        if not game.step():
+            since = max(len(session.log) - _RECORDS_IN_A_VIEW, 0)
+            views.append(session.view(next(viewers), since=since))
     run.starting(None)
     save = session.dumps()
     if Session.loads(save, game=run.game, world=game.host_board).log != session.log:
         raise Fault("The log of a whole game is another after a save and a load.")
-    for view in Random(run.seed).sample(game.views, min(len(game.views), _VIEWS_TO_VERIFY)):
+    for view in Random(run.seed).sample(views, min(len(views), _VIEWS_TO_VERIFY)):
         verify(save, commitment=session.commitment, view=view.to_data(), plugins=run.game.given)
+
+
+def forks(run: CheckRun) -> str:
+    """Have a fork make each move first. Wherever the game stops, fork it as a player."""
+    count = 0
+    for _ in run.half_the_seeds():
+        game = Playthrough(run)
+        for move in game.moves:
+            ahead, players = _on_a_fork(game, move), game.session.players
+            game.history.clear()
+            game.start(move)
+            while game.is_moving:
+                if not game.step() and players:
+                    _fork_as(game, players[len(game.steps) % len(players)])
+            cause = "The world's copy() probably leaves something out."
+            require_same(game.transcript(), ahead, "in a fork", cause)
+            count += 1
+    return f"forks: {count:,}"
+
+
+def _on_a_fork(game: Playthrough, move: Move) -> list[Line]:
+    """Return the transcript of a move that a fork makes."""
+    before, length, fork = game.position(), len(game.session.log), game.fork()
+    fork.make(move)
+    if (after := game.position()) != before or len(game.session.log) != length:
+        raise Fault(
+            f"Playing a fork changes the original.\n  {first_difference(before, after)}\n"
+            "The world's copy() shares something mutable, or a lasting value is changed in "
+            "place instead of with ctx.replace."
+        )
+    return fork.transcript()
+
+
+def _fork_as(game: Playthrough, player: str) -> None:
+    session, since = game.session, len(game.session.log)
+    game.run.starting(None)
+    try:
+        fork = session.fork(as_player=player, seed=game.run.seed, world=game.host_board)
+    except InputError:  # A refusal is no wrong fork.
+        return
+    one, other = (it.view(player, since=since).to_data() for it in (session, fork))
+    if one != other:
+        raise Fault(f"A fork as {player} looks otherwise.\n  {first_difference(one, other)}")

@@ -16,7 +16,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from eventcore import Decision, Dice, InputError, Session, seeded_dice
+from eventcore import Decision, Dice, InputError, seeded_dice
 from eventcore.records import (
     Back,
     CardsMoved,
@@ -30,9 +30,8 @@ from eventcore.records import (
     Rolled,
     Skipped,
 )
-from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault, first_difference
-from eventcore.testing._conformance.playthrough import Move, Playthrough, dice_seed
+from eventcore.testing._conformance.playthrough import CheckRun, Move, Playthrough, dice_seed
 
 _NEW_TWINS = 4
 _MOST_TWINS = 8
@@ -112,25 +111,18 @@ class _Seen(NamedTuple):
 class _Game(Playthrough):
     """A game whose moves can be repeated, and the viewers to whom it looks like the real one."""
 
-    def __init__(
-        self, run: CheckRun, session: Session[Any], viewers: Sequence[str | None] = ()
-    ) -> None:
-        super().__init__(run, session)
-        self.viewers = list(viewers)
-        self._asked: dict[int, Decision] = {}
-        self._step_ends: set[int] = set()
+    viewers: Sequence[str | None] = ()
 
     def repeat(self, move: Move, script: Script, changed: Collection[int], seed: str) -> Script:
         repeater = _Repeater(script, changed, seed)
         self.session.dice, self.decide, self._asked = repeater, repeater.decide, repeater.asked
         self.history.clear()
-        self._step_ends.clear()
-        self.make(move)
+        self._step_ends = set[int]()
+        self.start(move)
+        while self.is_moving:
+            self._step_ends.add(len(self.history))
+            self.step()
         return repeater.given
-
-    def step(self) -> bool:
-        self._step_ends.add(len(self.history))
-        return super().step()
 
     def seen_by(self, viewer: str | None) -> list[_Seen]:
         """Return the records of the last move as `viewer` sees them."""
@@ -156,16 +148,18 @@ def compare_twins(run: CheckRun) -> int:
         return 0
     knowers = (player for record in log for player in record.seen_by or ())
     viewers = [None, *dict.fromkeys([*run.plain_game().session.players, *knowers])]
-    real, random = _Game(run, run.new_session()), Random(run.seed)
+    real, random = _Game(run), Random(run.seed)
     twins, count = list[_Game](), 0
-    for number, move in enumerate(real.moves()):
-        before = _Game(run, real.fork())
+    for number, move in enumerate(real.moves):
+        before = real.fork()
         script = real.repeat(move, [], (), f"{dice_seed(run.seed)}-{number}")
         due: list[tuple[_Game, Collection[int]]] = [(twin, ()) for twin in twins]
         outcomes = [at for at, (what, _) in enumerate(script) if not isinstance(what, _Public)]
         if any(_is_secret_outcome(record) for _, record in real.history):
             for index in random.sample(outcomes, min(_NEW_TWINS, len(outcomes))):
-                due.append((_Game(run, before.fork(), viewers), [index]))
+                twin = before.fork()
+                twin.viewers = viewers
+                due.append((twin, [index]))
                 count += 1
         twins = []
         for twin, changed in due:
@@ -294,6 +288,6 @@ def _compare_forks(real: _Game, twin: _Game, player: str | None) -> None:
 def _fork_data(game: _Game, player: str) -> object:
     try:
         fork = game.fork(as_player=player, seed=0)
-        return json.loads(fork.dumps(log=False))["state"]
+        return json.loads(fork.session.dumps(log=False))["state"]
     except InputError as refusal:
         return str(refusal)

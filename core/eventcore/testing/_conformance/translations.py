@@ -3,8 +3,8 @@
 from eventcore import InputError
 from eventcore._translating.texts import in_source, texts_of
 from eventcore.languages import files_in, folder_of
-from eventcore.testing._conformance.check_run import CheckRun
 from eventcore.testing._conformance.differences import Fault
+from eventcore.testing._conformance.playthrough import CheckRun
 
 
 def language(run: CheckRun) -> str:

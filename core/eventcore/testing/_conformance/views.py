@@ -1,5 +1,6 @@
-"""The check that no note spells out a secret effect, wherever the effect's fields came from."""
+"""The check that views leak nothing: no seed, sealed answer, secret outcome or secret effect."""
 
+import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -8,10 +9,48 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from eventcore import Decision
 from eventcore.records import Emitted, Happened, Note, Revealed
-from eventcore.testing._conformance.check_run import CheckRun
-from eventcore.testing._conformance.differences import Fault
-from eventcore.testing._conformance.playthrough import Playthrough
+from eventcore.testing._conformance.differences import Fault, first_difference
+from eventcore.testing._conformance.playthrough import CheckRun, Playthrough, dice_seed
+from eventcore.testing._conformance.secrets import compare_twins
+
+
+def views(run: CheckRun) -> str:
+    secrets = 0
+    for seed in run.half_the_seeds():
+        game = Playthrough(run)
+        while game.goes_on():
+            for decision in (it for it in game.session.pending[:1] if it.secret):
+                secrets += 1
+                _compare_answers(game, decision)
+            game.step()
+        run.starting(None)
+        for player in (None, *game.session.players):
+            if dice_seed(seed) in json.dumps(game.session.view(player).to_data()):
+                raise Fault(f"The view of {player or 'an onlooker'} holds the seed.")
+    twins = sum(compare_twins(run) for _ in run.seeds())
+    _require_untold(run)
+    return f"secret answers: {secrets:,}, games with another secret: {twins:,}"
+
+
+def _compare_answers(game: Playthrough, decision: Decision) -> None:
+    """Give a secret answer in two ways, and fail if a player who has yet to choose can tell."""
+    chosen, forks = {decision.player, *game.inside.have_answered}, [game.fork(), game.fork()]
+    for fork, answer in zip(forks, (decision.options[0], decision.options[-1]), strict=True):
+        fork.decide = lambda _, answer=answer: answer  # type: ignore[misc]
+        fork.step()
+    # What a rule reveals once everybody has chosen is no leak.
+    for other in forks[0].session.pending:
+        if other.secret and other.prompt == decision.prompt and other.player not in chosen:
+            one, two = (fork.session.view(other.player) for fork in forks)
+            if one != two:
+                raise Fault(
+                    f"The {game.inside.author} shows {other.player} the secret answer of "
+                    f"{decision.player} before all have chosen.\n"
+                    f"  {first_difference(one.to_data(), two.to_data(), 'view')}\n"
+                    "Ask everybody in one ctx.ask_in_secret, and reveal things after it."
+                )
 
 
 class _Case(NamedTuple):
@@ -23,7 +62,7 @@ class _Case(NamedTuple):
     seed: int
 
 
-def require_untold(run: CheckRun) -> None:
+def _require_untold(run: CheckRun) -> None:
     """Fail if an event's notes tell outsiders all that varies in its secret effects, each time."""
     cases, players = defaultdict[tuple[str, type], list[_Case]](list), set[str]()
     for _ in run.seeds():
@@ -66,7 +105,7 @@ def _cases(game: Playthrough) -> Iterator[tuple[str, _Case]]:
                     told = [it for it in event if it.seen_by is None or {*it.seen_by} - {*knowers}]
                     notes = " ".join(it.text for it in told if isinstance(it, Note))
                     text = " ".join(it.text if it in told else it.hidden().text for it in event)
-                    yield author, _Case(secret.effect, notes, text, game.seed)
+                    yield author, _Case(secret.effect, notes, text, game.run.seed)
 
 
 def _words(case: _Case, field: str) -> tuple[str, ...]:
