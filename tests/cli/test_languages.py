@@ -151,6 +151,11 @@ def test_roll_takes_a_translated_title(court):
     assert "Gesandtschaft" in succeed("roll", court, "nachrichten", "--rolls", 1, *DE).out
 
 
+def test_roll_leaves_the_names_of_seated_players_alone(court):
+    court.write_text(GAME.replace(', players=["Turkey"], world=World', ""), encoding="utf-8")
+    assert "Turkey: Wen?" in succeed("roll", court, "--players", "Turkey", "--rolls", 1, *DE).out
+
+
 def test_no_english_is_left_in_a_view(court, save, typing):
     typing()
     start(court, save, 1)

@@ -110,6 +110,32 @@ def test_a_player_can_look_at_a_secret_roll_between_questions():
     assert "The cargo is worth 11" in terminal.type("")
 
 
+WHISPER = """
+import eventcore as ec
+
+@ec.event
+class Whisper(ec.Event):
+    def happen(self, ctx):
+        ctx.note(f"The ship is at {ctx.ask('Ada', 'Where?', ['Cadiz', 'Brest'])}.", secret_to="Bo")
+
+@ec.event
+class Chase(ec.Event):
+    def happen(self, ctx):
+        ctx.confirm("Bo", "Chase it?")
+
+@ec.hookimpl
+def eventcore_phases():
+    return ec.Phase("sea", [Whisper, Chase])
+"""
+
+
+def test_after_an_undo_a_player_is_shown_the_secret_that_took_the_place_of_another(tmp_path):
+    (game := tmp_path / "whisper.py").write_text(WHISPER)
+    terminal = Terminal("play", game, "--turns", 2)
+    assert "The ship is at Cadiz." in terminal.type("Cadiz", "")
+    assert "The ship is at Brest." in terminal.type("yes", "undo", "undo", "Brest", "")
+
+
 def test_enter_takes_a_decisions_default_and_is_no_answer_without_one(toy):
     terminal = Terminal("play", RECIPES / "timed_default.py", "--turns", 1)
     assert "Enter for no." in terminal.screen

@@ -53,17 +53,14 @@ class SaveFile(OutputFile):
 
         if must_exist and not self._path.exists():
             read_save(self.name)  # Fail before a lock file is left beside a mistyped name.
-        lock = FileLock(self._beside("lock"), timeout=LOCK_WAIT_SECONDS)
         try:
-            lock.acquire()
+            held = FileLock(self._beside("lock"), timeout=LOCK_WAIT_SECONDS).acquire()
         except Timeout:
             raise SaveError(f"{self.name} is in use by another eventcore command.") from None
         except OSError as error:
             raise SaveError(f"Cannot lock {self.name}: {error.strerror}.") from error
-        try:
+        with held:
             yield
-        finally:
-            lock.release()
 
     def _refusal(self, cause: str) -> EventcoreError:
         kept = "The last save is unchanged." if self.exists() else "Nothing was saved."

@@ -1,7 +1,7 @@
 """`eventcore play`."""
 
 import contextlib
-from typing import Any, Literal
+from typing import Any
 
 import click
 
@@ -17,7 +17,7 @@ from eventcore.cli._arguments import (
 from eventcore.cli._savefile import SaveFile
 from eventcore.cli._table.board import read_map
 from eventcore.cli._table.loop import PlayLoop
-from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, play_options
+from eventcore.cli._table.starting import ASK, TURNS, play_on, play_options
 
 
 @click.command("play")
@@ -48,10 +48,7 @@ from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, pl
 def command(
     game: Game[Any],
     turns: int | None,
-    players: list[str] | None,
-    seed: str | None,
     rolls: str,
-    dice: Literal["seeded", "physical"],
     world: str | None,
     map_file: str | None,
     save: str | None,
@@ -59,6 +56,7 @@ def command(
     auto: bool,
     pause: bool,
     as_json: bool,
+    **settings: Any,
 ) -> None:
     """Play a new game.
 
@@ -67,12 +65,10 @@ def command(
     asking = (world or "").lower() == ASK
     session: Session[Any] = Session(
         game,
-        seed=seed,
         world=None if asking else read_world(game, world),
         missing="ask" if asking else None,
         rolls=read_rolls(rolls),
-        dice=dice,
-        players=players,
+        **settings,
     )
     if map_file is not None:
         read_map(session, read_world(game, map_file))
@@ -83,13 +79,12 @@ def command(
                 say("{file!s} exists. Go on with `eventcore resume`, or add --force.", file=save)
             )
         turns = game.info.turns if turns is None else turns
-        chronicle = chronicle_for(session, as_json=as_json)
-        loop = PlayLoop(session, chronicle, file, auto=auto)
+        loop = PlayLoop(session, file, auto=auto, as_json=as_json)
         # Otherwise the first move saves, so that a wrong roll fails before a file is replaced.
         if turns == 0:
             loop.save()
         if not as_json:
-            chronicle.page.line(game.title, style="bold underline")
+            loop.page.line(game.title, style="bold underline")
         if file and (not as_json or turns == 0):
-            chronicle.page.line(say("Commitment: {hash!s}", hash=session.commitment))
-        play_on(loop, chronicle, file, 1 + turns, pause=pause)
+            loop.page.line(say("Commitment: {hash!s}", hash=session.commitment))
+        play_on(loop, 1 + turns, pause=pause)

@@ -12,7 +12,7 @@ from eventcore.cli._language import in_english, line_in_english
 from eventcore.cli._savefile import SaveFile, read_save
 from eventcore.cli._table.forms import names_in, read_name
 from eventcore.cli._table.loop import PlayLoop
-from eventcore.cli._table.starting import ASK, TURNS, chronicle_for, play_on, play_options
+from eventcore.cli._table.starting import ASK, TURNS, play_on, play_options
 from eventcore.forms import describe_answer, whole_number
 
 
@@ -60,8 +60,8 @@ def command(
     file = SaveFile(save)
     with file.locked(must_exist=True):
         session = _load(save, plugins, asking=world is not None, accept_changes=accept_changes)
-        chronicle = chronicle_for(session, as_json=as_json)
-        chronicle.recall_turn(session)
+        loop = PlayLoop(session, file, auto=auto, as_json=as_json)
+        loop.chronicle.recall_turn(session)
         until_turn = session.turn + (turns if turns is not None else 0 if words else 1)
 
         for word in words:
@@ -71,11 +71,10 @@ def command(
                 ruling.next_rolls(*read_rolls(rolls))
         for answer in answers:
             _answer(session, *split_pair("--answer", "ID=ANSWER", answer))
-        loop = PlayLoop(session, chronicle, file, auto=auto)
         # Nothing is saved before this, so one wrong answer among several changes nothing.
         if words or answers or rolls is not None or accept_changes:
             loop.save()
-        play_on(loop, chronicle, file, until_turn, pause=pause)
+        play_on(loop, until_turn, pause=pause)
 
 
 def _load(save: str, plugins: Sequence[str], *, asking: bool, accept_changes: bool) -> Session[Any]:

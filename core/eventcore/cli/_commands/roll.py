@@ -50,11 +50,10 @@ def command(
     table: str | None,
     times: int,
     modifier: int,
-    seed: str | None,
     rolls: str,
     world_file: str | None,
-    players: list[str] | None,
     as_json: bool,
+    **settings: Any,
 ) -> None:
     """Roll on one table of GAME, or draw from one deck, outside any campaign.
 
@@ -69,15 +68,10 @@ def command(
         step = RollOn(step.table, modifiers=[*step.modifiers, (say("modifier"), modifier)])
         if "modified_rolls" in game.options:  # Table files then keep the rows beyond their dice.
             game = game.with_rules(options={**game.options, "modified_rolls": True})
-    session: Session[Any] = Session(
-        game,
-        seed=seed,
-        world=read_world(game, world_file),
-        rolls=read_rolls(rolls),
-        players=players,
-    )
+    world = read_world(game, world_file)
+    session: Session[Any] = Session(game, world=world, rolls=read_rolls(rolls), **settings)
     session.decider = random_decider(session.seed)
-    chronicle = Chronicle(Page(), game)
+    chronicle = Chronicle(Page(), game, session.players)
     for _ in range(times):
         start = len(session.log)
         session.trigger(step)

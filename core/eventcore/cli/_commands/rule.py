@@ -9,7 +9,7 @@ from eventcore.cli._arguments import accept_changes_option, json_option, plugin_
 from eventcore.cli._language import language_option
 from eventcore.cli._savefile import SaveFile, open_save
 from eventcore.cli._table.loop import PlayLoop
-from eventcore.cli._table.starting import chronicle_for, list_pending
+from eventcore.cli._table.starting import list_pending
 from eventcore.cli._verbs import make_ruling, read_verbs, usage
 
 
@@ -54,19 +54,15 @@ def command(
     file = SaveFile(save)
     with file.locked(must_exist=True):
         session = open_save(save, plugins, accept_changes=accept_changes)
-        chronicle = chronicle_for(session, as_json=as_json)
-        chronicle.skip_to_end(session)
+        loop = PlayLoop(session, file, auto=False, as_json=as_json)
+        loop.chronicle.skip_to_end(session)
         chosen = read_verbs(session, words)
         try:
             make_ruling(session, why, chosen)
         except WorldError:
             # Cards cannot be moved before the deal, for which their backs may need the board.
-            loop = PlayLoop(session, chronicle, file, auto=False)
             if session.missing != "ask" or session.pending or not loop.deal():
                 raise
-            session = loop.session
-            make_ruling(session, why, chosen)
-        file.write(session.dumps())
-    chronicle.collect(session)
-    chronicle.flush()
-    list_pending(chronicle.page, session)
+            make_ruling(loop.session, why, chosen)
+        loop.save()
+    list_pending(loop.page, loop.session)

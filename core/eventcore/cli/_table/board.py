@@ -7,75 +7,59 @@ from typing import Any
 from eventcore import Decision, InputError, Session, joined, say, tabletop
 from eventcore.cli._arguments import read_world
 from eventcore.cli._table.forms import Forms
-from eventcore.cli._table.keyboard import Keyboard
+from eventcore.cli._verbs import make_ruling
 from eventcore.forms import NO_DEFAULT, as_typed, describe_answer, whole_number
+from eventcore.verbs import SetAnswer
 
 _MOST_LISTED = 40
 
 
-def ask_about_the_board(session: Session[Any], keyboard: Keyboard, forms: Forms) -> dict[int, Any]:
+def ask_about_the_board(session: Session[Any], forms: Forms) -> dict[int, Any]:
     """Return answers by their ids. All those that the table has given before are confirmed at once.
 
     A new question is put only when play needs it, since at a prompt that is no slower.
     """
     known = [it for it in session.pending if it.has_default]
     if len(known) < 2 or not session.pending[0].has_default:
-        return {session.pending[0].id: _ask(session, keyboard, forms, session.pending[0])}
-    _list(keyboard, known)
-    keyboard.page.line(
-        say("Enter if all this is so, or type the numbers of what is not."), style="bold"
-    )
-    changed = keyboard.read(partial(_chosen, known))
-    return {
-        it.id: _ask(session, keyboard, forms, it) if it in changed else it.default for it in known
-    }
+        return {session.pending[0].id: _ask(session, forms, session.pending[0])}
+    prompt = say("Enter if all this is so, or type the numbers of what is not.")
+    _list(forms, known, prompt)
+    changed = forms.keyboard.read(partial(_chosen, known))
+    return {it.id: _ask(session, forms, it) if it in changed else it.default for it in known}
 
 
-def ask_for_corrections(
-    session: Session[Any], keyboard: Keyboard, forms: Forms
-) -> Callable[[], None] | None:
+def ask_for_corrections(session: Session[Any], forms: Forms) -> Callable[[], None] | None:
     """List what the game remembers, and return the ruling that the referee asks for, if any."""
     if session.missing != "ask":
         raise InputError(say("This game is not played on a real board."))
     known = tabletop.remembered(session)
-    _list(keyboard, known)
-    keyboard.page.line(
-        say(
-            "Type the numbers of answers to correct, map to enter the map, or the name of a world "
-            "file to read the map from. Enter goes back."
-        ),
-        style="bold",
+    prompt = say(
+        "Type the numbers of answers to correct, map to enter the map, or the name of a world "
+        "file to read the map from. Enter goes back."
     )
+    _list(forms, known, prompt)
 
     def parse(text: str) -> Any:
         if text.lower() == "map":
             return tabletop.open_on_the_map(session)
-        return (
-            _chosen(known, text)
-            if text[:1].isdigit() or not text
-            else read_world(session.game, text)
-        )
+        is_a_file = text and not text[0].isdigit()
+        return read_world(session.game, text) if is_a_file else _chosen(known, text)
 
-    chosen = keyboard.read(parse)
+    chosen = forms.keyboard.read(parse)
     if not isinstance(chosen, list):
         return partial(read_map, session, chosen)
     trial = session.fork(world=session.world, log=False, queued=False)
-    answers: list[tuple[Decision, Any]] = []
+    answers: list[SetAnswer] = []
     while len(answers) < len(chosen):
-        answer = _ask(trial, keyboard, forms, it := chosen[len(answers)])
+        it = chosen[len(answers)]
+        answer = SetAnswer(it.question or "", _ask(trial, forms, it), it.arguments)
         try:
-            with trial.ruling("A trial") as ruling:
-                ruling.set_answer(it.question or "", it.arguments, answer)
-            answers.append((it, answer))
+            make_ruling(trial, "A trial", [answer])
+            answers.append(answer)
         except InputError as error:
-            keyboard.page.line(error, style="red")
-
-    def correct() -> None:
-        with session.ruling(say("The referee has looked at the board")) as ruling:
-            for it, answer in answers:
-                ruling.set_answer(it.question or "", it.arguments, answer)
-
-    return correct if answers else None
+            forms.keyboard.page.line(error, style="red")
+    why = say("The referee has looked at the board")
+    return partial(make_ruling, session, why, answers) if answers else None
 
 
 def read_map(session: Session[Any], position: object) -> None:
@@ -84,9 +68,11 @@ def read_map(session: Session[Any], position: object) -> None:
         ruling.read_map(position)
 
 
-def _list(keyboard: Keyboard, known: Sequence[Decision]) -> None:
+def _list(forms: Forms, known: Sequence[Decision], prompt: str) -> None:
+    page = forms.keyboard.page
     for place, it in enumerate(known, 1):
-        keyboard.page.line(joined([it.prompt, as_typed(it.default)], " "), lead=f"{place:>4}. ")
+        page.line(joined([it.prompt, as_typed(it.default)], " "), lead=f"{place:>4}. ")
+    page.line(prompt, style="bold")
 
 
 def _chosen(known: Sequence[Decision], text: str) -> list[Decision]:
@@ -96,10 +82,10 @@ def _chosen(known: Sequence[Decision], text: str) -> list[Decision]:
     return [it for place, it in enumerate(known, 1) if place in places]
 
 
-def _ask(session: Session[Any], keyboard: Keyboard, forms: Forms, decision: Decision) -> Any:
+def _ask(session: Session[Any], forms: Forms, decision: Decision) -> Any:
     names, are_all = tabletop.names_for(session, decision)
     if are_all and 0 < len(names) <= _MOST_LISTED:
-        keyboard.page.line(
+        forms.keyboard.page.line(
             say("To choose from: {names}", names=as_typed(names)), lead="  ", style="dim"
         )
     form = describe_answer(session.game, decision)

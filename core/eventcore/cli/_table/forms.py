@@ -18,11 +18,12 @@ class Forms:
 
     Attributes:
         game: Whose values are asked for.
+        keyboard: Where they are typed.
     """
 
     def __init__(self, keyboard: Keyboard, session: Session[Any]) -> None:
         self.game = session.game
-        self._keyboard = keyboard
+        self.keyboard = keyboard
         self._names = [*dict.fromkeys([*session.players, *self.game.info.players])]
         """The spellings so far, which a name that is typed loosely takes."""
 
@@ -53,7 +54,7 @@ class Forms:
         by_name = {in_words(id): it for id, it in family.offered.items()}
         if not by_name:
             raise InputError(say("This game has no {kind!s} values.", kind=family.name.lower()))
-        return by_name[self._keyboard.choose(prompt, [*by_name])]
+        return by_name[self.keyboard.choose(prompt, [*by_name])]
 
     def _ask_line(
         self,
@@ -70,7 +71,7 @@ class Forms:
             else:
                 hint = say("{hint}; Enter for {default}", hint=hint, default=as_typed(default))
             self._names += [it for it in names_in(default) if it not in self._names]
-        self._keyboard.page.line(say("{what} ({detail})", what=prompt, detail=hint), style="bold")
+        self.keyboard.page.line(say("{what} ({detail})", what=prompt, detail=hint), style="bold")
 
         def parse(text: str) -> Any:
             if not text and default is NO_DEFAULT:
@@ -80,7 +81,7 @@ class Forms:
                 text = line_in_english(text, form, names or self._names)
             return form.read(text, spell) if text else default
 
-        return self._keyboard.read(parse)
+        return self.keyboard.read(parse)
 
     def _ask_in_parts(self, prompt: str, form: forms.Form, default: Any) -> Any:
         known = default is not NO_DEFAULT
@@ -107,13 +108,13 @@ class Forms:
                     range(max(_LONGEST_LIST, len(old)) + 1),
                     len(old) if known else None,
                 )
-                count = self._keyboard.choose(
+                count = self.keyboard.choose(
                     _after(prompt, say("How many?")), counts, default=before
                 )
                 return [ask(say("Number {n}.", n=at + 1), item, at) for at in range(count)]
             case forms.OneOf():
                 kinds = {it.name: it for it in form.parts}
-                name = self._keyboard.choose(_after(prompt, say("Which kind?")), [*kinds])
+                name = self.keyboard.choose(_after(prompt, say("Which kind?")), [*kinds])
                 return self.ask(prompt, kinds[name])
             case forms.Family():
                 member = self.choose_class(_after(prompt, say("Which kind?")), form)
@@ -132,14 +133,14 @@ class Forms:
             try:
                 self.game.from_data(data, form.annotation, form.name)
             except InputError as error:
-                self._keyboard.page.line(error, style="red")
+                self.keyboard.page.line(error, style="red")
             else:
                 return data
 
     def _name(self, text: str) -> str:
         name = read_name(self._names, text)
         if name not in self._names:
-            if (word := name.split()[0]) in self._keyboard.commands:
+            if (word := name.split()[0]) in self.keyboard.commands:
                 raise InputError(
                     say(
                         'Type "{word!s}" alone. If it is a name, start it with a capital.',

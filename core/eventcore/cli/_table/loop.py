@@ -22,9 +22,9 @@ from eventcore import (
     say,
     tabletop,
 )
-from eventcore.cli._chronicle import Chronicle
+from eventcore.cli._chronicle import Chronicle, JsonLines
 from eventcore.cli._language import translate
-from eventcore.cli._output import explain
+from eventcore.cli._output import Page, explain
 from eventcore.cli._savefile import SaveFile
 from eventcore.cli._secrets import secrets_of
 from eventcore.cli._table.autosave import Autosave
@@ -52,19 +52,21 @@ class PlayLoop:
 
     Args:
         session: The game.
-        chronicle: Where its records go. Questions go to its page.
         file: Where the game is saved.
         auto: Make the players' choices at random.
+        as_json: Print the log itself. People then read standard error.
     """
 
     def __init__(
-        self, session: Session[Any], chronicle: Chronicle, file: SaveFile | None, *, auto: bool
+        self, session: Session[Any], file: SaveFile | None, *, auto: bool, as_json: bool
     ) -> None:
-        self.session = session
-        self._chronicle = chronicle
-        self._page = chronicle.page
-        self._autosave = Autosave(file, chronicle)
-        self._keyboard = Keyboard(chronicle.page)
+        self.session, self.file = session, file
+        self.page = Page(stderr=as_json)
+        self.chronicle = (JsonLines if as_json else Chronicle)(
+            self.page, session.game, session.players, for_the_board=session.missing == "ask"
+        )
+        self._autosave = Autosave(file, self.chronicle)
+        self._keyboard = Keyboard(self.page)
         self._forms = Forms(self._keyboard, session)
         self._asker = Asker(self._keyboard)
         self._auto = random_decider(session.seed) if auto else None
@@ -81,8 +83,8 @@ class PlayLoop:
             "rule": self._rule,
             "board": self._board,
             "quit": self._quit,
-            "help": lambda: self._page.line(_HELP),
-            "?": lambda: self._page.line(_HELP),
+            "help": lambda: self.page.line(_HELP),
+            "?": lambda: self.page.line(_HELP),
         }
 
     def play(self, until_turn: int, *, pause: bool = False) -> bool:
@@ -110,7 +112,7 @@ class PlayLoop:
 
     def save(self) -> None:
         """Save the game as it is, and print what is new."""
-        self._chronicle.collect(self.session)
+        self.chronicle.collect(self.session)
         self._autosave.moved(self.session, at_once=True)
 
     def _is_over(self) -> bool:
@@ -137,7 +139,7 @@ class PlayLoop:
             action()
         except WorldChangedError:
             self._autosave.flush()
-            self._page.line(
+            self.page.line(
                 say("The board is not as it was, so the event starts over."), style="red"
             )
             session.restart_step()
@@ -148,7 +150,7 @@ class PlayLoop:
         if before:
             self._undos.append((before, self._until_turn))
         self._forms.game = session.game
-        self._chronicle.collect(session, turn_is_over=session.turn > turn)
+        self.chronicle.collect(session, turn_is_over=session.turn > turn)
         self._autosave.moved(session, at_once=by_a_person)
 
     def _settle(self, decision: Decision) -> None:
@@ -159,16 +161,16 @@ class PlayLoop:
         if decision.kind != "board":
             answer = self._asker.ask(session, decision)
             return self._do(lambda: session.answer(decision.id, answer), by_a_person=True)
-        answers = ask_about_the_board(session, self._keyboard, self._forms)
+        answers = ask_about_the_board(session, self._forms)
         try:
             self._do(lambda: tabletop.answer_together(session, answers), by_a_person=True)
         except AnswerError as error:
             if error.remedy:
                 raise
-            self._page.line(explain(error), style="red")
+            self.page.line(explain(error), style="red")
         except (WorldError, PluginError, InputError) as error:
-            self._page.line(explain(error), style="red")
-            self._page.line(say("One of the answers about the board may be wrong. Once more:"))
+            self.page.line(explain(error), style="red")
+            self.page.line(say("One of the answers about the board may be wrong. Once more:"))
             try:
                 self._do(session.restart_step, by_a_person=True)
             except InputError:
@@ -181,24 +183,24 @@ class PlayLoop:
         self._prepare_to_ask()
         id = self.session.phase or ""
         phase = say("the {name} phase", name=id.replace("_", " ").replace("-", " "))
-        self._chronicle.print_in_force(due, say("In force in {phase}", phase=phase))
+        self.chronicle.print_in_force(due, say("In force in {phase}", phase=phase))
         if news:
             names = joined(in_words(kind.saved_as).lower() for kind in news)
-            self._page.line(
+            self.page.line(
                 say("Type signal to report: {news}.", news=names), lead="  ", style="dim"
             )
         heading = records.NewPhase(self.session.turn, id)
-        self._page.line(say("{phase}. Press Enter when it is over.", phase=heading))
+        self.page.line(say("{phase}. Press Enter when it is over.", phase=heading))
         self._keyboard.read(_only_enter)
 
     def _prepare_to_ask(self, *, has_people: bool = True) -> None:
         self._autosave.flush()
-        self._chronicle.collect(self.session)
-        self._chronicle.flush()
+        self.chronicle.collect(self.session)
+        self.chronicle.flush()
         if not has_people:
             raise Quit
         if not self._helped:
-            self._page.line(_HELP, style="dim")
+            self.page.line(_HELP, style="dim")
             self._helped = True
 
     # The words that work at any prompt
@@ -209,20 +211,21 @@ class PlayLoop:
         undone = self.session
         self.session, self._until_turn = self._undos.pop()
         self.session.observed = True
+        self._asker = Asker(self._keyboard)  # The secrets that it has shown may now be others.
         self._autosave.moved(self.session, at_once=True)
-        self._page.line(say("The last answer is undone. The dice will fall as before."))
+        self.page.line(say("The last answer is undone. The dice will fall as before."))
         if self.session.missing == "ask":
             for record in reversed(undone.log[len(self.session.log) :]):
                 if isinstance(record, records.Emitted):
-                    self._page.line(record.text, lead=f"  {translate(say('Take back:'))} ")
-        self._chronicle.rewind(self.session)
+                    self.page.line(record.text, lead=f"  {translate(say('Take back:'))} ")
+        self.chronicle.rewind(self.session)
         raise _Outdated
 
     def _list(self) -> None:
         entries = self.session.view(since=len(self.session.log)).in_force
-        self._chronicle.print_in_force(entries)
+        self.chronicle.print_in_force(entries)
         if not entries:
-            self._page.line(say("Nothing is in force."))
+            self.page.line(say("Nothing is in force."))
 
     def _signal(self) -> NoReturn:
         session = self.session
@@ -236,7 +239,7 @@ class PlayLoop:
         waits = bool(session.pending)
         self._try(lambda: session.report(signal))
         if waits:
-            self._page.line(say("Noted. It takes effect once this event is over."))
+            self.page.line(say("Noted. It takes effect once this event is over."))
         raise _Outdated
 
     def _use(self) -> NoReturn:
@@ -263,7 +266,7 @@ class PlayLoop:
 
     def _rule(self, typed: str = "") -> NoReturn:
         with self._in_a_dialogue():
-            rule = ask_for_ruling(self.session, self._keyboard, self._forms, typed)
+            rule = ask_for_ruling(self.session, self._forms, typed)
         turn, logged = self.session.turn, len(self.session.log)
         self._try(rule)
         new = self.session.log[logged:]
@@ -273,7 +276,7 @@ class PlayLoop:
 
     def _board(self) -> NoReturn:
         with self._in_a_dialogue():
-            correct = ask_for_corrections(self.session, self._keyboard, self._forms)
+            correct = ask_for_corrections(self.session, self._forms)
         if correct:
             self._try(correct)
         raise _Outdated
@@ -286,7 +289,7 @@ class PlayLoop:
         try:
             self._do(action, by_a_person=True)
         except (InputError, PluginError, WorldError) as error:
-            self._page.line(explain(error), style="red")
+            self.page.line(explain(error), style="red")
             raise _Outdated from None
 
     def _cancel(self) -> NoReturn:

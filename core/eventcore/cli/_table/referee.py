@@ -1,6 +1,7 @@
 """Asking the referee for a ruling, at the prompt."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
@@ -17,14 +18,12 @@ _IN_FORCE = {("end", "value"), ("replace", "old"), ("reveal", "value")}
 """The fields whose value must be in force already."""
 
 
-def ask_for_ruling(
-    session: Session[Any], keyboard: Keyboard, forms: Forms, typed: str = ""
-) -> Callable[[], None]:
+def ask_for_ruling(session: Session[Any], forms: Forms, typed: str = "") -> Callable[[], None]:
     """Ask why and what, and return the function that makes the ruling.
 
     If its verbs were `typed` after the word "rule", only the reason is left to ask.
     """
-    page = keyboard.page
+    keyboard, page = forms.keyboard, forms.keyboard.page
 
     def parse(line: str) -> list[verbs.Verb] | None:
         words = split(_some_text(line))
@@ -32,23 +31,23 @@ def ask_for_ruling(
             return None
         if len(words) > 1:
             return read_verbs(session, words)
-        return [_ask_for_verb(session, keyboard, forms, words[0])]
+        return [_ask_for_verb(session, forms, words[0])]
 
     chosen = (parse(typed) or []) if typed else []
     page.line(say("Why? Every player will read this. Type undo to make no ruling."), style="bold")
     why = keyboard.read(_some_text)
-    if chosen:
-        return partial(make_ruling, session, why, chosen)
-    for words, summary in usage():
-        page.line(summary, lead=f"  {words.split()[0]:16}")
-    while True:
-        page.line(say("Type a verb, alone or with its values; or done."), style="bold")
-        if (more := keyboard.read(parse)) is None:
-            return partial(make_ruling, session, why, chosen)
-        chosen += more
+    if not chosen:
+        for words, summary in usage():
+            page.line(summary, lead=f"  {words.split()[0]:16}")
+        while True:
+            page.line(say("Type a verb, alone or with its values; or done."), style="bold")
+            if (more := keyboard.read(parse)) is None:
+                break
+            chosen += more
+    return partial(make_ruling, session, why, chosen)
 
 
-def _ask_for_verb(session: Session[Any], keyboard: Keyboard, forms: Forms, word: str) -> verbs.Verb:
+def _ask_for_verb(session: Session[Any], forms: Forms, word: str) -> verbs.Verb:
     verb = form_of(session, word)
     name, data = verb.tag["verb"], dict[str, Any](verb.tag)
     for field in verb.fields:
@@ -60,7 +59,7 @@ def _ask_for_verb(session: Session[Any], keyboard: Keyboard, forms: Forms, word:
         elif form.annotation is str and not field.names:
             form, spell = attrs.evolve(form, hint=say("text")), str
         if (name, field.name) in _IN_FORCE:
-            data[field.name] = to_data(_choose_in_force(session, keyboard, prompt))
+            data[field.name] = to_data(_choose_in_force(session, forms.keyboard, prompt))
         else:
             data[field.name] = forms.ask(prompt, form, field.default, spell, field.known)
     return verbs.read(session.game, data)
@@ -72,9 +71,7 @@ def _choose_in_force(session: Session[Any], keyboard: Keyboard, prompt: str) -> 
     values = {it.text: it.value for it in every}
     if not values:
         raise InputError(say("Nothing is in force."))
-    if every == public:
-        return values[keyboard.choose(prompt, [*values])]
-    with keyboard.only_for(say("the referee")):
+    with nullcontext() if every == public else keyboard.only_for(say("the referee")):
         return values[keyboard.choose(prompt, [*values])]
 
 

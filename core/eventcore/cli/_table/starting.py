@@ -7,17 +7,15 @@ import click
 
 from eventcore import Session, joined, say
 from eventcore.cli._arguments import json_option
-from eventcore.cli._chronicle import Chronicle, JsonLines, describe
+from eventcore.cli._chronicle import describe
 from eventcore.cli._language import language_option
 from eventcore.cli._output import Page
-from eventcore.cli._savefile import SaveFile
 from eventcore.cli._secrets import is_private
 from eventcore.cli._table.loop import PlayLoop
 from eventcore.forms import as_command
 
 ASK = "ask"
-MAX_TURNS = 1_000_000
-TURNS = click.IntRange(0, MAX_TURNS)
+TURNS = click.IntRange(0, 1_000_000)
 
 
 def play_options(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -31,31 +29,20 @@ def play_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return auto(pause(json_option(language_option(command))))
 
 
-def chronicle_for(session: Session[Any], *, as_json: bool) -> Chronicle:
-    """Return what prints a session's records. With JSON, people read standard error."""
-    kind = JsonLines if as_json else Chronicle
-    return kind(
-        Page(stderr=as_json), session.game, session.players, for_the_board=session.missing == ASK
-    )
-
-
-def play_on(
-    loop: PlayLoop, chronicle: Chronicle, file: SaveFile | None, until_turn: int, *, pause: bool
-) -> None:
+def play_on(loop: PlayLoop, until_turn: int, *, pause: bool) -> None:
     """Play, then sum up or say how to go on."""
     try:
         finished = loop.play(until_turn, pause=pause)
     except KeyboardInterrupt:
-        chronicle.page.line()
-        _say_how_to_go_on(chronicle.page, loop.session, file)
+        loop.page.line()
+        _say_how_to_go_on(loop)
         raise click.Abort from None
-    session = loop.session
     if not finished:
-        list_pending(chronicle.page, session)
-        _say_how_to_go_on(chronicle.page, session, file)
-    elif session.turn > 1 and session.missing is None:
+        list_pending(loop.page, loop.session)
+        _say_how_to_go_on(loop)
+    elif loop.session.turn > 1 and loop.session.missing is None:
         # On a real board, what a lasting value costs is worked out by people, and never logged.
-        chronicle.print_totals(session)
+        loop.chronicle.print_totals(loop.session)
 
 
 def list_pending(page: Page, session: Session[Any]) -> None:
@@ -67,8 +54,8 @@ def list_pending(page: Page, session: Session[Any]) -> None:
         page.line(hidden if is_private(session, it) else describe(it))
 
 
-def _say_how_to_go_on(page: Page, session: Session[Any], file: SaveFile | None) -> None:
-    pending = session.pending
+def _say_how_to_go_on(loop: PlayLoop) -> None:
+    page, session, file, pending = loop.page, loop.session, loop.file, loop.session.pending
     if file is None or not file.exists():
         stopped = say("Stopped. The game was not saved: that takes --save FILE.")
         advice = say("To answer, play on a terminal or with --auto.")
