@@ -124,7 +124,7 @@ def _keeps(world: Any) -> bool:
     package = type(world).__module__.partition(".")[0]
     snapshot = Snapshot({"world": world}, lambda module: module.partition(".")[0] == package)
     world.apply(_Unknown())
-    return bool(snapshot.changed())
+    return bool(snapshot.restore())
 
 
 def _react(world: Any, effect: Effect) -> _Reaction:

@@ -17,12 +17,12 @@ class _Container:
     def __init__(self, path: str, items: Any) -> None:
         self.path, self.items, self.saved = path, items, items.copy()
 
-    def changed(self) -> list[str]:
-        return [] if self.items == self.saved else [self.path]
-
-    def restore(self) -> None:
+    def restore(self) -> list[str]:
+        if self.items == self.saved:
+            return []
         self.items.clear()
         (self.items.update if isinstance(self.items, dict | set) else self.items.extend)(self.saved)
+        return [self.path]
 
 
 class _Attributes:
@@ -43,11 +43,11 @@ class _Attributes:
                 slots[name] = object.__getattribute__(self.owner, name)
         return {**names, **slots}
 
-    def _rebound(self) -> list[str]:
+    def restore(self) -> list[str]:
         now = self._read()
         if now == self.saved:
             return []
-        return [
+        rebound = [
             name
             for name in {**self.saved, **now}
             if now.get(name, _ABSENT) is not self.saved.get(name, _ABSENT)
@@ -55,18 +55,14 @@ class _Attributes:
             # A late import binds a submodule in its package.
             and not isinstance(now.get(name), ModuleType)
         ]
-
-    def changed(self) -> list[str]:
-        return [f"{self.path}.{name}".removesuffix(".cell_contents") for name in self._rebound()]
-
-    def restore(self) -> None:
         # Frozen classes refuse the ordinary setattr.
         base: Any = type if isinstance(self.owner, type) else object
-        for name in self._rebound():
+        for name in rebound:
             if name in self.saved:
                 base.__setattr__(self.owner, name, self.saved[name])
             else:
                 base.__delattr__(self.owner, name)
+        return [f"{self.path}.{name}".removesuffix(".cell_contents") for name in rebound]
 
 
 def _slots(kind: type) -> list[str]:
@@ -115,15 +111,6 @@ class Snapshot:
         source = thing if isinstance(thing, type | FunctionType) else type(thing)
         return isinstance(thing, SimpleNamespace | CellType) or self._follows(source.__module__)
 
-    def changed(self) -> list[str]:
-        """The names of what is no longer as it was."""
-        return [name for part in self._parts for name in part.changed()]
-
     def restore(self) -> list[str]:
         """Put everything back, and give the names of what had changed."""
-        names = []
-        for part in self._parts:
-            if changed := part.changed():
-                part.restore()
-                names += changed
-        return names
+        return [name for part in self._parts for name in part.restore()]
