@@ -27,7 +27,7 @@ nav:
       - Async hosts: guides/async.md
       - Saves and undo: guides/saves.md
       - Campaigns under way: guides/campaigns.md
-      - Other languages: guides/other-languages.md
+      - Other programming languages: guides/other-languages.md
       - A game in a web page: guides/web-page.md
       - Write a tool plugin: guides/tools.md
   - Write rules:
@@ -36,7 +36,7 @@ nav:
       - Decks, secrets and choices: guides/decks.md
       - Cookbook: guides/cookbook.md
       - Write an expansion: guides/expansion.md
-      - Test it: guides/testing.md
+      - Test a game or a host: guides/testing.md
       - Translations: guides/translations.md
       - Release a new version: guides/releases.md
       - Odds and balance: guides/odds.md
@@ -52,14 +52,21 @@ nav:
       - Events in America: games/america_deck.md
       - Europa Universalis: games/eu_period6.md
   - Reference:
-      - Architecture: reference/architecture.md
       - API: reference/api.md
       - Hooks: reference/hooks.md
       - Command line: reference/cli.md
+      - Values, rulings and partial boards: reference/sessions.md
+      - Cards and secrets: reference/cards.md
+      - Checks: reference/checks.md
+      - Odds and simulations: reference/odds.md
+      - JSON-RPC protocol: reference/protocol.md
+      - The web server: reference/web-server.md
       - Table files: reference/table-files.md
+      - What verify proves: reference/verify.md
       - Save format: reference/save-format.md
       - Limits: reference/limits.md
       - Speed: reference/speed.md
+      - Architecture: reference/architecture.md
       - Compatibility: reference/compatibility.md
       - Changelog: changelog.md
 
@@ -77,6 +84,7 @@ plugins:
           options:
             show_source: false
             show_bases: false
+            show_overloads: false
             merge_init_into_class: true
             show_root_heading: true
             show_root_full_path: false

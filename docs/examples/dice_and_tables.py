@@ -29,6 +29,9 @@ ROAD = ec.Table(
 # --8<-- [start:modifiers]
 @attrs.frozen
 class Cold(ec.Lasting):
+    def __str__(self) -> str:
+        return "It is cold."
+
     def roll_modifiers(self, now: ec.Situation[object], table: ec.LoadedTable) -> dict[str, int]:
         return {"cold": 1} if table.id == "weather" else {}
 

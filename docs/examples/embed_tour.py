@@ -9,6 +9,41 @@ game = eventcore.load_game("eia", options={"start_year": 1805})
 session = eventcore.Session(game, seed=7, stand_in=False)
 # --8<-- [end:start]
 
+
+# --8<-- [start:world]
+class Board:
+    def __init__(self) -> None:
+        self.treasuries = dict.fromkeys(eia.Power, 40)
+
+    def powers(self) -> list[eia.Power]:
+        return list(self.treasuries)
+
+    def money(self, power: eia.Power) -> int:
+        return self.treasuries[power]
+
+    def apply(self, effect: eia.AnyEffect) -> None:
+        match effect:
+            case eia.effects.ChangeMoney(power, amount):
+                self.treasuries[power] += amount
+            case _:
+                print("For the players to do:", effect)
+
+
+board = Board()
+hosted = eventcore.Session(game, world=board, missing="skip")
+hosted.trigger("embezzlement")  # A random power loses 30% of its money.
+assert min(board.treasuries.values()) == 28
+# --8<-- [end:world]
+
+# --8<-- [start:time]
+session.advance()
+assert (session.date, session.phase) == ("January 1805", "events")
+session.advance(to="economic")
+assert (session.date, session.phase) == ("March 1805", "economic")
+session.play_turn()
+assert (session.date, session.phase) == ("April 1805", None)
+# --8<-- [end:time]
+
 # --8<-- [start:decisions]
 session.trigger("royal-marriage")
 for decision in session.pending:
@@ -26,16 +61,6 @@ def all_but_france(decision: eventcore.Decision) -> int | str | None:
 
 solo = eventcore.Session(game, decider=all_but_france)
 # --8<-- [end:decider]
-
-# --8<-- [start:time]
-session = eventcore.Session(game, seed=7, decider=machine, stand_in=False)
-session.advance()
-assert (session.date, session.phase) == ("January 1805", "events")
-session.advance(to="economic")
-assert (session.date, session.phase) == ("March 1805", "economic")
-session.play_turn()
-assert (session.date, session.phase) == ("April 1805", None)
-# --8<-- [end:time]
 
 # --8<-- [start:lasting]
 session.trigger("bad-harvest")

@@ -1,4 +1,4 @@
-"""A host of `robber.py`, for two to four named players."""
+"""A host of `robber.py`, for players of any names."""
 
 from collections import defaultdict
 

@@ -7,7 +7,9 @@ from pathlib import Path
 from eventcore._bridge.errors import CODES
 from eventcore._bridge.server import server_procedures
 
-GUIDE = (Path(__file__).parents[2] / "docs" / "guides" / "other-languages.md").read_text("utf-8")
+DOCS = Path(__file__).parents[2] / "docs"
+PAGES = ["guides/other-languages.md", "reference/protocol.md"]
+GUIDE = "".join((DOCS / it).read_text("utf-8") for it in PAGES)
 
 
 def test_its_conversation_takes_place(connect):
