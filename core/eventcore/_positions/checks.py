@@ -1,7 +1,7 @@
 """What a reference world's `check` needs: names as people type them, and numbers in range."""
 
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from eventcore._engine.errors import WorldError
@@ -31,7 +31,7 @@ class Names(Generic[N]):
     ) -> None:
         self._exact: dict[str, N] = {name: name for name in known}
         self._what = what
-        self._key = _remembered(key)
+        self._key = key
 
     def find(self, name: str, where: str) -> N:
         """Return the known name that `name` means. Raise `WorldError` if there is none."""
@@ -83,12 +83,6 @@ class Names(Generic[N]):
     @cached_property
     def _by_key(self) -> dict[str, N]:
         return {key: it for it in self._exact.values() if (key := self._key(it))}
-
-
-@lru_cache(32)
-def _remembered(key: Callable[[str], str]) -> Callable[[str], str]:
-    """A server checks the same names at every load."""
-    return lru_cache(4096)(key)
 
 
 def _refuse_repeats(names: Iterable[str], keys: Iterable[str], where: str) -> None:
