@@ -116,7 +116,7 @@ validation:
   anchors: warn
 
 extra_css:
-  - assets/tables.css
+  - assets/manual.css
 
 extra:
   generator: false
