@@ -176,14 +176,76 @@ def test_an_answer_that_is_in_doubt_after_an_effect_has_no_default(
 
 
 @pytest.mark.parametrize(("player", "kept"), [("Ada", ["coins Bo", "ports"]), (None, ["ports"])])
-@pytest.mark.parametrize("is_waiting", [False, True])
-def test_news_outdates_answers(at_table, player, kept, is_waiting):
+def test_news_outdates_answers(at_table, player, kept):
     session = at_table(lambda ctx: [ctx.world.ports(), *map(ctx.world.coins, ctx.players)])
-    say(session, ["Hull"], 1, *[2] * (not is_waiting))
+    say(session, ["Hull"], 1, 2)
+    session.notify(Paid(player))
+    assert sorted(asked(tabletop.remembered(session))) == kept
+
+
+def count_coins(ctx):
+    ctx.note(sum(map(ctx.world.coins, ctx.players)))
+
+
+@pytest.mark.parametrize("player", ["Ada", None])
+def test_a_waiting_step_asks_again_for_what_news_has_changed(at_table, player):
+    session = at_table(count_coins)
+    say(session, 1)
     session.notify(Paid(player))
     session = ec.Session.loads(session.dumps(), game=session.game)
-    say(session, *[2] * is_waiting)
-    assert sorted(asked(tabletop.remembered(session))) == kept
+    say(session, 20)
+    assert [(it.arguments, it.has_default) for it in session.pending] == [
+        ({"player": "Ada"}, False)
+    ]
+    say(session, 2)
+    assert (notes(session), session.waiting_news) == (["22"], ())
+    assert [it.default for it in tabletop.remembered(session)] == [2, 20]
+    ec.verify(session.dumps())
+
+
+@pytest.mark.parametrize("is_confirmed", [False, True])
+def test_a_default_from_before_the_news_is_withdrawn(at_table, is_confirmed):
+    session = at_table(count_coins)
+    say(session, 1, 20)
+    session.trigger("it")
+    session.notify(Paid("Ada"))
+    say(session, 1) if is_confirmed else session.proceed()
+    assert [it.default for it in session.pending] == [None, 20]
+
+
+def test_news_during_a_players_decision_outdates_answers_too(at_table):
+    def happen(ctx):
+        coins = ctx.world.coins("Ada")
+        ctx.note(coins * ctx.confirm("Bo", "Rob her?"))
+
+    session = at_table(happen)
+    say(session, 1)
+    session.notify(Paid("Ada"))
+    say(session, "yes")
+    assert [it.has_default for it in session.pending] == [False]
+    say(session, 2)
+    assert (notes(session), session.pending) == (["2"], ())
+
+
+def test_a_step_starts_over_if_news_has_changed_what_it_picked_among(at_table):
+    session = at_table(lambda ctx: ctx.confirm("Ada", f"Buy {ctx.pick(ctx.world.cargo())}?"))
+    say(session, ["Tea", "Wool"])
+    session.notify(Paid(None))
+    say(session, "yes", ["Salt", "Silk", "Wine"])
+    assert session.pending[0].prompt in ("Buy Salt?", "Buy Silk?", "Buy Wine?")
+
+
+def test_a_deciders_news_outdates_answers_too(at_table):
+    session, answers = at_table(count_coins), iter([1, 20, 2])
+
+    def decider(decision):
+        if decision.arguments["player"] == "Bo":
+            session.notify(Paid("Ada"))
+        return next(answers)
+
+    session.decider = decider
+    session.proceed()
+    assert notes(session) == ["22"]
 
 
 def test_the_map_has_each_name_once_and_another_list_says_which_is_repeated(at_table):

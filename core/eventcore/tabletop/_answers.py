@@ -16,7 +16,8 @@ from eventcore._engine.messages import say
 from eventcore._engine.playing.board import key_of, question_named
 from eventcore._engine.playing.decisions import TABLE, Decision
 from eventcore._engine.playing.engine import Engine
-from eventcore._engine.playing.state import FIRST_BOARD_ID, BoardAnswers
+from eventcore._engine.playing.state import FIRST_BOARD_ID, BoardAnswers, State
+from eventcore._engine.playing.steps import Forget
 from eventcore.tabletop._names import Source, checked, parts_of, plugins_names
 
 
@@ -79,6 +80,7 @@ def answer_of(game: Game[Any], position: object, key: str) -> Any:
 
 def keep_answer(engine: Engine, id: int, given: object, source: Source = "host") -> None:
     """Keep the answer to a question that was put. One that has been withdrawn changes nothing."""
+    take_in_news(engine)
     known = engine.state.board
     for key in (key for key, its_id in known.ids.items() if its_id == id):
         try:
@@ -105,6 +107,26 @@ def with_answer(
     ids = {it: id for it, id in known.ids.items() if it != key}
     latest, current = {**known.latest, key: data}, known.current | {key}
     return attrs.evolve(known, latest=latest, current=current, ids=ids)
+
+
+def take_in_news(engine: Engine) -> None:
+    """Forget what the waiting news outdates. It has happened on the board already."""
+    state, known = engine.state, engine.state.board
+    for task in state.agenda[1:]:
+        if not isinstance(task.step, Forget):
+            continue
+        engine.take_in(task.step.signal)
+        state.agenda = tuple(it for it in state.agenda if it is not task)
+        # An open question is withdrawn only if it has offered a default that may be false now.
+        ids = {key: id for key, id in known.ids.items() if key not in known.latest}
+        state.board = attrs.evolve(state.board, ids={**ids, **state.board.ids})
+        allow_a_new_start(state)
+
+
+def allow_a_new_start(state: State) -> None:
+    """As after an upgrade, have the waiting step start over if it cannot repeat its outcomes."""
+    if state.waiting and state.waiting.renamed is None:
+        state.waiting = attrs.evolve(state.waiting, renamed={})
 
 
 def after_effect(

@@ -7,26 +7,27 @@ from eventcore._engine.playing.decisions import TABLE
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.state import State
-from eventcore._engine.playing.steps import starts_anew
-from eventcore.tabletop._answers import after_effect, decision_for, keep_answer, put
+from eventcore._engine.playing.steps import Forget, starts_anew
+from eventcore.tabletop._answers import after_effect, decision_for, keep_answer, put, take_in_news
 from eventcore.tabletop._foresight import questions_ahead
 
 
 def ask(engine: Engine, draft: Draft, key: str) -> bool:
     """Put a step's question, with those that can be foreseen. Return True if it is answered."""
     state, event = engine.state, draft.task.event
+    state.waiting, state.next_decision = draft.as_waiting(()), draft.next_decision
+    take_in_news(engine)
     state.board = put(state.board, [key])
     first = decision_for(engine.game, state.board, key, event)
-    waiting = draft.as_waiting((first,))
+    state.waiting = waiting = attrs.evolve(state.waiting, pending=(first,))
     given = engine.ask_decider(first, waiting, draft.next_decision) if engine.decider else None
     if given is None:
         keys = [*dict.fromkeys([key, *questions_ahead(engine, waiting)])]
         state.board = put(state.board, keys)
         pending = tuple(decision_for(engine.game, state.board, it, event) for it in keys)
-        waiting = attrs.evolve(waiting, pending=pending)
+        state.waiting = attrs.evolve(waiting, pending=pending)
     else:
         keep_answer(engine, first.id, given)
-    state.waiting, state.next_decision = waiting, draft.next_decision
     return given is not None
 
 
@@ -42,7 +43,9 @@ def take_in(engine: Engine, effect: Effect | Signal) -> None:
 
 
 def end_event(state: State) -> None:
-    """If an event is over, have its answers confirmed before they are used again."""
+    """If an event is over or news waits, have the answers confirmed before they are used again."""
+    if any(isinstance(it.step, Forget) for it in state.agenda[1:]):
+        state.board = attrs.evolve(state.board, current=frozenset())
     if not (state.outbox or state.waiting) and (not state.agenda or starts_anew(state.agenda[0])):
         state.board = state.board.unconfirmed(keeps_rolls=bool(state.agenda))
 

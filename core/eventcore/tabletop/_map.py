@@ -17,6 +17,7 @@ from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.state import BoardAnswers
 from eventcore._positions.checks import Names
 from eventcore.tabletop._answers import (
+    allow_a_new_start,
     answer_of,
     as_data,
     decision_for,
@@ -110,6 +111,4 @@ def read_map(engine: Engine, position: object) -> None:
 def _correct(engine: Engine, known: BoardAnswers) -> None:
     state = engine.state
     state.board = known if state.waiting else known.unconfirmed()
-    if state.waiting and state.waiting.renamed is None:
-        # As after an upgrade, the step starts over if it can no longer repeat its outcomes.
-        state.waiting = attrs.evolve(state.waiting, renamed={})
+    allow_a_new_start(state)
