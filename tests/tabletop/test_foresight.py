@@ -143,6 +143,8 @@ def test_the_next_events_roll_comes_with_the_questions_of_this_one():
     real = game.info.reference_world.demo()
     session = ec.Session(game, dice="physical", missing="ask")
     session.advance("events")
+    while session.pending[0].kind == "board":
+        session.answer(session.pending[0].id, truth(game, real, session.pending[0]))
     session.answer(session.pending[0].id, 14)  # The Bantu raids ask only about the map.
     *questions, roll = tabletop.together(session)
     assert (questions, roll.kind) == ([*session.pending], "roll")

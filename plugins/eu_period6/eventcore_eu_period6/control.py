@@ -227,6 +227,14 @@ class ChooseSide(Step):
             ctx.then(HandOver(minor), Appoint(minor, dict(self.heirs).get(minor), barred, foes))
 
 
+@attrs.frozen
+class SettleTheBoard(Step):
+    """On the board that a session starts from, each power gives up the minors that it fights."""
+
+    def happen(self, ctx: Ctx) -> None:
+        settle_sides(ctx, *(it for it in POWERS if it in ctx.world.powers()))
+
+
 def _leave_the_war(ctx: Ctx, country: str, other: str) -> bool:
     """Have the minor of two tied countries make peace with the other's side, if it fights any."""
     minor, lord = (other, country) if as_power(country) else (country, other)

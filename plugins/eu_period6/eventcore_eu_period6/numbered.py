@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from eventcore import Event, say
 from eventcore_eu_period6 import history
+from eventcore_eu_period6.control import SettleTheBoard
 from eventcore_eu_period6.grants import administration_has_begun
 from eventcore_eu_period6.under_way import CannotJoin, UnderWay
 from eventcore_eu_period6.world import Ctx
@@ -38,6 +39,8 @@ class NumberedEvent(Event):
         for running in ctx.in_force(history.Running):
             if running.event == self.number and administration_has_begun(ctx):
                 running.catch_up(ctx)
+        if not ctx.in_force(UnderWay):  # The group has joined its last event.
+            ctx.then(SettleTheBoard())
         return None
 
     def start(self, ctx: Ctx) -> None:

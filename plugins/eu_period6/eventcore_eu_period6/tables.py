@@ -3,6 +3,7 @@
 import attrs
 
 from eventcore import Event, RollOn, Step, Table
+from eventcore_eu_period6.control import SettleTheBoard
 from eventcore_eu_period6.dates import PERIOD_TURNS
 from eventcore_eu_period6.events import england, ministers, overseas
 from eventcore_eu_period6.events.austrian_succession import AustrianSuccession
@@ -13,6 +14,7 @@ from eventcore_eu_period6.events.prussian_crown import KingdomOfPrussia
 from eventcore_eu_period6.events.seven_years_war import SevenYearsWar
 from eventcore_eu_period6.events.spanish_succession import SpanishSuccession
 from eventcore_eu_period6.events.turkish_war import WarAgainstTurkey
+from eventcore_eu_period6.history import History
 from eventcore_eu_period6.options import EVENTS_PER_TURN
 from eventcore_eu_period6.world import Ctx
 
@@ -47,5 +49,8 @@ class DrawEvents(Step):
     """The turn's events, for as long as the period lasts."""
 
     def happen(self, ctx: Ctx) -> None:
+        # Only before the first events, since a real table is asked for each power's wars.
+        if ctx.turn == 1 or not ctx.in_force(History):
+            ctx.then(SettleTheBoard())
         if ctx.turn <= PERIOD_TURNS:
             ctx.then(*[RollOn(TABLE.id)] * ctx.option(EVENTS_PER_TURN))
