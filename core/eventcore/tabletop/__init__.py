@@ -1,6 +1,10 @@
 """For front ends of a game that is played at a real table, with its own board, dice or cards.
 
 Each function takes a `Session`. With an `AsyncSession`, pass one that only reads to its `run`.
+
+To have impossible answers refused, a game's `ReferenceWorld` defines the static method
+`contradictions(answers)`, which yields the reasons. `answers[question]` lists the answers that hold
+now, each as a tuple of JSON data: the question's arguments, and then the answer.
 """
 
 from collections import Counter

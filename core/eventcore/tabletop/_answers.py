@@ -1,6 +1,7 @@
 """What the table has said about its board: putting a question, keeping and changing answers."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
@@ -104,9 +105,25 @@ def with_answer(
         data = checked(game, known, question, arguments, data, source)
     except WorldError as problem:
         raise InputError(str(problem)) from None
+    # The referee corrects one answer at a time, so the others may still contradict it.
+    _refuse_contradictions(game, BoardAnswers() if source == "referee" else known, key, data)
     ids = {it: id for it, id in known.ids.items() if it != key}
     latest, current = {**known.latest, key: data}, known.current | {key}
     return attrs.evolve(known, latest=latest, current=current, ids=ids)
+
+
+def _refuse_contradictions(game: Game[Any], known: BoardAnswers, key: str, data: Any) -> None:
+    """Raise `InputError` for a new answer that the game finds impossible beside the known ones."""
+    if find := getattr(game.info.reference_world, "contradictions", None):
+        rows: dict[str, list[tuple[Any, ...]]] = defaultdict(list)
+        for other, answer in known.latest.items():
+            question, arguments = parts_of(game, other)
+            if other != key and (question.constant or other in known.current):
+                rows[question.name].append((*arguments.values(), answer))
+        before, (question, arguments) = {*find(rows)}, parts_of(game, key)
+        rows[question.name].append((*arguments.values(), data))
+        for problem in (it for it in find(rows) if it not in before):
+            raise InputError(problem)
 
 
 def take_in_news(engine: Engine) -> None:

@@ -55,7 +55,7 @@ class WarDeclared(Signal):
         )
 
     def changed_answers(self) -> Iterable[Change]:
-        return map(Change, ("enemies_of", "stability", "status", "controller"))
+        return map(Change, ("enemies_of", "stability", "status", "controller", "unbesieged_enemy"))
 
     def check(self, now: Now) -> None:
         check_countries(now, self.attacker, self.target, self.ally_of or self.attacker)
@@ -159,7 +159,7 @@ class ProvinceEntered(Signal):
         )
 
     def changed_answers(self) -> Iterable[Change]:
-        return [Change("unbesieged_enemy", self.province)]
+        return [Change("unbesieged_enemy"), Change("land_units_of", self.by)]
 
     def check(self, now: Now) -> None:
         _check_province(now, self.province)

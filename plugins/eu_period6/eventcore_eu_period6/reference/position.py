@@ -1,6 +1,7 @@
 """A position: the data, and its answers to the questions of `World`."""
 
 import os
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any, Self, cast
@@ -11,7 +12,7 @@ from eventcore import Context, ReferenceWorld, Signal, WorldError
 from eventcore_eu_period6.countries import as_power
 from eventcore_eu_period6.effects import AnyEffect
 from eventcore_eu_period6.pieces import Country, Front, Place, Revolt, Unit
-from eventcore_eu_period6.reference import applying, checks, hearing
+from eventcore_eu_period6.reference import answers, applying, checks, hearing
 from eventcore_eu_period6.reference.stand_in_effects import StandInEffect
 from eventcore_eu_period6.vocabulary import (
     POWERS,
@@ -86,6 +87,11 @@ class Position(ReferenceWorld):
     def check(self) -> None:
         """Correct the spelling of names, and raise `WorldError` if the position is not legal."""
         checks.check(self)
+
+    @staticmethod
+    def contradictions(given: answers.Answers) -> Iterator[str]:
+        """Yield each reason why the answers about a real board cannot all be true."""
+        return answers.contradictions(given)
 
     def apply(self, effect: AnyEffect | StandInEffect) -> None:
         """Carry out an effect."""
