@@ -89,7 +89,8 @@ def took_effect(now: Now, event: str) -> bool:
     """Return True if an event of any period was played, whatever became of it."""
     if event.endswith(":VI"):  # no translation
         return played(now, event) is not None
-    return now.world.earlier_event(event).took_effect
+    facts = now.world.earlier_event(event)
+    return facts.took_effect or facts.running or facts.cancelled
 
 
 def running(now: Now, event: str) -> bool:

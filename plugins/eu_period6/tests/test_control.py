@@ -114,3 +114,60 @@ def test_no_minor_may_move_to_the_track_of_a_power_that_it_is_fighting(t):
     assert not eu.may_have_status(t, "Venice", Status.EG, Power.FRA)
     assert eu.may_have_status(t, "Venice", Status.EG, Power.HOL)
     assert eu.may_have_status(t, "Venice", Status.NEUTRAL)
+
+
+@pytest.mark.parametrize("turn", [1, 5])
+def test_a_power_that_starts_at_war_with_its_own_minor_loses_it_before_any_event(turn):
+    board = eu.Position.demo()
+    board.apply(eu.effects.SetStatus("Venice", Status.VA, Power.SPA))
+    board.apply(eu.effects.DeclareWar("SPA", "Venice"))
+    session = eventcore.Session(eu.load(), world=board, stand_in=False, rolls=[16, 17])
+    if turn > 1:
+        with session.ruling("We join") as ruling:
+            ruling.skip_to(turn)
+    session.advance("events")
+    # Venice's list of priorities starts with SPA and FRA.
+    assert (board.status("Venice"), board.controller("Venice")) == ("neutral", "FRA")
+    assert board.enemies_of("SPA") == ["Venice"]
+
+
+def test_so_it_does_when_a_group_joins(t):
+    t.align("Venice", "SPA")
+    t.world.apply(eu.effects.DeclareWar("Venice", "SPA"))
+    with t.session.ruling("We join") as ruling:
+        ruling.skip_to(5)
+        eu.join(ruling, eu.UnderWay("16:VI", since=1), eu.UnderWay("17:VI", since=2))
+    assert t.position_of("Venice") == ("neutral", "FRA")
+
+
+def test_a_world_file_with_a_war_of_spain_and_its_habsburgs_opens_and_they_make_peace(tmp_path):
+    board = eu.Position.demo()
+    board.apply(eu.effects.DeclareWar("SPA", "Austria"))
+    (tmp_path / "world.json").write_text(board.dumps(), "utf-8")
+    loaded = eu.Position.load(tmp_path / "world.json")
+    assert loaded == board
+    eventcore.Session(eu.load(), world=loaded, stand_in=False, rolls=[16, 17]).advance("events")
+    assert (loaded.wars, loaded.habsburgs) == ((), True)
+
+
+def wipe_out_the_habsburgs(t, enemy):
+    land = tuple(eu.Cession(it, "Austria", enemy) for it in t.world.provinces_of("Austria"))
+    t.session.report(eu.signals.PeaceMade((enemy,), ("Austria",), 5, land))
+    assert not t.world.exists("Austria")
+
+
+def test_only_spain_pays_for_habsburgs_that_surrender_all_their_land_and_the_game_is_saved(t):
+    t.world.leaders["Friedrich II"] = "Prussia"
+    t.trigger("seven-years-war")
+    t.war("Austria", "Prussia", ally_of="Saxony")
+    wipe_out_the_habsburgs(t, "Prussia")
+    assert t.vp == {"SPA": -30}
+    assert eventcore.Session.loads(t.session.dumps()).world == t.world
+
+
+def test_an_emperor_who_has_left_the_game_grants_no_crown(t):
+    t.war("TUR", "Austria")
+    wipe_out_the_habsburgs(t, "TUR")
+    t.trigger("kingdom-of-prussia", answers=["yes"])
+    t.advance("diplomacy")
+    assert not t.world.countries["Prussia"].kingdom

@@ -269,3 +269,10 @@ def test_play_keeps_its_bookkeeping_to_itself():
     assert "ENG has +5 to its diplomacy on Portugal" in out
     assert "taken effect" not in out
     assert "Waiting for its phase" not in out
+
+
+@pytest.mark.parametrize("fact", ["took_effect", "running", "cancelled"])
+@pytest.mark.parametrize(("earlier", "number"), [("7:V", 3), ("4:V", 5)])
+def test_an_earlier_event_that_runs_or_was_cancelled_has_occurred(t, earlier, number, fact):
+    t.world.events[earlier] = EventFacts(**{fact: True})
+    t.assert_passed_over(number, marked_off=True, rerolled=True)

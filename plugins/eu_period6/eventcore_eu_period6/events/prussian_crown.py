@@ -6,7 +6,7 @@ from eventcore import Lasting, Skip, event, on, say, turns
 from eventcore_eu_period6 import history
 from eventcore_eu_period6.actions import Destabilise, annex
 from eventcore_eu_period6.control import HandOver, decides_for, settle_sides
-from eventcore_eu_period6.countries import at_war, player, sovereign
+from eventcore_eu_period6.countries import at_war, in_game, player, sovereign
 from eventcore_eu_period6.declarations import Declare
 from eventcore_eu_period6.effects import MakeKingdom, SetBasicForce
 from eventcore_eu_period6.event_numbers import EARLIER_KINGDOM_OF_PRUSSIA, KINGDOM_OF_PRUSSIA
@@ -104,6 +104,8 @@ class ClaimToACrown(Lasting):
     def ask_the_emperor(self, ctx: Ctx) -> None:
         world, emperor = ctx.world, ctx.world.emperor()
         if not emperor or not world.exists(PRUSSIA) or at_war(world, emperor, PRUSSIA):
+            return
+        if not in_game(world, emperor):
             return
         power = player(world, emperor)
         if not power or at_war(world, power, PRUSSIA):

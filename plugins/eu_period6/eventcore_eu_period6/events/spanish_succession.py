@@ -66,7 +66,7 @@ class SpanishSuccession(NumberedEvent):
         heir, declined = _find_heir(ctx)
         history.take_effect(ctx, SPANISH_SUCCESSION)
         ctx.emit(Enthrone(SPA, say("the heir from {heir}", heir=heir)))
-        if heir not in (AUSTRIA, Power.AUT) and world.habsburgs_in_play():
+        if heir not in (AUSTRIA, Power.AUT) and world.habsburgs_in_play() and world.exists(AUSTRIA):
             ctx.emit(EndHabsburgBond())
             ctx.then(Reappoint(AUSTRIA))
         _new_war(ctx, heir, declined).announce(ctx, TERMS)

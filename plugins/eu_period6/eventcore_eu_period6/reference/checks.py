@@ -43,7 +43,9 @@ def check(board: Position) -> None:
             raise WorldError(f"countries.{name}: the status {country.status} needs a controller.")
     if Power.AUT in majors and board.exists(names.AUSTRIA):
         raise WorldError("countries: Austria is either the major power AUT or a minor, not both.")
-    if board.habsburgs and not (board.exists(names.AUSTRIA) and Power.SPA in majors):
+    # They may have lost their last province, and that peace is still scored as theirs.
+    has_austria = names.AUSTRIA in board.countries and Power.AUT not in majors
+    if board.habsburgs and not (has_austria and Power.SPA in majors):
         raise WorldError("habsburgs: they need the countries Austria and SPA.")
     pairs = [frozenset((war.attacker, war.target)) for war in board.wars]
     if len(set(pairs)) < len(pairs) or any(len(pair) < 2 for pair in pairs):
