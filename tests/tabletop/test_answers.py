@@ -191,9 +191,10 @@ def count_coins(ctx):
 def test_a_waiting_step_asks_again_for_what_news_has_changed(at_table, player):
     session = at_table(count_coins)
     say(session, 1)
+    [about_bo] = session.pending
     session.notify(Paid(player))
     session = ec.Session.loads(session.dumps(), game=session.game)
-    say(session, 20)
+    session.answer(about_bo.id, 20)
     assert [(it.arguments, it.has_default) for it in session.pending] == [
         ({"player": "Ada"}, False)
     ]
@@ -208,8 +209,9 @@ def test_a_default_from_before_the_news_is_withdrawn(at_table, is_confirmed):
     session = at_table(count_coins)
     say(session, 1, 20)
     session.trigger("it")
+    old = session.pending[0]
     session.notify(Paid("Ada"))
-    say(session, 1) if is_confirmed else session.proceed()
+    session.answer(old.id, old.default) if is_confirmed else session.proceed()
     assert [it.default for it in session.pending] == [None, 20]
 
 
