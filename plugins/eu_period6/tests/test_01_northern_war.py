@@ -575,3 +575,12 @@ def test_e01_military_1_cossacks_who_fought_for_russia_change_sides(war):
     war.notify(signals.ProvinceEntered("Zaporozhia", "Sweden"), answers=["yes"])
     (running,) = event_wars(war)
     assert (running.side, running.opponents) == (("Sweden", "Cossacks"), (*COALITION.split(),))
+
+
+def test_e01_peace_2_a_denmark_that_has_left_the_game_annexes_nothing(war):
+    make_truce(war)
+    war.war("TUR", "Denmark")
+    war.peace("TUR", "Denmark", 5, dict.fromkeys(war.provinces_of("Denmark"), "TUR"))
+    war.world.apply(effects.RemoveCountry("Denmark"))
+    war.peace("Sweden", "Poland Saxony RUS")
+    assert (war.world.owner("Malmö"), war.world.holder("Malmö")) == ("Sweden", "Sweden")

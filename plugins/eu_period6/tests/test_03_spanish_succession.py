@@ -8,6 +8,7 @@ from eventcore_eu_period6 import (
     Privilege,
     Religion,
     casus_belli,
+    effects,
     event_wars,
     modifiers,
 )
@@ -196,3 +197,16 @@ def test_e03_step_5_a_rival_that_was_beaten_before_is_no_winner(war):
     )
     assert {decision.player for decision in war.asked} == {"HOL"}
     assert not any("ENG" in option for option in war.asked[0].options)
+
+
+def test_e03_step_5_an_heir_that_has_left_the_game_gets_nothing(t):
+    t.trigger(EVENT, answers=["Lorraine"])
+    t.advance("diplomacy", answers=["keep Spain whole"])
+    t.war("ENG", "SPA")
+    t.peace("Lorraine", "ENG", 3)
+    t.war("TUR", "Lorraine")
+    t.peace("TUR", "Lorraine", 5, {"Lorraine": "TUR"})
+    t.world.apply(effects.RemoveCountry("Lorraine"))
+    t.peace("SPA", "ENG", 3)
+    assert (t.provinces_of("Lorraine"), t.world.privileges) == (set(), {})
+    assert not t.facts(3).running

@@ -6,6 +6,7 @@ import attrs
 
 from eventcore import Step, say
 from eventcore_eu_period6.actions import annex
+from eventcore_eu_period6.countries import in_game
 from eventcore_eu_period6.effects import GrantPrivilege
 from eventcore_eu_period6.vocabulary import Lot, Power, Privilege
 from eventcore_eu_period6.world import Ctx
@@ -83,6 +84,9 @@ class PayForUnity(Step):
 
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
+        if not in_game(world, self.heir):
+            ctx.note(say("{country} is not in the game.", country=self.heir))
+            return
         gone = [privilege for lot in self.lost for privilege in _PRIVILEGES.get(lot, ())]
         gifts: list[Privilege | Lot] = [it for it in Privilege if it not in gone]
         if Lot.NORTH_ITALY not in self.lost:

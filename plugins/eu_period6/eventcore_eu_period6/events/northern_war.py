@@ -340,7 +340,8 @@ class NorthernWar(WarOfConquest):
         war = self.war
         if self.truce is not None:
             # Peace 2: under the truce, each side annexes what it holds of the other.
-            kept = tuple(it for it in self.truce if ctx.world.owner(it.province) == it.giver)
+            held = (it for it in self.truce if ctx.world.owner(it.province) == it.giver)
+            kept = tuple(it for it in held if ctx.world.exists(it.taker))
             if not (war.peaces and war.peaces[-1].between(SWEDEN, DENMARK)):
                 ctx.emit(MakePeace((SWEDEN,), (DENMARK,)))
             ctx.emit(*(Annex(it.province, it.taker) for it in kept))
