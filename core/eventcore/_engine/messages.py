@@ -199,5 +199,5 @@ def _escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-_LISTS = (tuple, list, set, frozenset)
+_LISTS = {tuple, list, set, frozenset}
 _MAY_HOLD_ONE = (dict, list, Message)

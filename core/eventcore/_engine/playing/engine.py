@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from copy import copy
 from types import ModuleType
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
@@ -72,14 +72,24 @@ class Origin:
     players: tuple[str, ...] | None = None
 
 
-class Checkpoint(NamedTuple):
+class Checkpoint:
     """What a call goes back to if it fails."""
 
-    state: State
-    dice: SessionChance
-    log_length: int
-    rules: Rules
-    origin: Origin
+    __slots__ = ("dice", "log_length", "origin", "rules", "state", "used")
+
+    def __init__(self, engine: Engine) -> None:
+        self.state, self.log_length = engine.state.copy(), len(engine.log)
+        self.dice = dice = engine.dice
+        self.used = dice.position, dice.script, dice.picks
+        self.rules, self.origin = engine.rules, engine.origin
+
+    def restore(self, engine: Engine) -> None:
+        """Take back all that has happened since."""
+        engine.state, engine.rules, engine.origin = self.state, self.rules, self.origin
+        engine.dice = dice = self.dice.copy()
+        dice.position, dice.script, dice.picks = self.used
+        engine.log.cut(self.log_length)
+        engine.readings = {}
 
 
 class Engine:
@@ -192,13 +202,11 @@ class Engine:
         self.running, self.steps, self.floor = True, 0, None
         if self.log.unlogged:
             self.log.catch_up()
-        self._set_checkpoint()
+        self._checkpoint = Checkpoint(self)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error is not None and self._checkpoint:
-            self.state, self.dice, log_length, self.rules, self.origin = self._checkpoint
-            self.log.cut(log_length)
-            self.readings.clear()
+            self._checkpoint.restore(self)
         self.running, self._checkpoint = False, None
         if isinstance(error, HostFailed):
             raise error.args[0] from error.args[0].__cause__
@@ -224,15 +232,14 @@ class Engine:
         if self._checkpoint is None:
             return self
         twin = copy(self)
-        twin.state, twin.dice, log_length, twin.rules, twin.origin = self._checkpoint
-        twin.log, twin.readings = self.log.branch(), {}
-        twin.log.cut(log_length)
+        twin.log = self.log.branch()
+        self._checkpoint.restore(twin)
         return twin
 
     def settle(self) -> None:
         """While a decider is asked: have its decision stay pending, even if the call fails."""
         if self._checkpoint:
-            self._set_checkpoint()
+            self._checkpoint = Checkpoint(self)
 
     def queue(self, *tasks: Task) -> None:
         """Keep tasks until the work before them is done, even if that work fails."""
@@ -257,10 +264,6 @@ class Engine:
         finally:
             (state.waiting, state.next_decision), self.may_copy = before, False
 
-    def _set_checkpoint(self) -> None:
-        copies = self.state.copy(), self.dice.copy()
-        self._checkpoint = Checkpoint(*copies, len(self.log), self.rules, self.origin)
-
     # Work
 
     def step(self) -> bool:
@@ -274,7 +277,7 @@ class Engine:
             self._deliver()
         elif state.agenda:
             if self._checkpoint is None:
-                self._set_checkpoint()
+                self._checkpoint = Checkpoint(self)
             return self.attempt(Draft(self, state.agenda[0], state.waiting))
         elif state.now < state.goal:
             self.steps, state.started = 0, True

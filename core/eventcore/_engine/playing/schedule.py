@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Mapping
+from functools import lru_cache
 
 from eventcore._engine.definitions.timing import Boundary
 from eventcore._engine.definitions.values import Handlers, Lasting, Step
@@ -35,7 +37,16 @@ class Schedule:
             self._tasks[2 * index + 1] = tuple(
                 Task(it if isinstance(it, Step) else Offer(game.event(it).id)) for it in steps
             )
-        self._busy = sum(1 << slot for slot, tasks in enumerate(self._tasks) if tasks)
+        self._gaps = lru_cache(256)(self._gaps_between_tasks)
+
+    def _gaps_between_tasks(self, handled: int) -> list[int]:
+        """Return for each slot how far off the next one is that has steps, or is `handled`."""
+        length = self._timeline.length
+        busy = [it for it, tasks in enumerate(self._tasks) if tasks or handled >> it & 1]
+        return [
+            min(((it - slot - 1) % length + 1 for it in busy), default=sys.maxsize)
+            for slot in range(length)
+        ]
 
     def next(self, state: State) -> tuple[Tick, tuple[Task, ...]]:
         """Return the next tick at which something is due, or else the goal, and its tasks."""
@@ -44,14 +55,15 @@ class Schedule:
             handled |= self._handled[type(entry.value)]
             if entry.ends_at is not None and entry.ends_at < first_end:
                 first_end = entry.ends_at
-        tick, busy, stop = int(state.now), self._busy | handled, min(first_end, state.goal)
-        while True:
-            # The lowest bit that is set says how far off the next busy slot is.
-            ahead = (busy | busy << length) >> (tick % length + 1)
-            tick = max(min(tick + (ahead & -ahead).bit_length(), stop) if busy else stop, tick + 1)
-            if (occurs := self._timeline.occurs(tick)) or tick >= stop:
+        tick: int = state.now
+        gaps, stop = self._gaps(handled), state.goal if state.goal < first_end else first_end
+        while (tick := tick + gaps[tick % length]) < stop:
+            if self._timeline.occurs(tick):
+                slot = tick % length
                 break
-        slot = tick % length if occurs else 0
+        else:
+            tick = stop if stop > state.now else state.now + 1
+            slot = tick % length if self._timeline.occurs(tick) else 0
         if tick < first_end and not handled >> slot & 1:
             return Tick(tick), self._tasks[slot]
         expiries = [
