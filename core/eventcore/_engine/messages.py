@@ -5,7 +5,7 @@ The engine never translates. It only keeps a message whole, in records, decision
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from string import Formatter
 from typing import Any
@@ -81,10 +81,10 @@ def said(
             value: Any = given[name] if owner is None or name in given else getattr(owner, name)
             if field != name:
                 value = f"{{{field}}}".format_map({name: value})
-            elif type(value) in _LISTS:
-                value = listed(value if isinstance(value, tuple | list) else sorted(value, key=str))
-            arguments[field] = words = value if type(value) is Message else str(value)
-            text += words
+            elif (kind := type(value)) is not str and kind is not Message:
+                value = _LISTS.get(kind, str)(value)
+            arguments[field] = value
+            text += value
     return _message(text, template, arguments, plural) if arguments or plural else text
 
 
@@ -137,11 +137,11 @@ def outline_of(data: Any) -> Any:
     """Return the branches of JSON data that hold messages, with the cuts of each."""
     if type(data) is Message:
         return _cuts(data, 0)
-    return {
-        str(key): outline
-        for key, it in (data.items() if type(data) is dict else enumerate(data))
-        if type(it) in _MAY_HOLD_ONE and (outline := outline_of(it))
-    }
+    found = {}
+    for key, it in data.items() if type(data) is dict else enumerate(data):
+        if type(it) in _MAY_HOLD_ONE and it and (outline := outline_of(it)):
+            found[str(key)] = outline
+    return found
 
 
 def with_outline(data: Any, outline: Any) -> Any:
@@ -199,5 +199,14 @@ def _escaped(text: str) -> str:
     return text.replace("{", "{{").replace("}", "}}")
 
 
-_LISTS = {tuple, list, set, frozenset}
-_MAY_HOLD_ONE = (dict, list, Message)
+def _listed_in_order(names: Iterable[object]) -> str:
+    return listed(sorted(names, key=str))
+
+
+_LISTS: dict[type, Callable[[Any], str]] = {
+    tuple: listed,
+    list: listed,
+    set: _listed_in_order,
+    frozenset: _listed_in_order,
+}
+_MAY_HOLD_ONE = {dict, list, Message}

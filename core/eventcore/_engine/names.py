@@ -90,10 +90,8 @@ def find_name(
         error: The class of the error.
     """
     names = list(known)
-    if isinstance(name, str):
-        for each in names:
-            if each == name:
-                return each
+    if isinstance(name, str) and name in names:
+        return names[names.index(name)]
     slugs = {each: slug(normalize("NFC", each)) for each in names}
     by_slug = {spelled: each for each, spelled in slugs.items()}
     wanted = slug(normalize("NFC", name[:200])) if isinstance(name, str) else ""

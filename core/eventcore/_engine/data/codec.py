@@ -192,9 +192,11 @@ class Codec:
         return make_dict_unstructure_fn(kind, self.converter, **optional)
 
     def _read_plain(self, data: Any, kind: Any) -> Any:
-        is_small = kind is type(data) is int and -MAX_NUMBER <= data <= MAX_NUMBER
-        if is_small or (kind is type(data) is str and not self._forgiving):
-            return data
+        if type(data) is kind:
+            if kind is bool or (kind is str and not self._forgiving):
+                return data
+            if kind is int and abs(data) <= MAX_NUMBER:
+                return data
         if kind not in _PLAIN and issubclass(kind, Enum):
             return self._choice_reader(kind)(data, kind)
         if type(data) not in _PLAIN and isinstance(data, Enum):

@@ -84,8 +84,10 @@ def ask(
         chosen[player] = menu.value_of(menu.shown[0])
         if always or len(menu.shown) > 1:
             id, event = draft.next_decision + len(questions), draft.task.event
-            fields = id, name, prompt, menu.shown, event, secret
-            questions.append(Decision(*fields, default=menu.default, weights=menu.weights))
+            shown, _, default, weights = menu
+            questions.append(
+                Decision(id, name, prompt, shown, event, secret, default=default, weights=weights)
+            )
             asked.append((player, menu))
     if empty and not always:
         draft.stop(say("{player} has nothing to choose from", player=empty[0]))

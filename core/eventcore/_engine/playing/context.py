@@ -210,9 +210,10 @@ class Actions(Generic[W_co]):
             raise InputError(
                 f"until={until!r} is not end_of(...), start_of(...), turns(n) or a signal"
             )
-        ends, value = (tick, signal, signal_type, bool(one_use)), self._checked(value, Lasting)
-        words = draft.rules.ending(*ends)
-        draft.add(Entry(draft.next_entry, value, draft.task.event, words, *ends, seen_by))
+        value, one_use = self._checked(value, Lasting), bool(one_use)
+        id, event = draft.next_entry, draft.task.event
+        words = draft.rules.ending(tick, signal, signal_type, one_use)
+        draft.add(Entry(id, value, event, words, tick, signal, signal_type, one_use, seen_by))
 
     def renew(
         self,
@@ -277,10 +278,10 @@ class Actions(Generic[W_co]):
         if subject is not None:
             with self._draft.about(subject):
                 return self.then(*steps)
-        for step in steps:
-            step = checked_step(self._draft.game, step)  # noqa: PLW2901
-            is_own = type(step) in self._draft.game.types
-            self._draft.schedule(self._checked(step, Step) if is_own else step)
+        draft = self._draft
+        for given in steps:
+            step = checked_step(draft.game, given)
+            draft.schedule(self._checked(step, Step) if type(step) in draft.game.types else step)
 
     def notify(self, signal: Signal) -> None:
         """Send a signal to the lasting values after this step, as a host would."""

@@ -150,10 +150,10 @@ class Draft:
 
     def schedule(self, step: Step) -> None:
         """Have a step follow this one. Its fields may hold the secrets that this one has read."""
-        seen_by = known_to_both(self.secret, self.knows_secret_answers)
+        task, seen_by = self.task, known_to_both(self.secret, self.knows_secret_answers)
         if seen_by is not None and not attrs.fields(type(step)):  # type: ignore[arg-type]
             seen_by = None
-        self.then += (Task(step, self.task.event, self.task.depth + 1, seen_by, self.task.subject),)
+        self.then += (Task(step, task.event, task.depth + 1, seen_by, task.subject),)
 
     @contextmanager
     def about(self, subject: str | None) -> Iterator[None]:
@@ -177,7 +177,15 @@ class Draft:
         """Put a value in force. The entry's id must be `next_entry`."""
         self.next_entry += 1
         self.ledger += (entry,)
-        self._log_entry(records.Began, entry, entry.until)
+        if not (value := entry.value).quiet:
+            self.log(
+                records.Began,
+                value,
+                entry.event,
+                entry.until,
+                entry=entry.id,
+                seen_by=entry.seen_by,
+            )
 
     def replace(self, old: Entry, new: Entry) -> None:
         """Change an entry. The log shows it only if players would read something else."""
@@ -218,9 +226,9 @@ class Draft:
         own = getattr(self.task.step, "entry", None)
         return next((entry for entry in same if entry.id == own), same[0])
 
-    def _log_entry(self, kind: type[Record], entry: Entry, *more: str) -> None:
+    def _log_entry(self, kind: type[Record], entry: Entry) -> None:
         if not entry.value.quiet:
-            self.log(kind, entry.value, entry.event, *more, entry=entry.id, seen_by=entry.seen_by)
+            self.log(kind, entry.value, entry.event, entry=entry.id, seen_by=entry.seen_by)
 
     # Players and their secrets
 
@@ -266,8 +274,17 @@ class Draft:
         else:
             total = self._new_roll(dice, why, avoid, seen_by)
         self._keep((dice.text,), total, self.source, avoid)
-        fields = dice.text, total, why, self.source, avoid
-        self.log(records.Rolled, *fields, modifiers=modifiers, table=table, seen_by=seen_by)
+        self.log(
+            records.Rolled,
+            dice.text,
+            total,
+            why,
+            self.source,
+            avoid,
+            modifiers=modifiers,
+            table=table,
+            seen_by=seen_by,
+        )
         return total
 
     def pick(
@@ -283,8 +300,8 @@ class Draft:
         if weights is not None:
             # The candidates of a weighted pick are many, and the same from turn to turn.
             among, share = (), (sum(weights[:index]), weights[index], sum(weights))
-        fields = what, labels[index], among, self.source
-        self.log(records.Picked, *fields, share=share, seen_by=seen_by)
+        chosen = labels[index]
+        self.log(records.Picked, what, chosen, among, self.source, share=share, seen_by=seen_by)
         return index
 
     def happens(self, chance: Fraction, what: str) -> bool:

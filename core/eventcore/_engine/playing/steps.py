@@ -78,9 +78,12 @@ class Hear(Step):
     signal: Signal
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class Handle(Step):
-    """Run a lasting value's `nth` method for a signal, or else for the present boundary."""
+    """Run a lasting value's `nth` method for a signal, or else for the present boundary.
+
+    Like a `Task`, it never changes.
+    """
 
     saved_as = "core:handle"
     entry: int
@@ -125,6 +128,8 @@ def checked_step(game: Game, given: Step | EventRef) -> Step:
                 return given
             return attrs.evolve(given, table=table.id, subject=checked_subject(given.subject))
         case DrawFrom(deck=name):
+            if name in game.decks and given.subject is None:
+                return given
             return DrawFrom(
                 find_name(name, game.decks, "deck"), subject=checked_subject(given.subject)
             )
