@@ -1,6 +1,7 @@
 import pytest
 
 from eventcore_eia import Rank, Ratings
+from eventcore_eia.effects import ExileLeader, KillLeader
 
 
 def test_50_a_dead_leader_returns(game):
@@ -73,3 +74,12 @@ def test_disaster_100_an_assassination(game):
     game.disaster(100, picks=["France", "Napoleon"])
     assert game.world.dead_leaders() == ["Napoleon", "Hoche"]
     assert game.world.commander("French I Corps") is None
+
+
+@pytest.mark.parametrize(("fate", "state"), [(KillLeader, "dead"), (ExileLeader, "exiled")])
+def test_62_a_sick_leader_who_is_killed_or_exiled_stays_away(game, fate, state):
+    game.row(62, 1, picks=["Russia", "Suvorov"])
+    with game.session.ruling("It happens at home") as ruling:
+        ruling.emit(fate("Suvorov"))
+        ruling.skip_to(turn=4)
+    assert game.world.leaders["Suvorov"].state == state

@@ -61,7 +61,8 @@ class Sick(Lasting):
         return self.say("{leader} is sick. He stays off the map, and then returns.")
 
     def expire(self, ctx: Context[World]) -> None:
-        ctx.emit(ReturnLeader(self.leader))
+        if self.leader not in (*ctx.world.dead_leaders(), *ctx.world.exiled_leaders()):
+            ctx.emit(ReturnLeader(self.leader))
 
 
 @attrs.frozen
