@@ -211,7 +211,8 @@ def test_a_default_from_before_the_news_is_withdrawn(at_table, is_confirmed):
     session.trigger("it")
     old = session.pending[0]
     session.notify(Paid("Ada"))
-    session.answer(old.id, old.default) if is_confirmed else session.proceed()
+    if is_confirmed:  # On a form that was open when the news came.
+        session.answer(old.id, old.default)
     assert [it.default for it in session.pending] == [None, 20]
 
 

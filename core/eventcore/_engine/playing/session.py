@@ -682,6 +682,9 @@ class Session(SessionReader[W]):
     def _announce(self, tasks: tuple[Task, ...]) -> None:
         if self._engine.running or self.pending or self.unfinished:
             self._engine.queue(*tasks)
+            asks_the_board = any(it.question for it in self.pending)
+            if asks_the_board and not (self._engine.running or self.decider):
+                self.proceed()  # This withdraws the defaults that the news has made false.
         else:
             self._add(*tasks)
 
