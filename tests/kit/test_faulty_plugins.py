@@ -221,6 +221,14 @@ def test_a_value_with_no_english_line(market):
     assert "lasting value Fog has no English line" in failure(path, "values")
 
 
+def test_a_game_with_a_text_event_is_not_shown_a_line_of_the_core(market):
+    events = (
+        "@ec.hookimpl(specname='eventcore_events')\ndef eventcore_more(): return ec.Text('Rain')"
+    )
+    path = market(extra=f"@attrs.frozen\nclass Fog(ec.Lasting): pass\n{events}")
+    assert "raise Fault" not in failure(path, "values")
+
+
 def test_an_event_whose_conditions_never_hold_unless_it_is_excused(market):
     path = market(event='def skip(self, ctx): return ec.Skip("pigs do not fly")')
     assert "suspect: pigs do not fly" in failure(path, "events")

@@ -200,7 +200,7 @@ class CheckRun:
         sources = [plugin.module for plugin in self.game.plugins]
         names = [getattr(it, "__module__", None) or getattr(it, "__name__", "") for it in sources]
         names += [type(event).__module__ for event in self.game.events.values()]
-        packages = {name.partition(".")[0] for name in names}
+        packages = {name.partition(".")[0] for name in names} - {"eventcore"}
         return {
             Path(module.__file__ or name).stem
             if name.startswith("eventcore_file_")
