@@ -128,10 +128,10 @@ class NoWorld:
         """Leave the effect to whoever reads the log."""
 
     def __getattr__(self, name: str) -> Any:
-        raise _NoBoard(f"This session has no board in the program, so nothing answers {name}.")
+        raise NoBoardError(f"This session has no board in the program, so nothing answers {name}.")
 
 
-class _NoBoard(WorldError, AttributeError):
+class NoBoardError(WorldError, AttributeError):
     """A game's own function has asked `NoWorld` a question."""
 
 
