@@ -60,48 +60,39 @@ class Branch:
         return Fraction(self._ways, self._out_of)
 
     def roll(self, dice: Dice, avoid: tuple[int, ...], why: str) -> int:
-        total = self._calculator.roll(dice, avoid, self._weighted)
+        total = self._calculator.roll(dice, avoid, self._choose)
         return cast("int", total if self._lazy else total.settle())
 
-    def pick(self, labels: Sequence[str], weights: Sequence[int] | None, why: str) -> int:
-        return self._uniform(len(labels)) if weights is None else self._weighted(Ways(weights))
+    def pick(self, labels: Sequence[object], weights: Sequence[int] | None, why: str) -> int:
+        even = Ways(range(len(labels)), range(len(labels) + 1))
+        return self._choose(Ways.of(weights) if weights else even)
 
     def decide(self, decision: Decision) -> int | str:
         """Answer as a random decider would: by the decision's weights, or else evenly."""
-        options, weights = decision.options, decision.weights
-        return options[self._weighted(Ways(weights)) if weights else self._uniform(len(options))]
+        return decision.options[self.pick(decision.options, decision.weights, "")]
 
-    def _uniform(self, count: int) -> int:
-        rank = self._rank(count)
-        self._take(rank, 1, int(rank + 1 < count), count - rank - 1, count)
-        return rank
-
-    def _weighted(self, ways: Ways) -> int:
-        rank, before = self._rank(len(ways.order)), ways.before
+    def _choose(self, ways: Ways) -> int:
+        depth, rank, before = len(self.taken), self._rank(ways), ways.before
         start, end, whole = before[rank], before[rank + 1], before[-1]
-        following = before[rank + 2] - end if end < whole else 0
-        self._take(rank, end - start, following, whole - end, whole)
-        return ways.order[rank]
-
-    def _rank(self, count: int) -> int:
-        depth = len(self.taken)
-        rank = self.path[depth] if depth < len(self.path) else 0
-        if rank >= count:
-            raise _unrepeatable()
-        return rank
-
-    def _take(self, rank: int, weight: int, following: int, rest: int, out_of: int) -> None:
-        depth = len(self.taken)
-        self._out_of *= out_of
+        self._out_of *= whole
         if self._out_of > _FINEST:
             raise GivenUp
         # Earlier runs have reported the forks before the last one of the path.
-        if following and depth + 1 >= len(self.path):
+        if end < whole and depth + 1 >= len(self.path):
+            following = before[rank + 2] - end
             probability = self._ways * following / self._out_of
-            remaining = self._ways * rest / self._out_of
-            self.turnings.append(_Turning(depth, probability, following / weight, remaining))
-        self._ways *= weight
+            remaining = self._ways * (whole - end) / self._out_of
+            self.turnings.append(_Turning(depth, probability, following / (end - start), remaining))
+        self._ways *= end - start
         self.taken.append(rank)
+        return ways.order[rank]
+
+    def _rank(self, ways: Ways) -> int:
+        depth = len(self.taken)
+        rank = self.path[depth] if depth < len(self.path) else 0
+        if rank >= len(ways.order):
+            raise _unrepeatable()
+        return rank
 
 
 class RandomBranch(Branch):
@@ -116,20 +107,12 @@ class RandomBranch(Branch):
             return super().roll(dice, avoid, why)
         return dice.roll(self._random.randrange, avoid)
 
-    def _uniform(self, count: int) -> int:
-        first, stop = self._allowed(count)
-        return self._random.randrange(first, stop)
-
-    def _weighted(self, ways: Ways) -> int:
-        first, stop = self._allowed(len(ways.order))
-        ticket = self._random.randrange(ways.before[first], ways.before[stop])
+    def _choose(self, ways: Ways) -> int:
+        self.taken.append(rank := self._rank(ways))
+        # The path's last rank means "this or later".
+        stop = rank + 1 if len(self.taken) < len(self.path) else -1
+        ticket = self._random.randrange(ways.before[rank], ways.before[stop])
         return ways.order[bisect_right(ways.before, ticket) - 1]
-
-    def _allowed(self, count: int) -> tuple[int, int]:
-        """Return the range of ranks at this fork. The path's last rank means "this or later"."""
-        rank = self._rank(count)
-        self.taken.append(rank)
-        return rank, rank + 1 if len(self.taken) < len(self.path) else count
 
 
 class Frontier:

@@ -22,10 +22,9 @@ from eventcore import (
     WorldError,
 )
 from eventcore.analysis._branches import Branch, Frontier, GivenUp, RandomBranch
-from eventcore.analysis._consequences import Consequences
 from eventcore.analysis._odds import EventOdds
+from eventcore.analysis._outcomes import Indexes, Outcomes
 from eventcore.analysis._requirements import check_count
-from eventcore.analysis._summary import Indexes, Summariser
 from eventcore.analysis._totals import Calculator
 from eventcore.records import Decided, Emitted
 
@@ -109,25 +108,6 @@ class WorldOnDemand:
         return getattr(self.__world, name)
 
 
-class _Work:
-    """The session's listener: it keeps the entries of one run, and measures its cost."""
-
-    def __init__(self) -> None:
-        self.entries: list[Any] = []
-        self.cost = 0
-        self.depth = 0
-        self._steps_since_effect = -1
-
-    def count(self, event: str | None, depth: int, entries: Sequence[Any]) -> None:
-        self.entries += entries
-        self.depth = depth
-        self.cost += _STEP_COST + (_COPY_COST if self._steps_since_effect == 0 else 0)
-        kinds = [entry[0] for entry in entries]
-        self.cost += _QUESTION_COST * kinds.count(Decided)
-        if self._steps_since_effect >= 0 or Emitted in kinds:
-            self._steps_since_effect += 1
-
-
 class _Explorer:
     """Plays one event from one position, again and again."""
 
@@ -151,12 +131,12 @@ class _Explorer:
 
     def explore(self, budget: int, *, lazy: bool) -> EventOdds:
         """Follow the likeliest branches until the budget is used, then sample the others."""
-        frontier, consequences = Frontier(), Consequences()
+        frontier, outcomes = Frontier(), Outcomes()
         chances: defaultdict[Indexes, Fraction] = defaultdict(Fraction)
         left = budget
         while frontier and left > 0:
             branch = Branch(frontier.pop(), self._calculator, lazy=lazy)
-            outcome, cost = self._play(branch, consequences)
+            outcome, cost = self._play(branch, outcomes)
             if outcome is not None:
                 chances[outcome] += branch.probability
             frontier.extend(branch)
@@ -167,42 +147,47 @@ class _Explorer:
             if number >= (_MOST_SAMPLES if left > 0 else _FEWEST_SAMPLES):
                 break
             branch = RandomBranch(path, self._calculator, random, lazy=lazy)
-            outcome, cost = self._play(branch, consequences)
+            outcome, cost = self._play(branch, outcomes)
             if outcome is not None:
                 samples[outcome] += 1
             left -= cost
-        return Summariser(consequences.records).odds(self._event, chances, samples)
+        return outcomes.odds(self._event, chances, samples)
 
-    def _play(self, branch: Branch, consequences: Consequences) -> tuple[Indexes | None, int]:
+    def _play(self, branch: Branch, outcomes: Outcomes) -> tuple[Indexes | None, int]:
         """Return the outcome of one run, or `None` if it may be endless, and its cost."""
         self._world.start_anew()
         self._calculator.work = 0
-        session = self._start.fork(
-            world=self._world,
-            dice=branch,
-            decider=partial(self._decide, branch),
-        )
-        work, outcome = _Work(), None
-        session.listener = work.count
+        decider = partial(self._decide, branch)
+        session = self._start.fork(world=self._world, dice=branch, decider=decider)
+        steps: list[tuple[int, Sequence[Any]]] = []
+        session.listener = lambda _, depth, entries: steps.append((depth, entries))
+        outcome = None
         try:
             if session.game.decks:
                 session.proceed()  # Setting up the decks is no part of the event's outcome.
                 _refuse_open_questions(session)
-            start = len(work.entries)
+            start = len(steps)
             session.trigger(self._event)
             _refuse_open_questions(session)
-            outcome = consequences.of(work.entries[start:])
+            outcome = outcomes.of([it for _, entries in steps[start:] for it in entries])
         except GivenUp:
             pass
         except PluginError:
-            if work.depth < _LONGEST_CHAIN or not branch.taken:
+            if not (branch.taken and steps and steps[-1][0] >= _LONGEST_CHAIN):
                 raise
-        length = max(len(work.entries), len(branch.taken))
-        return outcome, work.cost + self._calculator.work + length
+        return outcome, self._calculator.work + _cost(steps, len(branch.taken))
 
     def _decide(self, branch: Branch, decision: Decision) -> Any:
         answer = self._decider(decision) if self._decider else None
         return branch.decide(decision) if answer is None and decision.options else answer
+
+
+def _cost(steps: Sequence[tuple[int, Sequence[Any]]], forks: int) -> int:
+    """Return what a run has cost. A step that follows an effect may need a copy of the world."""
+    kinds = [entry[0] for _, entries in steps for entry in entries]
+    copies = any(entry[0] is Emitted for _, entries in steps[:-1] for entry in entries)
+    extra = _STEP_COST * len(steps) + _QUESTION_COST * kinds.count(Decided) + _COPY_COST * copies
+    return max(len(kinds), forks) + extra
 
 
 def _own_copier(session: Session) -> Callable[[Any], object]:

@@ -7,7 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
@@ -22,7 +22,7 @@ from eventcore import (
 )
 from eventcore.analysis._executors import check_wanted
 from eventcore.analysis._pairing import Follower, Leader
-from eventcore.analysis._tally import Run, Tally, differences
+from eventcore.analysis._tally import Run, Tally
 
 _TURNS_BETWEEN_CHECKS = 200
 _unpacking = threading.Lock()
@@ -33,8 +33,8 @@ _unpacking = threading.Lock()
 class Plan:
     """What all runs share. The games are first, so their classes exist for the unpickled world."""
 
-    game: Game
-    against: Game | None
+    games: tuple[Game, ...]
+    """The game, and in a comparison also the one that it is compared with."""
     turns: int
     seed: str
     world: ReferenceWorld | Callable[[], object] | None
@@ -45,24 +45,14 @@ class Plan:
         """Return a session on a new starting position, and the run that counts what happens."""
         given = self.world or game.cached(_demo)
         world = given.copy() if isinstance(given, ReferenceWorld) else given and given()
-        session, run = (
-            Session(game, world=world, players=self.players, log=False, **arguments),
-            Run(),
-        )
+        session = Session(game, world=world, players=self.players, log=False, **arguments)
+        run = Run()
         session.listener = run.count
         return session, run
 
 
 def _demo(game: Game) -> ReferenceWorld | None:
     return game.info.reference_world.demo() if game.info.reference_world else None
-
-
-class Batch(NamedTuple):
-    """The tally of some runs. In a comparison, also of the other game and of the differences."""
-
-    tally: Tally
-    baseline: Tally
-    differences: Tally
 
 
 class Parcel:
@@ -98,10 +88,10 @@ class Parcel:
 _unpack: Callable[[bytes], Plan] = lru_cache(maxsize=1)(pickle.loads)
 
 
-def play_batch(parcel: Parcel, numbers: range) -> tuple[Batch, float]:
-    """Play the runs with those numbers. Return their tallies and the seconds that they took."""
+def play_batch(parcel: Parcel, numbers: range) -> tuple[list[Tally], float]:
+    """Play the runs with those numbers. Return each game's tally, and the seconds that it took."""
     plan = parcel.open()
-    batch = Batch(Tally(numbers.start), Tally(numbers.start), Tally(numbers.start))
+    batch = [Tally(numbers.start) for _ in plan.games]
     started = time.perf_counter()
     for number in numbers:
         seed = f"{plan.seed}/{number}"
@@ -109,19 +99,16 @@ def play_batch(parcel: Parcel, numbers: range) -> tuple[Batch, float]:
             runs = _play(plan, seed)
         except EventcoreError as error:
             raise type(error)(f"Run {number}, with the seed {seed}: {error}") from error
-        figures = [run.figures() for run in runs]
-        for tally, its_figures, run in zip(batch, figures, runs, strict=False):
-            tally.add(its_figures, run)
-        if plan.against:
-            batch.differences.add(differences(*figures))
+        for tally, run in zip(batch, runs, strict=True):
+            tally.add(run)
     return batch, time.perf_counter() - started
 
 
 def _play(plan: Plan, seed: str) -> list[Run]:
     """Play one run. In a comparison, the other game plays each turn too, with the same luck."""
     decider = plan.make_decider(seed)
-    if plan.against is None:
-        session, run = plan.start(plan.game, seed=seed, decider=decider)
+    if len(plan.games) == 1:
+        session, run = plan.start(plan.games[0], seed=seed, decider=decider)
         for turn in range(plan.turns):
             _play_turn(session, turn)
         return [run]
@@ -129,8 +116,8 @@ def _play(plan: Plan, seed: str) -> list[Run]:
     follower = Follower(seed, leader.notes)
     # Only random answers can be copied. A strategy must see the game that it plays.
     decider = follower.decide if plan.make_decider is random_decider else plan.make_decider(seed)
-    first, one = plan.start(plan.game, seed=seed, dice=leader, decider=leader.decide)
-    second, other = plan.start(plan.against, seed=seed, dice=follower, decider=decider)
+    first, one = plan.start(plan.games[0], seed=seed, dice=leader, decider=leader.decide)
+    second, other = plan.start(plan.games[1], seed=seed, dice=follower, decider=decider)
     for turn in range(plan.turns):
         _play_turn(first, turn)
         try:
@@ -138,6 +125,7 @@ def _play(plan: Plan, seed: str) -> list[Run]:
         except EventcoreError as error:
             raise type(error)(f"In the game that it is compared with: {error}") from error
         leader.notes.clear()
+    one.compare(other)
     return [one, other]
 
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing
 from secrets import token_hex
+from typing import TypeVar
 
 from eventcore import (
     Decider,
@@ -22,9 +23,11 @@ from eventcore import (
 from eventcore.analysis._executors import ctrl_c_held_back
 from eventcore.analysis._report import Report
 from eventcore.analysis._requirements import check_count
-from eventcore.analysis._runs import Batch, Parcel, Plan, play_batch
+from eventcore.analysis._runs import Parcel, Plan, play_batch
 from eventcore.analysis._statistics import report_of
 from eventcore.analysis._tally import Tally
+
+V = TypeVar("V")
 
 DEFAULT_RUNS = 1000
 MAX_RUNS = 1_000_000_000
@@ -89,7 +92,8 @@ def simulate(
         Interrupted: Ctrl-C came after at least one run.
         PluginError: An event raised. The message has the run's seed.
     """
-    for given in (game, game if against is None else against):
+    games = (game,) if against is None else (game, against)
+    for given in games:
         if not isinstance(given, Game):
             raise InputError(f"A simulation needs a game from load_game(), not {quoted(given)}.")
     if against is not None and against.name != game.name:
@@ -102,24 +106,22 @@ def simulate(
     check_count("turns", turns, MAX_TURNS)
     check_count("workers", workers, MAX_WORKERS)
     seated = None if players is None else Session(game, missing="skip", players=players).players
-    plan = Plan(game, against, turns, _read_seed(seed), world, make_decider, seated)
-    parcel, done = Parcel(plan), Batch(Tally(), Tally(), Tally())
+    plan = Plan(games, turns, _read_seed(seed), world, make_decider, seated)
+    parcel, done = Parcel(plan), [Tally() for _ in games]
     batches = _farm_out(parcel, runs, executor, workers) if executor else _play_here(parcel, runs)
     try:
         with closing(batches):
             for batch in batches:
                 # New tallies take the old ones' place at once, so Ctrl-C finds none half added.
-                done = Batch(
-                    *(Tally().extend(a).extend(b) for a, b in zip(done, batch, strict=True))
-                )
+                done = [Tally().extend(a).extend(b) for a, b in zip(done, batch, strict=True)]
                 if progress:
-                    progress(done.tally.runs)
+                    progress(done[0].runs)
     except KeyboardInterrupt:
-        if done.tally.runs:
+        if done[0].runs:
             raise Interrupted(report_of(plan, done)) from None
         raise
     except BrokenExecutor as error:
-        raise EventcoreError(f"A worker died after {done.tally.runs} runs: {error}") from error
+        raise EventcoreError(f"A worker died after {done[0].runs} runs: {error}") from error
     return report_of(plan, done)
 
 
@@ -134,26 +136,25 @@ def _read_seed(given: int | str | None) -> str:
     return seed
 
 
-def _next_size(batch: Batch, seconds: float) -> int:
+def _next_size(runs: int, seconds: float) -> int:
     """Return how many runs fill a batch, judged by the last one but not trusting a tiny one far."""
-    runs = batch.tally.runs
     return max(1, min(int(runs * _BATCH_SECONDS / max(seconds, 1e-6)), runs * 16))
 
 
-def _play_here(parcel: Parcel, runs: int) -> Generator[Batch, None, None]:
+def _play_here(parcel: Parcel, runs: int) -> Generator[list[Tally], None, None]:
     left, size = range(1, runs + 1), 1
     while left:
         batch, seconds = play_batch(parcel, left[:size])
-        left, size = left[size:], _next_size(batch, seconds)
+        left, size = left[size:], _next_size(size, seconds)
         yield batch
 
 
 def _farm_out(
     parcel: Parcel, runs: int, executor: Executor, workers: int
-) -> Generator[Batch, None, None]:
+) -> Generator[list[Tally], None, None]:
     """Yield batches in the order of their runs, so that a part or a first error repeats."""
     left, size = range(1, runs + 1), 1
-    flying: deque[Future[tuple[Batch, float]]] = deque()
+    flying: deque[Future[tuple[list[Tally], float]]] = deque()
     with ctrl_c_held_back() as let_through:
         try:
             while left or flying:
@@ -164,16 +165,14 @@ def _farm_out(
                     left = left[share:]
                 batch, seconds = _await(flying[0], let_through)
                 flying.popleft()
-                size = _next_size(batch, seconds)
+                size = _next_size(batch[0].runs, seconds)
                 yield batch
         finally:
             for future in flying:
                 future.cancel()
 
 
-def _await(
-    future: Future[tuple[Batch, float]], let_through: Callable[[], None]
-) -> tuple[Batch, float]:
+def _await(future: Future[V], let_through: Callable[[], None]) -> V:
     while True:
         let_through()
         try:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import cache
 from graphlib import CycleError, TopologicalSorter
+from itertools import chain, combinations
 from math import prod
 from typing import Any, TypeAlias
 
@@ -33,21 +34,16 @@ def overall_odds(session: Session, table: str | RollOn) -> dict[str, Fraction | 
     to themselves and can give the event twice. It is then a `float`, and may be irrational.
     """
     first = table if isinstance(table, RollOn) else RollOn(table)
-    rolls: dict[RollOn, Mapping[Results, Fraction]] = {}
 
     @cache
     def with_its_rolls(result: str | RollOn) -> Results:
         return (result, *_rolls_of(session, result)) if isinstance(result, str) else (result,)
 
-    waiting = [first]
-    while waiting:
-        if (roll := waiting.pop()) not in rolls:
-            rolls[roll] = {
-                tuple(it for result in results for it in with_its_rolls(result)): chance
-                for results, chance in result_chances(session, roll).items()
-            }
-            waiting += _links(rolls[roll])
+    def rows_of(roll: RollOn) -> dict[Results, Fraction]:
+        rows = result_chances(session, roll).items()
+        return {tuple(chain(*map(with_its_rolls, results))): chance for results, chance in rows}
 
+    rolls = _reachable(first, rows_of)
     # An event that cannot come twice has a chance equal to its expected number.
     chances: dict[str, Any] = defaultdict(int)
     visits = _expected_rolls(rolls, first)
@@ -102,8 +98,17 @@ def _rolls_of(session: Session, event: str) -> list[RollOn]:
     return found
 
 
-def _links(rows: Mapping[Results, Fraction]) -> list[RollOn]:
+def _links(rows: Iterable[Results]) -> list[RollOn]:
     return [it for results in rows for it in results if isinstance(it, RollOn)]
+
+
+def _reachable(first: RollOn, rows_of: Callable[[RollOn], Mapping[Results, Fraction]]) -> Rolls:
+    rolls, waiting = {}, [first]
+    while waiting:
+        if (roll := waiting.pop()) not in rolls:
+            rolls[roll] = rows_of(roll)
+            waiting += _links(rolls[roll])
+    return rolls
 
 
 def _expected_rolls(rolls: Rolls, first: RollOn) -> dict[RollOn, Fraction] | None:
@@ -122,7 +127,7 @@ def _expected_rolls(rolls: Rolls, first: RollOn) -> dict[RollOn, Fraction] | Non
 
     for roll, rows in rolls.items():
         for results, chance in rows.items():
-            for result in (it for it in results if isinstance(it, RollOn)):
+            for result in _links([results]):
                 link(roll, result, chance)
     done = set()
     for roll in reversed(list(rolls)):
@@ -142,25 +147,16 @@ def _expected_rolls(rolls: Rolls, first: RollOn) -> dict[RollOn, Fraction] | Non
 
 def _repeatable(rolls: Rolls) -> set[str]:
     """Return the events that two results of one row can both lead to."""
-    reach: dict[str | RollOn, set[str]] = {}
 
+    @cache
     def events_from(start: str | RollOn) -> set[str]:
-        if start not in reach:
-            seen, waiting = set(), [start]
-            while waiting:
-                if (it := waiting.pop()) not in seen:
-                    seen.add(it)
-                    if isinstance(it, RollOn):
-                        waiting += (result for results in rolls[it] for result in results)
-            reach[start] = {it for it in seen if isinstance(it, str)}
-        return reach[start]
+        if isinstance(start, str):
+            return {start}
+        rows = chain(*_reachable(start, rolls.__getitem__).values())
+        return {it for it in chain(*rows) if isinstance(it, str)}
 
-    repeated: set[str] = set()
-    for results in {it for rows in rolls.values() for it in rows if len(it) > 1}:
-        for index, one in enumerate(results):
-            for other in results[:index]:
-                repeated |= events_from(one) & events_from(other)
-    return repeated
+    pairs = {pair for results in chain(*rolls.values()) for pair in combinations(results, 2)}
+    return {it for one, other in pairs for it in events_from(one) & events_from(other)}
 
 
 def _at_least_once(rolls: Rolls, first: RollOn, events: set[str]) -> dict[str, Fraction | float]:
@@ -177,7 +173,7 @@ def _at_least_once(rolls: Rolls, first: RollOn, events: set[str]) -> dict[str, F
         for results, chance in rows.items():
             for event in events.intersection(results):
                 direct[roll, event] += chance
-            if links := [it for it in results if isinstance(it, RollOn)]:
+            if links := _links([results]):
                 linked[roll].append((results, links, number(chance)))
 
     found = {}

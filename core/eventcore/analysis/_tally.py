@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, TypeAlias
 
@@ -13,6 +13,7 @@ from eventcore import Effect, Lasting, PluginError, records, to_data
 from eventcore.analysis._intervals import Sums
 
 Amount: TypeAlias = int | Fraction
+Gain: TypeAlias = tuple[str, str, Amount]
 Figure: TypeAlias = tuple[str, ...]
 """A number that each run has. It is 0 in a run that does not mention it. One of:
 
@@ -20,6 +21,7 @@ Figure: TypeAlias = tuple[str, ...]
 ("acted", event), which is 1 if the event did more than lead to other events
 ("gained" | "lost" | "net", player, measure)
 ("from", player, measure, event)
+("more net", ...) and ("more from", ...), which in a comparison are minus the other game's figure
 """
 
 NO_SOURCE = ""
@@ -31,7 +33,7 @@ _EXACT_BELOW = 10_000
 _NOTHING = Sums()
 
 
-def gains_of(effect: Effect) -> list[tuple[str, str, int | Fraction]]:
+def gains_of(effect: Effect) -> list[Gain]:
     """Return the effect's `gains`, with plain names, and amounts that add up exactly."""
     if type(effect).gains is Effect.gains:
         return []
@@ -52,24 +54,22 @@ class Run:
     """The figures of one run. Its `count` is the session's listener.
 
     Attributes:
-        gains: For each (player, measure, event, whether it is a gain), the amount.
+        figures: Every figure that the run mentions.
+        first_turns: The turn in which each event first happened.
         examples: For each (event, Lasting), the latest value that it has begun. For each
             (event, Effect), its latest effect that has no gains.
     """
 
-    __slots__ = ("_counts", "_unchanged", "examples", "first_turns", "gains")
-
     def __init__(self) -> None:
+        self.figures: defaultdict[Figure, Amount] = defaultdict(int)
         self.first_turns: dict[str, int] = {}
-        self.gains: defaultdict[tuple[str, str, str, bool], Amount] = defaultdict(int)
         self.examples: dict[tuple[str, type], Lasting | Effect] = {}
-        self._counts: defaultdict[Figure, Amount] = defaultdict(int)
         self._unchanged: list[str] = []
         """The events of the present chain of steps that have changed nothing so far."""
 
     def count(self, event: str | None, depth: int, entries: Sequence[Any]) -> None:
         """Count one step."""
-        unchanged, counts = self._unchanged, self._counts
+        unchanged, counts = self._unchanged, self.figures
         if not depth:
             unchanged.clear()
         watched, acts, leads_on = event in unchanged, False, False
@@ -92,7 +92,9 @@ class Run:
                         self.examples[event, Effect] = fields[0]
                     for player, measure, amount in gains:
                         if amount:
-                            self.gains[player, measure, event or NO_SOURCE, amount > 0] += amount
+                            counts["gained" if amount > 0 else "lost", player, measure] += amount
+                            counts["net", player, measure] += amount
+                            counts["from", player, measure, event or NO_SOURCE] += amount
                 elif kind is records.Began and event:
                     self.examples[event, Lasting] = fields[0]
         if event and acts:
@@ -101,20 +103,12 @@ class Run:
             unchanged.remove(event)
             counts["changed", event] += 1
 
-    def figures(self) -> Mapping[Figure, Amount]:
-        """Return every figure that the run mentions."""
-        found = self._counts.copy()
-        for (player, measure, event, gained), amount in self.gains.items():
-            found["gained" if gained else "lost", player, measure] += amount
-            found["net", player, measure] += amount
-            found["from", player, measure, event] += amount
-        return found
-
-
-def differences(one: Mapping[Figure, Amount], other: Mapping[Figure, Amount]) -> dict[Figure, Any]:
-    """Return how much more each player nets in `one` run than in the `other`, and from what."""
-    figures = (it for it in one.keys() | other.keys() if it[0] in ("net", "from"))
-    return {it: change for it in figures if (change := one.get(it, 0) - other.get(it, 0))}
+    def compare(self, other: Run) -> None:
+        """Add how much more each player nets in this run than in the `other`, and from what."""
+        ours, theirs = self.figures, other.figures
+        for it in ours.keys() | theirs.keys():
+            if it[0] in ("net", "from") and (more := ours.get(it, 0) - theirs.get(it, 0)):
+                ours[f"more {it[0]}", *it[1:]] = more
 
 
 @attrs.define
@@ -140,19 +134,18 @@ class Tally:
     most: Counter[str] = attrs.Factory(Counter)
     examples: dict[tuple[str, type], list[Any]] = attrs.Factory(dict)
 
-    def add(self, figures: Mapping[Figure, Amount], run: Run | None = None) -> None:
-        """Take in the figures of the next run, and with `run` also what else it has noted."""
+    def add(self, run: Run) -> None:
+        """Take in the next run."""
         later = Tally(self.first_run + self.runs, 1)
-        for figure, value in figures.items():
+        for figure, value in run.figures.items():
             later.sums[figure] = Sums(value, value * value, abs(value))
             if figure[0] == "net" and value:
                 later.nets[figure[1], figure[2], _rounded(value)] = 1
                 later.worst[figure[1:]] = value, later.first_run
             elif figure[0] == "came up":
                 later.most[figure[1]] = int(value)
-        if run:
-            later.first_turns.update(run.first_turns.items())
-            later.examples = {source: [it] for source, it in run.examples.items()}
+        later.first_turns.update(run.first_turns.items())
+        later.examples = {source: [it] for source, it in run.examples.items()}
         self.extend(later)
 
     def extend(self, later: Tally) -> Tally:

@@ -16,7 +16,7 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from eventcore import Dice
 
@@ -25,7 +25,7 @@ _TOTALS_PER_UNIT = 20
 """Beyond the free ones, a calculation on this many totals costs one unit of the budget."""
 
 
-class Ways:
+class Ways(NamedTuple):
     """The ways on from a fork that have a weight above 0, likeliest first.
 
     Attributes:
@@ -33,12 +33,15 @@ class Ways:
         before: For each rank, the sum of the weights before it. The last item is the whole sum.
     """
 
-    __slots__ = ("before", "order")
+    order: Sequence[int]
+    before: Sequence[int]
 
-    def __init__(self, weights: Sequence[int]) -> None:
+    @classmethod
+    def of(cls, weights: Sequence[int]) -> Ways:
+        """Return the ways with those weights."""
         possible = [index for index, weight in enumerate(weights) if weight]
-        self.order = sorted(possible, key=weights.__getitem__, reverse=True)
-        self.before = [0, *accumulate(map(weights.__getitem__, self.order))]
+        order = sorted(possible, key=weights.__getitem__, reverse=True)
+        return cls(order, [0, *accumulate(map(weights.__getitem__, order))])
 
 
 Choose: TypeAlias = Callable[[Ways], int]
@@ -94,7 +97,7 @@ def _grouped(possible: _ByTotal, values: _ByTotal) -> tuple[list[tuple[Any, _ByT
     groups: defaultdict[Any, _ByTotal] = defaultdict(_ByTotal)
     for total, weight in possible.items():
         groups[values[total]][total] = weight
-    return [*groups.items()], Ways([sum(it.values()) for it in groups.values()])
+    return [*groups.items()], Ways.of([sum(it.values()) for it in groups.values()])
 
 
 def _mapped(

@@ -1,12 +1,12 @@
-"""Adding up the outcomes of an event: by line of the log, by field, and by gain."""
+"""What the runs of an event did, apart from the dice, picks and answers that led there."""
 
-from __future__ import annotations
-
+import copy
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
+from functools import cached_property, lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
@@ -14,23 +14,51 @@ import attrs
 from eventcore import records
 from eventcore.analysis._intervals import Estimate, Sums, proportion, within
 from eventcore.analysis._odds import EstimatedOdds, EventOdds, FieldValue, Outcome
-from eventcore.analysis._tally import gains_of
+from eventcore.analysis._tally import Gain, gains_of
+from eventcore.analysis._totals import OpenTotal
 
 K = TypeVar("K")
 V = TypeVar("V")
 Indexes: TypeAlias = tuple[int, ...]
+"""An outcome, as the number of each of its records."""
+
+_HOW = {records.Rolled, records.Picked, records.Decided, records.Drew, records.Back}
+_NOT_CONSEQUENCES = _HOW | {records.Shuffled, records.Revealed}
+_CHANGES = {records.Emitted, records.Began, records.Changed, records.Ended}
+_OR_NOTES = _NOT_CONSEQUENCES | {records.Note}
 
 
-class Summariser:
-    """Adds up outcomes that are given as indexes into `known`."""
+class Outcomes:
+    """Numbers the different records of many runs, and adds up the outcomes that have them."""
 
-    def __init__(self, known: Sequence[records.Record]) -> None:
-        self._known = known
-        self._texts = [record.text for record in known]
-        self._values = [set(_values_in(record)) for record in known]
-        self._gains = [
-            gains_of(it.effect) if isinstance(it, records.Emitted) else [] for it in known
+    def __init__(self) -> None:
+        self._known: list[records.Record] = []
+        self._numbers: dict[Hashable, int] = {}
+
+    def of(self, entries: Sequence[Any]) -> tuple[int, ...]:
+        """Return the outcome of a run, from the entries that the session's listener got.
+
+        Notes count only if nothing changed: they then say why.
+        """
+        left_out = _NOT_CONSEQUENCES if _CHANGES.isdisjoint(it[0] for it in entries) else _OR_NOTES
+        kept = [
+            kind(turn, *fields, **keywords)
+            for kind, turn, fields, keywords in entries
+            if kind not in left_out
         ]
+        for index, record in enumerate(kept):
+            if type(record) in (records.Happened, records.Skipped):
+                # The event's own announcement says nothing, but its being skipped does.
+                del kept[index : index + (type(record) is records.Happened)]
+                break
+        return tuple(map(self._number, kept))
+
+    def _number(self, record: records.Record) -> int:
+        number = self._numbers.setdefault(_key(record), len(self._known))
+        if number == len(self._known):
+            # A deep copy turns open totals into plain numbers.
+            self._known.append(copy.deepcopy(record))
+        return number
 
     def odds(
         self, event: str, chances: Mapping[Indexes, Fraction], samples: Mapping[Indexes, int]
@@ -39,11 +67,7 @@ class Summariser:
         # Whole numbers over one denominator add up many times faster than fractions.
         scale = math.lcm(*{it.denominator for it in chances.values()})
         weights = {key: it.numerator * (scale // it.denominator) for key, it in chances.items()}
-        lines, fields = self._weigh(weights)
-        gains: defaultdict[tuple[str, str], int | Fraction] = defaultdict(int)
-        for outcome, weight in weights.items():
-            for key, amount in self._gains_in(outcome).items():
-                gains[key] += amount * weight
+        lines, fields, gains = self._add_up(weights)
         exact = EventOdds(
             event,
             tuple(
@@ -53,7 +77,7 @@ class Summariser:
             Fraction(scale - sum(weights.values()), scale),
             {text: Fraction(weight, scale) for text, weight in lines.most_common()},
             _by_name({key: Fraction(weight, scale) for key, weight in fields.items()}),
-            {key: Fraction(gains[key], scale) for key in sorted(gains)},
+            {key: Fraction(gains[key].total, scale) for key in sorted(gains)},
         )
         if not samples:
             return exact
@@ -77,43 +101,64 @@ class Summariser:
             }
             return dict(sorted(found.items(), key=lambda it: -it[1].value))
 
-        totals = defaultdict[tuple[str, str], Sums](Sums)
-        for outcome, times in samples.items():
-            for key, it in self._gains_in(outcome).items():
-                totals[key] = totals[key].plus(Sums(times * it, times * it * it, times * abs(it)))
-        gains = {
-            key: added(exact.gains.get(key, 0), totals[key].mean(count))
-            for key in sorted({*exact.gains, *totals})
-        }
-        lines, values = self._weigh(samples)
+        lines, values, gains = self._add_up(samples)
         fields = {(name, it): p for name, each in exact.fields.items() for it, p in each.items()}
         return EstimatedOdds(
             count,
             tuple((self._records(key), it) for key, it in merged(chances, samples).items()),
             merged(exact.lines, lines),
             _by_name(merged(fields, values)),
-            gains,
+            {
+                key: added(exact.gains.get(key, 0), gains[key].mean(count))
+                for key in sorted({*exact.gains, *gains})
+            },
         )
 
-    def _weigh(self, weights: Mapping[Indexes, int]) -> tuple[Counter[str], Counter[Any]]:
-        """Return the weight of the outcomes that have each line, and each field's value."""
-        lines, fields = Counter[str](), Counter[Any]()
+    def _add_up(
+        self, weights: Mapping[Indexes, int]
+    ) -> tuple[Counter[str], Counter[Any], Mapping[tuple[str, str], Sums]]:
+        """Return the weight of each line and of each field's value, and the sums of the gains."""
+        lines, fields, sums = Counter[str](), Counter[Any](), defaultdict[Any, Sums](Sums)
         for outcome, weight in weights.items():
-            for text in dict.fromkeys([self._texts[index] for index in outcome]):
+            figures, gains = [self._figures[index] for index in outcome], defaultdict[Any, Any](int)
+            for text in dict.fromkeys([it[0] for it in figures]):
                 lines[text] += weight
-            for field in set().union(*[self._values[index] for index in outcome]):
+            for field in set().union(*[it[1] for it in figures]):
                 fields[field] += weight
-        return lines, fields
-
-    def _gains_in(self, outcome: Indexes) -> dict[tuple[str, str], Any]:
-        gains: defaultdict[tuple[str, str], int | Fraction] = defaultdict(int)
-        for index in outcome:
-            for player, measure, amount in self._gains[index]:
+            for player, measure, amount in (gain for it in figures for gain in it[2]):
                 gains[player, measure] += amount
-        return gains
+            for key, it in gains.items():
+                sums[key] = sums[key].plus(Sums(weight * it, weight * it * it, weight * abs(it)))
+        return lines, fields, sums
+
+    @cached_property
+    def _figures(self) -> list[tuple[str, set[Any], list[Gain]]]:
+        """The line, the values of the fields, and the gains of each record, after the last run."""
+        return [(it.text, set(_values_in(it)), _gains_in(it)) for it in self._known]
 
     def _records(self, outcome: Indexes) -> tuple[records.Record, ...]:
         return tuple(self._known[index] for index in outcome)
+
+
+@lru_cache(maxsize=256)
+def _compared_fields(kind: type) -> tuple[str, ...] | None:
+    return tuple(it.name for it in attrs.fields(kind) if it.eq) if attrs.has(kind) else None
+
+
+def _key(value: Any) -> Any:
+    """A hashable equal of `value`, which may hold lists, dicts and open totals."""
+    kind: type = type(value)
+    if kind is str or kind is int or value is None:
+        return value
+    if kind is OpenTotal:
+        return value.settle()
+    if (names := _compared_fields(kind)) is not None:
+        return kind, *[_key(getattr(value, name)) for name in names]
+    if isinstance(value, tuple | list):
+        return tuple(map(_key, value))
+    if isinstance(value, dict):
+        return frozenset(map(_key, value.items()))
+    return frozenset(map(_key, value)) if isinstance(value, set | frozenset) else value
 
 
 def _by_name(fields: Mapping[tuple[str, FieldValue], V]) -> dict[str, dict[FieldValue, V]]:
@@ -128,6 +173,10 @@ def _field_order(field: tuple[str, FieldValue]) -> tuple[str, bool, float, str]:
     return (
         (name, False, value, "") if isinstance(value, int | float) else (name, True, 0, str(value))
     )
+
+
+def _gains_in(record: records.Record) -> list[Gain]:
+    return gains_of(record.effect) if isinstance(record, records.Emitted) else []
 
 
 def _values_in(record: records.Record) -> Iterator[tuple[str, FieldValue]]:
