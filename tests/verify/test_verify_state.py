@@ -127,6 +127,24 @@ def test_all_that_a_player_reads_in_a_view_is_checked(session, edit):
         check(json.loads(session.dumps()), view=view)
 
 
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda save, _: save["state"]["waiting"].update(pending=None),
+        lambda save, _: save["state"]["waiting"].update(answers=[5]),
+        lambda save, _: save["state"].update(board=5),
+        lambda save, _: save["log"][0].update(seen_by=5),
+        lambda _, view: [it.update(zones=5) for it in view["decks"].values()],
+    ],
+)
+def test_a_field_of_the_wrong_type_is_refused_when_a_view_is_checked(session, edit):
+    save, view = json.loads(session.dumps()), session.view(session.pending[0].player).to_data()
+    edit(save, view)
+    forging.reseal(save)
+    with pytest.raises(ec.SaveError):
+        check(save, view=view)
+
+
 @pytest.mark.parametrize("name", ["harbour", "eia", "global40", "america_deck", "eu_period6"])
 def test_views_from_all_through_a_game_fit_its_last_save(name):
     plugins = [harbour] * (name == "harbour")

@@ -12,11 +12,8 @@ from eventcore._engine.decks.picking import FACE, pick_back, pick_card, pick_fro
 from eventcore._engine.decks.pile import Card, Pile, in_order
 from eventcore._engine.playing.chance import SEEDED, weighted_index
 from eventcore._engine.saving.layout import OldRecords
+from eventcore._verify.faults import compare
 from eventcore.records import Back, CardsMoved, Drew, PileShuffled, Upgraded
-
-
-class OtherCard(Exception):
-    """The seed gives `args[0]`, and the record says `args[1]`."""
 
 
 class _LostTrack(Exception):
@@ -24,7 +21,11 @@ class _LostTrack(Exception):
 
 
 class CardCheck:
-    """Plays the card records again, from the cards with which the `saved` decks started."""
+    """Plays the card records again, from the cards with which the `saved` decks started.
+
+    Attributes:
+        decks: Those about which the records so far have told all.
+    """
 
     def __init__(
         self, saved: Decks, history: Sequence[OldRecords], below: Callable[[int], int]
@@ -35,50 +36,38 @@ class CardCheck:
         first = {id: deck.first_cards for id, deck in saved.items()}
         for old in reversed(history):
             first |= {id: in_order(cards) for id, cards in old.cards.items() if id in first}
-        self._decks: Decks = {id: DeckState(Pile(cards)) for id, cards in first.items()}
+        self.decks: Decks = {id: DeckState(Pile(cards)) for id, cards in first.items()}
         self._history = history
 
     def upgrade(self, record: Upgraded, index: int) -> None:
         """Take in that events were renamed. Only decks that were in play then have old ids."""
         earlier = [it for it in self._history if it.before <= index]
-        in_play, decks = earlier[-1].cards if earlier else {}, self._decks.items()
-        self._decks = {id: it.renamed(record.renamed) if id in in_play else it for id, it in decks}
+        in_play, decks = earlier[-1].cards if earlier else {}, self.decks.items()
+        self.decks = {id: it.renamed(record.renamed) if id in in_play else it for id, it in decks}
         if record.drawn:
             self._upgrades.append(record)
 
-    def knows(self, deck: str) -> bool:
-        """Return True if the log has told all about a deck so far."""
-        return deck in self._decks
-
-    def forget(self) -> None:
-        """Stop following the decks."""
-        self._decks = {}
-
     def follow(self, record: CardRecord, previous: object, *, is_fixed: bool) -> None:
-        """Take in a record. Raises `Impossible` or `OtherCard` if it is wrong.
+        """Take in a record. Raises `Impossible` or `Forged` if it is wrong.
 
         `is_fixed` says that a ruling has named the cards which the seed does not give.
         """
         other = record.other if isinstance(record, PileShuffled) else None
         involved = {record.deck, other or record.deck}
         try:
-            if not involved <= self._decks.keys():
+            if not involved <= self.decks.keys():
                 raise _LostTrack
-            sources = self._check(record, self._decks[record.deck].pile)
+            sources = self._check(record, self.decks[record.deck].pile)
             take = None
             if sources and isinstance(record, CardsMoved | Drew):
                 take = partial(self._take, record, sources, is_fixed)
-            self._decks, _ = moves.apply(self._decks, record, take, previous)
+            self.decks, _ = moves.apply(self.decks, record, take, previous)
         except _LostTrack:
-            self._decks = {id: it for id, it in self._decks.items() if id not in involved}
-
-    def now(self) -> Decks:
-        """Return the decks about which the records so far have told all."""
-        return dict(self._decks)
+            self.decks = {id: it for id, it in self.decks.items() if id not in involved}
 
     def differences(self) -> Iterator[str]:
         """Name the decks that the records so far do not leave as they are saved."""
-        return (id for id, it in self._decks.items() if _essence(it) != _essence(self._saved[id]))
+        return (id for id, it in self.decks.items() if _essence(it) != _essence(self._saved[id]))
 
     def _check(self, record: CardRecord, pile: Pile) -> tuple[str, ...]:
         """Refuse a record that play never writes. Return the source of each card of chance."""
@@ -86,8 +75,8 @@ class CardCheck:
             tops = pile.tops()
             if not pile.back_is_due:
                 raise Impossible
-            if record.source == SEEDED and (back := pick_back(tops, self._pick)) != record.back:
-                raise OtherCard(back, record.back)
+            if record.source == SEEDED:
+                compare(pick_back(tops, partial(self._pick, None)), record.back)
             if all(card.back != record.back for _, card, _ in tops):
                 raise Impossible
         elif isinstance(record, Drew):
@@ -113,14 +102,13 @@ class CardCheck:
         if deck.pile.is_empty:
             raise Impossible
         if sources[nth] == SEEDED:
-            slot, card = pick_from(deck, origin, partial(self._pick_in_any_order, event))
+            slot, card = pick_from(deck, origin, partial(self._pick, event))
             self._upgrades = [
                 attrs.evolve(it, drawn=it.drawn - 1) for it in self._upgrades if it.drawn > 1
             ]
-            if card.event != event or back not in (None, card.back):
-                raise OtherCard(
-                    *((card.event, event) if card.event != event else (card.back, back))
-                )
+            compare(card.event, event)
+            if back is not None:
+                compare(card.back, back)
             return slot, card
         among = moves.candidates(deck, origin)
         fitting = [it for it in among if it[1].event == event and back in (None, it[1].back)]
@@ -131,27 +119,21 @@ class CardCheck:
             raise _LostTrack
         return pick_card(fitting, lambda *_: 0)
 
-    def _pick(self, labels: Sequence[str], weights: Sequence[int] | None, what: str) -> int:
-        return (
-            weighted_index(weights, self._below(sum(weights)))
-            if weights
-            else self._below(len(labels))
-        )
-
-    def _pick_in_any_order(
+    def _pick(
         self, event: str | None, labels: Sequence[str], weights: Sequence[int] | None, what: str
     ) -> int:
-        """A step that waited during an upgrade drew its cards in the order of their old ids."""
-        if what != FACE or not self._upgrades:
-            return self._pick(labels, weights, what)
-        weights = weights or [1] * len(labels)
-        ticket, names = self._below(sum(weights)), [*labels]
-        picks = []
-        for upgrade in (None, *reversed(self._upgrades)):
-            old_ids = {new: old for old, new in upgrade.renamed.items()} if upgrade else {}
+        """Return the seed's pick, which should be `event` if it is a card's face.
+
+        A step that waited during an upgrade drew its cards in the order of their old ids.
+        """
+        ticket = self._below(sum(weights) if weights else len(labels))
+        picks, names = [weighted_index(weights, ticket) if weights else ticket], labels
+        for upgrade in reversed(self._upgrades) if what == FACE else ():
+            old_ids = {new: old for old, new in upgrade.renamed.items()}
             names = [old_ids.get(it, it) for it in names]
             order = sorted(range(len(labels)), key=names.__getitem__)
-            picks.append(order[weighted_index([weights[it] for it in order], ticket)])
+            shares = [weights[it] if weights else 1 for it in order]
+            picks.append(order[weighted_index(shares, ticket)])
         return next((it for it in picks if labels[it] == event), picks[0])
 
 

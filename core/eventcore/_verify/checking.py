@@ -7,7 +7,7 @@ is named as such instead of making the load fail. With the game's plugins it che
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
@@ -21,21 +21,20 @@ from eventcore._engine.names import quoted
 from eventcore._engine.playing.chance import commitment_to
 from eventcore._engine.saving import layout, seals
 from eventcore._upgrading.formats import migrate_format
-from eventcore._verify.faults import Data, Forged
-from eventcore._verify.outcomes import OutcomeCheck, WaitingStep
+from eventcore._verify.faults import Data, Fault
+from eventcore._verify.outcomes import OutcomeCheck
 from eventcore._verify.proof import Proof
 from eventcore._verify.standing import (
     SavedEntry,
     SavedState,
     StateFromLog,
+    WaitingStep,
     state_faults,
-    untold,
 )
 from eventcore._verify.views import SeenView, ViewCheck
 from eventcore._verify.with_rules import WithRules
 from eventcore.records import Ruling, Upgraded
 
-A = TypeVar("A", bound=attrs.AttrsInstance)
 _CODEC = Codec()
 
 
@@ -52,30 +51,25 @@ def check_save(
         data = layout.parse(text)
         migrate_format(data)
         header, log = layout.read_header(data), seals.unsealed(data["log"])
-        state, piles, waiting = _read_state(data["state"])
+        state = _read_state(data["state"])
+        piles = _decks_of(state)
     except Unreadable as problem:
         raise problem.as_error(SaveError, "Cannot read the save: ") from problem
     _check_seed(header, commitment, view)
     reading = WithRules.of(text, plugins, data["log"])
-    viewed = view and ViewCheck(view, header, data, reading)
+    viewed = view and ViewCheck(view, header, state, log, reading)
 
-    seeded_only = commitment is not None
     outcomes = OutcomeCheck(
-        header.dice.seed,
-        log,
+        header,
         piles,
-        header.old_records,
-        seeded_only=seeded_only,
+        seeded_only=commitment is not None,
         allow_rulings=allow_rulings,
         decks_at=view.length if view else 0,
     )
-    faults = [*_seal_faults(data, header), *(viewed.record_faults() if viewed else ())]
-    try:
-        outcomes.run(header.dice, waiting)
-    except Forged as fault:
-        faults.insert(0, fault)
+    faults = [*outcomes.faults(log, state.waiting), *_seal_faults(data, header)]
+    faults += viewed.record_faults() if viewed else ()
     if faults:
-        first = min(faults, key=lambda it: it.index)
+        first = min(faults, key=lambda it: it.at)
         raise SaveError(_report(first, log), remedy=first.remedy)
 
     if header.broken_seal or header.save_seal not in (None, seals.seal_of_save(data)):
@@ -90,6 +84,7 @@ def check_save(
         raise SaveError(f"The save's state does not fit its log: {how}.")
     for how in viewed.other_faults(outcomes.decks_then) if viewed else ():
         raise SaveError(f"Your view does not fit the save: {how}.")
+    untold = sum(standing.in_force.get(it.id, {}).get("value") != it.value for it in state.ledger)
     return Proof(
         header.commitment,
         header.dice.seed,
@@ -103,7 +98,7 @@ def check_save(
             for index, it in enumerate(log)
             if it.get("kind") == Ruling.kind
         },
-        tuple(_not_proved(data, header, len(untold(state, standing)), reading is not None)),
+        tuple(_not_proved(data, header, untold, reading is not None)),
         has_own_seal=header.save_seal is not None,
         unchecked=("its translations",) if view and view.translations else (),
     )
@@ -121,12 +116,12 @@ def _check_seed(header: layout.Header, commitment: str | None, view: SeenView | 
             raise SaveError("The seed was swapped: it is not the one that your commitment fixes.")
 
 
-def _seal_faults(data: Data, header: layout.Header) -> Iterator[Forged]:
+def _seal_faults(data: Data, header: layout.Header) -> Iterator[Fault]:
     broken = seals.first_broken(data["log"], header.commitment, header.seal)
     if broken == len(data["log"]):
-        yield Forged(broken, "the last seal is wrong")
+        yield Fault(broken, "the last seal is wrong")
     elif broken is not None:
-        yield Forged(broken, "was changed, or the record before it removed: its seal is wrong")
+        yield Fault(broken, "was changed, or the record before it removed: its seal is wrong")
 
 
 def _not_proved(data: Data, header: layout.Header, untold: int, has_plugins: bool) -> Iterator[str]:
@@ -145,34 +140,29 @@ def _not_proved(data: Data, header: layout.Header, untold: int, has_plugins: boo
         yield f"the words and expiries of values: {quoted(header.game)} cannot load the save here"
 
 
-def _read_state(state: Any) -> tuple[SavedState, dict[str, DeckState], WaitingStep | None]:
-    if not isinstance(state, dict):
-        raise Unreadable("$.state: expected an object")
-    if isinstance(state.get("ledger"), list):
-        state = {**state, "ledger": [_only(SavedEntry, it) for it in state["ledger"]]}
-    piles = _CODEC.read(state.get("piles", {}), dict[str, DeckState], "$.state.piles")
-    waiting = state.get("waiting")
-    moved = waiting.get("piles") or {} if isinstance(waiting, dict) else {}
-    for id, deck in _CODEC.read(moved, dict[str, DeckState], "$.state.waiting.piles").items():
-        piles.setdefault(id, DeckState(Pile(deck.first_cards)))  # The waiting step sets it up.
+def _read_state(data: Any) -> SavedState:
+    if isinstance(state := _only(SavedState, data), dict):
+        state["waiting"] = _only(WaitingStep, state.get("waiting"))
+        if isinstance(state.get("ledger"), list):
+            state["ledger"] = [_only(SavedEntry, it) for it in state["ledger"]]
+    return _CODEC.read(state, SavedState, "$.state")
+
+
+def _decks_of(state: SavedState) -> dict[str, DeckState]:
+    """Return the decks before the waiting step, with those that it sets up."""
+    piles = dict(state.piles)
+    for id, deck in ((state.waiting and state.waiting.piles) or {}).items():
+        piles.setdefault(id, DeckState(Pile(deck.first_cards)))
     for id, deck in piles.items():
         check_shape(deck, f"$.state.piles[{quoted(id)}]")
-    return (
-        _read(SavedState, state, "$.state"),
-        piles,
-        None if waiting is None else _read(WaitingStep, waiting, "$.state.waiting"),
-    )
+    return piles
 
 
 def _read_view(data: object) -> SeenView:
     try:
-        return _read(SeenView, data, "$")
+        return _CODEC.read(_only(SeenView, data), SeenView)
     except Unreadable as problem:
         raise InputError(f"That is no view from `eventcore view --json`: {problem}.") from problem
-
-
-def _read(kind: type[A], data: object, path: str) -> A:
-    return _CODEC.read(_only(kind, data), kind, path)
 
 
 def _only(kind: type[attrs.AttrsInstance], data: object) -> object:
@@ -181,10 +171,10 @@ def _only(kind: type[attrs.AttrsInstance], data: object) -> object:
     return {it: data[it] for it in names if it in data} if isinstance(data, dict) else data
 
 
-def _report(fault: Forged, log: list[Data]) -> str:
-    if fault.index >= len(log):
+def _report(fault: Fault, log: list[Data]) -> str:
+    if fault.at >= len(log):
         after = f"after log[{len(log) - 1}]" if log else "from its start"
         return f"The log is wrong or cut short {after}: {fault.how}."
-    record = log[fault.index]
+    record = log[fault.at]
     what = f"{quoted(record.get('kind'))} in turn {quoted(record.get('turn'))}"
-    return f"Record log[{fault.index}] ({what}) {fault.how}."
+    return f"Record log[{fault.at}] ({what}) {fault.how}."

@@ -5,7 +5,9 @@ from typing import Any
 
 import attrs
 
+from eventcore._engine.decks.moves import Decks
 from eventcore._engine.names import quoted
+from eventcore._engine.playing.state import BoardAnswers
 from eventcore._engine.saving.codecs import Moment
 from eventcore._verify.faults import Data
 
@@ -22,6 +24,17 @@ class SavedEntry:
 
 
 @attrs.frozen
+class WaitingStep:
+    """A step that waits for an answer. Its outcomes have moved the dice, but are not logged."""
+
+    position: int
+    records: list[Data]
+    pending: list[Data] = attrs.field(factory=list)
+    answers: list[Data] = attrs.field(factory=list)
+    piles: Decks | None = None
+
+
+@attrs.frozen
 class SavedState:
     """The fields of the state that the log tells of."""
 
@@ -31,6 +44,9 @@ class SavedState:
     ledger: list[SavedEntry]
     next_entry: int
     next_decision: int
+    piles: Decks = attrs.field(factory=dict)
+    waiting: WaitingStep | None = None
+    board: BoardAnswers = attrs.field(factory=BoardAnswers)
 
 
 class StateFromLog:
@@ -62,18 +78,15 @@ class StateFromLog:
         if kind == "turn" and type(record.get("turn")) is int:
             self.turn = record["turn"]
         elif kind == "marked":
-            (self.marked.add if record.get("marked") else self.marked.discard)(
-                str(record.get("event"))
-            )
+            change = self.marked.add if record.get("marked") else self.marked.discard
+            change(str(record.get("event")))
         elif kind in ("rules", "upgraded"):
             self.rules = record.get("options"), record.get("expansions")
             if isinstance(ids := record.get("renamed"), dict):
                 self.is_upgraded, self.marked = True, {str(ids.get(it, it)) for it in self.marked}
                 for id, told in self.in_force.items():
-                    self.in_force[id] = {
-                        **told,
-                        "event": ids.get(str(told.get("event")), told.get("event")),
-                    }
+                    event = told.get("event")
+                    self.in_force[id] = {**told, "event": ids.get(str(event), event)}
         elif kind in ("began", "changed", "ended") and type(entry) is not int:
             self.knows_all_values = False
         elif kind == "ended":
@@ -103,11 +116,6 @@ def state_faults(state: SavedState, rules: tuple[Any, Any], log: StateFromLog) -
             yield f"the value {name} has another event, or is seen by others, than in the log"
         elif log.until.get(id, entry.until) != entry.until:
             yield f"the value {name} ends at another time than the log says"
-
-
-def untold(state: SavedState, log: StateFromLog) -> list[SavedEntry]:
-    """Return the entries whose value the log does not show in every field."""
-    return [it for it in state.ledger if log.in_force.get(it.id, {}).get("value") != it.value]
 
 
 def _name(value: object) -> str:

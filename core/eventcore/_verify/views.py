@@ -12,15 +12,13 @@ from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.decks.moves import Decks
 from eventcore._engine.decks.view import view_of_deck
 from eventcore._engine.definitions.deck import HAND
-from eventcore._engine.definitions.values import Lasting, is_seen
+from eventcore._engine.definitions.values import Lasting
 from eventcore._engine.names import quoted
-from eventcore._engine.playing.state import FIRST_BOARD_ID
 from eventcore._engine.saving.codecs import RECORDS, VALUE_FIELDS, codec_of
 from eventcore._engine.saving.layout import Header
-from eventcore._engine.saving.seals import unsealed
 from eventcore._engine.version import __version__
-from eventcore._verify.faults import Data, Forged
-from eventcore._verify.standing import StateFromLog
+from eventcore._verify.faults import Data, Fault
+from eventcore._verify.standing import SavedState, StateFromLog, WaitingStep
 from eventcore._verify.with_rules import WithRules
 from eventcore.records import Began, Record, Upgraded
 
@@ -64,13 +62,21 @@ class ViewCheck:
     Args:
         view: The view.
         header: The save's header.
-        save: The save, as JSON data.
+        state: Its state.
+        log: Its records.
         rules: The save as its plugins read it, or `None` without them.
     """
 
-    def __init__(self, view: SeenView, header: Header, save: Data, rules: WithRules | None) -> None:
-        self._view, self._header, self._state, self._rules = view, header, save["state"], rules
-        self._lines, self._log = save["log"], unsealed(save["log"])
+    def __init__(
+        self,
+        view: SeenView,
+        header: Header,
+        state: SavedState,
+        log: list[Data],
+        rules: WithRules | None,
+    ) -> None:
+        self._view, self._header, self._state = view, header, state
+        self._log, self._rules = log, rules
         # Another version may word the same record otherwise.
         self._same_words = view.version == __version__
         # Between a load and the next move, a view shows an upgrade that is not in the log yet.
@@ -78,19 +84,16 @@ class ViewCheck:
         before = [it.before for it in header.old_records if it.before <= view.length]
         self._migrated = view.length if self._is_ahead else max(before, default=0)
 
-    def record_faults(self) -> Iterator[Forged]:
+    def record_faults(self) -> Iterator[Fault]:
         """Say which of the view's records are not the save's."""
         view, length = self._view, len(self._log)
         for index, shown in enumerate(view.log[: max(length - view.since, 0)], view.since):
-            if not (
-                self._shows(shown, self._log[index], index < self._migrated)
-                and self._reads(shown, index)
-            ):
-                yield Forged(
-                    index, f"is not what your view shows there: {quoted(shown.get('text'))}"
-                )
+            is_same = self._shows(shown, self._log[index], index < self._migrated)
+            if not (is_same and self._reads(shown, index)):
+                text = quoted(shown.get("text"))
+                yield Fault(index, f"is not what your view shows there: {text}")
         if view.length > length:
-            yield Forged(length, f"your view has {view.length} records")
+            yield Fault(length, f"your view has {view.length} records")
 
     def other_faults(self, decks: Decks) -> Iterator[str]:
         """Say what else in the view does not fit the save at the time of the view."""
@@ -118,7 +121,7 @@ class ViewCheck:
         forms = [{**saved, "text": record and record.text}]
         if record and not record.is_seen_by(self._view.player):
             forms.append(record.hidden().to_data())
-        elif not record and not is_seen(saved.get("seen_by"), self._view.player):
+        elif not record and not self._sees(saved):
             forms.append({"kind": "hidden", "turn": saved.get("turn"), "seen_by": saved["seen_by"]})
         for form in forms:
             free = {"text"} if not (self._same_words and form.get("text")) else set()
@@ -128,6 +131,10 @@ class ViewCheck:
             if all(shown.get(key) == form.get(key) for key in {*shown, *form} - free):
                 return True
         return False
+
+    def _sees(self, record: Data) -> bool:
+        seen_by = record.get("seen_by")
+        return not isinstance(seen_by, list) or self._view.player in seen_by
 
     def _reads(self, shown: Data, index: int) -> bool:
         """Return False for words of a plugin that are not those which it had and still has."""
@@ -141,7 +148,7 @@ class ViewCheck:
         if view.turn is None:
             return
         later = [it.get("turn") for it in self._log[view.length :][:1]]
-        last = next((it for it in later if type(it) is int), self._state["now"]["turn"])
+        last = next((it for it in later if type(it) is int), self._state.now.turn)
         if not then.turn <= view.turn <= last:
             yield f"it is of turn {view.turn}, which does not fit its records"
         if rules is None or not rules.same_times:
@@ -170,7 +177,7 @@ class ViewCheck:
             }
         shown = list(view.in_force)
         # Another player's secret value may be equal to one that the view must have.
-        seen = {id: is_seen(it.get("seen_by"), view.player) for id, it in then.in_force.items()}
+        seen = {id: self._sees(it) for id, it in then.in_force.items()}
         for id, record in sorted(then.in_force.items(), key=lambda it: (not seen[it[0]], it[0])):
             wanted = {"event": record.get("event")}
             if id in then.until:
@@ -191,67 +198,61 @@ class ViewCheck:
         """Return True unless the plugin reads the two values as different to players."""
         if logged is None or self._rules is None:
             return True
+        codec = codec_of(self._rules.engine.game, keeps_unknown=True)
         try:
-            value = codec_of(self._rules.engine.game, keeps_unknown=True).read(
-                shown.get("value"), Lasting
-            )
+            return str(codec.read(shown.get("value"), Lasting)) == str(logged)
         except Unreadable:
             return False
-        return str(value) == str(logged)
 
     def _deck_faults(self, decks: Decks) -> Iterator[str]:
         """A view shows the decks as a waiting step has left them, and that may have been undone."""
         view = self._view
         moved = [it.get(key) for it in view.draft for key in ("deck", "other")]
         for id, shown in (view.decks or {}).items():
-            is_settled = id in decks and id not in moved
-            if is_settled and not (
-                isinstance(shown, dict) and _fits(shown, decks[id], view.player)
-            ):
+            if id in decks and id not in moved and not _fits(shown, decks[id], view.player):
                 yield f"its deck {quoted(id)} is not as the log leaves it"
 
     def _decision_faults(self) -> Iterator[str]:
         """A waiting step may have been restarted or dropped since. What is left must fit."""
-        view, waiting = self._view, self._state.get("waiting") or {}
-        answered = [it.get("decision", {}) for it in waiting.get("answers", ())]
-        still = [*waiting.get("pending", ()), *answered]
-        logged = [it for it in self._log[view.length :] if it.get("kind") == "decision"]
-        was_upgraded = any(it.get("kind") == Upgraded.kind for it in self._log[view.length :])
+        view, state, later = self._view, self._state, self._log[self._view.length :]
+        waiting = state.waiting or WaitingStep(0, [])
+        answered = [it.get("decision") for it in waiting.answers]
+        still = [it for it in (*waiting.pending, *answered) if isinstance(it, dict)]
+        logged = [it for it in later if it.get("kind") == "decision"]
         for shown in view.pending:
             id = shown.get("id")
-            asked = (self._state.get("board") or {}).get("asked", 0)
-            if type(id) is not int or not (
-                0 < id < self._state["next_decision"] or 0 <= id - FIRST_BOARD_ID < asked
-            ):
+            if not (state.board.has_put(id) or (type(id) is int and 0 < id < state.next_decision)):
                 yield f"the game has never put a decision {quoted(id)}"
             for saved in (it for it in (*still, *logged) if it.get("id") == id):
-                if any(_differs(shown.get(key), saved[key]) for key in _ASKED if key in saved):
+                if any(_sorted(shown.get(k)) != _sorted(saved[k]) for k in _ASKED if k in saved):
                     yield f"decision {id} was another question"
-        if not was_upgraded and any(
-            it.get("id") == other.get("id") for it in view.pending for other in still
-        ):
-            rolled = [it for it in waiting.get("records", ()) if it.get("kind") in _ROLLS]
-            shown_rolls = [it for it in view.draft if it.get("kind") in _ROLLS]
-            for shown in shown_rolls:
+        still_waits = any(it.get("id") == other.get("id") for it in view.pending for other in still)
+        if still_waits and not any(it.get("kind") == Upgraded.kind for it in later):
+            for shown in (it for it in view.draft if it.get("kind") in _ROLLS):
+                rolled = (it for it in waiting.records if it.get("kind") in _ROLLS)
                 if not any(self._shows(shown, saved) for saved in rolled):
                     yield f"the waiting step has no record {quoted(shown.get('text'))}"
 
 
-def _fits(shown: Data, deck: DeckState, player: str | None) -> bool:
+def _fits(shown: object, deck: DeckState, player: str | None) -> bool:
     """Compare a deck with the view of it. Only the rules can say who sees which zone."""
+    if not (isinstance(shown, dict) and isinstance(zones := shown.get("zones", []), list)):
+        return False
     own, whole = (to_data(view_of_deck(deck, {HAND.id: HAND}, player, it)) for it in (False, True))
-    zones = [_sorted_cards(it) for it in shown.get("zones", ()) if isinstance(it, dict)]
     forms = [*zip(own.pop("zones", ()), map(_sorted_cards, whole.pop("zones", ())), strict=True)]
-    if len(zones) != len(forms) or not all(map(contains, forms, zones)):
+    if len(zones) != len(forms) or not all(map(contains, forms, map(_sorted_cards, zones))):
         return False
     rest = {key: it for key, it in shown.items() if key != "zones"}
     # Version 1.0 did not show a card that was put on top as seen.
     return any(rest in (it, {key: it[key] for key in it if key != "seen"}) for it in (own, whole))
 
 
-def _sorted_cards(zone: Data) -> Data:
-    cards = zone.get("cards")
-    return {**zone, "cards": sorted(cards, key=str) if isinstance(cards, list) else cards}
+def _sorted_cards(zone: object) -> object:
+    return {**zone, "cards": _sorted(zone.get("cards"))} if isinstance(zone, dict) else zone
+
+
+def _sorted(data: object) -> object:
+    return sorted(data, key=str) if isinstance(data, list) else data
 
 
 def _holds(shown: object, saved: object) -> bool:
@@ -261,12 +262,6 @@ def _holds(shown: object, saved: object) -> bool:
     if isinstance(shown, list) and isinstance(saved, list):
         return len(shown) == len(saved) and all(map(_holds, shown, saved))
     return shown == saved
-
-
-def _differs(shown: object, saved: object) -> bool:
-    if isinstance(shown, list) and isinstance(saved, list):
-        return sorted(shown, key=str) != sorted(saved, key=str)
-    return shown != saved
 
 
 def _core_record(data: Data) -> Record | None:
