@@ -17,7 +17,7 @@ from eventcore._engine.decks import moves
 from eventcore._engine.decks.deck_state import DeckState, Held, Place
 from eventcore._engine.decks.moves import DISCARDS, REMOVED, TOP
 from eventcore._inference.knowledge import Chances, Guess, Knowledge
-from eventcore.records import Back, CardsMoved, Drew, PileShuffled, Record
+from eventcore.records import Back, CardsMoved, Drew, Record
 
 _GONE = "\0gone"
 _SHOWN = "\0shown"
@@ -29,14 +29,10 @@ class BeforeStep:
     def __init__(self, known: Knowledge, records: Sequence[Record]) -> None:
         self._known = copy(known)
         self._from_top: dict[Place, CardsMoved | Drew] = {}
-        stopped: set[str | None] = set()
-        for record in records:
-            if not isinstance(record, moves.CardRecord) or record.deck in stopped:
-                stopped |= {record.other} if isinstance(record, PileShuffled) else set()
-            elif isinstance(record, Back):
-                self._known.follow(record)
-            elif not (isinstance(record, CardsMoved | Drew) and self._follow(record)):
-                stopped |= {record.deck, getattr(record, "other", None)}
+        followed = set(known.deck_ids)  # The step may set up further decks.
+        for record in (it for it in records if isinstance(it, moves.CardRecord)):
+            if not (record.deck in followed and self._follow(record)):
+                followed -= {record.deck, getattr(record, "other", None)}
 
     def deal(self, random: Random) -> dict[str, DeckState]:
         """Return the decks with a card in the place of each unseen one, at random."""
@@ -53,8 +49,12 @@ class BeforeStep:
             decks[move.deck] = deck.with_cards(pile, None, held)
         return decks
 
-    def _follow(self, move: CardsMoved | Drew) -> bool:
-        """Take in what a move shows. Return False if no later move can be followed."""
+    def _follow(self, move: moves.CardRecord) -> bool:
+        """Take in what a record shows. Return False if no later one can be followed."""
+        if isinstance(move, Back):
+            self._known.follow(move)
+        if not isinstance(move, CardsMoved | Drew):
+            return isinstance(move, Back)
         origin, target = moves.places_of(move)
         cards = moves.cards_of(move)
         if origin == TOP and target == TOP:
