@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from typing import Any, Protocol
+from typing import Any, cast
 
 from eventcore import (
     AnswerError,
@@ -27,22 +27,6 @@ ROLL = "dice.roll"
 PICK = "dice.pick"
 
 
-class _Duties(Protocol):
-    """What a client can be asked for in every game, beside the questions of its World."""
-
-    def apply(self, effect: Effect, text: str = "") -> None:
-        """Carry out an effect. Reply with an error, and `proceed` delivers it again."""
-
-    def decide(self, decision: Decision) -> Any:
-        """Give an answer as `answer` takes it, or null to leave the decision pending."""
-
-    def roll(self, dice: str, avoid: tuple[int, ...], why: str) -> int | None:
-        """Give a total of `dice` that is not in `avoid`, or null to ask the table."""
-
-    def pick(self, labels: Sequence[str], weights: Sequence[int] | None, why: str) -> int | None:
-        """Give the index of one label, as likely as its weight, or null to ask the table."""
-
-
 def world_questions(game: Game) -> dict[str, Callable[..., Any]]:
     """Return the methods of the game's World, other than `apply`."""
     try:
@@ -56,13 +40,16 @@ def world_questions(game: Game) -> dict[str, Callable[..., Any]]:
 def client_procedures(game: Game) -> dict[str, Procedure]:
     """Return the methods that the server calls on the client, by name."""
     functions = {WORLD + name: it for name, it in world_questions(game).items()}
-    functions |= {APPLY: _Duties.apply, DECIDE: _Duties.decide}
-    functions |= {ROLL: _Duties.roll, PICK: _Duties.pick}
+    functions |= {APPLY: Client.apply, DECIDE: Client.decide}
+    functions |= {ROLL: Client.total, PICK: Client.pick}
     return {name: Procedure.of(name, function, game) for name, function in functions.items()}
 
 
 class Client:
-    """The client's side of one session. It is a `Chance`."""
+    """The client's side of one session. It is a `Chance`.
+
+    The methods that `client_procedures` lists describe their requests, for the schema too.
+    """
 
     source = "client"
 
@@ -78,27 +65,29 @@ class Client:
             names = [find_name(name, names, "question") for name in set(answered)]
         world = ClientWorld()
         vars(world).update({it: partial(self._ask, WorldError, WORLD + it) for it in names})
-        vars(world)["apply"] = self._apply
+        vars(world)["apply"] = lambda effect: self.apply(effect, str(effect))
         return world
 
+    def apply(self, effect: Effect, text: str = "") -> None:
+        """Carry out an effect. Reply with an error, and `proceed` delivers it again."""
+        # The engine turns `Refused` into a WorldError, and keeps the effect.
+        self._peer.call(APPLY, self._procedures[APPLY].write_params(self.session, effect, text))
+
     def decide(self, decision: Decision) -> Any:
-        """Ask the client for a decision's answer."""
+        """Give an answer as `answer` takes it, or null to leave the decision pending."""
         return self._ask(AnswerError, DECIDE, decision)
 
     def roll(self, dice: Dice, avoid: tuple[int, ...], why: str) -> int | None:
         """Ask the client for a total."""
-        total: int | None = self._ask(AnswerError, ROLL, dice.text, avoid, why)
-        return total
+        return self.total(dice.text, avoid, why)
+
+    def total(self, dice: str, avoid: tuple[int, ...], why: str) -> int | None:
+        """Give a total of `dice` that is not in `avoid`, or null to ask the table."""
+        return cast("int | None", self._ask(AnswerError, ROLL, dice, avoid, why))
 
     def pick(self, labels: Sequence[str], weights: Sequence[int] | None, why: str) -> int | None:
-        """Ask the client for the index of a label."""
-        index: int | None = self._ask(AnswerError, PICK, labels, weights, why)
-        return index
-
-    def _apply(self, effect: Effect) -> None:
-        # The engine turns `Refused` into a WorldError, and keeps the effect.
-        params = self._procedures[APPLY].write_params(self.session, effect, str(effect))
-        self._peer.call(APPLY, params)
+        """Give the index of one label, as likely as its weight, or null to ask the table."""
+        return cast("int | None", self._ask(AnswerError, PICK, labels, weights, why))
 
     def _ask(self, error: type[EventcoreError], name: str, /, *args: Any, **kwargs: Any) -> Any:
         procedure = self._procedures[name]
