@@ -241,3 +241,23 @@ def test_a_waiting_step_that_now_rolls_other_dice_starts_over(waiting, release):
     session.proceed()
     assert [it.dice for it in session.log[len(waiting.log) :] if it.kind == "roll"] == ["1d8"]
     ec.verify(session.dumps())
+
+
+@pytest.mark.parametrize("is_loaded", [False, True])
+@pytest.mark.parametrize(
+    "edits",
+    [
+        {'confirm("Ada", "Take the coins?")': 'ask("Ada", "Take the coins?", ["yes", "half"])'},
+        {'ctx.roll("1d6")': 'ctx.roll("1d8")'},
+    ],
+    ids=["other options", "other dice"],
+)
+def test_a_view_of_a_waiting_step_verifies_after_the_step_has_changed(
+    waiting, release, edits, is_loaded
+):
+    session = release(edits, "pass").load(waiting.dumps())
+    session.dumps()
+    view = (session if is_loaded else waiting).view("Ada").to_data()
+    session.proceed()
+    assert session.pending[0].id == view["pending"][0]["id"]
+    ec.verify(session.dumps(), view=view)

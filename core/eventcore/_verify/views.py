@@ -1,6 +1,7 @@
 """Checking a view that a player got during the game against the save."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from operator import contains
 
 import attrs
@@ -23,7 +24,7 @@ from eventcore._verify.with_rules import WithRules
 from eventcore.records import Began, Record, Upgraded
 
 _CODEC = Codec(RECORDS)
-_ASKED = ("player", "prompt", "options", "secret")
+_ASKED = ("player", "prompt", "secret")
 _ROLLS = ("roll", "pick", "draw", "cards")
 
 
@@ -219,15 +220,19 @@ class ViewCheck:
         answered = [it.get("decision") for it in waiting.answers]
         still = [it for it in (*waiting.pending, *answered) if isinstance(it, dict)]
         logged = [it for it in later if it.get("kind") == "decision"]
+        # An upgrade while the step waited may have changed its options and its rolls.
+        kinds = (it.get("kind") for it in reversed(self._log))
+        is_upgraded = Upgraded.kind in takewhile(lambda it: it != "decision", kinds)
+        asked = _ASKED if is_upgraded else (*_ASKED, "options")
         for shown in view.pending:
             id = shown.get("id")
             if not (state.board.has_put(id) or (type(id) is int and 0 < id < state.next_decision)):
                 yield f"the game has never put a decision {quoted(id)}"
             for saved in (it for it in (*still, *logged) if it.get("id") == id):
-                if any(_sorted(shown.get(k)) != _sorted(saved[k]) for k in _ASKED if k in saved):
+                if any(_sorted(shown.get(k)) != _sorted(saved[k]) for k in asked if k in saved):
                     yield f"decision {id} was another question"
         still_waits = any(it.get("id") == other.get("id") for it in view.pending for other in still)
-        if still_waits and not any(it.get("kind") == Upgraded.kind for it in later):
+        if still_waits and not is_upgraded:
             for shown in (it for it in view.draft if it.get("kind") in _ROLLS):
                 rolled = (it for it in waiting.records if it.get("kind") in _ROLLS)
                 if not any(self._shows(shown, saved) for saved in rolled):
