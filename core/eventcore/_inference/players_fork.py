@@ -196,6 +196,7 @@ class _GuidedDraft(Draft):
 
     def happens(self, chance: Fraction, what: str) -> bool:
         self._hit = next(self._hits, None)
+        self._coming()  # The table's question has other weights than a seeded chance.
         return super().happens(chance, what)
 
     def expect_card(self, deck: DeckState, origin: Place, nth: int) -> None:

@@ -95,6 +95,35 @@ def test_with_physical_dice_the_table_is_told_the_odds(playing):
     assert ec.verify(session.dumps()).unproved == {"hit": 1}
 
 
+def test_the_tables_answer_counts_after_a_change_to_seeded_dice(playing):
+    session = playing(lambda ctx: ctx.happens(Fraction(1, 24), "revolt"), dice="physical")
+    session.trigger("it")
+    session.dice = "seeded"
+    session.answer(session.pending[0].id, "yes")
+    assert not session.pending
+    assert (session.log[-1].text, session.log[-1].source) == (
+        "By chance: revolt (1/24)",
+        "physical",
+    )
+
+
+def test_a_player_can_fork_while_the_table_is_asked(playing):
+    def rule(ctx):
+        ctx.note("A secret", secret_to="Bo")
+        for turns in (3, 7, 24, 5):
+            ctx.happens(Fraction(1, turns))
+
+    session = playing(rule, dice="physical")
+    session.trigger("it")
+    for answer in ("no", "no", "yes", "no"):
+        fork = session.fork(as_player="Ada", seed=1)
+        assert (fork.pending, fork.view("Ada").draft) == (
+            session.pending,
+            session.view("Ada").draft,
+        )
+        session.answer(session.pending[0].id, answer)
+
+
 def test_its_odds_are_exact(playing):
     def rule(ctx):
         ctx.note(f"{sum(ctx.happens(Fraction(1, it)) for it in (3, 7, 24))} of 3")

@@ -69,6 +69,12 @@ def test_a_ruling_can_have_one():
     assert [session.view(it).log[-1].kind for it in PLAYERS] == ["hidden", "hidden", "effect"]
 
 
+def test_a_users_number_is_no_player():
+    session = ec.Session(TAVERN, players=PLAYERS)
+    with pytest.raises(ec.InputError, match="has a name, not 7"), session.ruling("Tip") as ruling:
+        ruling.emit(tavern.Tip("Cy", 99), secret_to=7)
+
+
 def test_every_honest_view_verifies_and_a_changed_one_does_not():
     session = ec.Session(TAVERN, seed=1, players=PLAYERS)
     session.trigger("bribe")

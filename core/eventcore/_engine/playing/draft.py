@@ -244,8 +244,9 @@ class Draft:
         """Return the players who see a secret, in a fixed order."""
         if secret_to is None:
             return None
-        names = [secret_to] if isinstance(secret_to, str) else secret_to
-        return tuple(sorted({*map(self.player, names)}))
+        if isinstance(secret_to, str) or not hasattr(secret_to, "__iter__"):
+            return (self.player(secret_to),)
+        return tuple(sorted({*map(self.player, secret_to)}))
 
     def read_secret(self, seen_by: SeenBy) -> None:
         """Note that the step has read something that only those players know."""
@@ -307,7 +308,7 @@ class Draft:
     def happens(self, chance: Fraction, what: str) -> bool:
         """Return True with a chance that lies between 0 and 1, and log that in few bytes."""
         # The seed's numbers all have one range, so that `verify` can check a rounded chance.
-        total = chance.denominator if self.engine.dice.physical else CHANCE_RANGE
+        total = chance.denominator if self._is_up_to_the_table() else CHANCE_RANGE
         share = math.ceil(chance * total)
         weights = share, total - share
         if self.choose(_YES_AND_NO, weights, what, None, "pick", asked=(what, str(chance))) == 0:
@@ -340,7 +341,7 @@ class Draft:
         elif len(labels) == 1:
             self.engine.dice.consume_fixed_pick(labels[0])
             index, self.source = 0, SEEDED
-        elif not (may_seed or self.engine.dice.physical or self._table_has_said()):
+        elif not (may_seed or self._is_up_to_the_table()):
             index = 0
         else:
             index = self._new_pick(labels, weights, what, seen_by, kind, prompt)
@@ -402,6 +403,10 @@ class Draft:
                 what = say("{what} ({detail})", what=what, detail=joined(words))
             prompt = say("Pick at random: {what}.", what=what)
         return labels.index(self._ask_table(kind, prompt, tuple(shares), seen_by, uneven))
+
+    def _is_up_to_the_table(self) -> bool:
+        """Return True unless the next outcome comes from the seed."""
+        return self.engine.dice.physical or bool(self._earlier and self._table_has_said())
 
     def _table_has_said(self) -> bool:
         """Return True if a physical outcome was given. It counts even if the dice have changed."""
