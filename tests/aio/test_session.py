@@ -14,7 +14,7 @@ import eventcore_eia as eia
 import harbour
 from async_harbour import AsyncBooks, Books, async_host, blocking_host, last_option
 from eventcore.aio import AsyncSession
-from eventcore.analysis import event_odds
+from eventcore.analysis import event_odds, overall_odds, table_odds
 from harbour import Pay, ShipArrived
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -233,6 +233,14 @@ async def test_odds_run_on_an_async_board(game):
     odds = await session.run(event_odds, "windfall", copy_world=copy.deepcopy)
     assert odds.gains["Ada", "coins"] * 3 == 3.5
     assert (("offer",), 1) in await session.table_weights(ec.RollOn("news"))
+
+
+@pytest.mark.parametrize(
+    ("odds", "of"), [(event_odds, "windfall"), (table_odds, "news"), (overall_odds, "news")]
+)
+def test_odds_refuse_an_async_session(game, odds, of):
+    with pytest.raises(ec.InputError, match="give the function to its run"):
+        odds(AsyncSession(game, world=AsyncBooks()), of)
 
 
 class Taxed(harbour.World, Protocol):

@@ -53,7 +53,7 @@ def test_an_effect_that_fails_is_delivered_once_even_after_a_save(client):
     client.handlers["world.apply"] = lambda **_: client.refuse("The disk is full.")
     message = client.error("trigger", session=1, event="cargo-2")
     assert message.startswith("WorldError: The world could not apply Pay(")
-    assert "The disk is full." in message
+    assert "The disk is full. The effect is kept" in message
     client.handlers["world.apply"] = apply
     client.call("loads", save=client.call("dumps", session=1), world="client")
     for _ in range(2):

@@ -24,7 +24,7 @@ from eventcore import (
 from eventcore.analysis._branches import Branch, Frontier, GivenUp, RandomBranch
 from eventcore.analysis._odds import EventOdds
 from eventcore.analysis._outcomes import Indexes, Outcomes
-from eventcore.analysis._requirements import check_count
+from eventcore.analysis._requirements import check_count, check_session
 from eventcore.analysis._totals import Calculator
 from eventcore.records import Decided, Emitted
 
@@ -70,6 +70,7 @@ def event_odds(
         WorldError: The host has its own world and gave no `copy_world`.
         PluginError: The event raises on some branch.
     """
+    check_session(session)
     check_count("budget", budget, MAX_BUDGET)
     explorer = _Explorer(session, session.game.event(event).id, decider, copy_world)
     try:

@@ -10,6 +10,7 @@ import attrs
 
 from eventcore import InputError, RollOn, Session, find_name
 from eventcore.analysis._branches import Branch, Frontier, GivenUp
+from eventcore.analysis._requirements import check_session
 from eventcore.analysis._totals import Calculator
 
 Results: TypeAlias = tuple[str | RollOn, ...]
@@ -50,6 +51,7 @@ def table_odds(session: Session, table: str | RollOn) -> list[RowOdds]:
 
 def result_chances(session: Session, roll: RollOn) -> dict[Results, Fraction]:
     """Return the chance of each list of results, without the events that are marked off."""
+    check_session(session)
     chances: defaultdict[Results, Fraction] = defaultdict(Fraction)
     # There is one branch, unless a modifier is itself rolled or chosen.
     frontier, calculator = Frontier(), Calculator()

@@ -1,6 +1,6 @@
 """For front ends of a game that is played at a real table, with its own board, dice or cards.
 
-Each function takes a `Session`. With an `AsyncSession`, pass one that only reads to its `run`.
+Each function takes a `Session`. With an `AsyncSession`, give the function to its `run`.
 
 To have impossible answers refused, a game's `ReferenceWorld` defines the static method
 `contradictions(answers)`, which yields the reasons. `answers[question]` lists the answers that hold

@@ -409,7 +409,8 @@ class Engine:
         except Exception as error:
             state.agenda = agenda  # The next delivery sends its signals again.
             if not state.drops_failure:
-                problem = f"The world could not apply {effect!r}: {type(error).__name__}: {error}."
+                cause = f"{type(error).__name__}: {error}".rstrip(".: ")
+                problem = f"The world could not apply {effect!r}: {cause}."
                 raise WorldError(problem, remedy="proceed") from error
             draft, state.drops_failure = Draft(self, Task(Deal())), False
             what = effect if state.board_seen_by is None else "an effect"
