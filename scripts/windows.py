@@ -15,7 +15,7 @@ HOME = ROOT / ".venv-windows"
 PACKAGES = HOME / "python" / "Lib" / "site-packages"
 VERSION = "3.12"
 FOR_TESTS = ["babel", "httpx2", "hypothesis", "icepool", "pexpect", "playwright", "pytest"]
-FOR_TESTS += ["distributed", "matplotlib", "pytest-timeout", "pytest-xdist", "uv"]
+FOR_TESTS += ["matplotlib", "pytest-timeout", "pytest-xdist", "uv"]
 FOR_TESTS += ["jsonschema<4.18", "numpy<2"]  # Later ones need system calls that wine 8 lacks.
 TESTS = ["tests/saves", "tests/engine/saving", "tests/engine/data", "tests/cli"]
 TESTS += [f"tests/analysis/test_{it}.py" for it in ("simulate", "commands")]
@@ -25,6 +25,7 @@ TESTS += [
     f"plugins/web/tests/test_{it}.py"
     for it in ("command", "database", "pinned", "campaigns", "undo")
 ]
+LEFT_OUT = ["-m", "not installs", "-k", "not dask"]  # Dask never settles its clock under wine.
 
 
 def run_python(*arguments):

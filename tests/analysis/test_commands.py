@@ -156,7 +156,7 @@ def test_a_dask_cluster_plays_exactly_the_callers_rules(tmp_path):
             simulate(game, runs=5, executor=client.get_executor(pure=False))
 
 
-def test_a_scheduler_that_does_not_answer_is_named(monkeypatch):
+def test_a_dask_scheduler_that_does_not_answer_is_named(monkeypatch):
     monkeypatch.setattr(_executors, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))

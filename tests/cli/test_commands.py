@@ -1,4 +1,3 @@
-import errno
 import os
 import subprocess
 
@@ -7,6 +6,7 @@ import pytest
 from commands import EVENTCORE, fail, succeed
 
 GAMES = ["america_deck", "eia", "eu_period6", "global40"]
+NOT_FOUND = pytest.raises(OSError, os.stat, "gone.json").value.strerror  # In the system's words.
 
 
 def test_games_lists_the_four():
@@ -95,11 +95,11 @@ def test_the_chronicle(toy):
         (["play", "eia", "--rolls", "x"], "not a whole number"),
         (["play", "eia", "--turns", "-1"], "--turns"),
         (["play", "eia", "--seed", ""], "A seed is"),
-        (["play", "eia", "--world", "gone.json"], os.strerror(errno.ENOENT)),
+        (["play", "eia", "--world", "gone.json"], NOT_FOUND),
         (["play", "eia", "--save", "gone/game.json"], "no folder"),
         (["show", "eia", "royal-mariage"], "Did you mean 'royal-marriage'"),
-        (["resume", "gone.json"], os.strerror(errno.ENOENT)),
-        (["view", "gone.json"], os.strerror(errno.ENOENT)),
+        (["resume", "gone.json"], NOT_FOUND),
+        (["view", "gone.json"], NOT_FOUND),
     ],
 )
 def test_bad_input_gets_one_line(arguments, message, tmp_path, monkeypatch):

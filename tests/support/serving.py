@@ -36,9 +36,9 @@ class Server:
         self._errors.seek(0)
         return self._errors.read()
 
-    def stop(self, how=signal.SIGINT):
-        """Stop it, and return what it printed after its first line."""
-        self.process.send_signal(signal.SIGTERM if os.name == "nt" else how)
+    def stop(self, *, kill=os.name == "nt"):
+        """Press Ctrl-C or kill it, and return what it printed after its first line."""
+        self.process.kill() if kill else self.process.send_signal(signal.SIGINT)
         try:
             self.process.wait(30)
         finally:

@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import signal
 from pathlib import Path
 
 import pytest
@@ -224,7 +223,7 @@ def test_a_year_of_empires_in_arms_on_the_real_board_across_a_kill(tmp_path, vis
             else:
                 prompt = form.locator(".question :is(legend, .field > span)").first.inner_text()
                 if len(questions) == 4 and not was_killed:
-                    server.stop(signal.SIGKILL)
+                    server.stop(kill=True)
                     expect(page.locator("#offline")).to_be_visible()
                     server.start()
                     expect(page.locator("#offline")).to_be_hidden()

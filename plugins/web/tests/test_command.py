@@ -1,6 +1,5 @@
 """`eventcore web`, and the application inside another one."""
 
-import signal
 import subprocess
 import sys
 import zipfile
@@ -29,6 +28,7 @@ def test_other_commands_do_not_import_the_framework():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
+@pytest.mark.posix
 def test_it_logs_no_link_and_stops_while_pages_are_open(tmp_path, http):
     with Server(tmp_path / "web.sqlite", fair.__file__) as server:
         game = Campaign.start(http, server.link, "fair")
@@ -52,7 +52,7 @@ def test_a_kill_in_the_middle_of_play_loses_no_move_that_was_shown(tmp_path, htt
                 while True:
                     shown.append(hidden(http.post(f"{game.url}/play", data=shown[-1]).text))
                     if len(shown) == 15:
-                        pool.submit(server.stop, signal.SIGKILL)
+                        pool.submit(server.stop, kill=True)
 
         with ThreadPoolExecutor(2) as pool:
             pool.submit(play).result(120)
