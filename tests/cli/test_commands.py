@@ -6,7 +6,9 @@ import pytest
 from commands import EVENTCORE, fail, succeed
 
 GAMES = ["america_deck", "eia", "eu_period6", "global40"]
-NOT_FOUND = pytest.raises(OSError, os.stat, "gone.json").value.strerror  # In the system's words.
+with pytest.raises(FileNotFoundError) as missing:
+    os.stat("gone.json")
+NOT_FOUND = missing.value.strerror  # Each system has its own words.
 
 
 def test_games_lists_the_four():
