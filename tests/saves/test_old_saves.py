@@ -23,7 +23,7 @@ def test_every_game_has_a_save_between_turns_and_one_at_a_decision():
     saves = [json.loads(path.read_text()) for path in SAVES]
     games = [game["name"] for game in succeed("games", "--json").json["games"]]
     found = {(it["eventcore"], it["game"], it["state"]["waiting"] is not None) for it in saves}
-    formats = 1, 2
+    formats = 1, 2, 3
     assert found == set(product(formats, games, (False, True)))
 
 
@@ -62,6 +62,17 @@ def test_rulings_and_a_secret_value_are_kept():
     session = ec.Session.loads(text)
     assert session.game.options["stack"] is True
     assert len(session.view("Spain").in_force) == len(session.view().in_force) + 1
+
+
+def test_seats_a_secret_effect_and_what_can_be_translated_are_kept():
+    session = ec.Session.loads(
+        (FORMAT_2.with_name("format-3") / "eia-between-turns.json").read_text()
+    )
+    assert session.players == ("France", "Great Britain", "Russia")
+    mine, theirs = ([it.kind for it in session.view(who).log] for who in session.players[:2])
+    assert [it[mine.index("ruling") + 1] for it in (mine, theirs)] == ["effect", "hidden"]
+    [first, *_] = (it for it in session.log if it.kind == "effect")
+    assert session.translator("de")(first) != first.text
 
 
 def test_a_question_about_the_board_waits_and_earlier_answers_hold():

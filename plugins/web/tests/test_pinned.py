@@ -84,8 +84,8 @@ def test_an_undo_and_a_turn_of_version_1_are_carried_over(tmp_path):
     assert "Undo all 2 moves of Turn 1?" in page
 
 
-def test_a_campaign_of_version_1_can_be_read_in_german(reopen):
+def test_a_campaign_can_be_read_in_german(reopen):
     game, _ = reopen("board")
     game.client.headers["Accept-Language"] = "de"
     game.do("/undo")
-    assert "Zurückgenommen: Der Tisch antwortet" in game.page()
+    assert re.search("Zurückgenommen: (Der Tisch antwortet|Antwort des Tisches)", game.page())

@@ -104,10 +104,14 @@ def hard_times(monkeypatch):
     return plugin
 
 
-@pytest.mark.parametrize("path", ["at-the-question", "marked-off"])
-def test_a_save_with_hard_times_of_1_1_goes_on_with_its_own_mutiny(hard_times, path):
+@pytest.mark.parametrize(
+    ("format", "path"), [(2, "at-the-question"), (2, "marked-off"), (3, "at-the-question")]
+)
+def test_a_save_with_hard_times_of_1_1_goes_on_with_its_own_mutiny(hard_times, format, path):
     """In 1.1 that mutiny took the place of the game's. Spain has $10, and was asked for $5."""
-    text = (ROOT / "tests" / "saves" / "format-2" / "hard-times" / f"{path}.json").read_text()
+    text = (
+        ROOT / "tests" / "saves" / f"format-{format}" / "hard-times" / f"{path}.json"
+    ).read_text()
     session = ec.Session.loads(text, plugins=[hard_times], decider=lambda _: "yes")
     session.proceed()
     assert session.world.money("Spain") == 10 - 5
