@@ -601,3 +601,9 @@ def test_datasworns_replaces_takes_over_the_links(read, oracles):
     found = read({"base.json": base, "more.json": package("more", **oracles)})
     assert (found.play(1, 1, table="c-a"), len(found.tables)) == (["Go", "New"], 2)
     assert "replaces them: base b by more" in found.said
+
+
+def test_a_roll20_command_without_its_item_is_refused(read):
+    commands = "!import-table-item --Sea --Rain --3\n!import-table-item --Sea —Fog —2"
+    with pytest.raises(ec.InputError, match="'--Sea —Fog —2' has no item"):
+        read(commands, "t.txt")

@@ -2,7 +2,7 @@
 
 import re
 
-from eventcore import quoted
+from eventcore import InputError, quoted
 from eventcore_tables import inline, limits
 from eventcore_tables.formats.fields import Fields, check_results
 from eventcore_tables.markup import from_html
@@ -21,7 +21,12 @@ def read_commands(place: str, text: str) -> list[RollTable]:
         limits.check(count, limits.MAX_ROWS, "rows", place)
         limits.check(len(command[1]), limits.MAX_TEXT, "characters in a command", place)
         _, *parts = (_unescaped(it.strip()) for it in re.split(r"\s--", command[1].rstrip("` ")))
-        name, words, weight = [*parts, "", "", ""][:3]
+        if not parts[1:]:  # A word processor may have turned the hyphens into dashes.
+            raise InputError(
+                f"{place}: the command with {quoted(command[1].strip())} has no item. "
+                "Write it as !import-table-item --table --item --weight."
+            )
+        name, words, weight = [*parts, ""][:3]
         items.setdefault(name, []).append((words, weight))
     return [_table(name, place, rows) for name, rows in items.items()]
 
