@@ -60,7 +60,9 @@ def is_struck(element: Element) -> bool:
 def _texts(element: Element, struck: list[str]) -> Iterator[str]:
     if element is None or element.tag in _HIDDEN or element.get("class") == "mw-editsection":
         return
-    if element.tag == "span" and _NOT_SHOWN.search(element.get("style", "")):
+    if element.tag == "span" and (
+        "hidden" in element.attrib or _NOT_SHOWN.search(element.get("style", ""))
+    ):
         return  # A wiki's key for sorting.
     if is_struck(element):
         struck.append("".join(element.itertext()))

@@ -24,6 +24,12 @@ IN_WORDS = re.compile(
 )
 """Dice among the words of a text that `simple` has made."""
 
+# Only at the end of a sentence, since "with advantage if you have a guide" is a condition.
+_KEPT = re.compile(
+    r",? \(?(?:and )?(?P<verb>with|keep|take|drop) (?:the )?"
+    r"(?P<end>high|low|advantage|disadvantage)(?:er|est)?(?:[.:)]|$)"
+)
+_RAISED = re.compile("[⁰¹²³⁴-⁹]")
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u301c~", "-"))
 
 
@@ -33,8 +39,11 @@ def in_english(text: str) -> str:
 
 
 def simple(text: str) -> str:
-    """Return a text in lower case, with single spaces and one kind of dash and of digit."""
-    return " ".join(normalize("NFKC", text).translate(DASHES).lower().split())
+    """Return a text in lower case, with single spaces and one kind of dash and of digit.
+
+    A footnote's raised digits are dropped, or "3¹" would become 31.
+    """
+    return " ".join(normalize("NFKC", _RAISED.sub("", text)).translate(DASHES).lower().split())
 
 
 @lru_cache(maxsize=1024)
@@ -76,8 +85,22 @@ def totals_of(dice: str) -> tuple[int, ...]:
 
 def dice_in(text: str) -> list[str]:
     """Return the dice that a heading or a sentence names."""
-    formulas = IN_WORDS.findall(in_english(simple(text[:2000])))
+    words = in_english(simple(text[:2000]))
+    formulas = (_as_kept(it[0], words[it.end() :]) for it in IN_WORDS.finditer(words))
     return list(filter(None, map(standard_dice, formulas)))
+
+
+def _as_kept(dice: str, after: str) -> str:
+    """Turn "d20" before "with advantage" into "2d20kh1", and so on."""
+    plain, kept = re.fullmatch(r"(\d*)(d\d+)", dice), _KEPT.match(after)
+    if not (plain and kept):
+        return dice
+    count, is_low = int(plain[1] or 1), kept["end"] in ("low", "disadvantage")
+    if kept["verb"] == "with":  # Games differ on what that means for several dice.
+        return f"2{plain[2]}k{'l' if is_low else 'h'}1" if count == 1 else dice
+    is_dropped = kept["verb"] == "drop"
+    keep = f"k{'l' if is_low != is_dropped else 'h'}{count - 1 if is_dropped else 1}"
+    return dice + keep * (count > 1)
 
 
 def first_dice(text: str) -> str:

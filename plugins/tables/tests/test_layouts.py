@@ -51,6 +51,13 @@ AS_CLEAN = {
     "weights and their chances": "Event,Weight,%\nRain,2,33%\nSun,3,50%\nStorm,1,17%",
     "dots and dashes before the text": "d6 Weather\n1-2......Rain\n3-5—Sun\n6-Storm",
     "one column": "d6 Weather\n1-2 Rain\n3-5 Sun\n6 Storm",
+    "a footnote on a weight": "Event,Weight\nRain,2¹\nSun,3<sup>2</sup>\nStorm,1",
+    "a footnote on the dice": CLEAN.replace("d6", "d6¹"),
+    "a hidden key for sorting": "Event,Weight\nRain,<span hidden>1</span>2\nSun,3\nStorm,1",
+    "the sum first": "Event,Weight\nTotal weight,6\nRain,2\nSun,3\nStorm,1",
+    "the sum before its name": "Weight,Event\n2,Rain\n3,Sun\n1,Storm\n6,Total",
+    "the sum in German": "Ereignis;Gewicht\nRain;2\nSun;3\nStorm;1\nSumme;6",
+    "Japanese signs": "d6 Weather\n1\uff5e2\uff1aRain\n3\u301c5\uff1aSun\n6\uff1aStorm",
 }
 
 
@@ -61,6 +68,19 @@ def test_it_reads_like_a_clean_file_and_nothing_is_said(read, content):
 
 
 WITH_A_REMARK = [
+    (
+        "Event,Weight\nRain,2\nSun,3\nStorm,1\nTotal,6,even",
+        WEATHER,
+        "left out: t.csv, row 5 'even'",
+    ),
+    ("Event,Weight\nRain,2\nSun,3\nSubtotal,5\nStorm,1\nTotal,6", WEATHER, "row 4 'Subtotal'"),
+    ("Event,Chance\nA,2 in 6\nB,1 in 6", "1d3 | 1-2 A | 3 B", "proportions: t (50%)"),
+    ("Event,Probability\nA,0.2\nB,0.1", "1d3 | 1-2 A | 3 B", "proportions: t (30%)"),
+    ("%,Event\n50,A\n100,B", "1d150 | 1-50 A | 51-150 B", "proportions: t (150%)"),
+    ("A: 10%\nB: 30%", "1d40 | 1-10 A | 11-40 B", "(40%)"),
+    ("Item,Cost,Weight\nA,1 gp,1\nB,2 cp,1", "1d2 | 1 A: Cost: 1 gp | 2 B: Cost: 2 cp", "Weight"),
+    ("Event\nA x3\nB x2\nC", "1d3 | 1 A x3 | 2 B x2 | 3 C", "read as words"),
+    ("Event\nA (1-3)\nB (4-6)", "1d2 | 1 A (1-3) | 2 B (4-6)", "read as words"),
     ("Event,Weight\nRain,2\nSun,3\nStorm,1\nTotal,7", WEATHER, "row 5 'Total', row 5 '7'"),
     ("Event,Weight\nRain,2\nSun,3\nStorm,1\n,6", WEATHER, "left out: t.csv, row 5 '6'"),
     ("Event,Weight\nA,1\nB,1\n,3", "1d5 | 1 A | 2 B | 3-5", "no event"),
@@ -550,3 +570,40 @@ def test_an_empty_column_alone_does_not_cut_a_table(read):
 def test_pairs_of_weights_can_be_one_table(read):
     found = read("Event,Weight,Event,Weight\nRain,2,Storm,1\nSun,3,,", columns="joined")
     assert found.table() == WEATHER
+
+
+@pytest.mark.parametrize(
+    ("header", "dice"),
+    [
+        ("d6 with advantage", "2d6kh1"),
+        ("d6 (with disadvantage)", "2d6kl1"),
+        ("2d6 keep highest", "2d6kh1"),
+        ("2d6 (take the lower)", "2d6kl1"),
+        ("2d6 drop lowest", "2d6kh1"),
+        ("d6 with advantage at night", "1d6"),
+    ],
+)
+def test_words_say_which_dice_are_kept(read, header, dice):
+    assert read(CLEAN.replace("d6", header)).table() == WEATHER.replace("1d6", dice)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "d4,Result\n1 ou 2,A\n3 y 4,B",
+        "d4 Loot\n1 & 2 A\n3, 4 B",
+    ],
+)
+def test_a_row_may_list_its_totals(read, content):
+    found = read(content)
+    assert [found.play(it) for it in (1, 2, 3, 4)] == [["A"], ["A"], ["B"], ["B"]]
+
+
+def test_a_short_table_follows_another_without_an_empty_line(read):
+    found = read("Weather d6\n1-2 Rain\n3-5 Sun\n6 Storm\nLoot d4\n1-3 A\n4 B", "t.txt")
+    assert list(found.tables.values()) == [WEATHER, "1d4 | 1-3 A | 4 B"]
+
+
+@pytest.mark.parametrize("content", ["Result\nPartial\nTotal", "Result,d2\nPartial,1\nTotal,2"])
+def test_a_row_called_total_is_a_result_where_there_are_no_weights(read, content):
+    assert read(content).table() == "1d2 | 1 Partial | 2 Total"

@@ -40,3 +40,17 @@ def test_a_column_under_a_die_must_hold_numbers(read):
 def test_a_wiki_has_pictures_for_words_and_hidden_keys_for_sorting(read):
     rows = '<tr><td><span style="display:none">01</span>1<td><img alt=A><tr><td><img alt=2><td>B'
     assert read(f"<table><tr><th>d2<th>Result{rows}</table>", "t.html").table() == "1d2 | 1 A | 2 B"
+
+
+@pytest.mark.parametrize(("header", "first", "second"), [("Weight", 3, 1), ("d4", "1-3", 4)])
+def test_a_row_that_is_merged_over_two_lines_counts_once(read, header, first, second):
+    page = (
+        f"<table><tr><th>{header}<th>Event<th>Effect<tr><td rowspan=2>{first}<td rowspan=2>A<td>x"
+        f"<tr><td>y<tr><td>{second}<td>B<td>z</table>"
+    )
+    assert read(page, "t.html").table() == "1d4 | 1-3 A: x\ny | 4 B: z"
+
+
+def test_a_list_is_rolled_with_advantage(read):
+    found = read("Roll a d4 with advantage.\n\n1. A\n2. B\n3. C\n4. D", "t.md")
+    assert (found.table(), found.said) == ("2d4kh1 | 1 A | 2 B | 3 C | 4 D", "")

@@ -167,7 +167,7 @@ class _Page:
         numbers = _item_numbers(element)
         dice = first_dice("".join(self._titles()[:1]))
         sides = int(dice[2:]) if re.fullmatch(r"1d\d+", dice) else 0
-        fits = f"1d{len(items)}" in self._hints()
+        fits = self._dice_for(len(items))
         is_odd = numbers != list(range(1, len(items) + 1)) or any(map(_RANGE_ITEM.search, items))
         if numbers and (is_odd or fits or 0 < 0.8 * sides - 1 <= len(items)):
             items = [f"{n}. {it}" for n, it in zip(numbers, items, strict=True)]
@@ -197,6 +197,11 @@ class _Page:
     def _hints(self) -> tuple[str, ...]:
         return tuple(it for text in self._near() for it in dice_in(text)[:4])
 
+    def _dice_for(self, count: int) -> str:
+        """Return the dice named nearby that show one die with this many sides, or ""."""
+        dice = (f"1d{count}", f"2d{count}kh1", f"2d{count}kl1")
+        return next((it for it in self._hints() if it in dice), "")
+
     def _add_grid(
         self, sheet: Sheet, lines: list[Line], *, has_header: bool | None, is_list: bool = False
     ) -> None:
@@ -218,13 +223,14 @@ class _Page:
             )
         else:
             # A list is a table only if it has as many items as a die named near it has sides.
-            dice, own = first_dice("".join(titles[:1])), f"1d{len(lines) - bool(has_header)}"
+            is_narrow = lines and len(lines[0].cells) == 1
+            own = self._dice_for(len(lines) - bool(has_header)) if is_narrow else ""
             self.grids.append(
                 Grid(
                     name,
                     sheet.place,
                     lines,
-                    dice=own if lines and len(lines[0].cells) == 1 and own in hints else dice,
+                    dice=own or first_dice("".join(titles[:1])),
                     hints=hints,
                     headings=tuple(headings),
                     aliases=(

@@ -27,7 +27,7 @@ _RANGE = re.compile(rf"{_NUMBER}(?: ?(?:-|to|bis|à|a|\.\.\.?) ?{_NUMBER})??")
 _AND_UP = re.compile(rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|up|over|greater))")
 _AND_DOWN = re.compile(rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|below|under|fewer))")
 _COMPARED = re.compile(rf"(<=|>=|≤|≥|<|>) ?{_NUMBER}")
-_FOOTNOTE = re.compile(r"(?<=[\d+]) ?(?:[*†‡⁰¹²³⁴-⁹]+|\[\^?\w{1,3}\])$")
+_FOOTNOTE = re.compile(r"(?<=[\d+]) ?(?:[*†‡]+|\[\^?\w{1,3}\])$")
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}"
 # Most cells are results, and are quickly told from numbers.
@@ -72,14 +72,16 @@ def ranges(cell: str) -> tuple[Range, ...]:
 def _ranges(cell: str) -> tuple[Range, ...]:
     if whole := _range(cell):
         return (whole,)
-    cell = simple(_FOOTNOTE.sub("", cell)).removeprefix("'").rstrip(".:)")
+    cell = _FOOTNOTE.sub("", simple(cell)).removeprefix("'").rstrip(".:)")
     cell = re.sub(r"^\[(\d+), ?(\d+)\]$", r"\1-\2", cell)  # As Foundry writes a range.
     cell = re.sub(r"^nat(?:ural)? ", "", cell)
     if re.fullmatch(r"\d+%? ?- ?\d+ ?%", cell):  # "10%" alone is a weight.
         cell = cell.replace("%", "").strip()
     if whole := _range(cell):
         return (whole,)
-    parts = [_range(it.strip()) for it in re.split(r",? or |,? and |[,&]", cell)]
+    parts = [
+        _range(it.strip()) for it in re.split(r",? (?:or|and|oder|und|ou|et|[oye]) |[,&、]", cell)
+    ]
     return tuple(filter(None, parts)) if all(parts) else ()
 
 

@@ -1,14 +1,21 @@
 """The tables of a block whose rows have no numbers, and so are equally likely."""
 
+import re
 from collections.abc import Iterator
 
 from eventcore import quoted
 from eventcore_tables.layouts import cells, results
 from eventcore_tables.layouts.reading import Column, Reading
-from eventcore_tables.model import Result, RollTable, Row, Unclear
+from eventcore_tables.model import Remark, Result, RollTable, Row, Unclear
 from eventcore_tables.notation import first_dice, totals_of
 
+AS_WORDS = (
+    "The numbers in a list were read as words, so its rows are equally likely "
+    "(if they are rolls, weights or counts of cards, give them a column of their own)"
+)
+
 _PROSE = 80
+_NUMBER_AT_AN_END = re.compile(r"^\W{0,3}\d+(?!\d|d\d)|(?<![\dd])\d+x?\W{0,3}$", re.IGNORECASE)
 
 
 def listed(reading: Reading, columns: list[Column]) -> Iterator[RollTable]:
@@ -44,6 +51,9 @@ def listed(reading: Reading, columns: list[Column]) -> Iterator[RollTable]:
         table.rows = [Row(n, n, it) for n, it in zip(sides, used, strict=True)]
         fits = faces and (not grid.in_document or len(used) >= 0.8 * len(faces))
         is_prose = sum(len(it.text) for it in used) > _PROSE * len(used) or len(used) < 2
+        numbered = sum(bool(_NUMBER_AT_AN_END.search(it)) for it in group[0].cells)
+        if not (fits or group[1:] or group[0].is_numeric) and 2 * numbered > len(used):
+            table.remarks.append(Remark(AS_WORDS, table.name))
         table.is_list, table.weighted = True, not faces
         table.is_aside = grid.in_document and not faces
         table.doubtful = not (fits or grid.block_id) and (grid.in_document or is_prose)

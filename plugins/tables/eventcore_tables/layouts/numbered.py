@@ -9,7 +9,7 @@ from itertools import pairwise
 from eventcore import quoted
 from eventcore_tables.dice import inferred
 from eventcore_tables.layouts import cells, results, totals
-from eventcore_tables.layouts.account import EMPTY, named
+from eventcore_tables.layouts.account import EMPTY, Line, named
 from eventcore_tables.layouts.columns import AS_WEIGHTS, find_numbers, is_repetition
 from eventcore_tables.layouts.keys import with_plain_keys
 from eventcore_tables.layouts.reading import BLANK, Column, Entry, Reading
@@ -18,26 +18,44 @@ from eventcore_tables.notation import first_dice
 
 IN_CELLS = "The cells hold the ranges, so each line of ranges was read as a table"
 SEPARATE_DICE = "Dice that are read separately are rolled as one die with the same chances"
-NOT_100 = "The percentages do not add up to 100, so they were read as proportions"
+NOT_100 = "The chances do not add up to 100%, so they were read as proportions"
 
 _NAME_DICE = ". If no row is missing, name the dice in the header, or as in --option dice=1d20"
-_SUM = re.compile(r"(grand )?(totals?|sum):?", re.IGNORECASE)
+_SUM = re.compile(
+    r"(?:grand |sub-?)?(?:total[es]?|totaal|sum|summ[ae]|somme|suma|gesamt|razem|итого|всего|合計)"
+    r"(?: (?:cards|copies|count|weights?|chances?))?:?",
+    re.IGNORECASE,
+)
 
 
-def take_off_sum(reading: Reading) -> None:
-    """Take out a last row that sums the weights. It is named unless it says so and is right."""
-    *above, last = reading.block.lines
-    words = [it for it in last.filled if not it.is_number]
-    is_called = len(words) == 1 and _SUM.fullmatch(words[0]) and not last.filled[0].ranges
-    roles = set(map(cells.role, reading.block.header))
-    if above and (is_called or (above[1:] and not words and "weights" in roles)):
-        figures = [(n, cells.weight(it) or 0) for n, it in enumerate(last.cells) if it.is_number]
-        adds_up = all(
-            math.isclose(figure, sum(cells.weight(it.cells[n]) or 0 for it in above), rel_tol=0.02)
-            for n, figure in figures
-        )
-        named(last.filled if is_called and adds_up else ())
-        reading.block.lines = above if is_called or adds_up else [*above, last]
+def take_off_sums(reading: Reading) -> None:
+    """Take out the rows that sum the weights. Each is named, unless it says so and is right."""
+    block, roles = reading.block, list(map(cells.role, reading.block.header))
+    last, are_weights = block.lines[-1], {"weights", "cards"} & {*roles}
+    roll = last.cells[roles.index("rolls")] if "rolls" in roles else last.filled[0]
+    may_be_sums = (
+        block.lines if are_weights and "rolls" not in roles else [last] * (not roll.ranges)
+    )
+    called = {it for it in may_be_sums if it.has_number and _SUM.fullmatch(_label(it))}
+    sums = called or ({last} if are_weights and block.lines[2:] and not _label(last) else set())
+    rows = [it for it in block.lines if it not in sums]
+    if not (rows and sums):
+        return
+    totals = [
+        sum(cells.weight(it) or 0 for it in column)
+        for column in zip(*(it.cells for it in rows), strict=True)
+    ]
+    for line in sums:
+        figures = [it for it in zip(line.cells, totals, strict=True) if it[0].is_number]
+        if all(math.isclose(cells.weight(it) or 0, total, rel_tol=0.02) for it, total in figures):
+            named(it for it in line.filled if called and (it.is_number or it is _label(line)))
+        elif not called:
+            return
+    block.lines = rows
+
+
+def _label(line: Line) -> str:
+    return next((it for it in line.filled if not it.is_number), "")
 
 
 def numbered(reading: Reading, columns: list[Column]) -> Iterator[RollTable]:
@@ -95,18 +113,8 @@ def _weighted(
     is_deck: bool, reading: Reading, part: str, key: Column, entries: list[Entry]
 ) -> RollTable:
     table, texts = reading.table(part), entries[0].columns
-    column = [it.key for it in entries]
-    percents = [it for it in column if it.endswith("%")]
-    whole = sum(float(cells.weight(it) or 0) for it in column) if percents else 100
-    if abs(whole - 100) > 1:
-        reading.say(NOT_100, f"{table.name} ({whole:g}%)")
-        for cell in min(
-            [it for it in column if cells.weight(it) and it[-1] != "%"], percents, key=len
-        ):
-            cell.refuse(
-                f"{quoted(cell)} does not fit: its column has percentages and other numbers"
-            )
-    weights = totals.read_weights(column, whole=is_deck)
+    _check_chances(reading, table.name, key.header, entries)
+    weights = totals.read_weights([it.key for it in entries], whole=is_deck)
     room = [bool(it.key or it.texts[0]) for it in entries]
     what = "a number of cards" if is_deck else "a weight"
     rows = reading.rows(entries, [it is not None for it in weights], room, what)
@@ -116,7 +124,7 @@ def _weighted(
     table.weighted, table.deck = True, is_deck
     reading.say_rows(BLANK, [it.key for n, it in rows.items() if weights[n] and not any(it.texts)])
     header, is_auto = key.header.lower(), reading.settings.numbers == "auto"
-    if header == "weight" and is_auto and any(it.is_numeric for it in texts):
+    if header == "weight" and is_auto and any(it.is_numeric or it.has_amounts for it in texts):
         reading.say(AS_WEIGHTS, f"{reading.name}, column {key.header}", "numbers=cards")
     # A page may list goods with their loads.
     may_be_load = header in ("weight", "quantity", "qty") and not results.is_led(texts)
@@ -124,6 +132,22 @@ def _weighted(
     is_guess = is_auto and key.role not in cells.NUMBERS
     table.doubtful = is_guess or (table.is_aside and len(texts) > 2)
     return table
+
+
+def _check_chances(reading: Reading, name: str, header: str, entries: list[Entry]) -> None:
+    """Remark on chances, such as 20%, 0.2 or 1 in 5, that do not add up to certainty."""
+    column = [entries[0].key, *(b.key for a, b in pairwise(entries) if not a.is_merged_with(b))]
+    figures = [float(cells.weight(it) or 0) for it in column]
+    percents = [it for it in column if it.endswith("%")]
+    are_parts = not percents and 0 < max(figures) < 1 and not header.lower().startswith("weight")
+    whole = sum(figures) * (100 if are_parts else 1)
+    if abs(whole - 100) > 1 and (percents or are_parts or re.search("(?i)%|percent", header)):
+        reading.say(NOT_100, f"{name} ({whole:g}%)")
+        others = [it for it in column if cells.weight(it) and it[-1] != "%"]
+        for cell in min(others, percents, key=len):
+            cell.refuse(
+                f"{quoted(cell)} does not fit: its column has percentages and other numbers"
+            )
 
 
 def _rolled(

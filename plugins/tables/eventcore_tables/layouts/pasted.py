@@ -15,13 +15,14 @@ from eventcore_tables.names import names_dice
 from eventcore_tables.notation import first_dice, totals_of
 from eventcore_tables.options import Settings
 
-_DASH = "[-\u2010-\u2015\u2212]"
+_DASH = "[-\u2010-\u2015\u2212\u301c\uff5e]"
 _TOTAL = r"[-\u2212]?\d{1,6}"
 _ROW = re.compile(
-    rf"(?:[-*•] )?(?P<key>[<>≤≥]?{_TOTAL}(?: ?{_DASH} ?{_TOTAL}(?![^\s.:)—])"
-    rf"|, ?\d{{1,6}}(?=[\s.:)])| to {_TOTAL}(?=[\s.:)])|\+| or (?:less|lower|more|higher))?)"
+    rf"(?:[-*•] )?(?P<key>[<>≤≥]?{_TOTAL}(?: ?{_DASH} ?{_TOTAL}(?![^\s.:)—\uff1a])"
+    rf"|(?:(?:, ?| & )\d{{1,6}})+(?=[\s.:)])| to {_TOTAL}(?=[\s.:)])"
+    r"|\+| or (?:less|lower|more|higher))?)"
     rf"(?:(?: ?\.){{4,}} *|[.:)]?(?:\s+(?:(?:{_DASH}|[:|=])\s+)?|$)"
-    rf"|[.:)](?=[^\d.])|{_DASH}(?=[A-Z]))(?P<text>.*)",
+    rf"|\uff1a|[.:)](?=[^\d.])|{_DASH}(?=[A-Z]))(?P<text>.*)",
     re.DOTALL,
 )
 # Other ways to write a row's totals: "(1-3)", "[1-3]", "On a 1-3:" and "01-30%".
@@ -34,7 +35,7 @@ _DASHED = re.compile(rf"(?P<key>\d{{1,4}}) {_DASH} (?!\d+(?: {_DASH}|[.:)]) )(?P
 _PERCENT = r"\d{1,3}(?:\.\d+)? ?%"
 _SHARES = (
     re.compile(rf"(?:[-*•] )?(?P<key>{_PERCENT}|\d{{1,3}} ?[x×]):? +(?:[-–] )?(?P<text>.+)"),
-    re.compile(rf"(?:[-*•] )?(?P<text>.{{0,200}}\S) (?:\(|[-–] )(?P<key>{_PERCENT})\)?"),
+    re.compile(rf"(?:[-*•] )?(?P<text>.{{0,200}}\S)(?: \(| [-–] |: )(?P<key>{_PERCENT})\)?"),
 )
 _BULLET = re.compile(r"^[-*•]\s+")
 # Two spaces end a cell, unless they follow a sentence.
@@ -227,9 +228,9 @@ def _runs(
 def _is_table(run: list[cells.Range], dice: str, lines: int) -> bool:
     """In a plain list, some lines start with a number too, but those do not count up."""
     totals, has_ranges = totals_of(dice) if dice else (), any(a != b for a, b in run)
-    if not run or (
-        len(totals) in (lines, lines - 1) and 2 * len(run) < len(totals) + (not has_ranges)
-    ):
+    is_whole = has_ranges and run[0][0] == 1 and all(b[0] == a[1] + 1 for a, b in pairwise(run))
+    is_list = len(totals) in (lines, lines - 1) and 2 * len(run) < len(totals) + (not has_ranges)
+    if not run or (is_list and not (is_whole and run[1:])):
         return False
     steps = sum(abs(b[0] - a[1]) <= 1 or b[1] == a[0] - 1 for a, b in pairwise(run))
     if totals and len(run) >= lines - 2:

@@ -93,6 +93,10 @@ class Entry(NamedTuple):
     texts: list[Cell]
     columns: list[Column]
 
+    def is_merged_with(self, other: "Entry") -> bool:
+        """Return whether both lines are one row: merged cells hold its number and its title."""
+        return self.key is other.key and self.texts[0] is other.texts[0] is not EMPTY
+
 
 @attrs.define
 class Reading:
@@ -136,6 +140,10 @@ class Reading:
         last = max((n for n, it in enumerate(has_number) if it), default=0)
         for index, entry in enumerate(entries):
             number, key, texts, columns = entry
+            if run and key and run[0].is_merged_with(entry):
+                pairs = zip(texts, run[0].texts, strict=True)
+                run.append(entry._replace(texts=[EMPTY if a is b else a for a, b in pairs]))
+                continue
             if has_number[index]:
                 run = runs[index] = [entry]
                 key.place()

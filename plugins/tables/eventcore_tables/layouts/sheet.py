@@ -10,7 +10,7 @@ from eventcore_tables import inline
 from eventcore_tables.layouts import account, cells, pasted, shapes
 from eventcore_tables.layouts.grid import Block, Grid
 from eventcore_tables.layouts.lists import listed
-from eventcore_tables.layouts.numbered import numbered, take_off_sum
+from eventcore_tables.layouts.numbered import numbered, take_off_sums
 from eventcore_tables.layouts.reading import Column, Reading
 from eventcore_tables.model import Found, RollTable, Row, Unclear
 from eventcore_tables.names import name_in, without_dice
@@ -61,7 +61,7 @@ def _read(
     start = f"from {quoted(block.lines[0].filled[0])}" if block.lines else ""
     reading = Reading(grid, block, own, name, dice)
     if block.lines:
-        take_off_sum(reading)
+        take_off_sums(reading)
     inside = [it for line in block.lines for it in line.filled]
     try:
         tables = _tables(reading)
