@@ -261,3 +261,22 @@ def test_a_view_of_a_waiting_step_verifies_after_the_step_has_changed(
     session.proceed()
     assert session.pending[0].id == view["pending"][0]["id"]
     ec.verify(session.dumps(), view=view)
+
+
+@pytest.mark.parametrize("dice", ["seeded", "physical"])
+@pytest.mark.parametrize(("cards", "count"), [("FOG: 1, CALM: 2", 3), ("FOG: 9, CALM: 2", 11)])
+def test_a_deck_gets_other_counts_while_its_setup_waits(release, dice, cards, count):
+    setup = 'lambda ctx: (ctx.deck("omens").deal("Bo"), ctx.confirm("Bo", "Ready?"))'
+    before, after = (
+        release(
+            {"return [ec.Deck(": f'return [ec.Deck("omens", {{{it}}}, setup={setup}), ec.Deck('}
+        )
+        for it in ("FOG: 3, CALM: 2", cards)
+    )
+    old = ec.Session(before.game, seed=1, dice=dice)
+    old.proceed()
+    session = after.load(old.dumps(), decider=lambda it: it.options[0])
+    session.proceed()
+    omens = session.view().decks["omens"]
+    assert (omens.cards, omens.hand_sizes) == (count - 1, {"Bo": 1})
+    ec.verify(session.dumps(), view=old.view("Bo").to_data())

@@ -235,6 +235,8 @@ def _match_decks(
         or dealing.lost_zones(deck, game.decks[id])
         or any(viewers.get(key := f"{id}/{it.name}") != zones.get(key) for it in deck.places)
         or any(card.event not in game.events for card in deck.in_play)
+        # A deck whose setup waits is shuffled anew when that runs again.
+        or (id not in state.piles and _first_counts(deck) != Counter(game.decks[id].cards))
         for id, deck in decks
     )
     if waiting and waiting.piles and has_gone:
@@ -243,7 +245,7 @@ def _match_decks(
     draft, later = Draft(engine, ONLY_DEALING[0]), list[Task]()
     dealing.match_zones(draft, zones)
     for id, deck in state.piles.items():
-        before = counts.get(id, Counter(it.event for it in deck.first_cards))
+        before = counts.get(id, _first_counts(deck))
         if not (step := match_deck(game, id, deck, before)):
             continue
         draft.piles = _with_first(draft.piles, id)
@@ -261,6 +263,10 @@ def _match_decks(
         later += ONLY_DEALING
     first = int(waiting is not None)
     state.agenda = (*state.agenda[:first], *later, *state.agenda[first:])
+
+
+def _first_counts(deck: DeckState) -> Counter[str]:
+    return Counter(it.event for it in deck.first_cards)
 
 
 def _with_first(decks: Decks, id: str) -> Decks:

@@ -209,6 +209,10 @@ class ViewCheck:
         """A view shows the decks as a waiting step has left them, and that may have been undone."""
         view = self._view
         moved = [it.get(key) for it in view.draft for key in ("deck", "other")]
+        if any(it.get("kind") == Upgraded.kind for it in self._log[view.length :]):
+            # The setup of a deck that has no record yet may have started over, with other cards.
+            used = [it.get("deck") for it in self._log[: view.length]]
+            moved += [id for id in decks if id not in used]
         for id, shown in (view.decks or {}).items():
             if id in decks and id not in moved and not _fits(shown, decks[id], view.player):
                 yield f"its deck {quoted(id)} is not as the log leaves it"
