@@ -6,13 +6,14 @@ import sqlite3
 from starlette.exceptions import HTTPException
 
 from eventcore import say
+from eventcore_web.words import PageWord
 
 
 class NotFound(HTTPException):
     """The address names something that does not exist."""
 
     def __init__(self, what: str) -> None:
-        super().__init__(404, say("There is no such {what}.", what=what))
+        super().__init__(404, say("There is no such {what}.", what=PageWord(what)))
 
 
 class Stale(HTTPException):

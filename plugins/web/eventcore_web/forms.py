@@ -28,9 +28,10 @@ from eventcore_web.fields import (
     Stated,
     Text,
 )
+from eventcore_web.words import PageWord
 
-YES_OR_NO = Choice([(say("Yes"), True), (say("No"), False)])
-_NONE = say("None"), None
+YES_OR_NO = Choice([(PageWord(say("Yes")), True), (PageWord(say("No")), False)])
+_NONE = PageWord(say("None")), None
 _DATES_OFFERED = 360
 _YEARS_OFFERED = 100
 _LONGEST_MENU = 30
@@ -38,10 +39,10 @@ _PLAIN: dict[Any, Field] = {bool: YES_OR_NO, int: Number(), float: Number(whole=
 _KINDS: dict[Any, str] = {
     bool: say("Yes or no"),
     int: say("Whole number"),
-    float: say("Number"),
-    str: say("Text"),
-    forms.ListOf: say("List"),
-    forms.MapOf: say("Pairs"),
+    float: PageWord(say("Number")),
+    str: PageWord(say("Text")),
+    forms.ListOf: PageWord(say("List")),
+    forms.MapOf: PageWord(say("Pairs")),
 }
 
 
@@ -150,8 +151,9 @@ def for_form(
         case forms.OneOf():
             return OneOf([Part(_label(it), for_form(it, names, inside)) for it in form.parts])
         case forms.MapOf(parts=(key, value)):
-            pair = for_form(key, names, inside), for_form(value, None, inside)
-            return Pairs(Group({0: Part(say("For"), pair[0]), 1: Part(say("Value"), pair[1])}))
+            first = Part(PageWord(say("For")), for_form(key, names, inside))
+            second = Part(PageWord(say("Value")), for_form(value, None, inside))
+            return Pairs(Group({0: first, 1: second}))
         case forms.TupleOf():
             fields = [for_form(it, None, inside) for it in form.parts]
             return Group({at: Part(say("Part {n}", n=at + 1), it) for at, it in enumerate(fields)})

@@ -57,5 +57,6 @@ class Languages:
 
 def _words_of(game: Game[Any], language: str, *plugins: Plugin) -> Words:
     # The last wins: in a form, "Table" is what dice are rolled on, and not the page of that name.
-    of_game = translator(language, _PAGES, _CORE, *plugins, game=game)
-    return Words(language, translator(language, _PAGES), of_game)
+    of_both = translator(language, _PAGES, _CORE, *plugins, game=game)
+    of_game = translator(language, *plugins, game=game)
+    return Words(language, translator(language, _PAGES), of_game, of_both)

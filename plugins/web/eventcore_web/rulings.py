@@ -10,13 +10,14 @@ from eventcore.forms import family, in_words
 from eventcore.verbs import VERBS
 from eventcore_web.fields import Choice, Group, Part, Text
 from eventcore_web.forms import for_class, for_turn
+from eventcore_web.words import PageWord
 
 _MENU = {
     say("Time and rules"): {
         "skip_to": say("Move to a later turn"),
         "change_rules": say("Change some options"),
     },
-    say("Events"): {
+    PageWord(say("Events")): {
         "mark_off": say("Mark an event off"),
         "roll_on": say("Roll on a table"),
         "then": say("Play an event"),
@@ -35,7 +36,7 @@ _MENU = {
         "forget_answers": say("Forget all answers about the board"),
         "set_answer": say("Give or correct an answer about the real board"),
     },
-    say("Dice"): {
+    PageWord(say("Dice")): {
         "roll": say("Roll dice"),
         "pick": say("Pick one of several names at random"),
         "next_rolls": say("Fix the totals of the next rolls"),
@@ -46,7 +47,7 @@ _MENU = {
         "drop_step": say("Drop the step that waits for an answer"),
         "drop_failure": say("Get past an error"),
     },
-    say("Cards"): {
+    PageWord(say("Cards")): {
         "draw": say("Draw a card"),
         "deal": say("Deal random cards to a player's hand"),
         "discard_cards": say("Lay cards on the discards without playing them"),
@@ -87,7 +88,9 @@ def fields_of(session: Session[Any], name: str) -> Group:
     group = for_class(family(session.game, VERBS[name]).members[name])
     parts = {**group.parts}
     if name == "skip_to":
-        parts["turn"] = Part(say("Turn"), for_turn(session.game, session.turn), session.turn + 1)
+        parts["turn"] = Part(
+            PageWord(say("Turn")), for_turn(session.game, session.turn), session.turn + 1
+        )
     elif key := _NO_NAMES.get(name):
         parts[key] = attrs.evolve(parts[key], field=Text())
     elif key := _ALREADY_IN_FORCE.get(name):

@@ -8,6 +8,7 @@ import attrs
 from eventcore import ExpansionInfo, Game, GameInfo, say
 from eventcore_web.fields import Checkboxes, Choice, Part, Sent
 from eventcore_web.forms import for_option
+from eventcore_web.words import PageWord
 
 
 @attrs.frozen
@@ -28,7 +29,7 @@ class Settings:
     def read(self, sent: Sent) -> tuple[dict[str, Any], list[str]]:
         """Return the options and expansions that were sent."""
         names = Choice([(it.name, it.name) for it in self.expansions])
-        chosen = Checkboxes(names).read(sent, "expansion", say("Expansions"))
+        chosen = Checkboxes(names).read(sent, "expansion", PageWord(say("Expansions")))
         plugins: list[GameInfo | ExpansionInfo] = [self.game.info]
         plugins += [it for it in self.expansions if it.name in chosen]
         options = {

@@ -187,6 +187,26 @@ def test_a_board_that_is_shown_in_german_and_sent_back_is_unchanged(start, clien
     assert "Keine Antwort wurde geändert." in sent.text
 
 
+def test_a_games_word_is_not_translated_because_the_pages_have_it_too(client, link):
+    files = {"tables": ("News.csv", b"d2,Event\n1,Board\n2,Share\n")}
+    started = client.post(f"{link}/from-tables", data={"dice": "physical"}, files=files)
+    game = Campaign(client, started)
+    client.headers.update(GERMAN)
+    assert "Würfle 1d2 (News)." in game.do("/play")
+    page = lxml.html.fromstring(game.answer(game.url, 1).text)
+    story = " ".join(page.get_element_by_id("story").text_content().split())
+    assert "Board News: 1d2 = 1, Zeile 1" in story
+    assert "Teilen" in page.xpath("//nav//a/text()")
+
+
+def test_a_typed_name_is_not_taken_for_a_word_of_the_pages(start, client):
+    game = start("america_deck")
+    client.headers.update({"Accept-Language": "fr"})
+    game.rule("pick", among="Plateau", what="Campagne")
+    [*_, pick] = (it for it in game.save()["log"] if it["kind"] == "pick")
+    assert (pick["choice"], pick["what"]) == ("Plateau", "Campagne")
+
+
 def test_links_and_code_in_a_translation_are_drawn(start, client):
     game = start()
     client.headers.update(GERMAN)

@@ -18,6 +18,7 @@ from eventcore_web.position import chosen_game
 from eventcore_web.settings import Settings
 from eventcore_web.uploads import UPLOAD_SECONDS, with_safe_names
 from eventcore_web.visit import Page, Visit, go_to
+from eventcore_web.words import PageWord
 
 MAX_NAME = 80
 _COOKIE_SECONDS = 400 * 24 * 3600
@@ -42,7 +43,8 @@ def first_page(visit: Visit) -> Page | Response:
 def choose_language(visit: Visit) -> Response:
     """Have the browser remember a language, for all its links to this server."""
     offered = Choice([(it, it) for it in visit.site.languages.offered])
-    language, response = offered.read(visit.sent, "language", say("Language")), Response(None, 204)
+    language = offered.read(visit.sent, "language", PageWord(say("Language")))
+    response = Response(None, 204)
     response.set_cookie(COOKIE, language, _COOKIE_SECONDS, path=visit.root or "/", httponly=True)
     return response
 
@@ -175,14 +177,14 @@ def _typed_options(text: str) -> dict[str, str]:
 
 def _players(visit: Visit, game: Game[Any]) -> list[str] | None:
     """Return who plays, or `None` for all of the game's own players."""
-    names: list[str] = forms.for_players(game).read(visit.sent, "players", say("Players"))
+    names: list[str] = forms.for_players(game).read(visit.sent, "players", PageWord(say("Players")))
     if game.info.players and visit.text("seats") and not names:
         raise InputError(say("Tick at least one player."))
     return names if names and names != [*game.info.players] else None
 
 
 def _dice(visit: Visit) -> Any:
-    return _DICE.parse(visit.text("dice") or "seeded", say("Dice"))
+    return _DICE.parse(visit.text("dice") or "seeded", PageWord(say("Dice")))
 
 
 def _start(visit: Visit, session: Session[Any], files: Mapping[str, bytes]) -> Response:
