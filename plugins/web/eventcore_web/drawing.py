@@ -18,7 +18,7 @@ from markupsafe import Markup, escape
 import eventcore
 from eventcore import say
 from eventcore.forms import in_words
-from eventcore_web.story import latest_event, row_of
+from eventcore_web.story import latest_event, row_of, waiting_rulings
 from eventcore_web.wording import without_code
 from eventcore_web.words import Words
 
@@ -118,5 +118,10 @@ _TEMPLATES.filters.update(
     who=who,
 )
 _TEMPLATES.globals.update(
-    latest_event=latest_event, row_of=row_of, say=_say, say_n=_say_n, with_query=with_query
+    latest_event=latest_event,
+    row_of=row_of,
+    say=_say,
+    say_n=_say_n,
+    waiting_rulings=waiting_rulings,
+    with_query=with_query,
 )

@@ -202,9 +202,12 @@ class Rows(Field):
 
     widget = "rows"
     item: Field
+    required: bool = False
 
     def read(self, sent: Sent, name: str, label: str) -> Any:
         keys = sent.getlist(name)
+        if self.required and not keys:
+            raise InputError(say("{label}: this must be filled in.", label=label))
         if len(keys) > MAX_ROWS:
             raise InputError(
                 say("{label}: this takes at most {most} rows.", label=label, most=MAX_ROWS)

@@ -5,10 +5,10 @@ from typing import Any
 import attrs
 
 import eventcore
-from eventcore import Game, Lasting, Session, say
+from eventcore import Effect, Lasting, Session, Signal, say
 from eventcore.forms import family, in_words
 from eventcore.verbs import VERBS
-from eventcore_web.fields import Choice, Group, Part, Text
+from eventcore_web.fields import UNCHOSEN, Choice, Group, Part, Rows, Text
 from eventcore_web.forms import for_class, for_turn
 from eventcore_web.words import PageWord
 
@@ -71,16 +71,31 @@ def label_of(name: str) -> str:
     return _LABELS.get(name) or in_words(name)
 
 
-def menu_for(game: Game[Any]) -> dict[str, dict[str, str]]:
-    """Return each group's verbs with their labels. A game without decks has no card verbs."""
+def menu_for(session: Session[Any]) -> dict[str, dict[str, str]]:
+    """Return each group's verbs with their labels, without those that are of no use here."""
     others = {name: label_of(name) for name in VERBS if name not in _LABELS}
+    useless = _useless_in(session)
     menu = {
-        group: {
-            name: it for name, it in verbs.items() if game.decks or not hasattr(VERBS[name], "deck")
-        }
+        group: {name: it for name, it in verbs.items() if name not in useless}
         for group, verbs in {**_MENU, say("Other rulings"): others}.items()
     }
     return {group: verbs for group, verbs in menu.items() if verbs}
+
+
+def _useless_in(session: Session[Any]) -> set[str]:
+    game = session.game
+    found = {"set_answer"}  # It takes a method's name. The page Board has the questions in words.
+    if session.missing != "ask":
+        found.add("forget_answers")
+    if not game.decks:
+        found |= {name for name, verb in VERBS.items() if hasattr(verb, "deck")}
+    if not family(game, Lasting).members:
+        found |= {"begin", *_ALREADY_IN_FORCE}
+    if not family(game, Signal).members:
+        found.add("notify")
+    if not family(game, Effect).members:
+        found.add("emit")
+    return found
 
 
 def fields_of(session: Session[Any], name: str) -> Group:
@@ -96,4 +111,7 @@ def fields_of(session: Session[Any], name: str) -> Group:
     elif key := _ALREADY_IN_FORCE.get(name):
         values = Choice([(str(it), eventcore.to_data(it)) for it in session.in_force(Lasting)])
         parts[key] = Part(say("Which one"), values)
+    elif (cards := parts.get("cards")) and isinstance(cards.field, Rows):
+        rows = attrs.evolve(cards.field, required=True)
+        parts["cards"] = attrs.evolve(cards, field=rows, default=[UNCHOSEN])
     return attrs.evolve(group, parts=parts)

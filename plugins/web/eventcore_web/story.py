@@ -50,6 +50,15 @@ def headlines(log: Iterable[Record]) -> list[Record]:
     return [it for it in log if isinstance(it, Happened | Ruling | Upgraded | Notified)]
 
 
+def waiting_rulings(view: View) -> list[Ruling]:
+    """Return the rulings that have shown nothing yet, as their steps follow an open question."""
+    found, end = list[Ruling](), len(view.log) if view.waiting_for else -1
+    for at, it in reversed([*enumerate(view.log)]):
+        if isinstance(it, Ruling) and it.size == end - at - 1:
+            found, end = found if it.size else [it, *found], at
+    return found
+
+
 def latest_event(view: View) -> str | None:
     """Return the id of the last event that a view has begun to tell."""
     told = reversed((*view.log, *view.draft))

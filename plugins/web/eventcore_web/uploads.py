@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 
 import eventcore
-from eventcore import EventcoreError, Game, InputError, Plugin, ReferenceWorld, say
+from eventcore import EventcoreError, Game, InputError, Plugin, ReferenceWorld, WorldError, say
 from eventcore_web.errors import StorageFailed
 from eventcore_web.wording import reworded
 
@@ -53,7 +53,10 @@ class Uploads:
         kind = game.info.reference_world
         if kind is None or len(files) != 1:
             raise InputError(say("Choose one world file, or another board."))
-        return self._read(files, lambda paths: kind.load(paths[0]))
+        try:
+            return self._read(files, lambda paths: kind.load(paths[0]))
+        except WorldError as error:  # The file is at fault, and not a line of the plugin.
+            raise InputError(error.problem) from None
 
     def without_paths(self, message: str) -> str:
         """Return a message that names uploads as their owner knows them, with no folder."""

@@ -336,6 +336,9 @@ def test_every_page_fits_a_phone_and_labels_its_controls(server, visit, http):
     urls = [server.link + it for it in ("/", "/games/eia/new", "/games/global40/workbench")]
     urls += [game.url + it for it in paths] + [*game.links().values()]
     urls.append(Campaign.start(http, server.link, "eia").url + "/news?kind=peace-made")
+    long_word = {"tables": ("long.csv", b"d2,Event\n1,Fog\n2," + b"Donaudampf" * 12)}
+    long = Campaign(http, http.post(f"{server.link}/from-tables", files=long_word))
+    urls += [long.url + it for it in ("/workbench", "/events/long-fog")]
     page = visit(server.link, **PHONE)
     unlabelled = """all => all.filter(it => {
         const label = it.matches("a, button") ? it : it.labels[0];

@@ -63,6 +63,20 @@ def test_news_during_an_auction_shows_at_once_and_counts_once(start):
     assert (game.page().count("Sold: wine for 4."), "waiting-news" in game.page()) == (1, False)
 
 
+def test_a_ruling_whose_event_has_to_wait_says_so_until_it_is_played(start):
+    game = start()
+    assert "waiting-rulings" not in game.rule("then", event="auction")
+    game.do("/rulings", {"ruling.event": "rent"}, kind="then", why="Overdue")
+    game.rule("note", text="Tea")
+    links = game.links()
+    for page in (game.page(), game.client.get(links["Bo"]).text):
+        [notice] = re.findall(r'id="waiting-rulings".*?>(.*?)</section>', page, re.S)
+        assert text_of(notice).endswith("once the open question is answered. Ruling: Overdue")
+    for who in ("Ada", "Bo", "Cy"):
+        game.answer(links[who], 1)
+    assert (game.page().count("Random trader"), "waiting-rulings" in game.page()) == (1, False)
+
+
 def test_news_that_no_longer_fits_when_its_time_comes_is_explained(start):
     game = start("eia")
     game.rule("force", event="usa-sells-ships")

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from itertools import groupby, islice
 from typing import Any
 
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from eventcore import InputError, Ruling, Session, joined, say, tabletop
 from eventcore_web.asking import Input, inputs_for
 from eventcore_web.campaigns import Plan
-from eventcore_web.errors import NotFound
 from eventcore_web.fields import Checkboxes
 from eventcore_web.visit import Page, Visit, go_to
 
@@ -75,7 +75,7 @@ def _rule(visit: Visit, why: str, change: Callable[[Session[Any], Ruling[Any]], 
 
 def _inputs(session: Session[Any]) -> tuple[list[Input], list[Input]]:
     if session.missing != "ask":
-        raise NotFound(say("real board in this campaign"))
+        raise HTTPException(404, say("This campaign is not played on the real board."))
     groups = groupby(tabletop.open_on_the_map(session), lambda it: it.question)
     unknown = [it for _, cases in groups for it in islice(cases, _MOST_OPEN)]
     return inputs_for(session, tabletop.remembered(session)), inputs_for(session, unknown)

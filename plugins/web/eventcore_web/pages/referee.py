@@ -152,7 +152,7 @@ def ruling_form(visit: Visit) -> Page:
         "rulings.html",
         campaign=campaign,
         game=session.game,
-        menu=rulings.menu_for(session.game),
+        menu=rulings.menu_for(session),
         label=rulings.label_of(chosen),
         chosen=chosen,
         field=rulings.fields_of(session, chosen),
@@ -171,8 +171,14 @@ def make_ruling(visit: Visit) -> Response:
         else:
             data = rulings.fields_of(session, name).read(visit.sent, "ruling", say("The ruling"))
         verb = read_verb(session.game, {"verb": name, **data})
-        with session.ruling(visit.text("why")) as ruling:
-            verb.apply(ruling)
+        try:
+            with session.ruling(visit.text("why")) as ruling:
+                verb.apply(ruling)
+        except WorldError as error:
+            # The board has refused what was typed, so no line of the plugin is at fault.
+            if isinstance(error.__cause__, WorldError | InputError):
+                raise InputError(error.problem, remedy=error.remedy) from None
+            raise
 
     label = say("Ruling: {kind}", kind=rulings.label_of(name))
     return _move(visit, lambda _: Plan(label, act, cause="ruling"))
