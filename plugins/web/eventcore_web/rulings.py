@@ -102,6 +102,8 @@ def fields_of(session: Session[Any], name: str) -> Group:
     """Return the form of a verb."""
     group = for_class(family(session.game, VERBS[name]).members[name])
     parts = {**group.parts}
+    if "deck" in parts and len(session.game.decks) == 1:
+        parts["deck"] = attrs.evolve(parts["deck"], default=next(iter(session.game.decks)))
     if name == "skip_to":
         parts["turn"] = Part(
             PageWord(say("Turn")), for_turn(session.game, session.turn), session.turn + 1

@@ -150,6 +150,21 @@ def test_a_german_a_french_and_an_english_player_in_one_sealed_auction(server, v
     expect(french.get_by_text("Vous êtes spectateur")).to_be_visible()
 
 
+def test_the_switch_asks_before_it_empties_a_form(server, visit, http):
+    game = Campaign.start(http, server.link, "fair")
+    game.rule("force", event="auction")
+    page = visit(game.links()["Ada"], locale="en-GB")
+    page.get_by_label("Your bid?").fill("12")
+    page.once("dialog", lambda it: it.dismiss())
+    page.get_by_label("Language").select_option("Deutsch")
+    expect(page.get_by_label("Language")).to_have_value("en")
+    expect(page.get_by_label("Your bid?")).to_have_value("12")
+    press(page, "Answer")
+    expect(page.locator(".message.green")).to_contain_text("has arrived: 12")
+    page.get_by_label("Language").select_option("Deutsch")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+
+
 # What is stored
 
 

@@ -20,7 +20,8 @@ def test_the_menu_has_only_what_this_campaign_can_use(start):
 @pytest.mark.parametrize("verb", ["discard_cards", "remove_cards"])
 def test_a_ruling_about_cards_needs_a_card(start, verb):
     game, form = start("america_deck"), {"ruling.deck": "america", "ruling.from_hand": "None"}
-    assert 'name="ruling.cards.0"' in game.page("/rulings", kind=verb)
+    page = game.page("/rulings", kind=verb)
+    assert ('name="ruling.cards.0"' in page, 'value="america" checked' in page) == (True, True)
     refused = game.post("/rulings", form, kind=verb, why="Seen")
     assert "Cards: this must be filled in." in refused.text
     form |= {"ruling.cards": 0, "ruling.cards.0": "liberty"}

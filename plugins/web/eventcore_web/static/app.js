@@ -5,6 +5,7 @@ const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 const LONGEST_SILENCE = 20_000; // The server sends a pulse every 8 seconds.
 const LONGEST_BREAK = 4_000;
 const TEXTS = document.getElementById("texts").dataset; // In the page's language.
+const unsent = new Set(); // The inputs that somebody has changed since a form was last taken.
 let stream = null;
 let patience = null;
 let sending = false;
@@ -168,6 +169,7 @@ async function send(form, button) {
     if (!response.ok) {
       tellWhyNot(page, response);
     } else if (response.url === location.href.split("#")[0]) {
+      unsent.clear();
       tell("");
       show(page);
     } else {
@@ -197,6 +199,7 @@ async function sendTick(box) {
 
 // The server sets the cookie, since Safari keeps one from a script for only a week.
 async function sendLanguage(form) {
+  if ([...unsent].some((it) => it.isConnected) && !confirm(TEXTS.emptied)) return form.reset();
   if (await sendQuietly(form)) return location.reload();
   form.reset();
   tell(TEXTS.lost);
@@ -277,7 +280,10 @@ document.addEventListener("change", (event) => {
   if (event.target.matches("[data-tick]")) sendTick(event.target);
   if (event.target.matches("#language select")) sendLanguage(event.target.form);
 });
-document.addEventListener("input", (event) => event.target.closest("[data-keep]")?.setAttribute("data-edited", ""));
+document.addEventListener("input", (event) => {
+  event.target.closest("[data-keep]")?.setAttribute("data-edited", "");
+  if (event.target.closest("main form[method=post]") && !event.target.matches("[data-tick]")) unsent.add(event.target);
+});
 document.addEventListener("visibilitychange", listen);
 window.addEventListener("pageshow", (event) => (event.persisted && hasSecrets() ? location.reload() : listen()));
 window.addEventListener("pagehide", () => {
