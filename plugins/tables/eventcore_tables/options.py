@@ -5,7 +5,7 @@ from typing import Any, Self
 
 import attrs
 
-from eventcore import InputError, Option, find_name, quoted
+from eventcore import InputError, Option, find_name, quoted, say
 from eventcore_tables.names import slug
 from eventcore_tables.notation import standard_dice
 
@@ -134,5 +134,5 @@ def _checked(option: str, value: str) -> str:
     if option == "dice" and not standard_dice(value):
         raise InputError(f"The option dice takes dice such as 2d6, not {quoted(value)}.")
     if option in _CHOICES:
-        return find_name(value, _CHOICES[option], f"value of the option {option}:")
+        return find_name(value, _CHOICES[option], say("value of the option {name!s}:", name=option))
     return value

@@ -607,3 +607,22 @@ def test_a_short_table_follows_another_without_an_empty_line(read):
 @pytest.mark.parametrize("content", ["Result\nPartial\nTotal", "Result,d2\nPartial,1\nTotal,2"])
 def test_a_row_called_total_is_a_result_where_there_are_no_weights(read, content):
     assert read(content).table() == "1d2 | 1 Partial | 2 Total"
+
+
+@pytest.mark.parametrize("mark", ['""""', "^^", "〃"])
+def test_a_ditto_mark_repeats_the_cell_above(read, mark):
+    found = read(f"d4,Event\n1,A\n2,{mark}\n3,{mark}\n4,B")
+    assert [found.play(it) for it in (1, 2, 3, 4)] == [["A"], ["A"], ["A"], ["B"]]
+
+
+def test_a_table_that_is_drawn_with_lines(read):
+    lines = [
+        "┌───┬─────┐",
+        "│d4 │Event│",
+        "├───┼─────┤",
+        "│1-3│A    │",
+        "│4  │B    │",
+        "└───┴─────┘",
+    ]
+    found = read("\n".join(lines), "t.txt")
+    assert (found.table(), found.said) == ("1d4 | 1-3 A | 4 B", "")

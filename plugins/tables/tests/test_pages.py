@@ -54,3 +54,12 @@ def test_a_row_that_is_merged_over_two_lines_counts_once(read, header, first, se
 def test_a_list_is_rolled_with_advantage(read):
     found = read("Roll a d4 with advantage.\n\n1. A\n2. B\n3. C\n4. D", "t.md")
     assert (found.table(), found.said) == ("2d4kh1 | 1 A | 2 B | 3 C | 4 D", "")
+
+
+@pytest.mark.parametrize("loose", ["</tr>2 Fog", "2 Fog</tr>", "</tr><p>2 Fog</p>"])
+def test_text_between_the_cells_of_a_table_is_named(read, loose):
+    found = read(
+        f"<table><tr><th>Weight<th>Event<tr><td>3<td>A</td>{loose}<tr><td>1<td>B", "t.html"
+    )
+    assert found.table() == "1d4 | 1-3 A | 4 B"
+    assert "'2 Fog'" in found.said

@@ -20,6 +20,7 @@ from eventcore_tables.options import SEPARATORS
 Rows: TypeAlias = Iterator[tuple[int, list[str]]]
 
 _RULER = re.compile(r"^ *[+=-]{3}[ +=-]*$", re.MULTILINE)
+_BOX_LINE = re.compile(r"^ *[\u2500-\u257f]+ *$", re.MULTILINE)
 _FENCE = re.compile(r"\A\s*```\w*$|^```\s*\Z", re.MULTILINE)
 _SAMPLE = 200
 
@@ -31,7 +32,7 @@ def read(source: Source, text: str, separator: str) -> Grid:
         text = text[stated.end() - 1 :]
     text = _FENCE.sub("", text)
     if source.suffix == ".txt":
-        text = _RULER.sub("", text)
+        text = _RULER.sub("", re.sub("[│┃║]", "|", _BOX_LINE.sub("", text)))
     if separator != "auto":
         delimiter = SEPARATORS.get(separator)
     else:

@@ -11,7 +11,7 @@ from eventcore_tables import inline, limits
 from eventcore_tables.files import Source
 from eventcore_tables.formats.sheets import Rows, Sheet, Span
 from eventcore_tables.layouts import cells
-from eventcore_tables.layouts.account import EMPTY, Line
+from eventcore_tables.layouts.account import EMPTY, OUTSIDE, Line
 from eventcore_tables.layouts.grid import Grid
 from eventcore_tables.markup import Element, is_struck, parse_html, spaced_text_of, text_of
 from eventcore_tables.model import Remark
@@ -183,6 +183,8 @@ class _Page:
             self.caption = inline.plain(text_of(caption))
         sheet = self._sheet()
         lines = sheet.lines(_rows(table, sheet))
+        for text in filter(None, map(str.strip, _loose_texts(table))):
+            sheet.note(OUTSIDE, None, text)  # A browser shows it above the table.
         has_header = table.find(".//th") is not None and bool(lines) and lines[0].number == 1
         self._add_grid(sheet, lines, has_header=has_header)
 
@@ -325,6 +327,15 @@ def _rows(table: Element, sheet: Sheet) -> Rows:
             column += across
         sheet.strike(number, [" ".join(element.itertext())] if is_struck(element) else struck)
         yield number, row
+
+
+def _loose_texts(part: Element) -> Iterator[str]:
+    """Give the texts that stand in a table, but in none of its cells."""
+    yield part.text or ""
+    for child in part:
+        if child.tag not in ("td", "th", "caption", "script", "style", "template"):
+            yield from _loose_texts(child)
+        yield child.tail or ""
 
 
 def _whole(value: str, default: int) -> int:

@@ -25,6 +25,7 @@ _HTML = re.compile(
     r"|&#?\w{2,8};",
     re.IGNORECASE,
 )
+_DITTO_MARKS = {'"', "^^", "〃", "\N{DOUBLE PRIME}"}
 _EMPHASIS = re.compile(r"\*\*(?=\S)([^*\n]{1,500})\*\*")
 _NO_FORMULA = re.compile(r"((?:^|[;\t\n]) {0,9})'(?=[=+\-@])")
 
@@ -48,9 +49,10 @@ class Sheet:
     gaps: list[int] = attrs.Factory(list)
     _noted: dict[str, list[str]] = attrs.Factory(dict)
 
-    def note(self, topic: str, row: int, text: str = "") -> None:
-        """Remember a row, or a text in it, for a remark."""
-        self._noted.setdefault(topic, []).append(f"row {row} {quoted(text) * bool(text)}".strip())
+    def note(self, topic: str, row: int | None, text: str = "") -> None:
+        """Remember a row, or a text in it or between the rows, for a remark."""
+        place = "between its cells" if row is None else f"row {row}"
+        self._noted.setdefault(topic, []).append(f"{place} {quoted(text) * bool(text)}".strip())
 
     def strike(self, row: int, texts: Iterable[str]) -> None:
         """Remember the texts that are struck out in a row."""
@@ -72,6 +74,10 @@ class Sheet:
                 limits.check(len(text), limits.MAX_TEXT, "characters in a cell", place)
             texts = ((n, self._plain(it, number) if has_markup else it) for n, it in row.items())
             if filled := {n: Cell(_usual(text), number) for n, it in texts if (text := it.strip())}:
+                above = kept.get(number - 1, {})
+                for n in (n for n in above.keys() & filled.keys() if filled[n] in _DITTO_MARKS):
+                    self.budget.spend(characters=len(above[n]))
+                    filled[n] = Cell(above[n], number)
                 kept[number] = filled
                 used.update(filled)
                 limits.check(len(kept), limits.MAX_ROWS, "rows", self.place)
