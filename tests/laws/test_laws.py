@@ -131,6 +131,14 @@ def attempt(move, session, seed):
     return None
 
 
+def chances(session, deck, player):
+    try:
+        return session.card_chances(deck, player)
+    except ec.InputError:
+        assert deck not in session.view().decks
+        return None
+
+
 class Campaign:
     """One game, kept as a live session and also as a state with its lines."""
 
@@ -201,7 +209,7 @@ class Campaign:
         assert fork.view(player) == session.view(player)
         assert self.load(fork.dumps()).view(player) == session.view(player)
         for deck in session.game.decks:
-            assert fork.card_chances(deck, player) == session.card_chances(deck, player)
+            assert chances(fork, deck, player) == chances(session, deck, player)
         if session.pending and session.pending[0] in session.view(player).pending:
             wrong = [attempt(answer_wrongly, it, 0) for it in (session, fork)]
             assert wrong[0].is_seen_by(player)

@@ -95,6 +95,11 @@ def _before_play(engine: Engine) -> Decks:
     draft = Draft(trial, ONLY_DEALING[0])
     with suppress(Suspended, Stopped, Unanswered):
         dealing.set_up(draft, Context(draft), with_backs=False)
+    in_play = engine.state.piles.items()
+    if any(
+        it.secrets and (draft.piles[id] != it or draft.secret is not None) for id, it in in_play
+    ):
+        raise InputError("A new deck has yet to be set up, from cards that not all have seen.")
     return draft.piles
 
 
