@@ -115,6 +115,12 @@ def test_a_renamed_card_stays_in_its_hand_and_secret(old, release):
     }
 
 
+def test_a_card_is_removed_in_one_release_and_its_event_renamed_in_the_next(old, release):
+    edits = {"FOG: 2, ": "", 'id="fog"': 'id="mist"'}
+    new = release(edits, "save.remove_cards('fog')", "save.rename_event('fog', 'mist')")
+    assert new.load(old.dumps()).view(secrets=True).decks["news"].hands == {"Ada": ("gift-1",)}
+
+
 def test_a_renamed_event_stays_marked_off(old, release):
     session = release({"Flood": "Deluge"}, "save.rename_event('flood', 'deluge')").load(old.dumps())
     assert session.view().marked_off == ("deluge",)

@@ -82,6 +82,8 @@ class OldSave:
                 holder["events"] = [new if it == old else it for it in holder["events"]]
         if state := self._data["state"]:
             state["marked"] = [new if event == old else event for event in state["marked"]]
+        if old in self._removed_cards:
+            self._removed_cards.add(new)
         _chain(self._renamed, old, new)
 
     def rename_phase(self, old: str, new: str) -> None:
