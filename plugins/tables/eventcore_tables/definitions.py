@@ -8,7 +8,7 @@ import attrs
 
 from eventcore import Deck, Dice, Event, InputError, RollOn, Table, Text
 from eventcore_tables import limits
-from eventcore_tables.dice import Stretch, choose_dice, stretches
+from eventcore_tables.dice import Stretch, check_fit, choose_dice, stretches
 from eventcore_tables.events import FurtherRoll, RolledText, worded
 from eventcore_tables.expansion import BaseGame
 from eventcore_tables.library import Library
@@ -84,6 +84,9 @@ class Builder:
             raise Unclear(
                 f"{table.place}: {dice} cannot show any row. Correct the dice in the file."
             )
+        is_settled = table.is_exact or settings.modified_rolls or "dice" in settings.chosen
+        if settings.mistakes == "stop" and not (is_settled or by_weight or replaced):
+            check_fit(table, dice)
         self._report(table, rows, rolled, "" if replaced else GAPS[settings.gaps])
         outcome_of = self._outcomes(id, (row for it in found for row in it.rows))
         own_id = self.base.id_for(id)

@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 from eventcore import quoted
 from eventcore_tables import limits
 from eventcore_tables.model import OPEN, Remark, RollTable, Row, Unclear
+from eventcore_tables.names import slug
 from eventcore_tables.notation import standard_dice, totals_of
 
 Ranges: TypeAlias = Sequence[tuple[int, int]]
@@ -60,6 +61,22 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
     dice = inferred(ranges)
     remarks.append(Remark(INFERRED, f"{table.name} ({dice})", "dice=2d6"))
     return dice
+
+
+def check_fit(table: RollTable, dice: str) -> None:
+    """Refuse dice that fall short of the rows at one end and pass them at the other.
+
+    No modifier and no missing row explains that alone, so the file most likely means other dice.
+    """
+    low, high = min(it.low for it in table.rows), max(it.high for it in table.rows)
+    first, last = totals_of(dice)[0], totals_of(dice)[-1]
+    if OPEN not in (-low, high) and (low - first) * (high - last) > 0:
+        raise Unclear(
+            f"{table.place}: the rows go from {low} to {high}, but {dice} goes from {first} to "
+            f"{last}. Write the dice that are meant in the header, or give them as in --option "
+            f"dice={slug(table.name)}:1d8+1d12. If each roll gets a modifier, give --option "
+            "modified_rolls=true."
+        )
 
 
 def _as_meant(dice: str, rows: Ranges, low: int, high: int) -> str:

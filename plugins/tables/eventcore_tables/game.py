@@ -31,7 +31,7 @@ from eventcore_tables.definitions import MISSING, UNROLLED, Builder, build_table
 from eventcore_tables.expansion import BaseGame
 from eventcore_tables.formats import read_files
 from eventcore_tables.library import Library
-from eventcore_tables.model import Remark, RollTable, Unclear, few
+from eventcore_tables.model import Remark, Unclear, few
 from eventcore_tables.names import slug, without_marks
 from eventcore_tables.options import MISTAKES, OPTIONS, Settings
 
@@ -72,11 +72,6 @@ class TableFiles:
         except InputError as problem:
             found, self._unused = {it: [Unclear(str(problem))] for it in self._sources}, {}
         self._fingerprint = saves.fingerprint(found)
-        self._has_mistakes = any(
-            isinstance(it, Unclear) or (isinstance(it, RollTable) and it.mistakes)
-            for each in found.values()
-            for it in each
-        )
 
     @hookimpl
     def eventcore_games(self) -> GameInfo:
@@ -102,7 +97,7 @@ class TableFiles:
             stem = name.removesuffix("_tables")
             stem = stem if entry_points(group="eventcore", name=stem) else name
             twin._sources = [attrs.evolve(self._sources[0], saved_stem=stem.replace("_", " "))]
-        if is_former and self._has_mistakes:  # Version 1.1 played such files, so its saves go on.
+        if is_former:  # Version 1.1 played files with mistakes, so its saves go on.
             twin._options = (*(it for it in OPTIONS if it is not MISTAKES), _ALLOWING)
         return twin
 

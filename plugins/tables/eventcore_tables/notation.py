@@ -26,8 +26,16 @@ IN_WORDS = re.compile(
 
 # Only at the end of a sentence, since "with advantage if you have a guide" is a condition.
 _KEPT = re.compile(
-    r",? \(?(?:and )?(?P<verb>with|keep|take|drop) (?:the )?"
-    r"(?P<end>high|low|advantage|disadvantage)(?:er|est)?(?:[.:)]|$)"
+    r",? \(?(?:and )?(?:(?P<verb>with|at|keep|take|use|drop) )?(?:the )?"
+    r"(?P<end>(?:high|low)(?:er|est)|(?(verb)(?:high|low)|(?!))|best|worst|(?:dis)?adv(?:antage)?)"
+    r"(?:[.:)]|$)"
+)
+_BEST_OF = re.compile(r"\b(?P<end>best|worst|(?:high|low)(?:er|est)) (?P<count>\d )?of $")
+_LOW = ("low", "worst", "dis")
+_SPELT_OUT = {"two": "2", "three": "3", "four": "4", "plus": "+", "minus": "-"}
+_WORD_IN_DICE = re.compile(
+    r"(?:^|(?<=roll )|(?<=of )|(?<=\())(?:two|three|four) (?=d\d)"
+    r"|(?<=\d) (?:plus|minus) (?=\d{0,2}d?\d)"
 )
 _RAISED = re.compile("[⁰¹²³⁴-⁹]")
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u301c~", "-"))
@@ -85,22 +93,26 @@ def totals_of(dice: str) -> tuple[int, ...]:
 
 def dice_in(text: str) -> list[str]:
     """Return the dice that a heading or a sentence names."""
-    words = in_english(simple(text[:2000]))
-    formulas = (_as_kept(it[0], words[it.end() :]) for it in IN_WORDS.finditer(words))
+    words = _WORD_IN_DICE.sub(lambda it: _SPELT_OUT[it[0].strip()], in_english(simple(text[:2000])))
+    formulas = (_as_kept(it) for it in IN_WORDS.finditer(words))
     return list(filter(None, map(standard_dice, formulas)))
 
 
-def _as_kept(dice: str, after: str) -> str:
-    """Turn "d20" before "with advantage" into "2d20kh1", and so on."""
-    plain, kept = re.fullmatch(r"(\d*)(d\d+)", dice), _KEPT.match(after)
+def _as_kept(found: re.Match[str]) -> str:
+    """Turn the dice in "d20 with advantage" into "2d20kh1", in "best 3 of 4d6" into "4d6kh3"."""
+    dice, words = found[0], found.string
+    before = _BEST_OF.search(words, max(found.start() - 20, 0), found.start())
+    plain, kept = re.fullmatch(r"(\d*)(d\d+)", dice), before or _KEPT.match(words, found.end())
     if not (plain and kept):
         return dice
-    count, is_low = int(plain[1] or 1), kept["end"] in ("low", "disadvantage")
-    if kept["verb"] == "with":  # Games differ on what that means for several dice.
-        return f"2{plain[2]}k{'l' if is_low else 'h'}1" if count == 1 else dice
-    is_dropped = kept["verb"] == "drop"
-    keep = f"k{'l' if is_low != is_dropped else 'h'}{count - 1 if is_dropped else 1}"
-    return dice + keep * (count > 1)
+    count, is_low = int(plain[1] or 1), kept["end"].startswith(_LOW)
+    if "adv" in kept["end"]:  # Games differ on what that means for 2d6, but not for 2d20.
+        # "d6 Advantage" may head a table of advantages.
+        is_one = dice == "2d20" or (count == 1 and (kept["verb"] or "(" in kept[0]))
+        return f"2{plain[2]}k{'l' if is_low else 'h'}1" if is_one else dice
+    is_dropped = not before and kept["verb"] == "drop"
+    number = int(before["count"] or 1) if before else count - 1 if is_dropped else 1
+    return dice + f"k{'l' if is_low != is_dropped else 'h'}{number}" * (count > 1)
 
 
 def first_dice(text: str) -> str:

@@ -581,10 +581,60 @@ def test_pairs_of_weights_can_be_one_table(read):
         ("2d6 (take the lower)", "2d6kl1"),
         ("2d6 drop lowest", "2d6kh1"),
         ("d6 with advantage at night", "1d6"),
+        ("d6 (adv.)", "2d6kh1"),
+        ("2d6 (lowest)", "2d6kl1"),
+        ("Best of 2d6", "2d6kh1"),
+        ("Worst 1 of three d6", "3d6kl1"),
+        ("d6 (low)", "1d6"),
+        ("d6 Advantage", "1d6"),
+        ("Level two d6", "1d6"),
     ],
 )
 def test_words_say_which_dice_are_kept(read, header, dice):
     assert read(CLEAN.replace("d6", header)).table() == WEATHER.replace("1d6", dice)
+
+
+@pytest.mark.parametrize(
+    ("header", "low", "high", "dice"),
+    [
+        ("d8 plus d12", 2, 20, "1d8+1d12"),
+        ("d6 minus d6", -5, 5, "1d6-1d6"),
+        ("Two d6", 2, 12, "2d6"),
+        ("best 3 of 4d6", 3, 18, "4d6kh3"),
+        ("2d20 advantage", 1, 20, "2d20kh1"),
+    ],
+)
+def test_dice_may_be_spelt_out(read, header, low, high, dice):
+    found = read(f"{header},Result\n{low},A\n{low + 1} to {high},B")
+    assert (found.table(), found.said) == (f"{dice} | {low} A | {low + 1}-{high} B", "")
+
+
+@pytest.mark.parametrize(("header", "low", "high"), [("d8 and d12", 2, 20), ("2d6 (min)", 1, 6)])
+def test_dice_that_miss_both_ends_of_the_rows_are_refused(read, header, low, high):
+    content = f"{header},Result\n{low}-3,A\n4-{high},B"
+    with pytest.raises(ec.InputError, match=f"row.* go from {low} to {high}, but .*dice=t:"):
+        read(content)
+    dice = f"1d{high - low + 1}{'+1' * (low - 1)}"
+    assert read(content, dice=f"t:{dice}").table() == f"{dice} | {low}-3 A | 4-{high} B"
+
+
+@pytest.mark.parametrize(
+    "header",
+    [
+        "<tr><th colspan=2>d6<th>Result",
+        "<tr><th colspan=2>d6<th rowspan=2>Result<tr><th>From<th>To",
+        "<tr><th colspan=2>d6<th><tr><th>Min<th>Max<th>Result",
+    ],
+)
+def test_one_header_may_stand_above_both_ends_of_the_ranges(read, header):
+    rows = "<tr><td>1<td>2<td>A<tr><td>3<td><td>B<tr><td>4<td>6<td>C"
+    found = read(f"<table>{header}{rows}</table>", "t.html")
+    assert (found.table(), found.said) == ("1d6 | 1-2 A | 3 B | 4-6 C", "")
+
+
+def test_a_spreadsheets_error_among_the_results_is_named(read):
+    assert "formula has failed" in (said := read("d2,Result\n1,A\n2,#REF!").said)
+    assert "row 3 '#REF!'" in said
 
 
 @pytest.mark.parametrize(

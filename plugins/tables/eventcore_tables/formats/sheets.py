@@ -19,7 +19,9 @@ Rows: TypeAlias = Iterator[tuple[int, dict[int, str]]]
 
 STRUCK = "Text that is struck out was left out"
 HIDDEN_ROWS = "Hidden rows were read like the others (delete those that should not come up)"
+ERRORS = "A spreadsheet's formula has failed, and its error stands as text"
 
+_ERRORS = {"#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!"}
 _HTML = re.compile(
     r"</?(?:a|b|i|u|s|p|br|em|del|strike|strong|sup|span|div|ul|ol|li)(?:\s[^<>]{0,500})?/?>"
     r"|&#?\w{2,8};",
@@ -78,6 +80,8 @@ class Sheet:
                 for n in (n for n in above.keys() & filled.keys() if filled[n] in _DITTO_MARKS):
                     self.budget.spend(characters=len(above[n]))
                     filled[n] = Cell(above[n], number)
+                for error in sorted(_ERRORS.intersection(filled.values())):
+                    self.note(ERRORS, number, error)
                 kept[number] = filled
                 used.update(filled)
                 limits.check(len(kept), limits.MAX_ROWS, "rows", self.place)

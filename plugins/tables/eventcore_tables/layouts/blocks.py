@@ -128,7 +128,7 @@ def _headed(grid: Grid, words: list[Line], first_row: Line, settings: Settings) 
         if block.lines and _divides(block.lines[0], block.header):
             lower = block.lines.pop(0).cells
             named(block.header)
-            block.header = [b or a for a, b in zip(block.header, lower, strict=True)]
+            block.header = [_below(*it) for it in zip(block.header, lower, strict=True)]
         if words and words[-1].filled[1:]:
             block.titles = words.pop().cells
     titles = [it for it in words if not it.filled[1:]]
@@ -145,7 +145,14 @@ def _divides(lower: Line, header: list[Cell]) -> bool:
     """Whether a row is a header's second level, as "Spring, Summer" is below a wide "Season"."""
     pairs = zip(lower.cells[1:], header[1:], header, strict=False)
     is_wide = any(it and (not above or above is left) for it, above, left in pairs)
-    return is_wide and len(lower.filled) > 1 and lower.cells[0] in ("", header[0])
+    is_header = lower.cells[0] in ("", header[0]) or cells.role(lower.cells[0]) == "from"
+    return is_wide and len(lower.filled) > 1 and is_header
+
+
+def _below(upper: Cell, lower: Cell) -> Cell:
+    """Return a column's header, of two levels. "From" and "To" keep the dice above them."""
+    dice = cells.role(lower) in ("from", "to") and cells.header_dice(upper)
+    return remade(f"{lower} ({dice})", lower) if dice else lower or upper
 
 
 def as_list(grid: Grid, lines: list[Line], settings: Settings) -> Block:

@@ -70,8 +70,9 @@ def _with_ranges_joined(columns: list[Column]) -> list[Column]:
     for index, (low, high) in enumerate(pairwise(columns)):
         pairs = list(zip(low.cells, high.cells, strict=True))
         are_alike = low.role == high.role and (not low.role or low.header == high.header)
+        is_merged = bool(low.header) and low.header == high.header
         rows = [
-            cells.ranges(f"{a} to {b}") if (a + b).isdecimal() else ()
+            cells.ranges(f"{a} to {b or a * is_merged}") if (a + b).isdecimal() else ()
             for a, b in pairs * (are_alike and low.is_numeric and high.is_numeric)
         ]
         steps = [b[0][0] == a[0][1] + 1 > a[0][0] for a, b in pairwise(rows) if a and b]
