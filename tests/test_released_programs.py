@@ -1,9 +1,9 @@
 """Programs that were written against the released versions, unchanged from their commits."""
 
 import os
+import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -26,13 +26,12 @@ for seed in range(6):
 @pytest.fixture(scope="module", params=RELEASES)
 def release(request, tmp_path_factory):
     folder, commit = tmp_path_factory.mktemp("release"), RELEASES[request.param]
-    command = ["git", "archive", "--output", folder / "release.tar", commit]
+    command = ["git", "archive", "--output", folder / "release.zip", commit]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
     if done.returncode and not os.environ.get("CI"):
         pytest.skip(f"this checkout lacks the commit {commit}")
     assert done.returncode == 0, done.stderr
-    with tarfile.open(folder / "release.tar") as archive:
-        archive.extractall(folder, filter="data")
+    shutil.unpack_archive(folder / "release.zip", folder)
     return folder
 
 
