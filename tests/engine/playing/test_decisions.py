@@ -190,6 +190,32 @@ def test_a_step_that_leaves_out_an_earlier_roll_is_reported(playing):
         session.answer(1, "yes")
 
 
+@pytest.mark.parametrize("way", ["answer", "drop_step", "drop_failure"])
+def test_a_roll_stays_on_record_while_its_step_stops_short_of_it(playing, way):
+    def happen(ctx):
+        if not ctx.world.traders():
+            ctx.note("Nobody is left.")
+            ctx.confirm("Bo", "Go on?")
+            assert way != "drop_failure"
+        ctx.confirm("Ada", f"{ctx.roll('1d6')}?")
+
+    session = playing(happen)
+    session.trigger("it")
+    [asked] = session.pending
+    session.world.purses = {}
+    session.proceed()
+    assert [it.player for it in session.pending] == ["Bo"]
+    assert "Nobody is left." in str(session.view("Bo").to_data())
+    assert ec.verify(session.dumps()).proved == {"roll": 1}
+    if way != "answer":
+        with session.ruling("Enough") as ruling:
+            getattr(ruling, way)()
+    while session.pending:
+        session.answer(session.pending[0].id, "yes")
+    assert [f"{it.total}?" for it in session.log if it.kind == "roll"] == [asked.prompt]
+    assert ec.verify(session.dumps()).proved == {"roll": 1}
+
+
 def test_a_pick_whose_weights_have_changed_is_reported(playing):
     def happen(ctx):
         ctx.confirm(ctx.pick(ctx.world.traders(), weights=ctx.world.coins), "You?")

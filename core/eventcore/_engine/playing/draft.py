@@ -511,6 +511,11 @@ class Draft:
         """Return what the next attempt needs to repeat this one."""
         # A question that comes later in the step may be asked again just as it was.
         later = tuple(answered for _, answered in self._earlier if answered)
+        made, piles = self.records, None if self.piles is self.engine.state.piles else self.piles
+        if self._next_earlier() and (before := self.engine.state.waiting):
+            # The earlier attempt got further. The dice have moved for it, so its outcomes stand.
+            told = [it for it in made if not it.of_chance]
+            made, piles = [*(it for it in before.records if it.of_chance), *told], before.piles
         return Waiting(
             pending,
             (*self._answers, *answers, *later),
@@ -518,9 +523,9 @@ class Draft:
                 *[Outcome(*it) for it in self._outcomes],
                 *self._earlier_outcomes[len(self._outcomes) :],
             ),
-            tuple(self.records),
+            tuple(made),
             *self._dice_before,
-            piles=None if self.piles is self.engine.state.piles else self.piles,
+            piles=piles,
             renamed=self._renamed and ({} if not self._next_earlier() else self._renamed),
         )
 
