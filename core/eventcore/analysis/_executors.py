@@ -87,10 +87,10 @@ def _end_with_parent() -> None:
 @contextmanager
 def cluster(address: str) -> Iterator[tuple[Executor, int]]:
     """The executor of the Dask scheduler at `address`, and how many tasks it can run at once."""
-    distributed = import_extra("distributed", extra="dask", purpose="A Dask cluster")
     if not address.strip():
         # Without an address, Dask would start a cluster of its own.
         raise InputError("The address of the Dask scheduler is empty.")
+    distributed = import_extra("distributed", extra="dask", purpose="A Dask cluster")
     try:
         client: Any = distributed.Client(
             address.strip(), timeout=_CONNECT_SECONDS, set_as_default=False

@@ -1,7 +1,5 @@
 import enum
-import errno
 import json
-import os
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -70,7 +68,7 @@ def test_a_bad_position_names_the_file_and_the_place(tmp_path, text, message):
 
 
 def test_a_missing_file_or_a_folder_is_named(tmp_path):
-    with pytest.raises(ec.WorldError, match=os.strerror(errno.ENOENT)):
+    with pytest.raises(ec.WorldError, match=r"gone\.json: (No such file|File not found)"):
         Chart.load(tmp_path / "gone.json")
     with pytest.raises(ec.WorldError, match="folder"):
         Chart.load(tmp_path)
