@@ -107,6 +107,7 @@ def test_a_new_project_builds_its_own_site(tmp_path, builder, arguments, events,
     [(name, module)] = settings["entry-points"]["eventcore"].items()
     installed = project / "plugin-1.dist-info"
     installed.mkdir()
+    (installed / "METADATA").write_text("Metadata-Version: 2.1\nName: plugin\nVersion: 1\n")
     (installed / "entry_points.txt").write_text(f"[eventcore]\n{name} = {module}\n")
     command = [sys.executable, "-m", builder, "build", "--strict"]
     subprocess.run(command, cwd=project, env={**os.environ, "PYTHONPATH": str(project)}, check=True)
