@@ -119,7 +119,7 @@ def test_a_simulated_round_of_global_1940_agrees_with_the_odds():
 @pytest.mark.parametrize("name", GAMES)
 def test_a_game_without_a_log_ends_in_the_same_position(name):
     game = start(name).game
-    for seed in range(60):
+    for seed in range(200):
         logged = ec.Session(game, seed=seed, decider=ec.random_decider(seed))
         silent = logged.fork(log=False)
         for session in logged, silent:

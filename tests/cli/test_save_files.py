@@ -114,11 +114,11 @@ def test_a_save_in_use_is_refused(toy, save, monkeypatch):
         assert "in use" in fail("resume", save, "--plugin", toy)
 
 
-def test_twenty_kills_lose_nothing(save, tmp_path):
+def test_fifty_kills_lose_nothing(save, tmp_path):
     chance = random.Random(8)
     succeed("play", "eia", "--seed", 8, "--turns", 0, "--save", save)
     command = [*EVENTCORE, "resume", save, "--auto", "--turns", "100000", "--json"]
-    for _ in range(20):
+    for _ in range(50):
         before = records_in(save)
         # A small pipe keeps the game from running far ahead while this process waits for a core.
         with subprocess.Popen(command, stdout=subprocess.PIPE, pipesize=4096) as child:

@@ -247,7 +247,7 @@ def _the_same_reroll_for_every_copy(monkeypatch):
     monkeypatch.setattr("secrets.token_hex", lambda size: "0" * 2 * size)
 
 
-@pytest.mark.parametrize("first", range(1 if SECONDS else 3))
+@pytest.mark.parametrize("first", range(1 if SECONDS else 4))
 def test_the_laws_hold(first):
     counts, end = Counter(), time.monotonic() + SECONDS
     for seed in count(FIRST_SEED) if SECONDS else range(first * 10, first * 10 + 10):
