@@ -9,8 +9,8 @@ from typing import NamedTuple, TypeAlias
 from eventcore import quoted
 from eventcore_tables import limits
 from eventcore_tables.model import OPEN, Remark, RollTable, Row, Unclear
-from eventcore_tables.names import slug
 from eventcore_tables.notation import standard_dice, totals_of
+from eventcore_tables.options import for_one
 
 Ranges: TypeAlias = Sequence[tuple[int, int]]
 
@@ -74,8 +74,8 @@ def check_fit(table: RollTable, dice: str) -> None:
         raise Unclear(
             f"{table.place}: the rows go from {low} to {high}, but {dice} goes from {first} to "
             f"{last}. Write the dice that are meant in the header, or give them as in --option "
-            f"dice={slug(table.name)}:1d8+1d12. If each roll gets a modifier, give --option "
-            "modified_rolls=true."
+            f"{for_one('dice=1d8+1d12', table.name)}. If each roll gets a modifier, give "
+            "--option modified_rolls=true."
         )
 
 

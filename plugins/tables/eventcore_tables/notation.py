@@ -27,11 +27,9 @@ IN_WORDS = re.compile(
 # Only at the end of a sentence, since "with advantage if you have a guide" is a condition.
 _KEPT = re.compile(
     r",? \(?(?:and )?(?:(?P<verb>with|at|keep|take|use|drop) )?(?:the )?"
-    r"(?P<end>(?:high|low)(?:er|est)|(?(verb)(?:high|low)|(?!))|best|worst|(?:dis)?adv(?:antage)?)"
-    r"(?:[.:)]|$)"
+    r"(?P<end>(?:high|low)(?:er|est)?|best|worst|(?:dis)?adv(?:antage)?)(?:[.:)]|$)"
 )
 _BEST_OF = re.compile(r"\b(?P<end>best|worst|(?:high|low)(?:er|est)) (?P<count>\d )?of $")
-_LOW = ("low", "worst", "dis")
 _SPELT_OUT = {"two": "2", "three": "3", "four": "4", "plus": "+", "minus": "-"}
 _WORD_IN_DICE = re.compile(
     r"(?:^|(?<=roll )|(?<=of )|(?<=\())(?:two|three|four) (?=d\d)"
@@ -94,25 +92,36 @@ def totals_of(dice: str) -> tuple[int, ...]:
 def dice_in(text: str) -> list[str]:
     """Return the dice that a heading or a sentence names."""
     words = _WORD_IN_DICE.sub(lambda it: _SPELT_OUT[it[0].strip()], in_english(simple(text[:2000])))
-    formulas = (_as_kept(it) for it in IN_WORDS.finditer(words))
+    formulas = map(_as_kept, IN_WORDS.finditer(words))
     return list(filter(None, map(standard_dice, formulas)))
 
 
 def _as_kept(found: re.Match[str]) -> str:
     """Turn the dice in "d20 with advantage" into "2d20kh1", in "best 3 of 4d6" into "4d6kh3"."""
     dice, words = found[0], found.string
-    before = _BEST_OF.search(words, max(found.start() - 20, 0), found.start())
-    plain, kept = re.fullmatch(r"(\d*)(d\d+)", dice), before or _KEPT.match(words, found.end())
-    if not (plain and kept):
+    if not (plain := re.fullmatch(r"(\d*)(d\d+)", dice)):
         return dice
-    count, is_low = int(plain[1] or 1), kept["end"].startswith(_LOW)
-    if "adv" in kept["end"]:  # Games differ on what that means for 2d6, but not for 2d20.
+    count = int(plain[1] or 1)
+    if best := _BEST_OF.search(words, max(found.start() - 20, 0), found.start()):
+        side, number = _side(best["end"]), int(best["count"] or 1)
+    elif not (kept := _KEPT.match(words, found.end())):
+        return dice
+    elif "adv" in kept["end"]:  # Games differ on what that means for 2d6, but not for 2d20.
         # "d6 Advantage" may head a table of advantages.
         is_one = dice == "2d20" or (count == 1 and (kept["verb"] or "(" in kept[0]))
-        return f"2{plain[2]}k{'l' if is_low else 'h'}1" if is_one else dice
-    is_dropped = not before and kept["verb"] == "drop"
-    number = int(before["count"] or 1) if before else count - 1 if is_dropped else 1
-    return dice + f"k{'l' if is_low != is_dropped else 'h'}{number}" * (count > 1)
+        return f"2{plain[2]}k{_side(kept['end'])}1" if is_one else dice
+    elif kept["end"] in ("high", "low") and not kept["verb"]:  # As in "2d6 (low)".
+        return dice
+    elif kept["verb"] == "drop":
+        side, number = "h" if _side(kept["end"]) == "l" else "l", count - 1
+    else:
+        side, number = _side(kept["end"]), 1
+    return f"{dice}k{side}{number}" if count > 1 else dice
+
+
+def _side(word: str) -> str:
+    """Return "l" if a word names the low dice, and "h" if it names the high ones."""
+    return "l" if word.startswith(("low", "worst", "dis")) else "h"
 
 
 def first_dice(text: str) -> str:

@@ -19,7 +19,7 @@ Rows: TypeAlias = Iterator[tuple[int, dict[int, str]]]
 
 STRUCK = "Text that is struck out was left out"
 HIDDEN_ROWS = "Hidden rows were read like the others (delete those that should not come up)"
-ERRORS = "A spreadsheet's formula has failed, and its error stands as text"
+FAILED_FORMULA = "A spreadsheet's formula has failed, and its error stands as text"
 
 _ERRORS = {"#REF!", "#N/A", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!", "#SPILL!"}
 _HTML = re.compile(
@@ -81,7 +81,7 @@ class Sheet:
                     self.budget.spend(characters=len(above[n]))
                     filled[n] = Cell(above[n], number)
                 for error in sorted(_ERRORS.intersection(filled.values())):
-                    self.note(ERRORS, number, error)
+                    self.note(FAILED_FORMULA, number, error)
                 kept[number] = filled
                 used.update(filled)
                 limits.check(len(kept), limits.MAX_ROWS, "rows", self.place)
