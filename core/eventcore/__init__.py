@@ -14,7 +14,6 @@ from eventcore._engine.definitions.event import Event, Skip, event
 from eventcore._engine.definitions.manifest import ExpansionInfo, GameInfo, Setup
 from eventcore._engine.definitions.option import Option
 from eventcore._engine.definitions.phase import Phase
-from eventcore._engine.definitions.questions import Change, NameOf, Question, questions
 from eventcore._engine.definitions.table import RollOn, Table
 from eventcore._engine.definitions.timing import Boundary, end_of, start_of, turns
 from eventcore._engine.definitions.values import Effect, Lasting, Signal, Step, on
@@ -44,6 +43,7 @@ from eventcore._engine.playing.view import InForce, View
 from eventcore._engine.referee.ruling import Ruling
 from eventcore._engine.version import __version__
 from eventcore._positions.checks import Names, check_number
+from eventcore._questions import Change, NameOf, Question, questions
 from eventcore._text import Text
 from eventcore._tools import find_commands, installed_plugins, read_game
 from eventcore._upgrading.old_save import OldSave

@@ -24,9 +24,9 @@ from eventcore._engine.errors import EventcoreError, InputError, WorldError
 from eventcore._engine.playing.decisions import TABLE, Decision, DecisionKind, same_question
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.lasting import Expire, Handle
 from eventcore._engine.playing.log import LogStore
 from eventcore._engine.playing.state import State, Waiting
-from eventcore._engine.playing.steps import Expire, Handle
 from eventcore._engine.playing.view import view_of, without_secrets
 from eventcore._inference.unseen_cards import new_deals, read_log
 from eventcore.records import (

@@ -11,19 +11,18 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from eventcore._engine.decks import dealing
+from eventcore._engine.decks.dealing import ONLY_DEALING
 from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.decks.moves import Decks, Impossible
 from eventcore._engine.decks.pile import Card, Pile
 from eventcore._engine.definitions.deck import LoadedDeck
 from eventcore._engine.definitions.values import is_seen
 from eventcore._engine.errors import InputError
-from eventcore._engine.playing.board import Unanswered
 from eventcore._engine.playing.chance import SessionChance, digest
 from eventcore._engine.playing.context import Context
-from eventcore._engine.playing.draft import Draft, Stopped, Suspended
+from eventcore._engine.playing.draft import Draft, Stopped, Suspended, Unanswered
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.log import LogStore
-from eventcore._engine.playing.steps import ONLY_DEALING
 from eventcore._engine.playing.view import without_secrets
 from eventcore._inference.knowledge import MAX_GUESSES, Guess, Knowledge
 from eventcore._inference.rewinding import BeforeStep

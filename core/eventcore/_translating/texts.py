@@ -14,7 +14,6 @@ import attrs
 import eventcore
 from eventcore import Effect, Game, Lasting, Message, Plugin, Signal, Tool, forms, records
 from eventcore._engine.definitions.deck import NO_ZONES
-from eventcore._engine.definitions.questions import wording
 from eventcore._engine.definitions.values import Saved
 from eventcore._engine.loading.discovery import TOOLS, Installed
 from eventcore._engine.loading.finding import module_of
@@ -22,6 +21,7 @@ from eventcore._engine.loading.given import open_file
 from eventcore._engine.loading.source import is_part_of
 from eventcore._engine.messages import pieces
 from eventcore._engine.names import in_words, spaced, the_deck, the_phase, the_place
+from eventcore._questions import wording
 from eventcore._translating.source import WORD, Found, in_jinja, in_python
 from eventcore.languages import CORE, folder_of
 from eventcore.verbs import Verb

@@ -16,6 +16,7 @@ import attrs
 from eventcore import records
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks import dealing
+from eventcore._engine.decks.dealing import ONLY_DEALING, MatchDeck
 from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.decks.moves import Decks
 from eventcore._engine.definitions.deck import DrawFrom
@@ -29,8 +30,9 @@ from eventcore._engine.messages import say
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.offering import Happen, Offer
 from eventcore._engine.playing.state import Entry, State, Task
-from eventcore._engine.playing.steps import ONLY_DEALING, Happen, MatchDeck, Offer, checked_step
+from eventcore._engine.playing.steps import checked_step
 from eventcore._engine.referee.changing_rules import match_deck
 from eventcore._engine.saving.codecs import codec_of
 from eventcore._engine.saving.layout import Header, OldRecords, versions_of

@@ -15,7 +15,6 @@ from typing import Any
 import attrs
 
 from eventcore import records
-from eventcore._engine.definitions.questions import NameOf
 from eventcore._engine.errors import AnswerError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.messages import say
@@ -23,6 +22,7 @@ from eventcore._engine.names import quoted
 from eventcore._engine.playing.decisions import TABLE, Decision, read_answer
 from eventcore._engine.playing.session import Session
 from eventcore._engine.playing.state import Answered, State
+from eventcore._questions import NameOf
 from eventcore.tabletop import _answers, _foresight, _map, _names
 
 __all__ = ["answer_together", "names_for", "open_on_the_map", "remembered", "titles", "together"]

@@ -9,16 +9,16 @@ from typing import Any
 import attrs
 
 from eventcore._engine.data.convert import to_data
-from eventcore._engine.definitions.questions import UNKNOWN, Change, NameOf, wording
 from eventcore._engine.definitions.values import Effect, Signal
 from eventcore._engine.errors import AnswerError, InputError, WorldError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.messages import say
-from eventcore._engine.playing.board import key_of, question_named
 from eventcore._engine.playing.decisions import TABLE, Decision
 from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.news import Forget
 from eventcore._engine.playing.state import FIRST_BOARD_ID, BoardAnswers, State
-from eventcore._engine.playing.steps import Forget
+from eventcore._questions import UNKNOWN, Change, NameOf, wording
+from eventcore.tabletop._board import key_of, question_named
 from eventcore.tabletop._names import Source, checked, parts_of, plugins_names
 
 
@@ -126,13 +126,24 @@ def _refuse_contradictions(game: Game[Any], known: BoardAnswers, key: str, data:
             raise InputError(problem)
 
 
+def take_in(engine: Engine, effect: Effect | Signal) -> None:
+    """Bring the answers up to date with an effect that has reached the board, or with news."""
+    state = engine.state
+    # Which answers a secret effect has changed would give it away.
+    shown = effect if state.board_seen_by is None else None
+    try:
+        state.board = after_effect(engine.game, state.board, shown)
+    except Exception:  # Asking again is always right. `eventcore check` names the plugin's fault.
+        state.board = after_effect(engine.game, state.board, None)
+
+
 def take_in_news(engine: Engine) -> None:
     """Forget what the waiting news outdates. It has happened on the board already."""
     state, known = engine.state, engine.state.board
     for task in state.agenda[1:]:
         if not isinstance(task.step, Forget):
             continue
-        engine.take_in(task.step.signal)
+        take_in(engine, task.step.signal)
         state.agenda = tuple(it for it in state.agenda if it is not task)
         # An open question is withdrawn only if it has offered a default that may be false now.
         ids = {key: id for key, id in known.ids.items() if key not in known.latest}

@@ -2,20 +2,33 @@
 
 import attrs
 
-from eventcore._engine.definitions.values import Effect, Signal
+from eventcore._engine.messages import say
 from eventcore._engine.playing.decisions import TABLE
-from eventcore._engine.playing.draft import Draft
+from eventcore._engine.playing.draft import Draft, Unanswered
 from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.news import Forget
 from eventcore._engine.playing.state import State
-from eventcore._engine.playing.steps import Forget, starts_anew
-from eventcore.tabletop._answers import after_effect, decision_for, keep_answer, put, take_in_news
-from eventcore.tabletop._foresight import questions_ahead
+from eventcore.tabletop._answers import (
+    decision_for,
+    keep_answer,
+    put,
+    take_in,
+    take_in_news,
+)
+from eventcore.tabletop._board import PartialBoard
+from eventcore.tabletop._foresight import questions_ahead, starts_anew
+
+__all__ = ["PartialBoard", "ask", "end_event", "take_ahead", "take_in"]
 
 
-def ask(engine: Engine, draft: Draft, key: str) -> bool:
-    """Put a step's question, with those that can be foreseen. Return True if it is answered."""
-    state, event = engine.state, draft.task.event
+def ask(engine: Engine, draft: Draft, asked: Unanswered) -> bool:
+    """Put a step's question, with those that can be foreseen. Return True if play can go on."""
+    state, event, key = engine.state, draft.task.event, asked.key
     state.waiting, state.next_decision = draft.as_waiting(()), draft.next_decision
+    if engine.missing == "skip":
+        reason = say("the board does not answer {question}", question=asked.question)
+        engine.drop(state.waiting, reason)
+        return True
     take_in_news(engine)
     state.board = put(state.board, [key])
     first = decision_for(engine.game, state.board, key, event)
@@ -29,17 +42,6 @@ def ask(engine: Engine, draft: Draft, key: str) -> bool:
     else:
         keep_answer(engine, first.id, given)
     return given is not None
-
-
-def take_in(engine: Engine, effect: Effect | Signal) -> None:
-    """Bring the answers up to date with an effect that has reached the board, or with news."""
-    state = engine.state
-    # Which answers a secret effect has changed would give it away.
-    shown = effect if state.board_seen_by is None else None
-    try:
-        state.board = after_effect(engine.game, state.board, shown)
-    except Exception:  # Asking again is always right. `eventcore check` names the plugin's fault.
-        state.board = after_effect(engine.game, state.board, None)
 
 
 def end_event(state: State) -> None:

@@ -16,20 +16,23 @@ from typing import Any, get_args
 
 import attrs
 
+from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.dice import Dice
-from eventcore._engine.definitions.questions import UNKNOWN, NameOf, Question
+from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.values import Effect, SeenBy
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
-from eventcore._engine.playing.board import PartialBoard, question_named
 from eventcore._engine.playing.chance import SessionChance
 from eventcore._engine.playing.decisions import TABLE, Answer, Decision
 from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.lasting import Expire, Handle
 from eventcore._engine.playing.log import LogStore
-from eventcore._engine.playing.state import BoardAnswers, Waiting
-from eventcore._engine.playing.steps import starts_anew
+from eventcore._engine.playing.offering import Offer
+from eventcore._engine.playing.state import BoardAnswers, Task, Waiting
+from eventcore._questions import UNKNOWN, NameOf, Question
 from eventcore.tabletop._answers import after_effect, answer_of, demo_of, printed_answer
+from eventcore.tabletop._board import PartialBoard, question_named
 from eventcore.tabletop._names import names_of, parts_of, texts_in
 
 _TRIALS = 8
@@ -73,6 +76,13 @@ def outcomes_ahead(engine: Engine, waiting: Waiting) -> list[Decision]:
     # A card that is not needed after all was only looked at. A roll would be wasted.
     needed = {"roll": _TRIALS, "card": _TRIALS // 2}
     return [it for (it, _), times in counts.items() if times >= needed[it.kind]][:_MOST_QUESTIONS]
+
+
+def starts_anew(task: Task) -> bool:
+    """Return True if a task starts another event, or comes from the host."""
+    if task.depth == 0:
+        return not isinstance(task.step, Handle | Expire)
+    return isinstance(task.step, RollOn | DrawFrom | Offer)
 
 
 def _trials(engine: Engine, waiting: Waiting) -> Iterator["_Trial"]:

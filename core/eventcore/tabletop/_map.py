@@ -7,15 +7,14 @@ from typing import Any
 
 import attrs
 
-from eventcore._engine.definitions.questions import UNKNOWN, NameOf, Question, in_english, questions
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.messages import say
 from eventcore._engine.names import find_name, quoted
-from eventcore._engine.playing.board import key_of
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.state import BoardAnswers
 from eventcore._positions.checks import Names
+from eventcore._questions import UNKNOWN, NameOf, Question, in_english, questions
 from eventcore.tabletop._answers import (
     allow_a_new_start,
     answer_of,
@@ -24,6 +23,7 @@ from eventcore.tabletop._answers import (
     printed_answer,
     with_answer,
 )
+from eventcore.tabletop._board import key_of
 from eventcore.tabletop._names import names_of
 
 _MOST_CASES = 5_000

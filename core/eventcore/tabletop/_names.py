@@ -6,14 +6,14 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, Literal, TypeAlias, get_origin
 
-from eventcore._engine.definitions.questions import NameOf, Question
 from eventcore._engine.errors import WorldError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.messages import joined, say
 from eventcore._engine.names import quoted
-from eventcore._engine.playing.board import key_of, question_named
 from eventcore._engine.playing.state import BoardAnswers
 from eventcore._positions.checks import Names, check_number
+from eventcore._questions import NameOf, Question
+from eventcore.tabletop._board import key_of, question_named
 
 Source: TypeAlias = Literal["form", "host", "referee"]
 """Who gives an answer. A host's new name must not be near a known one. The referee's may be."""

@@ -9,13 +9,13 @@ from typing import Any
 import attrs
 
 from eventcore import records
-from eventcore._engine.definitions.questions import Question, wording
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
-from eventcore._engine.playing.board import key_of
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.state import BoardAnswers
+from eventcore._questions import Question, wording
 from eventcore.tabletop._answers import after_effect, decision_for
+from eventcore.tabletop._board import key_of
 from eventcore.tabletop._map import all_questions
 
 

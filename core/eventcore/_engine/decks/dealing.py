@@ -8,17 +8,20 @@ from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
+import attrs
+
 from eventcore._engine.decks import moves
 from eventcore._engine.decks.deck_state import DeckState, Place
 from eventcore._engine.decks.moves import DISCARDS, PILE, REMOVED, TOP, CardRecord
 from eventcore._engine.decks.picking import COPY, pick_back, pick_from
 from eventcore._engine.decks.pile import Card, Pile, in_order
 from eventcore._engine.definitions.deck import HAND, MAX_CARDS, LoadedDeck
-from eventcore._engine.definitions.values import SeenBy
+from eventcore._engine.definitions.values import SeenBy, Step
 from eventcore._engine.errors import InputError
 from eventcore._engine.messages import say
 from eventcore._engine.playing.chance import SCRIPTED, SEEDED
 from eventcore._engine.playing.offering import offer
+from eventcore._engine.playing.state import Task
 from eventcore.records import Back, CardsMoved, Drew, PutBack, Shuffled
 
 if TYPE_CHECKING:
@@ -29,6 +32,44 @@ Named = tuple[str | None, str | None]
 """A card's event id and its back. Either is `None` if any will do."""
 ANY_CARD: Named = None, None
 ANYWHERE = Place("anywhere")
+
+
+@attrs.frozen
+class Deal(Step):
+    """Set up the decks that are not in play yet."""
+
+    saved_as = "core:deal"
+
+    def happen(self, ctx: Context[Any]) -> None:
+        draft, dice = ctx._draft, ctx._draft.engine.dice
+        # Picks that a ruling fixed before play are meant for its events, not for the set-up.
+        fixed, dice.picks = dice.picks, ()
+        try:
+            set_up(draft, ctx)
+            for deck in draft.game.decks:
+                show_back(draft, deck)
+        finally:
+            dice.picks = fixed
+
+
+ONLY_DEALING = (Task(Deal()),)
+"""The agenda with which a game that has decks starts."""
+
+
+@attrs.frozen
+class MatchDeck(Step):
+    """Take cards out of a deck and add others, because the rules have changed."""
+
+    saved_as = "core:match-deck"
+    deck: str
+    lost: tuple[str, ...]
+    added: tuple[str, ...]
+    is_new: bool = False
+
+    def happen(self, ctx: Context[Any]) -> None:
+        change_cards(ctx._draft, self.deck, self.lost, self.added)
+        if self.is_new and (setup := ctx._draft.game.decks[self.deck].setup):
+            setup(ctx)
 
 
 def set_up(draft: Draft, ctx: Context[Any], *, with_backs: bool = True) -> None:

@@ -57,7 +57,7 @@ class RollOn(Step):
     subject: str | None = attrs.field(default=None, kw_only=True, metadata=OPTIONAL)
 
     def happen(self, ctx: Context[Any]) -> None:
-        ctx.roll_on(self.table, modifiers=self.modifiers, subject=self.subject)
+        ctx._roll_on(self)
 
     def __str__(self) -> str:
         return joined([say("Roll on {table}", table=self.table), *modifier_words(self.modifiers)])

@@ -13,11 +13,11 @@ from eventcore._engine.messages import joined, said, say
 from eventcore._engine.names import class_id, in_words
 
 if TYPE_CHECKING:
-    from eventcore._engine.definitions.questions import Change
     from eventcore._engine.definitions.table import Modifiers
     from eventcore._engine.definitions.world import Situation
     from eventcore._engine.loading.tables import LoadedTable
     from eventcore._engine.playing.context import Context
+    from eventcore._questions import Change
 
 Trigger: TypeAlias = "Boundary | type[Signal]"
 Handlers: TypeAlias = "Mapping[Trigger, tuple[str, ...]]"

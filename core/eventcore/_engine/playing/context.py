@@ -26,8 +26,10 @@ from eventcore._engine.names import find_name
 from eventcore._engine.playing import asking, tables
 from eventcore._engine.playing.asking import NO_DEFAULT, menu_of
 from eventcore._engine.playing.draft import Draft
+from eventcore._engine.playing.lasting import Announce
+from eventcore._engine.playing.offering import Happen
 from eventcore._engine.playing.state import Entry
-from eventcore._engine.playing.steps import Announce, Happen, checked_step
+from eventcore._engine.playing.steps import checked_step
 from eventcore._engine.playing.weights import Weights, exact_chance, weights_of
 
 V = TypeVar("V")
@@ -306,6 +308,12 @@ class Actions(Generic[W_co]):
         with self._draft.about(subject):
             for _ in range(max(different, 1)):
                 tables.roll_on(self._draft, self._context(), step, seen)
+
+    def _roll_on(self, step: RollOn) -> None:
+        """Carry out a step from the agenda, whose names are checked already."""
+        if step.subject is not None:
+            self._draft.task = attrs.evolve(self._draft.task, subject=str(step.subject))
+        tables.roll_on(self._draft, self._context(), step)
 
     # Cards
 

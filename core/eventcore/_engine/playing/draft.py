@@ -31,8 +31,7 @@ from eventcore._engine.playing import decisions
 from eventcore._engine.playing.chance import CHANCE_RANGE, PHYSICAL, SEEDED
 from eventcore._engine.playing.decisions import REFEREE, TABLE, Decision, DecisionKind
 from eventcore._engine.playing.log import Unbuilt, built, unbuilt
-from eventcore._engine.playing.state import Answered, Entry, Outcome, Task, Waiting
-from eventcore._engine.playing.steps import checked_subject
+from eventcore._engine.playing.state import Answered, Entry, Outcome, Task, Waiting, checked_subject
 from eventcore._engine.playing.weights import rounded_down
 from eventcore.records import Record
 
@@ -59,6 +58,13 @@ class Suspended(BaseException):
 
 class Stopped(BaseException):
     """Ends a step early. What it has done so far commits."""
+
+
+class Unanswered(BaseException):
+    """Unwinds a step that has asked the board something that nobody has answered."""
+
+    def __init__(self, question: str, key: str) -> None:
+        self.question, self.key = question, key
 
 
 class Draft:

@@ -11,8 +11,9 @@ import attrs
 
 from eventcore import records
 from eventcore._engine.decks import dealing
+from eventcore._engine.decks.dealing import Deal
 from eventcore._engine.definitions.table import RollOn
-from eventcore._engine.definitions.values import Effect, Signal, known_to_both
+from eventcore._engine.definitions.values import known_to_both
 from eventcore._engine.errors import (
     AnswerError,
     InputError,
@@ -25,16 +26,15 @@ from eventcore._engine.messages import say
 from eventcore._engine.names import find_name, slug
 from eventcore._engine.playing import tables
 from eventcore._engine.playing.blame import blame
-from eventcore._engine.playing.board import PartialBoard, Unanswered
 from eventcore._engine.playing.chance import HostFailed, SessionChance
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.decisions import REFEREE, TABLE, Answer, Decider, Decision
-from eventcore._engine.playing.draft import Draft, Listener, Stopped, Suspended
+from eventcore._engine.playing.draft import Draft, Listener, Stopped, Suspended, Unanswered
+from eventcore._engine.playing.lasting import Announce, Expire
 from eventcore._engine.playing.log import LogStore
-from eventcore._engine.playing.performing import perform
+from eventcore._engine.playing.news import Hear
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import State, Task, Waiting
-from eventcore._engine.playing.steps import Announce, Deal, Expire, Hear
 from eventcore._engine.playing.worlds import absent_methods, is_reference, refuse_awaitable
 
 Missing: TypeAlias = Literal["skip", "ask"] | None
@@ -144,7 +144,7 @@ class Engine:
     def use_world(self, world: Any) -> None:
         """Play on a board that has the same methods as the one before."""
         self.world = world
-        self.board = PartialBoard(self, self.absent) if self.absent else world
+        self.board = _tabletop().PartialBoard(self, self.absent) if self.absent else world
 
     @property
     def game(self) -> Game[Any]:
@@ -272,7 +272,7 @@ class Engine:
         if floor is not None and (floor < 0 or not (state.outbox or len(state.agenda) > floor)):
             return False
         if state.board.current or state.board.ids or state.board.ahead:
-            _asking().end_event(state)
+            _tabletop().end_event(state)
         if state.outbox:
             self._deliver()
         elif state.agenda:
@@ -295,16 +295,16 @@ class Engine:
         try:
             if draft.task.depth > MAX_DEPTH or self.steps > MAX_STEPS:
                 raise self._runaway(draft.task)
-            perform(draft.task.step, draft)
+            draft.task.step.happen(Context(draft))
         except Stopped:
             pass
         except Suspended as pending:
             is_new = pending.args[0].id >= self.state.next_decision
             self.state.waiting = draft.as_waiting(pending.args)
             self.state.next_decision = draft.next_decision
-            return is_new and bool(self.state.board.ahead) and _asking().take_ahead(self.state)
+            return is_new and bool(self.state.board.ahead) and _tabletop().take_ahead(self.state)
         except Unanswered as asked:
-            return self._ask_about_the_board(draft, asked)
+            return bool(_tabletop().ask(self, draft, asked))
         except Exception as raised:
             self._fail(draft, raised)
             return True
@@ -368,17 +368,6 @@ class Engine:
         if draft.asked and not self.players:
             state.players |= draft.asked
 
-    def _ask_about_the_board(self, draft: Draft, asked: Unanswered) -> bool:
-        state = self.state
-        if self.missing == "skip":
-            state.next_decision = draft.next_decision
-            self.drop(
-                draft.as_waiting(()),
-                say("the board does not answer {question}", question=asked.question.name),
-            )
-            return True
-        return bool(_asking().ask(self, draft, asked.key))
-
     def _fail(self, draft: Draft, error: Exception) -> None:
         state, step = self.state, draft.task.step
         waiting = state.waiting
@@ -420,19 +409,15 @@ class Engine:
             self.write(draft)
         state.outbox = state.outbox[1:]
         if self.missing == "ask" or state.board.latest:
-            self.take_in(effect)
-
-    def take_in(self, change: Effect | Signal) -> None:
-        """Bring the table's answers up to date with a change on its board."""
-        _asking().take_in(self, change)
+            _tabletop().take_in(self, effect)
 
     def _runaway(self, task: Task) -> PluginError:
         limit = f"{MAX_DEPTH} steps deep" if task.depth > MAX_DEPTH else f"{MAX_STEPS} steps long"
         return PluginError(f"The {self.rules.describe(task)} never ends: it is more than {limit}.")
 
 
-def _asking() -> ModuleType:
-    """Return the code for a real table, which other sessions never import."""
+def _tabletop() -> ModuleType:
+    """Return the code for a board with absent methods, which other sessions never import."""
     from eventcore.tabletop import _asking
 
     return _asking

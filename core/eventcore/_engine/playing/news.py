@@ -1,16 +1,52 @@
 """Signals from the host: checking them before they enter the game."""
 
-from typing import Any
+from __future__ import annotations
 
-from eventcore._engine.definitions.values import Signal
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from eventcore._engine.definitions.values import Signal, Step
 from eventcore._engine.definitions.world import Situation
-from eventcore._engine.playing.board import Unanswered
 from eventcore._engine.playing.context import Context
-from eventcore._engine.playing.draft import Draft
-from eventcore._engine.playing.engine import Engine
-from eventcore._engine.playing.performing import perform
+from eventcore._engine.playing.draft import Draft, Stopped, Unanswered
+from eventcore._engine.playing.lasting import Announce
 from eventcore._engine.playing.state import State, Task
-from eventcore._engine.playing.steps import Announce, Forget, Hear
+
+if TYPE_CHECKING:
+    from eventcore._engine.playing.engine import Engine
+
+
+@attrs.frozen
+class Forget(Step):
+    """Forget what the table has said about its board, as far as its news outdates that."""
+
+    saved_as = "core:forget"
+    signal: Signal
+
+    def happen(self, ctx: Context[Any]) -> None:
+        from eventcore.tabletop._answers import take_in
+
+        take_in(ctx._draft.engine, self.signal)
+
+
+@attrs.frozen
+class Hear(Step):
+    """Make a reported signal happen on the reference world."""
+
+    saved_as = "core:hear"
+    signal: Signal
+
+    def happen(self, ctx: Context[Any]) -> None:
+        """Raises `InputError` if the board or the signal's own check refuses the news."""
+        draft = ctx._draft
+        with suppress(Stopped):
+            draft.world.hear(ctx, self.signal)
+        draft.world = draft.world.copy()
+        for effect in draft.effects:
+            draft.world.apply(effect)
+        self.signal.check(ctx)
 
 
 def tasks_to_notify(engine: Engine, now: Situation[Any], signal: Signal) -> tuple[Task, ...]:
@@ -28,7 +64,7 @@ def tasks_to_notify(engine: Engine, now: Situation[Any], signal: Signal) -> tupl
 
 def tasks_to_report(trial: Engine, signal: Signal) -> tuple[Task, ...]:
     """Try reported news on a copy of the game, and return the tasks that make it happen."""
-    perform(Hear(signal), Draft(trial, Task(Hear(signal))))
+    Hear(signal).happen(Context(Draft(trial, Task(Hear(signal)))))
     return Task(Hear(signal)), Task(Announce(signal))
 
 

@@ -2,17 +2,48 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from types import CoroutineType, GeneratorType
 from typing import TYPE_CHECKING, Any
+
+import attrs
 
 from eventcore import records
 from eventcore._engine.definitions.event import Event, Skip
+from eventcore._engine.definitions.values import Effect, Step
 from eventcore._engine.messages import say
-from eventcore._engine.playing.draft import Draft
 from eventcore._engine.playing.state import Task
-from eventcore._engine.playing.steps import Happen
 
 if TYPE_CHECKING:
     from eventcore._engine.playing.context import Context
+    from eventcore._engine.playing.draft import Draft
+
+
+@attrs.frozen
+class Offer(Step):
+    """Play an event, unless it is marked off or skipped."""
+
+    saved_as = "core:offer"
+    event: str
+
+    def happen(self, ctx: Context[Any]) -> None:
+        offer(ctx._draft, ctx, self.event)
+
+
+@attrs.frozen
+class Happen(Step):
+    """Execute the task's event, which the log has announced. `played_by` has held its card."""
+
+    saved_as = "core:happen"
+    played_by: str | None = None
+
+    def happen(self, ctx: Context[Any]) -> None:
+        draft = ctx._draft
+        happen: Callable[[Context[Any]], object] = draft.game.events[draft.task.event or ""].happen
+        result = happen(ctx)
+        if result is not None and isinstance(result, Effect | GeneratorType | CoroutineType):
+            raise TypeError("happen must be a plain method that calls ctx.emit, and return nothing")
+
 
 _HAPPEN = Happen()
 

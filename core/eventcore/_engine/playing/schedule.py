@@ -10,8 +10,9 @@ from eventcore._engine.definitions.timing import Boundary
 from eventcore._engine.definitions.values import Handlers, Lasting, Step
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Tick, Timeline
+from eventcore._engine.playing.lasting import Expire, Handle
+from eventcore._engine.playing.offering import Offer
 from eventcore._engine.playing.state import State, Task
-from eventcore._engine.playing.steps import Expire, Handle, Offer
 
 
 class Schedule:

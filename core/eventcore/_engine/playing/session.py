@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Literal, TypeAlias, cast, overlo
 import attrs
 
 from eventcore import records
+from eventcore._engine.decks.dealing import ONLY_DEALING
 from eventcore._engine.definitions.event import EventRef
 from eventcore._engine.definitions.option import Option, T
 from eventcore._engine.definitions.table import RollOn
@@ -41,10 +42,11 @@ from eventcore._engine.playing.decisions import (
 )
 from eventcore._engine.playing.draft import Listener
 from eventcore._engine.playing.engine import Engine, Missing, Origin
+from eventcore._engine.playing.lasting import Expire
 from eventcore._engine.playing.log import Log, LogStore
 from eventcore._engine.playing.rules import Rules
-from eventcore._engine.playing.state import Answered, State, Task
-from eventcore._engine.playing.steps import ONLY_DEALING, Expire, checked_step, checked_subject
+from eventcore._engine.playing.state import Answered, State, Task, checked_subject
+from eventcore._engine.playing.steps import checked_step
 from eventcore._engine.playing.view import View, draft_of, view_of
 from eventcore._engine.playing.worlds import (
     copy_of_world,

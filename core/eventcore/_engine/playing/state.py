@@ -10,7 +10,9 @@ import attrs
 
 from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.definitions.values import Effect, Lasting, SeenBy, Signal, Step
+from eventcore._engine.errors import InputError
 from eventcore._engine.loading.timeline import Tick
+from eventcore._engine.names import quoted
 from eventcore._engine.playing.chance import SessionChance
 from eventcore._engine.playing.decisions import Decision
 from eventcore.records import Record
@@ -33,6 +35,13 @@ class Task:
     depth: int = 0
     seen_by: SeenBy = None
     subject: str | None = None
+
+
+def checked_subject(subject: object) -> str | None:
+    """Return a subject as the plain text that a save gives back."""
+    if not isinstance(subject, str | None):
+        raise InputError(f"A subject is a name, not {quoted(subject)}.")
+    return None if subject is None else str(subject)
 
 
 @attrs.define(unsafe_hash=True)

@@ -10,8 +10,7 @@ from eventcore._engine.definitions.table import RollOn, modifier_pairs
 from eventcore._engine.loading.tables import LoadedTable, Row
 from eventcore._engine.messages import say
 from eventcore._engine.playing.draft import Draft
-from eventcore._engine.playing.offering import offer
-from eventcore._engine.playing.steps import Offer
+from eventcore._engine.playing.offering import Offer, offer
 from eventcore._engine.playing.weights import whole_weights
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from eventcore._engine.decks import dealing
+from eventcore._engine.decks.dealing import MatchDeck
 from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
@@ -18,10 +19,9 @@ from eventcore._engine.loading.timeline import Tick
 from eventcore._engine.messages import joined, say, without_stop
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.draft import Draft
-from eventcore._engine.playing.performing import perform
+from eventcore._engine.playing.offering import Offer
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import State
-from eventcore._engine.playing.steps import MatchDeck, Offer
 
 
 def state_for(state: State, old: Rules, new: Rules) -> State:
@@ -108,7 +108,7 @@ def change_decks(draft: Draft, ctx: Context[Any], old: Game) -> None:
         before = old.decks[id].cards if id in old.decks else ()
         if step := match_deck(game, id, deck, Counter(before)):
             draft.piles = {**draft.piles, id: attrs.evolve(deck, first=deck.first_cards)}
-            perform(step, draft)
+            step.happen(ctx)
     if draft.piles or not old.decks:  # Otherwise the first step of the game has yet to do it.
         dealing.set_up(draft, ctx)
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import attrs
 
 from eventcore import records
+from eventcore._engine.decks.dealing import ONLY_DEALING, Deal, MatchDeck
 from eventcore._engine.decks.deck_state import Place
 from eventcore._engine.decks.moves import DISCARDS, PARTS
 from eventcore._engine.definitions.deck import Part
@@ -20,23 +21,15 @@ from eventcore._engine.errors import InputError, Remedy, WorldError
 from eventcore._engine.loading.timeline import Tick
 from eventcore._engine.messages import say, say_n
 from eventcore._engine.names import find_name, quoted, the_phase
-from eventcore._engine.playing.board import Unanswered
 from eventcore._engine.playing.chance import read_seed
 from eventcore._engine.playing.context import Actions
-from eventcore._engine.playing.draft import Draft, Stopped
+from eventcore._engine.playing.draft import Draft, Stopped, Unanswered
 from eventcore._engine.playing.engine import Engine
+from eventcore._engine.playing.lasting import Announce, overdue
+from eventcore._engine.playing.news import Forget, Hear
 from eventcore._engine.playing.offering import force
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import Answered, BoardAnswers, Task
-from eventcore._engine.playing.steps import (
-    ONLY_DEALING,
-    Announce,
-    Deal,
-    Forget,
-    Hear,
-    MatchDeck,
-    overdue,
-)
 from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.referee.changing_rules import change_decks, state_for
 
@@ -350,7 +343,7 @@ def ruling_in(engine: Engine, why: str) -> Iterator[Ruling[Any]]:
         pass
     except Unanswered as asked:
         can_ask = engine.missing == "ask" and state.agenda[:1] == ONLY_DEALING
-        problem = say("The board does not answer {question!s}.", question=asked.question.name)
+        problem = say("The board does not answer {question!s}.", question=asked.question)
         raise WorldError(problem, remedy="answer_first" if can_ask else None) from None
     finally:
         draft.is_over = True

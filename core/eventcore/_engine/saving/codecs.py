@@ -10,13 +10,17 @@ from cattrs.errors import StructureHandlerNotFoundError
 from eventcore import records
 from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import Unreadable
-from eventcore._engine.definitions.deck import DeckCard
+from eventcore._engine.decks.dealing import Deal, MatchDeck
+from eventcore._engine.definitions.deck import DeckCard, DrawFrom
+from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.timing import Boundary
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.timeline import Tick, Timeline
 from eventcore._engine.names import in_words, quoted
-from eventcore._engine.playing.steps import CORE_STEPS
+from eventcore._engine.playing.lasting import Announce, Expire, Handle
+from eventcore._engine.playing.news import Forget, Hear
+from eventcore._engine.playing.offering import Happen, Offer
 
 V = TypeVar("V")
 _UNSAVABLE = (
@@ -28,6 +32,7 @@ _UNSAVABLE = (
     LookupError,
     StructureHandlerNotFoundError,
 )
+_STEPS = RollOn, DrawFrom, Deal, MatchDeck, Offer, Happen, Announce, Forget, Hear, Handle, Expire
 VALUE_FIELDS = ("effect", "value", "signal")
 RECORDS = [getattr(records, name) for name in records.__all__ if name != "Record"]
 
@@ -52,7 +57,7 @@ def _new_codec(game: Game[Any], keeps_unknown: bool) -> Codec:
             return DeckCard(SimpleNamespace(id=id), back, in_words(id))
         return game.card(id, back)
 
-    codec = Codec([*game.types, *CORE_STEPS, *RECORDS], card=card, keeps_unknown=keeps_unknown)
+    codec = Codec([*game.types, *_STEPS, *RECORDS], card=card, keeps_unknown=keeps_unknown)
     timeline = Timeline(game.phases)
 
     def write(tick: int | None) -> Any:

@@ -5,15 +5,16 @@ from typing import Any
 
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks.consistency import check_cards, check_shape
+from eventcore._engine.decks.dealing import ONLY_DEALING, MatchDeck
 from eventcore._engine.decks.deck_state import DeckState
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.world import protocol_methods
 from eventcore._engine.loading.game import Game
 from eventcore._engine.names import quoted
+from eventcore._engine.playing.offering import Happen, Offer
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import State, Task, Waiting
-from eventcore._engine.playing.steps import ONLY_DEALING, Happen, MatchDeck, Offer
 
 
 def check_state(rules: Rules, state: State) -> None:

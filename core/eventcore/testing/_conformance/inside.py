@@ -13,23 +13,25 @@ from typing import Any
 import attrs
 
 from eventcore import Decider, DrawFrom, Effect, Game, RollOn, Session, Signal, Step, to_data
-from eventcore._engine.definitions.questions import UNKNOWN
+from eventcore._engine.decks.dealing import Deal
 from eventcore._engine.definitions.values import Saved, Unknown
 from eventcore._engine.definitions.world import protocol_methods
 from eventcore._engine.loading.finding import types_in
 from eventcore._engine.loading.source import import_file, is_part_of
 from eventcore._engine.loading.timeline import Tick
-from eventcore._engine.playing.board import key_of
+from eventcore._engine.playing.lasting import Announce
+from eventcore._engine.playing.offering import Happen, Offer
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import BoardAnswers, Task
-from eventcore._engine.playing.steps import Announce, Deal, Happen, Offer
 from eventcore._engine.playing.worlds import has_empty_body
 from eventcore._engine.saving import layout
 from eventcore._engine.saving.codecs import as_saved
 from eventcore._engine.saving.writing import value_in
+from eventcore._questions import UNKNOWN
 from eventcore._upgrading.formats import migrate_format
 from eventcore._upgrading.migrations import changed_ids, migrate
 from eventcore.tabletop._answers import after_effect, answer_of
+from eventcore.tabletop._board import key_of
 
 __all__ = [
     "UNKNOWN",

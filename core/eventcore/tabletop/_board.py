@@ -1,31 +1,21 @@
 """Boards that do not answer every question: `missing="skip"` and `missing="ask"`."""
 
-from __future__ import annotations
-
 import inspect
 import json
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from types import NoneType
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from eventcore._engine.data.convert import to_data
-from eventcore._engine.definitions.questions import Question, question_of
 from eventcore._engine.definitions.world import protocol_methods
 from eventcore._engine.errors import InputError, WorldError
 from eventcore._engine.loading.game import Game
+from eventcore._engine.playing.draft import Unanswered
+from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.worlds import has_empty_body
-
-if TYPE_CHECKING:
-    from eventcore._engine.playing.engine import Engine
-
-
-class Unanswered(BaseException):
-    """Unwinds a step that has asked the board something that nobody has answered."""
-
-    def __init__(self, question: Question, key: str) -> None:
-        self.question, self.key = question, key
+from eventcore._questions import Question, question_of
 
 
 class PartialBoard:
@@ -68,7 +58,7 @@ class PartialBoard:
         return self._unanswered(question, key)
 
     def _unanswered(self, question: Question, key: str) -> Any:
-        raise Unanswered(question, key)
+        raise Unanswered(question.name, key)
 
     def _only_inherited(self, name: str) -> WorldError:
         return WorldError(
