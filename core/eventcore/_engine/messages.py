@@ -76,15 +76,16 @@ def said(
     """Return the message. A placeholder that is not in `given` is an attribute of `owner`."""
     text, arguments = "", {}
     for literal, field, name in pieces(template):
-        text += literal
-        if field:
-            value: Any = given[name] if owner is None or name in given else getattr(owner, name)
-            if field != name:
-                value = f"{{{field}}}".format_map({name: value})
-            elif (kind := type(value)) is not str and kind is not Message:
-                value = _LISTS.get(kind, str)(value)
-            arguments[field] = value
-            text += value
+        if not field:
+            text += literal
+            continue
+        value: Any = given[name] if owner is None or name in given else getattr(owner, name)
+        if field != name:
+            value = f"{{{field}}}".format_map({name: value})
+        elif (kind := type(value)) is not str and kind is not Message:
+            value = _LISTS[kind](value) if kind in _LISTS else str(value)
+        arguments[field] = value
+        text = text + literal + value
     return _message(text, template, arguments, plural) if arguments or plural else text
 
 

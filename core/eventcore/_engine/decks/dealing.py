@@ -218,11 +218,13 @@ def _refill(draft: Draft, deck: LoadedDeck, previous: Drew | None = None) -> Non
 def show_back(draft: Draft, id: str) -> None:
     """Settle the back of the top card, if it has one that does not show yet."""
     deck = draft.piles[id]
-    if deck.pile.back_is_due and _backs_are_unknown(draft, draft.game.decks[id]):
+    if not deck.pile.back_is_due:
+        return
+    if _backs_are_unknown(draft, draft.game.decks[id]):
         _drop_backs(draft, id)  # The table has taken up real cards in the middle of the game.
-    elif deck.pile.back_is_due:
+    else:
         draft.source = SEEDED
-        pick = partial(draft.choose, seen_by=() if deck.secrets else None)
+        pick = partial(draft.choose, seen_by=()) if deck.secrets else draft.choose
         if back := pick_back(deck.pile.tops(), pick):
             do(draft, Back(draft.turn, id, back, draft.source))
 

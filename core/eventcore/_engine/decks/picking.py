@@ -37,38 +37,36 @@ def pick_card(among: Sequence[Candidate], pick: Picker) -> tuple[int, Card]:
     The face is picked first. Its back and its slot take a pick only if they are still open.
     """
     if len(among) > 1:
-        event = _pick_by([card.event for _, card, _ in among], among, pick, FACE)
+        event = _pick_by([(card.event, weight) for _, card, weight in among], pick, FACE)
         among = [it for it in among if it[1].event == event]
+    if len(among) > 1 and (back := pick_back(among, pick, ITS_BACK)):
+        among = [it for it in among if it[1].back == back]
     if len(among) == 1:
         return among[0][:2]
-    if back := pick_back(among, pick, ITS_BACK):
-        among = [it for it in among if it[1].back == back]
-    labels = [
-        say("one that was shuffled in")
-        if slot == LOOSE
-        else say("one that was put back ({slot})", slot=slot)
-        for slot, _, _ in among
-    ]
-    return among[labels.index(_pick_by(labels, among, pick, COPY))][:2]
+    copy = _pick_by([(_name_of_copy(slot), weight) for slot, _, weight in among], pick, COPY)
+    return next(it[:2] for it in among if _name_of_copy(it[0]) == copy)
 
 
 def pick_back(among: Sequence[Candidate], pick: Picker, what: str = TOP_BACK) -> str | None:
     """Return the back of a random candidate, or `None` if the cards have no backs."""
-    return _pick_by([card.back for _, card, _ in among], among, pick, what) or None
+    return _pick_by([(card.back, weight) for _, card, weight in among if card.back], pick, what)
 
 
-def _pick_by(
-    labels: Sequence[str | None], among: Sequence[Candidate], pick: Picker, what: str
-) -> str:
-    """Return the label of a random candidate. Those without a label are left out."""
-    weights = dict.fromkeys(filter(None, labels), 0)
-    for label, way in zip(labels, among, strict=True):
-        if label:
-            weights[label] += way[2]
+def _name_of_copy(slot: int) -> str:
+    if slot == LOOSE:
+        return say("one that was shuffled in")
+    return say("one that was put back ({slot})", slot=slot)
+
+
+def _pick_by(weighted: Sequence[tuple[str, int]], pick: Picker, what: str) -> str | None:
+    """Return a random label, if there is any. The weights of equal labels add up."""
+    weights: dict[str, int] = {}
+    for label, weight in weighted:
+        weights[label] = weights[label] + weight if label in weights else weight
     if len(weights) < 2:
-        return next(iter(weights), "")
+        return next(iter(weights), None)
     names = sorted(weights)
-    shares = [weights[name] for name in names]
+    shares = [*map(weights.__getitem__, names)]
     if (bits := sum(shares).bit_length()) > _MOST_BITS:
         # The dice have no more bits than that. The chances change by less than 2 ** -250.
         shares = [(share >> (bits - _MOST_BITS // 2)) + 1 for share in shares]

@@ -94,7 +94,6 @@ def ask(
     answers = draft.decide(questions) if questions else ()
     for (player, menu), (decision, answer, by) in zip(asked, answers, strict=True):
         chosen[player] = menu.value_of(answer)
-        draft.asked |= {decision.player}
         draft.log(records.Decided, decision.id, decision.player, prompt, answer, secret, by=by)
         if secret:
             knowers = known_to_both(draft.knows_secret_answers, (decision.player,))

@@ -45,7 +45,6 @@ MAX_RECORDS = 200_000
 MAX_EFFECTS = 10_000
 MAX_QUESTIONS = 1_000
 _ID = attrgetter("id")
-_NOBODY = frozenset[str]()
 _YES_AND_NO = say("yes"), say("no")
 
 
@@ -75,17 +74,17 @@ class Draft:
     Attributes:
         logged: Its records, most of them not built yet. `None` if nobody will read them.
         then: The steps that this one has scheduled.
-        asked: The players whom it has asked.
+        answers: The players' answers that it has read.
         source: The label of the latest outcome.
         secret: Who knows all the secret rolls, cards and values that the step has read.
         knows_secret_answers: Who knows all the sealed answers that it has read.
-        board_seen_by: Who sees all of its effects.
+        board_seen_by: Who has seen all the secret effects so far.
     """
 
     is_ruling = False
     _renamed: Mapping[str, str] | None = None
     _reworded = False
-    _answers: tuple[Answered, ...] = ()
+    answers: tuple[Answered, ...] = ()
 
     def __init__(self, engine: Engine, task: Task, waiting: Waiting | None = None) -> None:
         state, start = engine.state, waiting or engine.dice
@@ -99,9 +98,8 @@ class Draft:
         self.logged: list[Any] | None = [] if engine.logs or engine.listener else None
         self.effects: tuple[Effect, ...] = ()
         self.then: tuple[Task, ...] = ()
-        self.asked, self.source = _NOBODY, SEEDED
+        self.source, self.board_seen_by = SEEDED, state.board_seen_by
         self.knows_secret_answers: SeenBy = None
-        self.board_seen_by: SeenBy = None
         self._outcomes: list[tuple[Any, ...]] = []
         self._earlier: Sequence[tuple[Decision, Answered | None]] = ()
         self._earlier_outcomes: tuple[Outcome, ...] = ()
@@ -455,7 +453,7 @@ class Draft:
         secret = seen_by is not None
         fields = self.next_decision, player, prompt, options, self.task.event, secret, kind
         [answered] = self.decide([Decision(*fields, weights=weights)])
-        self._answers, self.source = self._answers[:-1], PHYSICAL
+        self.answers, self.source = self.answers[:-1], PHYSICAL
         return answered.answer
 
     # Questions
@@ -483,10 +481,10 @@ class Draft:
             if given is not None:
                 answers[decision.id] = Answered(decision, decisions.read_answer(decision, given))
         in_order = [answers[it.id] for it, _ in matched if it.id in answers]
-        self._answers += tuple(in_order)
+        self.answers += tuple(in_order)
         if len(in_order) < len(matched):
             raise Suspended(*(it for it, _ in matched if it.id not in answers))
-        if len(self._answers) > MAX_QUESTIONS:
+        if len(self.answers) > MAX_QUESTIONS:
             raise self._endless(MAX_QUESTIONS, "questions")
         return in_order
 
@@ -524,7 +522,7 @@ class Draft:
             made, piles = [*(it for it in before.records if it.of_chance), *told], before.piles
         return Waiting(
             pending,
-            (*self._answers, *answers, *later),
+            (*self.answers, *answers, *later),
             (
                 *[Outcome(*it) for it in self._outcomes],
                 *self._earlier_outcomes[len(self._outcomes) :],

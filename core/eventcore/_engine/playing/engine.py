@@ -13,7 +13,6 @@ from eventcore import records
 from eventcore._engine.decks import dealing
 from eventcore._engine.decks.dealing import Deal
 from eventcore._engine.definitions.table import RollOn
-from eventcore._engine.definitions.values import known_to_both
 from eventcore._engine.errors import (
     AnswerError,
     InputError,
@@ -34,7 +33,7 @@ from eventcore._engine.playing.lasting import Announce, Expire
 from eventcore._engine.playing.log import LogStore
 from eventcore._engine.playing.news import Hear
 from eventcore._engine.playing.rules import Rules
-from eventcore._engine.playing.state import State, Task, Waiting
+from eventcore._engine.playing.state import NO_ANSWERS, State, Task, Waiting, values_of
 from eventcore._engine.playing.worlds import absent_methods, is_reference, refuse_awaitable
 
 Missing: TypeAlias = Literal["skip", "ask"] | None
@@ -73,22 +72,24 @@ class Origin:
 
 
 class Checkpoint:
-    """What a call goes back to if it fails."""
+    """What a call goes back to if it fails. `queued` are the tasks that it keeps even then."""
 
-    __slots__ = ("dice", "log_length", "origin", "rules", "state", "used")
+    __slots__ = ("dice", "log_size", "origin", "queued", "rules", "state", "used")
 
     def __init__(self, engine: Engine) -> None:
-        self.state, self.log_length = engine.state.copy(), len(engine.log)
+        self.state, self.log_size = values_of(engine.state), engine.log.entries.size
         self.dice = dice = engine.dice
         self.used = dice.position, dice.script, dice.picks
         self.rules, self.origin = engine.rules, engine.origin
+        self.queued: tuple[Task, ...] = ()
 
     def restore(self, engine: Engine) -> None:
         """Take back all that has happened since."""
-        engine.state, engine.rules, engine.origin = self.state, self.rules, self.origin
+        engine.state, engine.rules, engine.origin = State(*self.state), self.rules, self.origin
+        engine.state.agenda += self.queued
         engine.dice = dice = self.dice.copy()
         dice.position, dice.script, dice.picks = self.used
-        engine.log.cut(self.log_length)
+        engine.log.cut(engine.log.start + self.log_size)
         engine.readings = {}
 
 
@@ -245,7 +246,7 @@ class Engine:
         """Keep tasks until the work before them is done, even if that work fails."""
         self.state.agenda += tasks
         if self._checkpoint:
-            self._checkpoint.state.agenda += tasks
+            self._checkpoint.queued += tasks
 
     def ask_decider(
         self, decision: Decision, waiting: Waiting, next_decision: int
@@ -271,7 +272,7 @@ class Engine:
         state, floor = self.state, self.floor
         if floor is not None and (floor < 0 or not (state.outbox or len(state.agenda) > floor)):
             return False
-        if state.board.current or state.board.ids or state.board.ahead:
+        if state.board is not NO_ANSWERS and state.board.is_for_one_event:
             _tabletop().end_event(state)
         if state.outbox:
             self._deliver()
@@ -332,12 +333,13 @@ class Engine:
         """Make a draft's records, values, marks and decks part of the session."""
         state = self.state
         if draft.logged and self.logs:
-            headings, state.heading = self.rules.headings(state.heading, state.now), state.now
-            self.log.entries.extend((*headings, *draft.logged))
+            if state.heading != state.now:
+                self.log.entries.extend(self.rules.headings(state.heading, state.now))
+                state.heading = state.now
+            self.log.entries.extend(draft.logged)
         state.ledger, state.marked, state.piles = draft.ledger, draft.marked, draft.piles
         state.next_entry, state.next_decision = draft.next_entry, draft.next_decision
-        if draft.board_seen_by is not None:
-            state.board_seen_by = known_to_both(state.board_seen_by, draft.board_seen_by)
+        state.board_seen_by = draft.board_seen_by
         if self.listener:
             self.listener(draft.task.event, draft.task.depth, draft.logged or ())
 
@@ -365,8 +367,8 @@ class Engine:
         state.agenda = draft.then + state.agenda[1:]
         if not state.started:
             state.started = not isinstance(draft.task.step, Deal)
-        if draft.asked and not self.players:
-            state.players |= draft.asked
+        if draft.answers and not self.players:
+            state.players |= {it.decision.player for it in draft.answers}
 
     def _fail(self, draft: Draft, error: Exception) -> None:
         state, step = self.state, draft.task.step

@@ -135,6 +135,11 @@ class BoardAnswers:
     asked: int = attrs.field(default=0, validator=attrs.validators.ge(0))
     ahead: tuple[Answered, ...] = ()
 
+    @property
+    def is_for_one_event(self) -> bool:
+        """Whether any of this ends with the running event."""
+        return bool(self.current or self.ids or self.ahead)
+
     def has_put(self, id: object) -> bool:
         """Return True for the id of a question about the board, even of a withdrawn one."""
         return type(id) is int and (
@@ -145,6 +150,9 @@ class BoardAnswers:
         """Return what is left when an event is over: the table may change its board meanwhile."""
         ahead = tuple(it for it in self.ahead if keeps_rolls and it.decision.kind == "roll")
         return BoardAnswers(self.latest, asked=self.asked, ahead=ahead)
+
+
+NO_ANSWERS = BoardAnswers()
 
 
 @attrs.define
@@ -182,7 +190,7 @@ class State:
     started: bool = False
     players: frozenset[str] = frozenset()
     words_from: tuple[str, ...] = ()
-    board: BoardAnswers = BoardAnswers()
+    board: BoardAnswers = NO_ANSWERS
     drops_failure: bool = False
     board_seen_by: SeenBy = None
 
@@ -194,7 +202,7 @@ class State:
 
     def copy(self) -> State:
         """Return an independent state."""
-        return State(*_values_of(self))
+        return State(*values_of(self))
 
 
-_values_of = attrgetter(*attrs.fields_dict(State))
+values_of = attrgetter(*attrs.fields_dict(State))

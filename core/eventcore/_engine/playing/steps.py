@@ -17,23 +17,22 @@ from eventcore._engine.playing.state import checked_subject
 
 def checked_step(game: Game, given: Step | EventRef) -> Step:
     """Return a step or an event as a step for the agenda, with its names checked and respelt."""
-    match given:
-        case RollOn(table=name):
-            table = game.tables.get(name) or game.tables[find_name(name, game.tables, "table")]
-            if given.modifiers and table.dice is None:
-                raise InputError(f"The table {table.id} has weights, so it takes no modifiers.")
-            if name == table.id and given.subject is None:
-                return given
+    if isinstance(given, RollOn):
+        name = given.table
+        table = game.tables.get(name) or game.tables[find_name(name, game.tables, "table")]
+        if given.modifiers and table.dice is None:
+            raise InputError(f"The table {table.id} has weights, so it takes no modifiers.")
+        if name != table.id or given.subject is not None:
             return attrs.evolve(given, table=table.id, subject=checked_subject(given.subject))
-        case DrawFrom(deck=name):
-            if name in game.decks and given.subject is None:
-                return given
-            return DrawFrom(
-                find_name(name, game.decks, "deck"), subject=checked_subject(given.subject)
-            )
-        case Step() if type(given) not in game.types:
-            raise InputError(
-                f"{quoted(given)} is no step of {game.name}. A plugin gives the class of such a "
-                "step, or its module, in the hook eventcore_types."
-            )
-    return given if isinstance(given, Step) else Offer(game.event(given).id)
+    elif isinstance(given, DrawFrom):
+        if given.deck not in game.decks or given.subject is not None:
+            deck = find_name(given.deck, game.decks, "deck")
+            return DrawFrom(deck, subject=checked_subject(given.subject))
+    elif not isinstance(given, Step):
+        return Offer(game.event(given).id)
+    elif type(given) not in game.types:
+        raise InputError(
+            f"{quoted(given)} is no step of {game.name}. A plugin gives the class of such a "
+            "step, or its module, in the hook eventcore_types."
+        )
+    return given
