@@ -464,29 +464,29 @@ class Draft:
         A question that was put in an earlier attempt keeps its id and its answer. One that
         the board has changed since then is new, and is asked again.
         """
-        earlier, matched = self._earlier, [self.match(question) for question in questions]
+        earlier, decider = self._earlier, self.engine.decider
+        asked, answers = map(list, zip(*map(self.match, questions), strict=True))
         if self._reworded:  # Whose answer an upgrade has spoilt may be a secret.
             spoilt = {it.id for it, answered in earlier if answered}
-            if any(it.id in spoilt for it, answered in matched if not answered):
-                matched = [(it, None) for it, _ in matched]
-        answers = {it.id: answered for it, answered in matched if answered}
-        decider = self.engine.decider
-        for decision in (it for it, answered in matched if decider and not answered):
+            if any(it.id in spoilt for it in _open(asked, answers)):
+                answers = [None] * len(asked)
+        for nth, decision in enumerate(asked):
+            if answers[nth] or not decider:
+                continue
             if isinstance(decider, decisions.RandomDecider):
                 given = decider(decision)  # It never looks at the session, which need not wait.
             else:
-                pending = tuple(it for it, _ in matched if it.id not in answers)
-                waiting = self.as_waiting(pending, tuple(answers.values()))
+                waiting = self.as_waiting(_open(asked, answers), (*filter(None, answers),))
                 given = self.engine.ask_decider(decision, waiting, self.next_decision)
+                given = given if given is None else decisions.read_answer(decision, given)
             if given is not None:
-                answers[decision.id] = Answered(decision, decisions.read_answer(decision, given))
-        in_order = [answers[it.id] for it, _ in matched if it.id in answers]
-        self.answers += tuple(in_order)
-        if len(in_order) < len(matched):
-            raise Suspended(*(it for it, _ in matched if it.id not in answers))
+                answers[nth] = Answered(decision, given)
+        self.answers += (*filter(None, answers),)
+        if not all(answers):
+            raise Suspended(*_open(asked, answers))
         if len(self.answers) > MAX_QUESTIONS:
             raise self._endless(MAX_QUESTIONS, "questions")
-        return in_order
+        return answers
 
     def match(self, question: Decision) -> tuple[Decision, Answered | None]:
         """Return a question with its id, and its answer if an earlier attempt has got one."""
@@ -545,3 +545,7 @@ class Draft:
     def _endless(self, limit: int, what: str) -> PluginError:
         step = self.rules.describe(self.task)
         return PluginError(f"{step} never ends: one step has over {limit} {what}.")
+
+
+def _open(asked: Sequence[Decision], answers: Sequence[object]) -> tuple[Decision, ...]:
+    return tuple(it for it, answered in zip(asked, answers, strict=True) if not answered)
