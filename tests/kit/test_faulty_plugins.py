@@ -90,6 +90,13 @@ def test_an_effect_that_changes_other_answers_than_it_says(market, extra, proble
     assert problem in failure(path, "answers")
 
 
+def test_a_world_whose_annotations_only_a_type_checker_can_read_passes(market):
+    path = market(extra='World.seating.__annotations__ = {"return": "OnlyForMypy"}')
+    found = verdicts(path, "--only", "answers", "--only", "order")
+    assert {it["status"] for it in found.values()} == {"passed"}
+    assert found["answers"]["detail"].startswith("not checked")
+
+
 CURSE = """
 @attrs.frozen
 class Curse(ec.Effect):

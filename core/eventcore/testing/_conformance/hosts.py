@@ -14,65 +14,58 @@ from eventcore import Effect, EventcoreError, Game, Session, WorldError
 from eventcore.testing._conformance.inside import has_empty_body, protocol_methods
 from eventcore.testing._conformance.plan import Plan
 from eventcore.testing._conformance.playthrough import CheckRun, Playthrough
-from eventcore.testing._conformance.samples import Sampler, classes_of, values_in
+from eventcore.testing._conformance.samples import Sampler, classes_of
 from eventcore.testing._conformance.snapshot import Snapshot
 
 
 def problems_of(plan: Plan, new_world: Callable[[], Any]) -> list[str]:
     """Everything that is wrong with the worlds that `new_world` makes, one thing on each line."""
     game, world = plan.game, new_world()
-    wanted = sorted({*protocol_methods(game.info.world), "apply"})
-    missing = [name for name in wanted if not callable(getattr(world, name, None))]
-    problems = [f"It lacks the method {_signature(game, name)}." for name in missing]
-    problems += _wrong_signatures(game, world)
+    problems = [*_wrong_methods(game, world)]
     try:
         Session(game, world=world, missing="skip")
     except WorldError as refusal:  # Its methods are coroutines, say.
         return [*problems, refusal.worded({})]
     run = CheckRun(attrs.evolve(plan, world=None))
-    if "apply" not in missing:
+    if callable(getattr(world, "apply", None)):
         problems += _unhandled(_samples(run), new_world)
     return problems or list(_failures_in_play(run, new_world))
 
 
-def _parameters(method: Callable[..., Any]) -> list[str]:
-    return list(inspect.signature(method).parameters)[1:]
+def _apply(self: object, effect: Effect) -> None:
+    """The method that every world needs, whether or not its protocol lists it."""
 
 
-def _signature(game: Game, name: str) -> str:
-    method = protocol_methods(game.info.world).get(name)
-    return f"{name}({', '.join(_parameters(method)) if method else 'effect'})"
+def _parameters(method: Callable[..., Any]) -> list[inspect.Parameter]:
+    return [*inspect.signature(method).parameters.values()][1:]
 
 
-def _wrong_signatures(game: Game, world: object) -> Iterator[str]:
-    for name, method in protocol_methods(game.info.world).items():
-        own = getattr(world, name, None)
+def _wrong_methods(game: Game, world: object) -> Iterator[str]:
+    for name, method in sorted({"apply": _apply, **protocol_methods(game.info.world)}.items()):
+        own, wanted = getattr(world, name, None), _parameters(method)
+        call = f"{name}({', '.join(it.name for it in wanted)})"
         if not callable(own):
-            continue
-        if getattr(own, "__func__", None) is method:
-            if has_empty_body(method):
-                yield f"It inherits {_signature(game, name)} from the protocol, with no body."
-            continue
-        wanted = list(inspect.signature(method).parameters.values())[1:]
-        by_name = {it.name: None for it in wanted if it.kind is it.KEYWORD_ONLY}
-        try:
-            inspect.signature(own, follow_wrapped=False).bind(
-                *[None] * (len(wanted) - len(by_name)), **by_name
-            )
-        except TypeError as error:
-            yield f"Its {name} cannot be called as {_signature(game, name)}: {error}."
-        except ValueError:  # Some built-in methods have no signature to compare.
-            continue
+            yield f"It lacks the method {call}."
+        elif getattr(own, "__func__", None) is method and has_empty_body(method):
+            yield f"It inherits {call} from the protocol, with no body."
+        else:
+            by_name = {it.name: None for it in wanted if it.kind is it.KEYWORD_ONLY}
+            in_order = [None] * (len(wanted) - len(by_name))
+            try:
+                with suppress(ValueError):  # Some built-in methods have no signature to compare.
+                    inspect.signature(own, follow_wrapped=False).bind(*in_order, **by_name)
+            except TypeError as error:
+                yield f"Its {name} cannot be called as {call}: {error}."
 
 
 def _effect_classes(game: Game) -> list[Any]:
     """Those that the protocol's `apply` takes. Others are for the reference world alone."""
     taken: tuple[Any, ...] = (Effect,)
-    if apply := protocol_methods(game.info.world).get("apply"):
-        with suppress(NameError, KeyError, IndexError):
-            hint = get_type_hints(apply)[_parameters(apply)[0]]
-            hint = getattr(hint, "__value__", hint)
-            taken = tuple(it for it in get_args(hint) or (hint,) if it is not Any) or taken
+    with suppress(NameError, KeyError, IndexError):
+        apply = protocol_methods(game.info.world)["apply"]
+        hint = get_type_hints(apply)[_parameters(apply)[0].name]
+        hint = getattr(hint, "__value__", hint)
+        taken = tuple(it for it in get_args(hint) or (hint,) if it is not Any) or taken
     return [kind for kind in classes_of(game, Effect) if issubclass(kind, taken)]
 
 
@@ -80,7 +73,7 @@ def _samples(run: CheckRun) -> list[Effect]:
     """One effect of each class: from play on the reference world, or else made up."""
     game, seen = run.game, []
     if game.info.reference_world or game.info.world is None:
-        seen = [value for _, value in values_in(Playthrough(run, every_event=True).play())]
+        seen = [value for _, value in Playthrough(run, every_event=True).play().values()]
     kinds = _effect_classes(game)
     found = Sampler(run, seen).one_of_each(kinds)
     return [found.get(kind) or _blank(kind) for kind in kinds]
@@ -164,9 +157,7 @@ def _is_the_hosts(frame: FrameType) -> bool:
 
 
 def _failures_in_play(run: CheckRun, new_world: Callable[[], Any]) -> Iterator[str]:
-    # This is the caller's process, whose variables `run.seeds` would put back.
-    for seed in range(run.plan.seed, run.plan.seed + run.plan.runs):
-        run.seed = seed
+    for seed in run.seeds():
         try:
             Playthrough(run, run.new_session(world=new_world())).play()
         except EventcoreError as error:

@@ -6,8 +6,7 @@ A check must stop a game between any two steps, which no host needs to do.
 from __future__ import annotations
 
 import sys
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import attrs
@@ -19,6 +18,7 @@ from eventcore._engine.definitions.world import protocol_methods
 from eventcore._engine.loading.finding import types_in
 from eventcore._engine.loading.source import import_file, is_part_of
 from eventcore._engine.loading.timeline import Tick
+from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.lasting import Announce
 from eventcore._engine.playing.offering import Happen, Offer
 from eventcore._engine.playing.rules import Rules
@@ -42,16 +42,28 @@ __all__ = [
     "import_file",
     "key_of",
     "protocol_methods",
+    "value_in",
 ]
 
 _STEPS_ON_ANY_BOARD = (RollOn, DrawFrom, Deal, Offer, Happen, Announce)
 
 
-class Inside:
-    """A session that can be played one step at a time."""
+class SteppedGame:
+    """A session that can be played one step at a time.
+
+    Attributes:
+        proxy: If it is set, the steps that would run on a host's board get it as their world.
+    """
 
     def __init__(self, session: Session[Any]) -> None:
-        self._engine = session._engine
+        self.session = session
+        self.proxy: object = None
+        self._has_work = False
+
+    @property
+    def is_moving(self) -> bool:
+        """Whether the move that has started needs another step."""
+        return self._has_work or bool(self.session.pending)
 
     @property
     def next_step(self) -> Step | None:
@@ -69,7 +81,7 @@ class Inside:
         return next(iter(self._engine.state.outbox), None)
 
     @property
-    def author(self) -> str:
+    def next_author(self) -> str:
         """Whose code runs next, as in "The ... raised"."""
         engine, task = self._engine, self._task
         if task is None:
@@ -80,15 +92,6 @@ class Inside:
         return engine.rules.describe(task)
 
     @property
-    def runs_on_any_board(self) -> bool:
-        """Whether the next step runs on a host's board too. A stand-in's step does not."""
-        if (task := self._task) is None:
-            return False
-        # A lasting value or a further step with no event behind it may be the stand-in's.
-        of_phases = {type(step) for phase in self._engine.game.phases for step in phase.steps}
-        return bool(task.event) or type(task.step) in (*of_phases, *_STEPS_ON_ANY_BOARD)
-
-    @property
     def have_answered(self) -> set[str]:
         """The players who have answered a question of the step that waits."""
         waiting = self._engine.state.waiting
@@ -96,28 +99,30 @@ class Inside:
 
     def start(self, move: int | str | Signal) -> None:
         """Queue a move: go on to a moment, play the event with an id, or send a signal."""
-        state, self._engine.steps = self._engine.state, 0
+        state, self._engine.steps, self._has_work = self._engine.state, 0, True
         if isinstance(move, int):
             state.goal, state.moving = Tick(move), True
         else:
             state.agenda += (Task(Offer(move) if isinstance(move, str) else Announce(move)),)
 
-    def step(self, decider: Decider) -> bool:
-        """Do the smallest piece of work. Return False if there is none, or if it must wait."""
-        self._engine.decider = decider
+    def _work(self, decider: Decider) -> None:
+        """Do the smallest piece of work, if there is any that need not wait."""
+        engine, board = self._engine, self._engine.board
+        engine.decider = decider
+        if self.proxy is not None and self._runs_on_any_board():
+            engine.board = self.proxy
         try:
-            return self._engine.step()
+            self._has_work = engine.step()
         finally:
-            self._engine.decider = None
+            engine.decider, engine.board = None, board
 
-    @contextmanager
-    def showing(self, board: object) -> Iterator[None]:
-        """Have steps see `board` as their world."""
-        real, self._engine.board = self._engine.board, board
-        try:
-            yield
-        finally:
-            self._engine.board = real
+    def _runs_on_any_board(self) -> bool:
+        """Whether the next step runs on a host's board too. A stand-in's step does not."""
+        if (task := self._task) is None:
+            return False
+        # A lasting value or a further step with no event behind it may be the stand-in's.
+        of_phases = {type(step) for phase in self._engine.game.phases for step in phase.steps}
+        return bool(task.event) or type(task.step) in (*of_phases, *_STEPS_ON_ANY_BOARD)
 
     def state_data(self) -> dict[str, Any]:
         """Return what later play depends on, apart from the world, as JSON data."""
@@ -127,6 +132,10 @@ class Inside:
             "marked_off": sorted(state.marked),
             "dice_used": self._engine.dice.position,
         }
+
+    @property
+    def _engine(self) -> Engine:
+        return self.session._engine
 
     @property
     def _task(self) -> Task | None:

@@ -9,7 +9,7 @@ from typing import Any
 from eventcore import EventcoreError, InputError, Option, Signal, records
 from eventcore.testing._conformance.differences import Fault
 from eventcore.testing._conformance.playthrough import CheckRun, Playthrough, listed_events
-from eventcore.testing._conformance.samples import NoSample, Sampler, classes_of, values_in
+from eventcore.testing._conformance.samples import NoSample, Sampler, classes_of
 
 _SEARCH = 25
 """How many games, for each run, are searched for a moment at which an event's conditions hold."""
@@ -105,7 +105,7 @@ def signals(run: CheckRun) -> str:
     """Send made-up signals into games with every event, as a careless host might."""
     kinds, sent = classes_of(run.game, Signal), 0
     for seed in run.seeds() if kinds else ():
-        sampler = Sampler(run, (it for _, it in values_in(run.plain_game())))
+        sampler = Sampler(run, (it for _, it in run.plain_game().values()))
         game, random = Playthrough(run, every_event=True), Random(seed)
         for move in game.moves:
             with _circumstance("In a game that has had made-up signals:"):
@@ -161,6 +161,6 @@ def _circumstance(text: str) -> Iterator[None]:
     """Have any failure inside open with `text`."""
     try:
         yield
-    except Exception as error:
+    except (Exception, Fault) as error:
         error.add_note(text)
         raise

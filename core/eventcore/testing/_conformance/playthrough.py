@@ -23,8 +23,8 @@ from eventcore import (
     to_data,
 )
 from eventcore.records import Record
-from eventcore.testing._conformance.differences import Fault, Line
-from eventcore.testing._conformance.inside import Inside, moments_of_turn
+from eventcore.testing._conformance.differences import Fault, Line, require_same
+from eventcore.testing._conformance.inside import Saved, SteppedGame, moments_of_turn, value_in
 from eventcore.testing._conformance.plan import Plan
 from eventcore.testing._conformance.snapshot import Snapshot
 
@@ -69,7 +69,7 @@ class Written(NamedTuple):
     record: Record
 
 
-class Playthrough:
+class Playthrough(SteppedGame):
     """A seeded game with random answers. To watch it, call `step` while it `goes_on`.
 
     By default, a game with an even seed also triggers every event once.
@@ -81,18 +81,13 @@ class Playthrough:
     def __init__(
         self, run: CheckRun, session: Session | None = None, *, every_event: bool | None = None
     ) -> None:
+        super().__init__(session or run.new_session())
         self.run = run
-        self.session = session or run.new_session()
         every_event = run.seed % 2 == 0 if every_event is None else every_event
         self.moves = moves_of(self.session.game, run.seed, run.plan.turns, every_event=every_event)
         self.decide = random_decider(run.seed)
         self.history: list[Written] = []
         self.steps: list[Step] = []
-        self._has_work = False
-
-    @property
-    def inside(self) -> Inside:
-        return Inside(self.session)
 
     @property
     def host_board(self) -> object:
@@ -126,22 +121,12 @@ class Playthrough:
             self.start(move)
         return self.is_moving
 
-    def start(self, move: Move) -> None:
-        """Start a move. `step` carries it out while the game `is_moving`."""
-        self.inside.start(move)
-        self._has_work = True
-
-    @property
-    def is_moving(self) -> bool:
-        return self._has_work or bool(self.session.pending)
-
     def step(self) -> bool:
         """Do the smallest piece of work. Return False at a new decision, and at a move's end."""
-        inside, length = self.inside, len(self.session.log)
-        author, step = inside.author, inside.next_step
+        author, step, length = self.next_author, self.next_step, len(self.session.log)
         waiting = [decision.id for decision in self.session.pending[:1]]
         self.run.starting(author)
-        self._has_work = inside.step(lambda it: self.decide(it) if it.id in waiting else None)
+        self._work(lambda it: self.decide(it) if it.id in waiting else None)
         if step:
             self.steps.append(step)
             self.history += [Written(author, record) for record in self.session.log[length:]]
@@ -157,6 +142,12 @@ class Playthrough:
                 f"In turn {self.session.turn} the world fails its own check(): {problem}"
             ) from None
 
+    def values(self) -> Iterator[tuple[str, Saved]]:
+        """Yield each effect, signal and lasting value that was logged, with its author."""
+        for author, record in self.history:
+            if isinstance(value := value_in(record), Saved):
+                yield author, value
+
     def world_data(self) -> Any:
         """The reference world as JSON data."""
         world = self.session.world
@@ -164,7 +155,7 @@ class Playthrough:
 
     def position(self) -> dict[str, Any]:
         """All that later play depends on, as JSON data."""
-        return {"world": self.world_data(), **self.inside.state_data()}
+        return {"world": self.world_data(), **self.state_data()}
 
     def transcript(self) -> list[Line]:
         """The log and the last position, in a form that two processes can compare."""
@@ -174,23 +165,29 @@ class Playthrough:
             lines.append(Line(author, record.to_data()))
         return [*lines, Line(None, self.position())]
 
+    def require_usual(self, when: str, cause: str) -> None:
+        """Fail unless this game went like the plain one. `when` says how it was played."""
+        transcript = self.transcript()
+        require_same(self.run.transcript(), transcript, when, cause)
+
 
 class CheckRun:
-    """One run of the suite. Each game starts with the plugin's modules as they were imported.
+    """One run of the suite.
 
     Attributes:
         seed: The seed of the current game, which a failure is reported with.
         author: Whose code runs at this moment; `None` while none does.
         starts: How many steps have started, so that a watchdog can tell when one does not end.
+        on_seed: Is called with each seed, before its games.
     """
 
-    def __init__(self, plan: Plan, on_seed: Callable[[int], None] = lambda seed: None) -> None:
+    def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self.game = plan.game
         self.seed = plan.seed
         self.author: str | None = None
         self.starts = 0
-        self._on_seed = on_seed
+        self.on_seed: Callable[[int], None] = lambda seed: None
         self._plain_games: dict[int, Playthrough] = {}
         self._transcripts: dict[int, list[Line]] = {}
 
@@ -219,8 +216,7 @@ class CheckRun:
         """Make each of the plan's seeds the current one in turn, or the first `count` from it."""
         for seed in range(self.plan.seed, self.plan.seed + (count or self.plan.runs)):
             self.seed = seed
-            self._on_seed(seed)
-            self.globals.restore()
+            self.on_seed(seed)
             yield seed
 
     def half_the_seeds(self) -> Iterator[int]:

@@ -11,13 +11,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Generator, Iterator
-from contextlib import closing
 from typing import IO, Any
 
 import attrs
 
 from eventcore import InputError, ReferenceWorld, to_data
-from eventcore.testing._conformance.differences import Line
 from eventcore.testing._conformance.host_board import HostBoard, address_of
 from eventcore.testing._conformance.plan import CHECKS, Plan, Verdict
 
@@ -37,29 +35,21 @@ def verdicts(plan: Plan) -> Iterator[Verdict]:
             "Give a function that makes your own board as world=."
         )
     check, seed, heard = "play", plan.seed, set()
-    for kind, content in _messages("suite", plan, hash_seed=0):
-        if kind == "check":
-            check = content
-        elif kind == "seed":
-            seed = content
-        elif kind == "verdict":
-            heard.add(content.check)
-            yield content
-        elif kind == "stuck":
-            yield plan.failure(check, seed, content)
+    for message in messages("suite", plan, hash_seed=0):
+        if isinstance(message, Verdict):
+            heard.add(message.check)
+            yield message
+        elif isinstance(message, str):
+            yield plan.failure(check, seed, message)
             for name in plan.only or CHECKS:
                 if name not in (*heard, check):
                     yield Verdict(name, "skipped", f"the check {check} did not end")
+        else:
+            check, seed = message
 
 
-def transcripts_under(hash_seed: int, plan: Plan) -> Generator[list[Line] | str, None, None]:
-    """Each game's transcript under another hash seed, or else why there is none."""
-    with closing(_messages("play", plan, hash_seed)) as messages:
-        yield from (content for kind, content in messages if kind != "seed")
-
-
-def _messages(job: str, plan: Plan, hash_seed: int) -> Generator[tuple[str, Any], None, None]:
-    """The worker's messages. If it does not finish, the last is "stuck" with the reason."""
+def messages(job: str, plan: Plan, hash_seed: int) -> Generator[Any, None, None]:
+    """Yield what a worker sends. If it does not finish, the last is a text that says why."""
     if os.environ.get(_LOADING):
         raise InputError('Importing it starts a check. Put that under if __name__ == "__main__".')
     with tempfile.TemporaryFile() as request, tempfile.TemporaryFile() as printed:
@@ -73,17 +63,14 @@ def _messages(job: str, plan: Plan, hash_seed: int) -> Generator[tuple[str, Any]
         ) as worker:
             assert worker.stdout is not None
             try:
-                while True:
-                    kind, content = pickle.load(worker.stdout)
-                    if kind == "refused":
-                        raise InputError(f"Another process cannot load the game: {content}")
-                    if kind == "done":
-                        return
-                    yield kind, content
-                    if kind == "stuck":
+                while (message := pickle.load(worker.stdout)) is not None:
+                    if isinstance(message, InputError):
+                        raise message
+                    yield message
+                    if isinstance(message, str):
                         return
             except (EOFError, pickle.UnpicklingError):
-                yield "stuck", _why_it_ended(worker.wait(), printed)
+                yield _why_it_ended(worker.wait(), printed)
             finally:
                 worker.kill()
 
@@ -101,15 +88,12 @@ def _why_it_ended(status: int, printed: IO[bytes]) -> str:
 
 def _write_job(file: IO[bytes], job: str, plan: Plan) -> None:
     # The class of a world may be in a module that has another name in the worker.
-    fields = attrs.asdict(plan, recurse=False)
-    address, position = address_of(plan.world), None
-    if isinstance(plan.world, ReferenceWorld):
-        position = json.dumps(to_data(plan.world))
-    if address or position:
-        fields["world"] = None
+    world: Any = address_of(plan.world) or plan.world
+    if isinstance(world, ReferenceWorld):
+        world = json.loads(json.dumps(to_data(world)))
     try:
         pickle.dump(sys.path, file)
-        pickle.dump((job, fields, address, position), file)
+        pickle.dump((job, attrs.evolve(plan, world=None), world), file)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
         raise InputError(
             "The checks run in another process, so each plugin must be in a file, and what makes "
@@ -121,11 +105,10 @@ def _write_job(file: IO[bytes], job: str, plan: Plan) -> None:
 def read_job(file: IO[bytes]) -> tuple[str, Plan]:
     """The worker's side of `_write_job`."""
     os.environ[_LOADING] = "1"
-    job, fields, address, position = pickle.load(file)
-    game = fields["game"]
-    if address:
-        fields["world"] = HostBoard(game, address)
-    elif position:
-        fields["world"] = game.from_data(json.loads(position), game.info.reference_world)
+    job, plan, world = pickle.load(file)
+    if isinstance(world, str):
+        world = HostBoard(plan.game, world)
+    elif isinstance(world, dict):
+        world = plan.game.from_data(world, plan.game.info.reference_world)
     del os.environ[_LOADING]
-    return job, Plan(**fields)
+    return job, attrs.evolve(plan, world=world)

@@ -9,7 +9,7 @@ from eventcore import Effect, InputError, Lasting, Session, Signal, to_data
 from eventcore.testing._conformance.old_saves import OUTLINE, Outline
 from eventcore.testing._conformance.plan import Plan
 from eventcore.testing._conformance.playthrough import CheckRun, Playthrough, listed_events
-from eventcore.testing._conformance.samples import Sampler, classes_of, values_in
+from eventcore.testing._conformance.samples import Sampler, classes_of
 
 
 class _Save(NamedTuple):
@@ -21,7 +21,7 @@ class _Save(NamedTuple):
 def _covers(game: Playthrough) -> Iterator[Hashable]:
     session = game.session
     yield "is under way", session.turn > 3
-    yield from map(type, (*session.in_force(Lasting), *game.inside.due_steps))
+    yield from map(type, (*session.in_force(Lasting), *game.due_steps))
     for decision in session.pending:
         yield "question", type(session.game.events.get(decision.event or "")).__name__
     for id, deck in session.view(since=len(session.log), secrets=True).decks.items():
@@ -49,13 +49,12 @@ def record(plan: Plan, folder: Path) -> int:
         while game.is_moving:
             if not game.step():
                 _keep(game, shortest)
-    for seed in range(plan.seed, plan.seed + plan.runs):
-        run.seed = seed
+    for _ in run.seeds():
         game = Playthrough(run)
         while game.goes_on():
             if not game.step():
                 _keep(game, shortest)
-        seen += [value for _, value in values_in(game)]
+        seen += [value for _, value in game.values()]
 
     saves = [_with_every_class(run, seen), *_fewest(shortest)]
     files = {f"{number:02}.json": text for number, text in enumerate(saves, 1)}

@@ -1,16 +1,16 @@
 """Effects, signals and lasting values: those that play produced, and made-up ones."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from random import Random
 from typing import Any
 
 import attrs
 
-from eventcore import Game, forms, records
+from eventcore import Game, forms
 from eventcore.testing._conformance.inside import Saved
-from eventcore.testing._conformance.playthrough import CheckRun, Playthrough
+from eventcore.testing._conformance.playthrough import CheckRun
 
 _DEEPEST = 6
 _TRIES = 20
@@ -22,16 +22,6 @@ class NoSample(Exception):
 
 class ForeignType(NoSample):
     """A field's annotation is none of the types that a save can hold."""
-
-
-def values_in(game: Playthrough) -> Iterator[tuple[str, Saved]]:
-    """Each value that a game logged, with its author."""
-    for author, record in game.history:
-        match record:
-            case records.Emitted(effect=value) | records.Notified(signal=value):
-                yield author, value
-            case records.Began(value=lasting) | records.Changed(value=lasting):
-                yield author, lasting
 
 
 def classes_of(game: Game, *kinds: type) -> list[type[Saved]]:

@@ -30,7 +30,7 @@ from eventcore.records import (
     Rolled,
     Skipped,
 )
-from eventcore.testing._conformance.differences import Fault, first_difference
+from eventcore.testing._conformance.differences import Fault, Line, first_difference, parting
 from eventcore.testing._conformance.playthrough import CheckRun, Move, Playthrough, dice_seed
 
 _NEW_TWINS = 4
@@ -186,14 +186,11 @@ def _looks_the_same(real: _Game, twin: _Game, viewer: str | None) -> bool:
             continue
         if _may_differ(one[index:], other[index:]):
             return False
-        texts = [_words(it) for it in pair]
-        if texts[0] == texts[1]:
-            data = [it.record.to_data() for it in pair if it]
-            texts[1] += f" ({first_difference(data[0], data[-1])})"
+        author, text, other_text = parting(_lines(one[:end]), _lines(other[:end]), index)
         raise Fault(
-            f"The {_author(one, other, index)} shows {who} something that depends on a secret "
-            f"roll, pick or card, which no rule has revealed.\n"
-            f"  with one secret: {texts[0]}\n  with another:    {texts[1]}\n{_ADVICE}"
+            f"The {author} shows {who} something that depends on a secret roll, pick or card, "
+            "which no rule has revealed.\n"
+            f"  with one secret: {text}\n  with another:    {other_text}\n{_ADVICE}"
         )
     if end is not None:
         return False
@@ -259,17 +256,12 @@ def _revelations(seen: Sequence[_Seen]) -> Iterator[Record]:
             yield record
 
 
-def _words(seen: _Seen | None) -> str:
-    if seen is None:
-        return "(nothing more)"
-    return f"{seen.record.text} (of {seen.options})" if seen.options else seen.record.text
-
-
-def _author(one: Sequence[_Seen], other: Sequence[_Seen], index: int) -> str:
-    """Where one step wrote fewer records, the other record already belongs to the next step."""
-    authors = [it.author for seen in (one, other) for it in seen[index : index + 1]]
-    before = one[index - 1].author if index else None
-    return before if before in authors else authors[0]
+def _lines(seen: Sequence[_Seen]) -> list[Line]:
+    lines = []
+    for record, options, _, author in seen:
+        text = f"{record.text} (of {options})" if options else record.text
+        lines.append(Line(author, {**record.to_data(), "text": text}))
+    return [*lines, Line(None, {})]
 
 
 def _compare_forks(real: _Game, twin: _Game, player: str | None) -> None:

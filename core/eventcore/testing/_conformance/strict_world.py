@@ -5,11 +5,11 @@ from collections.abc import Callable, Collection, Iterable, Mapping, Set
 from functools import partial
 from inspect import signature
 from random import Random
-from types import UnionType
-from typing import Any, Union, get_args, get_origin, get_type_hints
+from types import NoneType, UnionType
+from typing import Any, TypeAlias, Union, get_args, get_origin, get_type_hints
 
 from eventcore import Effect, Question, questions
-from eventcore.testing._conformance.differences import Fault, first_difference, require_same
+from eventcore.testing._conformance.differences import Fault, first_difference
 from eventcore.testing._conformance.inside import (
     UNKNOWN,
     answer_of,
@@ -18,6 +18,9 @@ from eventcore.testing._conformance.inside import (
     protocol_methods,
 )
 from eventcore.testing._conformance.playthrough import CheckRun, Playthrough
+
+Ask: TypeAlias = "Callable[[str, partial[Any]], object]"
+"""Gets a question's name and the call that answers it. Returns what the step is to get."""
 
 _UNORDERED: dict[Any, Callable[[Any, list[Any]], object]] = {
     Collection: lambda answer, items: items,
@@ -29,73 +32,90 @@ _UNORDERED: dict[Any, Callable[[Any, list[Any]], object]] = {
 _EMIT = "Only apply may change the world: send it an effect with ctx.emit."
 
 
-class OutsideProtocol(BaseException):
-    """An event used what only the reference world has. No handler in a plugin can swallow it."""
+def _strict_game(run: CheckRun, ask: Ask) -> Playthrough:
+    """Return a game whose events can only put the World's questions, and only through `ask`."""
+    game, protocol = Playthrough(run), run.game.info.world or object
+    annotated = (it for base in protocol.__mro__ for it in getattr(base, "__annotations__", ()))
+    names, methods = {*dir(protocol), *annotated}, protocol_methods(protocol)
+
+    class Proxy:
+        """What events get as `ctx.world`. It has no names of its own to get in the way."""
+
+        def __getattr__(self, name: str) -> object:
+            if name == "apply":
+                raise _misuse(run, "changes the world by calling apply itself.\n")
+            if name not in names:
+                raise _misuse(
+                    run,
+                    f"uses ctx.world.{name}, which is not in the World protocol, so a host's "
+                    "world need not have it.\nTo read it, add a question to the protocol. ",
+                )
+            member = getattr(game.session.world, name)
+            if name not in methods:
+                return member
+            return lambda *given, **named: ask(name, partial(member, *given, **named))
+
+        def __setattr__(self, name: str, value: object) -> None:
+            raise _misuse(run, f"changes the world outside apply: ctx.world.{name} = ...\n")
+
+    game.proxy = Proxy() if run.game.info.world else None
+    return game
 
 
-class _StrictGame(Playthrough):
-    """A game in which a step that would run on a host's board can only ask the World's questions.
+def _misuse(run: CheckRun, what: str) -> Fault:
+    return Fault(f"The {run.author} {what}{_EMIT}")
 
-    Attributes:
-        shuffled: How many answers were given in another order.
-        asked: If it is a list, it gets each question's name and method, and its arguments.
-    """
 
-    def __init__(self, run: CheckRun, *, shuffle: bool = False) -> None:
-        super().__init__(run)
-        protocol = run.game.info.world or object
-        annotated = (it for base in protocol.__mro__ for it in getattr(base, "__annotations__", ()))
-        self.shuffled = 0
-        self.asked: list[tuple[str, Any, Any, Any]] | None = None
-        self._names = {*dir(protocol), *annotated} - {"apply"}
-        self._makers = {name: _maker(it) for name, it in protocol_methods(protocol).items()}
-        self._random = Random(run.seed) if shuffle else None
-        self._lent: list[tuple[str, Callable[[], object], object, object]] = []
+def world(run: CheckRun) -> str:
+    """Compare the world, and each collection that it has lent, before and after each step."""
+    steps, lent = 0, list[tuple[str, Callable[[], object], object, object]]()
 
-    def step(self) -> bool:
-        if not self.inside.runs_on_any_board or self.run.game.info.world is None:
-            return super().step()
-        with self.inside.showing(_Proxy(self._look_up)):
-            return super().step()
-
-    def changed_answers(self) -> list[str]:
-        """Return the questions whose answer was the world's own collection, and has changed."""
-        lent, self._lent = self._lent, []
-        return [name for name, ask, answer, was in lent if answer != was and ask() is answer]
-
-    def _look_up(self, name: str) -> object:
-        if name not in self._names:
-            raise OutsideProtocol(name)
-        member = getattr(self.session.world, name)
-        return partial(self._ask, name, member) if name in self._makers else member
-
-    def _ask(self, name: str, member: Any, /, *arguments: object, **keywords: object) -> object:
-        if self.asked is not None:
-            self.asked.append((name, member, arguments, keywords))
-        answer, maker = member(*arguments, **keywords), self._makers[name]
-        if maker and self._random and answer is not None:
-            items = list(answer)
-            self._random.shuffle(items)
-            self.shuffled += len(items) > 1
-            return maker(answer, items)
-        if isinstance(answer, list | set | dict):
-            self._lent.append(
-                (name, partial(member, *arguments, **keywords), answer, answer.copy())
-            )
+    def lend(name: str, call: Callable[[], object]) -> object:
+        if isinstance(answer := call(), list | set | dict):
+            lent.append((name, call, answer, answer.copy()))
         return answer
 
+    for _ in run.seeds():
+        game, before = _strict_game(run, lend), None
+        while game.goes_on():
+            if game.next_step is None:
+                before = before if game.next_effect is None else None
+                game.step()
+                continue
+            before, steps = before or game.world_data(), steps + 1
+            game.step()
+            if (after := game.world_data()) != before:
+                where = first_difference(before, after, "world")
+                raise _misuse(run, f"changes the world outside apply.\n  {where}\n")
+            for name, call, answer, was in lent:
+                if answer != was and call() is answer:
+                    raise _misuse(run, f"changes what ctx.world.{name} has returned.\n")
+            lent.clear()
+    return f"steps: {steps:,}"
 
-class _Proxy:
-    """What events get as `ctx.world`. It has no names of its own to get in the way."""
 
-    def __init__(self, look_up: Callable[[str], object]) -> None:
-        object.__setattr__(self, "_Proxy__look_up", look_up)
+def order(run: CheckRun) -> str:
+    """Shuffle each answer that is annotated as having no order."""
+    makers = {name: _maker(it) for name, it in protocol_methods(run.game.info.world).items()}
+    random, shuffled = Random(), 0
 
-    def __getattr__(self, name: str) -> object:
-        return self.__look_up(name)  # type: ignore[operator]
+    def shuffle(name: str, call: Callable[[], Any]) -> object:
+        nonlocal shuffled
+        answer, maker = call(), makers[name]
+        if maker is None or answer is None:
+            return answer
+        random.shuffle(items := list(answer))
+        shuffled += len(items) > 1
+        return maker(answer, items)
 
-    def __setattr__(self, name: str, value: object) -> None:
-        raise OutsideProtocol(f"{name} = ...")
+    for seed in run.seeds():
+        random.seed(seed)
+        _strict_game(run, shuffle).play().require_usual(
+            "when the world lists things in another order",
+            "It relies on the order of an answer that is annotated as having none. Sort the "
+            "answer, use ctx.pick, or annotate the question with Sequence.",
+        )
+    return f"answers shuffled: {shuffled:,}"
 
 
 def _maker(question: Callable[..., Any]) -> Callable[[Any, list[Any]], object] | None:
@@ -104,64 +124,9 @@ def _maker(question: Callable[..., Any]) -> Callable[[Any, list[Any]], object] |
     except NameError:
         return None
     if get_origin(hint) in (Union, UnionType):
-        others = [it for it in get_args(hint) if it is not type(None)]
+        others = [it for it in get_args(hint) if it is not NoneType]
         hint = others[0] if len(others) == 1 else None
     return _UNORDERED.get(get_origin(hint) or hint)
-
-
-def world(run: CheckRun) -> str:
-    """Compare the world before and after each step."""
-    steps = 0
-    for _ in run.seeds():
-        game, before = _StrictGame(run), None
-        while game.goes_on():
-            if game.inside.next_step is not None:
-                before = before or game.world_data()
-                _step_without_change(game, before)
-                steps += 1
-            else:
-                before = before if game.inside.next_effect is None else None
-                game.step()
-    return f"steps: {steps:,}"
-
-
-def _step_without_change(game: _StrictGame, before: object) -> None:
-    author = game.inside.author
-    try:
-        game.step()
-    except OutsideProtocol as outside:
-        raise Fault(_explain(author, str(outside))) from outside
-    if (after := game.world_data()) != before:
-        where = first_difference(before, after, "world")
-        raise Fault(f"The {author} changes the world outside apply.\n  {where}\n{_EMIT}")
-    for name in game.changed_answers():
-        raise Fault(f"The {author} changes what ctx.world.{name} has returned.\n{_EMIT}")
-
-
-def _explain(author: str, name: str) -> str:
-    if name == "apply":
-        return f"The {author} changes the world by calling apply itself.\n{_EMIT}"
-    if "=" in name:
-        return f"The {author} changes the world outside apply: ctx.world.{name}\n{_EMIT}"
-    return (
-        f"The {author} uses ctx.world.{name}, which is not in the World protocol, so a host's "
-        f"world need not have it.\nTo read it, add a question to the protocol. {_EMIT}"
-    )
-
-
-def order(run: CheckRun) -> str:
-    shuffled = 0
-    for _ in run.seeds():
-        game = _StrictGame(run, shuffle=True).play()
-        require_same(
-            run.transcript(),
-            game.transcript(),
-            "when the world lists things in another order",
-            "It relies on the order of an answer that is annotated as having none. Sort the "
-            "answer, use ctx.pick, or annotate the question with Sequence.",
-        )
-        shuffled += game.shuffled
-    return f"answers shuffled: {shuffled:,}"
 
 
 def answers(run: CheckRun) -> str:
@@ -169,19 +134,24 @@ def answers(run: CheckRun) -> str:
 
     Before and after an effect, the board gets each question that any step has asked.
     """
-    known, keys, count = questions(run.game.info.world), dict[str, None](), 0
+    try:
+        known, keys, count = questions(run.game.info.world), dict[str, None](), 0
+    except NameError as error:  # Such a game is sound, as long as no real board plays it.
+        return f"not checked: the World's annotations name what only a type checker sees: {error}"
+
+    def note(name: str, call: "partial[Any]") -> object:
+        answer, given = call(), call.args
+        if call.keywords or len(given) != len(known[name].parameters):
+            bound = signature(call.func).bind(*given, **call.keywords)
+            bound.apply_defaults()
+            given = bound.args
+        keys[key_of(name, given)] = None
+        return answer
+
     for _ in run.seeds() if run.game.info.world else ():
-        game, tried = _StrictGame(run), set[type]()
-        game.asked = []
+        game, tried = _strict_game(run, note), set[type]()
         while game.goes_on():
-            while game.asked:
-                name, method, given, named = game.asked.pop()
-                if named or len(given) != len(known[name].parameters):
-                    bound = signature(method).bind(*given, **named)
-                    bound.apply_defaults()
-                    given = bound.args
-                keys[key_of(name, given)] = None
-            if (effect := game.inside.next_effect) is None or type(effect) in tried:
+            if (effect := game.next_effect) is None or type(effect) in tried:
                 game.step()
             else:
                 tried.add(type(effect))

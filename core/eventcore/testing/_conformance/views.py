@@ -36,7 +36,7 @@ def views(run: CheckRun) -> str:
 
 def _compare_answers(game: Playthrough, decision: Decision) -> None:
     """Give a secret answer in two ways, and fail if a player who has yet to choose can tell."""
-    chosen, forks = {decision.player, *game.inside.have_answered}, [game.fork(), game.fork()]
+    chosen, forks = {decision.player, *game.have_answered}, [game.fork(), game.fork()]
     for fork, answer in zip(forks, (decision.options[0], decision.options[-1]), strict=True):
         fork.decide = lambda _, answer=answer: answer  # type: ignore[misc]
         fork.step()
@@ -46,7 +46,7 @@ def _compare_answers(game: Playthrough, decision: Decision) -> None:
             one, two = (fork.session.view(other.player) for fork in forks)
             if one != two:
                 raise Fault(
-                    f"The {game.inside.author} shows {other.player} the secret answer of "
+                    f"The {game.next_author} shows {other.player} the secret answer of "
                     f"{decision.player} before all have chosen.\n"
                     f"  {first_difference(one.to_data(), two.to_data(), 'view')}\n"
                     "Ask everybody in one ctx.ask_in_secret, and reveal things after it."

@@ -8,14 +8,16 @@ import threading
 import time
 import traceback
 from collections.abc import Callable, Iterable
+from functools import partial
 
-from eventcore import EventcoreError
-from eventcore.testing._conformance import determinism, playing, saving, strict_world
+from eventcore import EventcoreError, InputError
+from eventcore.testing._conformance import playing, replays, strict_world
 from eventcore.testing._conformance.differences import Fault
 from eventcore.testing._conformance.plan import CHECKS, Verdict
 from eventcore.testing._conformance.playthrough import CheckRun
 from eventcore.testing._conformance.process import read_job
 from eventcore.testing._conformance.translations import language
+from eventcore.testing._conformance.values import values
 from eventcore.testing._conformance.views import views
 
 _LOOKS = 10
@@ -23,19 +25,19 @@ _LOOKS = 10
 _REPEATABLE = ("play", "values", "chance", "globals")
 _SUITE: dict[str, tuple[Callable[[CheckRun], str], tuple[str, ...]]] = {
     "play": (playing.play, ()),
-    "values": (saving.values, ("play",)),
-    "chance": (determinism.chance, ("play", "values")),
-    "globals": (determinism.no_globals, ("play", "values", "chance")),
+    "values": (values, ("play",)),
+    "chance": (replays.chance, ("play", "values")),
+    "globals": (replays.no_globals, ("play", "values", "chance")),
     "world": (strict_world.world, ("play",)),
     "answers": (strict_world.answers, ("play", "world")),
     "events": (playing.events, ("play",)),
     "options": (playing.options, ("play",)),
     "signals": (playing.signals, ("play",)),
     "scarcity": (playing.scarcity, ("play",)),
-    "saves": (saving.saves, _REPEATABLE),
+    "saves": (replays.saves, _REPEATABLE),
     "order": (strict_world.order, (*_REPEATABLE, "world")),
-    "hashes": (determinism.hashes, _REPEATABLE),
-    "forks": (saving.forks, _REPEATABLE),
+    "hashes": (replays.hashes, _REPEATABLE),
+    "forks": (replays.forks, _REPEATABLE),
     "views": (views, _REPEATABLE),
     "language": (language, ()),
 }
@@ -43,51 +45,58 @@ _SUITE: dict[str, tuple[Callable[[CheckRun], str], tuple[str, ...]]] = {
 
 
 def main() -> None:
-    """Do the job on standard input."""
+    """Do the job on standard input. The last message is `None`, unless a step never ends."""
     channel = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # What a plugin prints must not get among the messages.
 
-    def send(kind: str, content: object) -> None:
-        channel.write(pickle.dumps((kind, content)))
+    def send(message: object) -> None:
+        channel.write(pickle.dumps(message))
         channel.flush()
 
     try:
         job, plan = read_job(sys.stdin.buffer)
     except (EventcoreError, ImportError, AttributeError) as error:
-        return send("refused", str(error))
-    run = CheckRun(plan, lambda seed: send("seed", seed))
+        return send(InputError(f"Another process cannot load the game: {error}"))
+    run = CheckRun(plan)
     threading.Thread(target=_watch, args=(run, send), daemon=True).start()
-    if job == "suite":
-        _run_suite(run, send)
-    else:
-        for _ in run.seeds():
-            try:
-                send("transcript", run.transcript())
-            except Exception as error:
-                send("transcript", _explain(run, error))
+    (_send_verdicts if job == "suite" else _send_transcripts)(run, send)
     run.starting(None)
-    return send("done", None)
+    return send(None)
 
 
-def _run_suite(run: CheckRun, send: Callable[[str, object], None]) -> None:
-    """Send the verdict of each check that the plan asks for, and of those that they rest on."""
+def _send_verdicts(run: CheckRun, send: Callable[[object], None]) -> None:
+    """Run each check that the plan asks for, and those that they rest on."""
+
+    def start(check: str, seed: int) -> None:
+        send((check, seed))  # The other side needs these, should this process end.
+        run.globals.restore()
+
     only = run.plan.only or CHECKS
     wanted = {*only, *(need for name in only for need in _SUITE[name][1])}
     failed: list[str] = []
     for name in (it for it in CHECKS if it in wanted):
         check, needs = _SUITE[name]
         if causes := [need for need in needs if need in failed]:
-            send("verdict", Verdict(name, "skipped", f"it needs the check {causes[0]} to pass"))
+            send(Verdict(name, "skipped", f"it needs the check {causes[0]} to pass"))
             continue
-        send("check", name)
+        send((name, run.seed))
+        run.on_seed = partial(start, name)
         try:
-            send("verdict", Verdict(name, "passed", check(run)))
-        except (Exception, SystemExit, strict_world.OutsideProtocol) as error:
+            send(Verdict(name, "passed", check(run)))
+        except (Exception, SystemExit, Fault) as error:
             failed.append(name)
-            send("verdict", run.plan.failure(name, run.seed, _explain(run, error)))
+            send(run.plan.failure(name, run.seed, _explain(run, error)))
 
 
-def _watch(run: CheckRun, send: Callable[[str, object], None]) -> None:
+def _send_transcripts(run: CheckRun, send: Callable[[object], None]) -> None:
+    try:
+        for _ in run.seeds():
+            send(run.transcript())
+    except (Exception, Fault) as error:
+        send(_explain(run, error))
+
+
+def _watch(run: CheckRun, send: Callable[[object], None]) -> None:
     """End the process if one step takes longer than the time limit."""
     limit, starts, looks = run.plan.time_limit, -1, 0
     while looks < _LOOKS:
@@ -98,7 +107,7 @@ def _watch(run: CheckRun, send: Callable[[str, object], None]) -> None:
         starts = run.starts
     frame = sys._current_frames()[threading.main_thread().ident or 0]
     cause = f"The {run.author} never ends: one step ran past the time limit of {limit:g} s."
-    send("stuck", "\n".join([cause, *_place(run, traceback.extract_stack(frame))]))
+    send("\n".join([cause, *_place(run, traceback.extract_stack(frame))]))
     os._exit(1)
 
 

@@ -1,71 +1,81 @@
-"""Checks that whatever a game holds can be saved, and that a save or a fork plays the same."""
+"""Checks that a game follows from its seed and its answers, however it is played again."""
 
+import random
+from collections.abc import Iterable
+from contextlib import closing
 from itertools import cycle
-from random import Random
 
-from eventcore import Effect, InputError, Lasting, Session, Signal, Step, View, verify
+from eventcore import InputError, Session, View, verify
 from eventcore.testing._conformance.differences import Fault, Line, first_difference, require_same
-from eventcore.testing._conformance.inside import Saved, as_saved
 from eventcore.testing._conformance.playthrough import CheckRun, Move, Playthrough
-from eventcore.testing._conformance.samples import (
-    ForeignType,
-    NoSample,
-    Sampler,
-    classes_of,
-    values_in,
-)
+from eventcore.testing._conformance.process import messages
 
-KINDS = (Effect, Signal, Lasting, Step)
+_OTHER_HASH_SEEDS = (1, 2, 3, 4)
 _RECORDS_IN_A_VIEW = 50
 _VIEWS_TO_VERIFY = 2
-_SAVABLE = (
-    "A field can hold int, float, str, bool, None, enums, tuples, lists, sets, dicts and attrs "
-    "classes, and must hold what its annotation says."
-)
 
 
-def values(run: CheckRun) -> str:
-    """Read each value that the games produced. Try to save a made-up one of every other class."""
-    seen = dict[str, Saved]()
+def chance(run: CheckRun) -> str:
+    """Play each game again, and watch Python's own generator."""
     for _ in run.seeds():
-        game = run.plain_game()
-        for author, value in [*values_in(game), *(("game", step) for step in game.steps)]:
-            if type(value) in run.game.types and seen.setdefault(repr(value), value) is value:
-                run.starting(f"value {value!r}")
-                _require_english(value, f"{_named(type(value))}, from the {author},")
-    sampler = Sampler(run, seen.values())
-    met = {type(value) for value in seen.values()}
-    others = [kind for kind in classes_of(run.game, *KINDS) if kind not in met]
-    for kind in others:
-        _require_own_line(kind, _named(kind))
+        game, before = Playthrough(run), random.getstate()
+        while game.goes_on():
+            game.step()
+            if random.getstate() != before:
+                raise Fault(
+                    f"The {run.author} calls Python's random module, which no seed or save covers."
+                    "\nUse ctx.roll, ctx.pick or ctx.sample."
+                )
+        game.require_usual(
+            "when the same seed is played again",
+            "It depends on something outside the session, such as a random generator of its own, "
+            "the clock, or an object that games share. Take all chance from ctx.",
+        )
+    return f"games replayed: {run.plan.runs}"
+
+
+def no_globals(run: CheckRun) -> str:
+    """Have the plugin start each step as if in a new process. A mere cache survives that."""
+    for _ in run.half_the_seeds():
+        game, changed = Playthrough(run), dict[str, None]()
         try:
-            as_saved(run.game, sampler.make(kind), next(it for it in KINDS if issubclass(kind, it)))
-        except (ForeignType, InputError) as error:
-            raise Fault(
-                f"{_named(kind)} cannot be saved: {str(error).rstrip('.')}.\n{_SAVABLE}"
-            ) from None
-        except NoSample:
-            continue
-    return f"values: {len(seen):,}, classes: {len(met) + len(others)}"
+            while game.goes_on():
+                runs_plugin = (game.next_step, game.next_effect) != (None, None)
+                game.step()
+                changed |= dict.fromkeys(run.globals.restore() if runs_plugin else ())
+            game.require_usual("in a new process", _blame(changed))
+        except Exception as error:
+            if not changed:
+                raise
+            raise Fault(f"{error}\n{_blame(changed)}") from error
+        if changed:
+            Playthrough(run).play()
+            Playthrough(run).play().require_usual("after another game", _blame(changed))
+    return f"modules: {len(run.modules)}"
 
 
-def _named(kind: type) -> str:
-    base = next(it for it in KINDS if issubclass(kind, it)).__name__.lower()
-    return f"The {base.replace('lasting', 'lasting value')} {kind.__name__}"
+def _blame(changed: Iterable[str]) -> str:
+    return (
+        f"The plugin keeps state in a global: {', '.join(changed)}. Saves and forks do not "
+        "hold that, and all sessions share it. Keep it in a Lasting value or in the world."
+    )
 
 
-def _require_own_line(kind: type[Saved], name: str) -> None:
-    if not issubclass(kind, Step) and kind.__str__ is Saved.__str__:
-        raise Fault(f"{name} has no English line. Give it a __str__ that returns one sentence.")
-
-
-def _require_english(value: Saved, name: str) -> None:
-    _require_own_line(type(value), name)
-    if isinstance(value, Step):
-        return
-    line = str(value)
-    if len(line.strip().splitlines()) != 1 or " at 0x" in line:
-        raise Fault(f"{name} reads {line!r}, which is not one line of English.")
+def hashes(run: CheckRun) -> str:
+    """Have processes with other hash seeds play the games."""
+    cause = (
+        "It probably iterates over a set of strings or calls hash(), and these differ from "
+        "process to process. Use sorted(...) or ctx.pick."
+    )
+    for hash_seed in _OTHER_HASH_SEEDS:
+        when = f"under PYTHONHASHSEED={hash_seed}"
+        with closing(messages("transcripts", run.plan, hash_seed)) as transcripts:
+            for _ in run.seeds():
+                run.starting(None)  # The other process has a watchdog of its own.
+                if isinstance(other := next(transcripts), str):
+                    raise Fault(f"The game fails only {when}.\n{other}\n{cause}")
+                require_same(run.transcript(), other, when, cause)
+    return f"hash seeds: {len(_OTHER_HASH_SEEDS) + 1}"
 
 
 def saves(run: CheckRun) -> str:
@@ -78,9 +88,7 @@ def saves(run: CheckRun) -> str:
             game.session = Session.loads(state, game=run.game, world=game.host_board)
             game.step()
             count += 1
-        require_same(
-            run.transcript(),
-            game.transcript(),
+        game.require_usual(
             "after a save and a load",
             "Something that it depends on is not saved, or comes back in another type or order.",
         )
@@ -101,7 +109,7 @@ def _verify_whole_game(run: CheckRun) -> None:
     save = session.dumps()
     if Session.loads(save, game=run.game, world=game.host_board).log != session.log:
         raise Fault("The log of a whole game is another after a save and a load.")
-    for view in Random(run.seed).sample(views, min(len(views), _VIEWS_TO_VERIFY)):
+    for view in random.Random(run.seed).sample(views, min(len(views), _VIEWS_TO_VERIFY)):
         verify(save, commitment=session.commitment, view=view.to_data(), plugins=run.game.given)
 
 
