@@ -60,13 +60,8 @@ class Recipe(NamedTuple):
 
 @lru_cache(maxsize=8)
 def _load(recipe: Recipe) -> Game[Any]:
-    game = load_rules(
-        recipe.name,
-        options=dict(recipe.options),
-        expansions=recipe.expansions,
-        retired=recipe.retired,
-        plugins=[function(*arguments) for function, *arguments in recipe.plugins],
-    )
+    plugins = [function(*arguments) for function, *arguments in recipe.plugins]
+    game = load_rules(plugins, recipe.name, dict(recipe.options), recipe.expansions, recipe.retired)
     here = _hashes(game)
     for (plugin, part), hash in recipe.hashes:
         if here.get((plugin, part), hash) != hash:

@@ -1,7 +1,7 @@
 """Merging what a game and its expansions declare, and checking that it fits together."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from types import ModuleType
 from typing import Any
@@ -13,11 +13,10 @@ from eventcore._engine.definitions.event import Event
 from eventcore._engine.definitions.manifest import Setup
 from eventcore._engine.definitions.phase import Phase
 from eventcore._engine.definitions.table import RollOn, Table
-from eventcore._engine.definitions.timing import Boundary
-from eventcore._engine.definitions.values import Lasting, Step, handlers_of
+from eventcore._engine.definitions.values import Step
 from eventcore._engine.errors import PluginError
 from eventcore._engine.loading.calls import Hooks
-from eventcore._engine.loading.catalog import Catalog
+from eventcore._engine.loading.catalog import Catalog, Place
 from eventcore._engine.loading.finding import (
     ValueClass,
     check_types,
@@ -27,7 +26,7 @@ from eventcore._engine.loading.finding import (
 )
 from eventcore._engine.loading.plugin import Plugin, at_fault
 from eventcore._engine.loading.source import is_part_of
-from eventcore._engine.loading.tables import TableLoader
+from eventcore._engine.loading.tables import LoadedTable, merge_table, top_level
 from eventcore._engine.names import find_name, in_words
 
 _KINDS: dict[str, tuple[type, ...]] = {
@@ -46,29 +45,28 @@ class Assembly:
     """
 
     def __init__(self, plugins: Sequence[Plugin], hooks: Hooks, setup: Setup) -> None:
-        self._wrapping = _wrapping(hooks)
-        self._players = getattr(plugins[0].info, "players", ())
-        self.catalog = Catalog(plugins[0])
+        self.catalog = catalog = Catalog(plugins[0], _wrapping(hooks))
+        self.tables: dict[str, LoadedTable] = {}
+        self.decks: dict[str, LoadedDeck] = {}
         self.phases: list[Phase] = []
         self.types: dict[ValueClass, Plugin] = {}
-        self._tables = TableLoader(self.catalog)
-        self.tables = self._tables.tables
-        self.decks: dict[str, LoadedDeck] = {}
         self._given = {hook: hooks.collect(hook, game=setup) for hook in _KINDS}
         for hook in _KINDS:
             for plugin in (it for it, _ in hooks.wrappers[hook] if it in plugins[1:]):
-                self.catalog.replaced.append((plugin.name, f"what its wrapper of {hook} changes"))
+                catalog.replaced.append((plugin.name, f"what its wrapper of {hook} changes"))
         for plugin in plugins:
             with at_fault(plugin):
                 self._add(plugin)
         with at_fault(plugins[0]):
-            self._check_types(self.types)
-            self.authors = {id: self._author(id) for id in self.catalog.events}
-            listed = set(self.catalog.events)
+            check_types(self.types, self.phases)
+            listed = set(catalog.events)
             for plugin in plugins:
                 self._add_unlisted_events(plugin)
-            self.unlisted = frozenset(self.catalog.events.keys() - listed)
-            self._check_references()
+            self.unlisted = frozenset(catalog.events.keys() - listed)
+            known = {"event": {*catalog.events}, "table": {*self.tables}, "deck": {*self.decks}}
+            for place, kind, id in catalog.references:
+                if id not in known[kind]:
+                    raise place.error(f"names the unknown {kind} {id!r}")
 
     def _from(self, plugin: Plugin, hook: str) -> list[Any]:
         items = [item for owner, item in self._given[hook] if owner is plugin]
@@ -78,124 +76,91 @@ class Assembly:
         return items
 
     def _add(self, plugin: Plugin) -> None:
+        catalog = self.catalog
         for event in self._from(plugin, "eventcore_events"):
-            self.catalog.add_event(plugin, event, may_replace=True)
+            catalog.add_event(plugin, event, may_replace=True)
         for table in self._from(plugin, "eventcore_tables"):
-            self._tables.add(plugin, table)
+            place = Place(catalog, plugin, f"table {table.id}")
+            self.tables[table.id] = merge_table(place, table, self.tables.get(table.id))
         for deck in self._from(plugin, "eventcore_decks"):
-            self._add_deck(plugin, deck)
+            self._add_deck(Place(catalog, plugin, f"deck {deck.id}"), deck)
         phases = self._from(plugin, "eventcore_phases")
         if not phases and not self.phases:
-            phases = [self._default_phase()]
+            steps = [*map(RollOn, top_level(self.tables)), *map(DrawFrom, self.decks)]
+            phases = [Phase("events", steps)]
         for phase in phases:
-            self._add_phase(plugin, phase)
-        places = [
+            self._add_phase(Place(catalog, plugin, f"phase {phase.id}"), phase)
+        homes = [
             plugin.module,
             *self._from(plugin, "eventcore_types"),
-            *dict.fromkeys(map(module_of, self.catalog.events.values())),
+            *dict.fromkeys(map(module_of, catalog.events.values())),
             *(type(step) for phase in phases for step in (*phase.steps, *phase.stand_in)),
         ]
-        for kind in types_in(places):
+        for kind in types_in(homes):
             self.types.setdefault(kind, plugin)
 
-    def _add_deck(self, plugin: Plugin, deck: Deck) -> None:
+    def _add_deck(self, place: Place, deck: Deck) -> None:
         """Add a new deck, or lay an expansion's counts over those of an earlier one."""
-        place, title = f"deck {deck.id}", deck.title or in_words(deck.id)
-        self.catalog.claim(plugin, f"{place} of {plugin.name}")
+        title = deck.title or in_words(deck.id)
         rules = deck.backs, deck.setup, deck.reshuffle, deck.remove_marked, deck.invents_backs
         old = self.decks.get(deck.id) or LoadedDeck(deck.id, title, (), *rules)
         counts = Counter(old.cards)
         for card, count in deck.cards.items():
-            id = self.catalog.refer_to_event(plugin, place, card)
+            id = place.event(card)
             if type(count) is not int or count < 0:
-                raise plugin.error(f"{place} has {count!r} cards of {id}")
-            self.catalog.claim(plugin, f"the card {id} of {place}")
+                raise place.error(f"has {count!r} cards of {id}")
+            self.catalog.claim(place.plugin, f"the card {id} of {place.name}")
             counts[id] = count
         if not 1 <= counts.total() <= MAX_CARDS:
-            raise plugin.error(f"{place} must have 1 to {MAX_CARDS} cards")
-        zones = dict(old.zones)
+            raise place.error(f"must have 1 to {MAX_CARDS} cards")
+        zones, players = dict(old.zones), getattr(self.catalog.base.info, "players", ())
         for zone in deck.zones:
             if zones.setdefault(zone.id, zone) is not zone:
-                raise plugin.error(f"{place} has a zone {zone.id} already")
-            for player in (zone.seen_by(None) or ()) if self._players else ():
-                find_name(
-                    player, self._players, "player", exact=True, where=place, error=PluginError
-                )
+                raise place.error(f"has a zone {zone.id} already")
+            for name in (zone.seen_by(None) or ()) if players else ():
+                find_name(name, players, "player", exact=True, where=place.name, error=PluginError)
         self.decks[deck.id] = attrs.evolve(old, cards=tuple(counts.elements()), zones=zones)
 
-    def _author(self, event: str) -> Plugin:
-        """Return the plugin of an event. A wrapper may have put its own into another's table."""
-        home, listed_by = module_of(self.catalog.events[event]), self.catalog.author_of(event)
-        return next(
-            (it for it in (listed_by, *self._wrapping) if is_part_of(home, it.module)), listed_by
-        )
-
-    def _add_unlisted_events(self, plugin: Plugin) -> None:
-        """Add the other events of the plugin's modules, unless they would not fit."""
-        events, own = self.catalog.events, [it for it in self.types if self.types[it] is plugin]
-        own += [type(it) for id, it in events.items() if self.authors[id] is plugin]  # type: ignore[misc]
-        modules = [it for it in map(module_of, own) if is_part_of(it, plugin.module)]
-        for event in events_in(plugin, [plugin.module, *modules]):
-            with suppress(Exception):
-                # An expansion's event is its own, even if the game has one of that name.
-                is_own = plugin is not self.catalog.base and is_part_of(
-                    module_of(event), plugin.module
-                )
-                if event.id not in events or (is_own and self.authors[event.id] is not plugin):
-                    types = dict.fromkeys(types_in([module_of(event)]), plugin) | self.types
-                    if len(types) > len(self.types):
-                        self._check_types(types)
-                    self.authors.setdefault(self.catalog.add_event(plugin, event), plugin)
-                    self.types = types
-
-    def _check_types(self, types: dict[ValueClass, Plugin]) -> None:
-        phases = {None, *(phase.id for phase in self.phases)}
-        for kind, plugin in types.items():
-            for trigger in handlers_of(kind) if issubclass(kind, Lasting) else ():
-                if isinstance(trigger, Boundary) and trigger.phase not in phases:
-                    raise plugin.error(f"{kind.__name__} names the unknown phase {trigger.phase!r}")
-        check_types(types)
-
-    def _check_references(self) -> None:
-        known: dict[str, Iterable[str]] = {
-            "event": self.catalog.events,
-            "table": self.tables,
-            "deck": self.decks,
-            "phase": [phase.id for phase in self.phases],
-        }
-        for plugin, place, what, name in self.catalog.references:
-            if name not in known[what]:
-                raise plugin.error(f"{place} names the unknown {what} {name!r}")
-
-    def _default_phase(self) -> Phase:
-        return Phase("events", [*map(RollOn, self._tables.top_level()), *map(DrawFrom, self.decks)])
-
-    def _add_phase(self, plugin: Plugin, phase: Phase) -> None:
-        place = f"phase {phase.id}"
-        self.catalog.claim(plugin, f"{place} of {plugin.name}")
+    def _add_phase(self, place: Place, phase: Phase) -> None:
+        """Add a new phase, or put an expansion's steps after those of an earlier one."""
         for step in (*phase.steps, *phase.stand_in):
             if isinstance(step, RollOn):
-                self.catalog.refer(plugin, place, "table", step.table)
+                place.refer("table", step.table)
             elif isinstance(step, DrawFrom):
-                self.catalog.refer(plugin, place, "deck", step.deck)
+                place.refer("deck", step.deck)
             elif isinstance(step, str | Event) or Event in getattr(step, "__mro__", ()):
-                self.catalog.refer_to_event(plugin, place, step)
+                place.event(step)
             elif not isinstance(step, Step):
-                raise plugin.error(
-                    f"{place} holds {step!r}, which is no event or instance of a Step"
-                )
+                raise place.error(f"holds {step!r}, which is no event or instance of a Step")
         ids = [each.id for each in self.phases]
         if phase.id in ids:
             old = self.phases[ids.index(phase.id)]
-            self.phases[ids.index(phase.id)] = attrs.evolve(
-                old, steps=(*old.steps, *phase.steps), stand_in=(*old.stand_in, *phase.stand_in)
-            )
+            steps, stand_in = (*old.steps, *phase.steps), (*old.stand_in, *phase.stand_in)
+            self.phases[ids.index(phase.id)] = attrs.evolve(old, steps=steps, stand_in=stand_in)
         elif phase.after is None:
             self.phases.append(phase)
         elif phase.after in ids:
             self.phases.insert(ids.index(phase.after) + 1, phase)
         else:
-            raise plugin.error(f"{place} follows the unknown phase {phase.after!r}")
+            raise place.error(f"follows the unknown phase {phase.after!r}")
+
+    def _add_unlisted_events(self, plugin: Plugin) -> None:
+        """Add the other events of the plugin's modules, unless they would not fit."""
+        events, authors = self.catalog.events, self.catalog.authors
+        own: list[object] = [it for it in self.types if self.types[it] is plugin]
+        own += [it for id, it in events.items() if authors[id] is plugin]
+        modules = [it for it in map(module_of, own) if is_part_of(it, plugin.module)]
+        is_expansion = plugin is not self.catalog.base
+        for event in events_in(plugin, [plugin.module, *modules]):
+            with suppress(Exception):
+                # An expansion's event is its own, even if the game has one of that name.
+                is_own = is_expansion and is_part_of(module_of(event), plugin.module)
+                if event.id not in events or (is_own and authors[event.id] is not plugin):
+                    types = dict.fromkeys(types_in([module_of(event)]), plugin) | self.types
+                    if len(types) > len(self.types):
+                        check_types(types, self.phases)
+                    self.catalog.add_event(plugin, event)
+                    self.types = types
 
 
 def _wrapping(hooks: Hooks) -> list[Plugin]:

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import attrs
 
-from eventcore._engine.errors import PluginError
+from eventcore._engine.errors import InputError, PluginError
 from eventcore._engine.loading.plugin import Plugin, Tool, open_plugin, require_core
 from eventcore._engine.loading.source import failed_import
 from eventcore._engine.names import slug
@@ -99,16 +100,16 @@ def _check_requirements(label: str, package: Distribution) -> None:
         raise PluginError(f"Plugin {label} has damaged metadata: {cause}") from error
 
 
-def extras_of_core() -> list[str]:
-    """Return the plugins that the core's own distribution offers as extras, installed or not."""
+def explain_absence(key: str) -> None:
+    """Raise `InputError` if a game is not found because it is a tool, or an extra to install."""
     from importlib.metadata import PackageNotFoundError, requires
 
-    try:
-        requirements = requires("eventcore") or []
-    except PackageNotFoundError:
-        return []
-    plugins = (re.match(r"eventcore[-_]([\w-]+)", line) for line in requirements)
-    return sorted({plugin_key(it[1]) for it in plugins if it})
+    if key in Installed(TOOLS).points:
+        raise InputError(f"{key} is a tool plugin, not a game.")
+    with suppress(PackageNotFoundError):
+        extras = (re.match(r"eventcore[-_]([\w-]+)", it) for it in requires("eventcore") or ())
+        if key in {plugin_key(it[1]) for it in extras if it}:
+            raise InputError(f"The plugin {key} is not installed. {how_to_install(key)}")
 
 
 def how_to_install(extra: str) -> str:

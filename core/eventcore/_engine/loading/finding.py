@@ -8,7 +8,16 @@ from types import ModuleType
 import attrs
 
 from eventcore._engine.definitions.event import Event
-from eventcore._engine.definitions.values import Effect, Lasting, Signal, Step, is_frozen
+from eventcore._engine.definitions.phase import Phase
+from eventcore._engine.definitions.timing import Boundary
+from eventcore._engine.definitions.values import (
+    Effect,
+    Lasting,
+    Signal,
+    Step,
+    handlers_of,
+    is_frozen,
+)
 from eventcore._engine.loading.plugin import Plugin
 from eventcore._engine.loading.source import is_part_of
 
@@ -65,11 +74,15 @@ def saved_name(cls: ValueClass) -> tuple[type, str]:
     return next(kind for kind in KINDS if issubclass(cls, kind)), cls.saved_as
 
 
-def check_types(types: Mapping[ValueClass, Plugin]) -> None:
-    """Refuse classes that could not be told apart in a save, or not be written to one."""
+def check_types(types: Mapping[ValueClass, Plugin], phases: Iterable[Phase]) -> None:
+    """Refuse classes that name an unknown phase, or that a save could not hold or tell apart."""
+    known = {None, *(phase.id for phase in phases)}
     seen: dict[tuple[type, str], type] = {}
     for cls in sorted(types, key=lambda it: (it.__module__, it.__qualname__)):
         plugin, name = types[cls], cls.__name__
+        for trigger in handlers_of(cls) if issubclass(cls, Lasting) else ():
+            if isinstance(trigger, Boundary) and trigger.phase not in known:
+                raise plugin.error(f"{name} names the unknown phase {trigger.phase!r}")
         if "__attrs_attrs__" not in vars(cls):
             if cls.__subclasses__():
                 continue

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, cast
 
 import attrs
@@ -36,17 +35,6 @@ V = TypeVar("V")
 W = TypeVar("W", default=Any)
 
 
-@attrs.frozen
-class Settings:
-    """A game's name and options, as its hooks see them."""
-
-    name: str
-    values: Mapping[str, bool | int | str]
-
-    def option(self, option: Option[T]) -> T:
-        return cast("T", self.values[option.name])
-
-
 def _codec(game: Game[Any], exact: bool) -> Codec:
     from eventcore._engine.data.codec import Codec  # cattrs is slow to import.
 
@@ -55,21 +43,14 @@ def _codec(game: Game[Any], exact: bool) -> Codec:
 
 
 def _card(game: Game[Any], id: str, back: str | None) -> DeckCard:
-    title = game.events[id].title
-    name = (
-        title
-        if game.cached(_title_counts)[title] == 1
-        else say("{what} ({detail})", what=title, detail=id)
-    )
+    name = game.events[id].title
+    if game.cached(_title_counts)[name] > 1:
+        name = say("{what} ({detail})", what=name, detail=id)
     return DeckCard(game.events[id], back, name)
 
 
 def _title_counts(game: Game[Any]) -> Counter[str]:
     return Counter(event.title for event in game.events.values())
-
-
-def _is_event(ref: object) -> bool:
-    return issubclass(ref if isinstance(ref, type) else type(ref), Event)
 
 
 @attrs.frozen(slots=False, eq=False, repr=False, kw_only=True)
@@ -117,6 +98,7 @@ class Game(Generic[W]):
     _renamed: tuple[tuple[Event, str], ...]
     _hooks: Hooks
     _load: Callable[..., Game[Any]]
+    _cache: dict[Any, Any] = attrs.field(factory=dict, init=False)
 
     @property
     def plugin_manager(self) -> pluggy.PluginManager:
@@ -138,14 +120,16 @@ class Game(Generic[W]):
 
     def event(self, ref: EventRef) -> Event:
         """Return the event with that id, class or instance, or an expansion's replacement of it."""
-        id = event_id(ref) if _is_event(ref) else ref
-        for event, own_id in self._renamed if id is not ref else ():
+        if not issubclass(ref if isinstance(ref, type) else type(ref), Event):
+            is_exact = isinstance(ref, str) and ref in self.events
+            return self.events[str(ref) if is_exact else find_name(ref, self.events, "event")]
+        id = event_id(ref)
+        for event, own_id in self._renamed:
             if id == event.id and ref in (event, type(event)):
                 return self.events[own_id]
-        if id is not ref and id not in self.events:
+        if id not in self.events:
             raise InputError(f"Unknown event {id!r}. Its plugin must list it in eventcore_events.")
-        is_exact = isinstance(id, str) and id in self.events
-        return self.events[str(id) if is_exact else find_name(id, self.events, "event")]
+        return self.events[id]
 
     def card(self, event: EventRef, back: str | None = None) -> DeckCard:
         """Return a card of an event, as rules get it."""
@@ -173,25 +157,15 @@ class Game(Generic[W]):
             options: All of its options; those left out get their default. `None` keeps them.
             expansions: All expansions that are on. `None` keeps them.
         """
-
-        def load(options: Mapping[str, object]) -> Game[W]:
-            return self._load(
-                self.name,
-                options=options,
-                expansions=on,
-                plugins=self.given,
-                retired=(*self.retired, *self.expansions),
-            )
-
         on = self.expansions if expansions is None else expansions
         on = [on] if isinstance(on, str) else list(on)
-        if options is not None:
-            return load(options)
-        # The options of an expansion go when it does.
-        staying = {plugin_key(name).rpartition(".")[2] for name in on}
-        leaving = [it.info for it in self.plugins[1:] if plugin_key(it.info.name) not in staying]
-        gone = {option.name for info in leaving for option in info.options}
-        return load({name: value for name, value in self.options.items() if name not in gone})
+        if options is None:
+            # The options of an expansion go when it does.
+            staying = {plugin_key(name).rpartition(".")[2] for name in on}
+            off = [it.info for it in self.plugins[1:] if plugin_key(it.info.name) not in staying]
+            gone = {option.name for info in off for option in info.options}
+            options = {name: value for name, value in self.options.items() if name not in gone}
+        return self._load(self.given, self.name, options, on, (*self.retired, *self.expansions))
 
     def from_data(self, data: object, kind: type[V], path: str = "$", *, exact: bool = False) -> V:
         """Return JSON data as a value of the type `kind`, such as `Signal` or the game's world.
@@ -234,10 +208,6 @@ class Game(Generic[W]):
         """The options of the game and of the expansions that are on."""
         infos = [self.info, *(plugin.info for plugin in self.plugins[1:])]
         return [option for info in infos for option in info.options]
-
-    @cached_property
-    def _cache(self) -> dict[Any, Any]:
-        return {}
 
     def cached(self, derive: Callable[..., V], *arguments: Hashable) -> V:
         """Return `derive(self, *arguments)`, which is computed only once for this game."""

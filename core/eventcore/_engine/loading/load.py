@@ -3,25 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
-from typing import Any
+from typing import Any, cast
 
 import attrs
 
 from eventcore._engine.definitions.manifest import ExpansionInfo, GameInfo, Manifest
-from eventcore._engine.definitions.option import Option, read_option
+from eventcore._engine.definitions.option import Option, T, read_option
 from eventcore._engine.errors import InputError, PluginError
 from eventcore._engine.loading.assembly import assemble
 from eventcore._engine.loading.calls import Hooks
-from eventcore._engine.loading.discovery import (
-    GAMES,
-    TOOLS,
-    Installed,
-    extras_of_core,
-    how_to_install,
-    plugin_key,
-)
+from eventcore._engine.loading.discovery import GAMES, Installed, explain_absence, plugin_key
 from eventcore._engine.loading.finding import ValueClass, saved_name
-from eventcore._engine.loading.game import Game, Settings
+from eventcore._engine.loading.game import Game
 from eventcore._engine.loading.given import open_given
 from eventcore._engine.loading.plugin import Plugin, Tool, at_fault
 from eventcore._engine.names import find_name, quoted
@@ -50,24 +43,30 @@ def load_game(
         PluginError: A plugin fails to import, or its definitions do not fit together.
     """
     available = _Available(name, open_given(plugins))
-    expansions = [*_several(expansions), *available.made_expansions]
-    return _load(available, options or {}, expansions, ())
+    on = [expansions] if isinstance(expansions, str) else expansions
+    return _load(available, options or {}, [*on, *available.made_expansions], ())
 
 
 def load_rules(
+    plugins: Iterable[object],
     name: str,
-    *,
     options: Mapping[str, object],
     expansions: Iterable[str],
-    plugins: Iterable[object],
     retired: Iterable[str] = (),
 ) -> Game[Any]:
     """Load a game with exactly these expansions on, as a save or a ruling names them."""
-    return _load(_Available(name, open_given(plugins)), options, _several(expansions), retired)
+    return _load(_Available(name, open_given(plugins)), options, expansions, retired)
 
 
-def _several(names: Iterable[str]) -> Iterable[str]:
-    return [names] if isinstance(names, str) else names
+@attrs.frozen
+class Settings:
+    """A game's name and options, as its hooks see them."""
+
+    name: str
+    values: Mapping[str, bool | int | str]
+
+    def option(self, option: Option[T]) -> T:
+        return cast("T", self.values[option.name])
 
 
 class _Available:
@@ -105,15 +104,9 @@ class _Available:
     def _find(self, wanted: object, prefix: str, what: str) -> Plugin:
         key = prefix + plugin_key(str(wanted)).removeprefix(prefix)
         if key not in self.given and key not in self._installed.points:
-            if key in Installed(TOOLS).points:
-                raise InputError(f"{key} is a tool plugin, not a game.")
-            if key in extras_of_core():
-                raise InputError(f"The plugin {key} is not installed. {how_to_install(key)}")
-            known = {
-                it.removeprefix(prefix)
-                for it in (*self.given, *self._installed.points)
-                if it.startswith(prefix)
-            }
+            explain_absence(key)
+            keys = [*self.given, *self._installed.points]
+            known = {it.removeprefix(prefix) for it in keys if it.startswith(prefix)}
             try:
                 key = prefix + find_name(wanted, {it for it in known if "." not in it}, what)
             except InputError as error:
@@ -142,9 +135,8 @@ def _load(
     tools = sorted((it for it in available.opened if isinstance(it, Tool)), key=lambda it: it.name)
     hooks = Hooks([*plugins, *tools])
     info = _game_info(plugins, hooks)
-    settings = Settings(
-        info.name, _settle([attrs.evolve(plugins[0], info=info), *plugins[1:]], options)
-    )
+    values = _settle([attrs.evolve(plugins[0], info=info), *plugins[1:]], options)
+    settings = Settings(info.name, values)
     merged = assemble(plugins, hooks, settings)
     on = {plugin.name for plugin in plugins}
     off = [it for it in available.expansions(retired) if it.name not in on]
@@ -152,7 +144,7 @@ def _load(
     types = {name: it for name, it in types.items() if name not in map(saved_name, merged.types)}
     game: Game[Any] = Game(
         info=info,
-        options=MappingProxyType(settings.values),
+        options=MappingProxyType(values),
         expansions=tuple(plugin.info.name for plugin in plugins[1:]),
         retired_plugins=tuple(off),
         events=MappingProxyType(merged.catalog.events),
@@ -166,7 +158,7 @@ def _load(
         replaced=tuple(merged.catalog.replaced),
         renamed=tuple(merged.catalog.renamed),
         hooks=hooks,
-        authors=MappingProxyType({id: it.name for id, it in merged.authors.items()}),
+        authors=MappingProxyType({id: it.name for id, it in merged.catalog.authors.items()}),
         types=frozenset({*merged.types, *types.values()}),
         load=load_rules,
     )

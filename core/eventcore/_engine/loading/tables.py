@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 from math import inf
 from numbers import Real
@@ -16,8 +16,7 @@ import attrs
 from eventcore._engine.definitions.dice import Dice, parse_dice
 from eventcore._engine.definitions.table import RollOn, Table, TableModifiers, Weight
 from eventcore._engine.errors import InputError, PluginError
-from eventcore._engine.loading.catalog import Catalog
-from eventcore._engine.loading.plugin import Plugin
+from eventcore._engine.loading.catalog import Place
 from eventcore._engine.names import in_words
 
 _LOW = attrgetter("low")
@@ -81,120 +80,96 @@ class LoadedTable:
         return None
 
 
-class TableLoader:
-    """Collects the game's tables, then each expansion's changes to them."""
-
-    def __init__(self, catalog: Catalog) -> None:
-        self.catalog = catalog
-        self.tables: dict[str, LoadedTable] = {}
-        self.claimed: dict[str, list[tuple[Row, Plugin]]] = {}
-
-    def add(self, plugin: Plugin, table: Table) -> None:
-        """Add a new table, or lay an expansion's rows over an earlier one."""
-        place = f"table {table.id}"
-        self.catalog.claim(plugin, f"{place} of {plugin.name}")
-        old = self.tables.get(table.id)
-        dice = _dice(plugin, table)
-        if old is None:
-            title = table.title or in_words(table.id)
-            old = LoadedTable(table.id, title, dice, (), table.reroll_marked, {})
-        elif old.dice != dice:
-            raise plugin.error(
-                f"{place} is rolled with {old.dice or 'weights'}, not {dice or 'weights'}"
-            )
-        new = attrs.evolve(
-            old,
-            modifiers=(*old.modifiers, *([] if table.modifiers is None else [table.modifiers])),
-            open_ended=old.open_ended or table.open_ended,
-        )
-        if dice is None:
-            self.tables[table.id] = attrs.evolve(new, rows=self._weighted(plugin, table, old))
-            return
-        given = sorted(self._ranges(plugin, table), key=_LOW)
-        self._claim_totals(plugin, table.id, given)
-        if not (new.modifiers or new.open_ended):
-            _check_reachable(plugin, place, given, dice)
-        for row in given if old.rows else ():
-            totals = f"row {row.low}" if row.low == row.high else f"rows {row.low}-{row.high}"
-            self.catalog.replaced.append((plugin.name, f"{totals} of {place}"))
-        rows = _overlay(old.rows, given)
-        by_total = _rows_by_total(plugin, place, rows, dice)
-        self.tables[table.id] = attrs.evolve(new, rows=rows, by_total=MappingProxyType(by_total))
-
-    def top_level(self) -> list[str]:
-        """Return the ids of the tables that no row leads to, or else the first table's."""
-        results = (it for table in self.tables.values() for row in table.rows for it in row.results)
-        subtables = {it.table for it in results if isinstance(it, RollOn)}
-        return [id for id in self.tables if id not in subtables] or list(self.tables)[:1]
-
-    def _ranges(self, plugin: Plugin, table: Table) -> Iterator[Row]:
-        place = f"table {table.id}"
-        for key, outcome in table.rows.items():
-            match key:
-                case int(low as high) | (int(low), int(high)) if low <= high:
-                    yield self._row(plugin, place, low, high, outcome)
-                case _:
-                    raise plugin.error(f"{place} has the row {key!r}, not a total or (low, high)")
-
-    def _weighted(self, plugin: Plugin, table: Table, old: LoadedTable) -> tuple[Row, ...]:
-        """Return the old rows and the new. An outcome that is listed again gets the new weight."""
-        place = f"table {table.id}"
-        pairs: Any = table.weights.items() if isinstance(table.weights, Mapping) else table.weights
-        given = []
-        for outcome, weight in pairs:
-            if not (callable(weight) or (isinstance(weight, Real) and 0 <= float(weight) < inf)):
-                raise plugin.error(f"{place} has the weight {weight!r}, not a number from 0 up")
-            given.append(attrs.evolve(self._row(plugin, place, 0, 0, outcome), weight=weight))
-        replaced = dict.fromkeys(row.results for row in given)
-        for results in replaced:
-            names = ", ".join(map(str, results)) or "the blank"
-            self.catalog.claim(plugin, f"the weight of {names} in {place}")
-        rows = [*(row for row in old.rows if row.results not in replaced), *given]
-        if not rows:
-            raise plugin.error(f"{place} has no weights")
-        return tuple(attrs.evolve(row, low=n, high=n) for n, row in enumerate(rows, 1))
-
-    def _row(self, plugin: Plugin, place: str, low: int, high: int, outcome: object) -> Row:
-        results: list[str | RollOn] = []
-        for result in outcome if isinstance(outcome, list | tuple) else [outcome]:
-            if isinstance(result, RollOn):
-                self.catalog.refer(plugin, place, "table", result.table)
-                results.append(result)
-            elif result is not None:
-                results.append(self.catalog.refer_to_event(plugin, place, result))
-        first = results[0] if results else None
-        if isinstance(first, RollOn):
-            return Row(low, high, table=first.table, results=tuple(results))
-        return Row(low, high, event=first, results=tuple(results))
-
-    def _claim_totals(self, plugin: Plugin, id: str, rows: list[Row]) -> None:
-        """Refuse rows that overlap, unless one is the game's and the other an expansion's."""
-        claimed = [*self.claimed.get(id, ()), *((row, plugin) for row in rows)]
-        claimed.sort(key=lambda it: it[0].low)
-        for (lower, one), (upper, other) in pairwise(claimed):
-            if upper.low <= lower.high:
-                for author in (other, one) if one is plugin else (one, other):
-                    self.catalog.claim(author, f"row {upper.low} of table {id}")
-        if plugin is not self.catalog.base:
-            self.claimed[id] = claimed
-
-
-def _dice(plugin: Plugin, table: Table) -> Dice | None:
+def merge_table(place: Place, table: Table, old: LoadedTable | None) -> LoadedTable:
+    """Return a new table, or the `old` one with an expansion's rows laid over it."""
     try:
-        return None if table.dice is None else parse_dice(table.dice)
+        dice = None if table.dice is None else parse_dice(table.dice)
     except InputError as error:
-        raise PluginError(f"table {table.id}: {error}", plugin=plugin.name) from error
+        raise PluginError(f"{place.name}: {error}", plugin=place.plugin.name) from error
+    title = table.title or in_words(table.id)
+    old = old or LoadedTable(table.id, title, dice, (), table.reroll_marked, {})
+    if old.dice != dice:
+        raise place.error(f"is rolled with {old.dice or 'weights'}, not {dice or 'weights'}")
+    if dice is None:
+        return attrs.evolve(old, rows=_weighted(place, table.weights, old.rows))
+    new = attrs.evolve(
+        old,
+        modifiers=old.modifiers if table.modifiers is None else (*old.modifiers, table.modifiers),
+        open_ended=old.open_ended or table.open_ended,
+    )
+    given = sorted((_row(place, key, it) for key, it in table.rows.items()), key=_LOW)
+    _claim_totals(place, given)
+    if not (new.modifiers or new.open_ended):
+        _check_reachable(place, given, dice)
+    for row in given if old.rows else ():
+        totals = f"row {row.low}" if row.low == row.high else f"rows {row.low}-{row.high}"
+        place.catalog.replaced.append((place.plugin.name, f"{totals} of {place.name}"))
+    rows = _overlay(old.rows, given) if old.rows else tuple(given)
+    return attrs.evolve(new, rows=rows, by_total=MappingProxyType(_by_total(place, rows, dice)))
 
 
-def _check_reachable(plugin: Plugin, place: str, rows: list[Row], dice: Dice) -> None:
+def top_level(tables: Mapping[str, LoadedTable]) -> list[str]:
+    """Return the ids of the tables that no row leads to, or else the first table's."""
+    results = (it for table in tables.values() for row in table.rows for it in row.results)
+    subtables = {it.table for it in results if isinstance(it, RollOn)}
+    return [id for id in tables if id not in subtables] or list(tables)[:1]
+
+
+def _row(place: Place, key: object, outcome: object) -> Row:
+    results: list[str | RollOn] = []
+    for result in outcome if isinstance(outcome, list | tuple) else [outcome]:
+        if isinstance(result, RollOn):
+            place.refer("table", result.table)
+            results.append(result)
+        elif result is not None:
+            results.append(place.event(result))
+    first = results[0] if results else None
+    event, table = (None, first.table) if isinstance(first, RollOn) else (first, None)
+    match key:
+        case int(low as high) | (int(low), int(high)) if low <= high:
+            return Row(low, high, event, table, tuple(results))
+    raise place.error(f"has the row {key!r}, not a total or (low, high)")
+
+
+def _weighted(place: Place, weights: Any, old: Sequence[Row]) -> tuple[Row, ...]:
+    """Return the old rows and the new. An outcome that is listed again gets the new weight."""
+    given = []
+    for outcome, weight in weights.items() if isinstance(weights, Mapping) else weights:
+        if not (callable(weight) or (isinstance(weight, Real) and 0 <= float(weight) < inf)):
+            raise place.error(f"has the weight {weight!r}, not a number from 0 up")
+        given.append(attrs.evolve(_row(place, 0, outcome), weight=weight))
+    replaced = dict.fromkeys(row.results for row in given)
+    for results in replaced:
+        names = ", ".join(map(str, results)) or "the blank"
+        place.catalog.claim(place.plugin, f"the weight of {names} in {place.name}")
+    rows = [*(row for row in old if row.results not in replaced), *given]
+    if not rows:
+        raise place.error("has no weights")
+    return tuple(attrs.evolve(row, low=n, high=n) for n, row in enumerate(rows, 1))
+
+
+def _claim_totals(place: Place, rows: list[Row]) -> None:
+    """Refuse rows that overlap, unless one is the game's and the other an expansion's."""
+    catalog, plugin = place.catalog, place.plugin
+    ranges = [*catalog.totals.get(place.name, ()), *((it.low, it.high, plugin) for it in rows)]
+    ranges.sort(key=lambda it: it[0])
+    for (_, high, one), (low, _, other) in pairwise(ranges):
+        if low <= high:
+            for author in (other, one) if one is plugin else (one, other):
+                catalog.claim(author, f"row {low} of {place.name}")
+    if plugin is not catalog.base:
+        catalog.totals[place.name] = ranges
+
+
+def _check_reachable(place: Place, rows: list[Row], dice: Dice) -> None:
     totals = list(dice.weights)
     for row in rows:
         inside = totals[0] <= row.low and row.high <= totals[-1]
         if not inside or totals[bisect_left(totals, row.low)] > row.high:
             key = row.low if row.low == row.high else (row.low, row.high)
             one_die = f"for one die, write 1{dice}; " if dice.text.startswith("d") else ""
-            raise plugin.error(
-                f"{place} has a row for {key}, which {dice} cannot show; {one_die}"
+            raise place.error(
+                f"has a row for {key}, which {dice} cannot show; {one_die}"
                 "if modifiers lead there, give the table modifiers= or open_ended=True"
             )
 
@@ -206,8 +181,6 @@ def _covering(rows: Sequence[Row], total: int) -> Row | None:
 
 def _overlay(old: Sequence[Row], new: Sequence[Row]) -> tuple[Row, ...]:
     """Return the new rows and what they leave of the old ones, which may be cut in two."""
-    if not old:
-        return tuple(new)
     edges = sorted({edge for row in (*old, *new) for edge in (row.low, row.high + 1)})
     rows = []
     for row, run in groupby(
@@ -219,7 +192,7 @@ def _overlay(old: Sequence[Row], new: Sequence[Row]) -> tuple[Row, ...]:
     return tuple(rows)
 
 
-def _rows_by_total(plugin: Plugin, place: str, rows: Sequence[Row], dice: Dice) -> dict[int, Row]:
+def _by_total(place: Place, rows: Sequence[Row], dice: Dice) -> dict[int, Row]:
     """Return the row of each total. Refuse gaps, except where the dice skip totals too."""
     by_total = {total: row for total in dice.weights if (row := _covering(rows, total))}
     gaps = [total for total in dice.weights if total not in by_total]
@@ -230,5 +203,5 @@ def _rows_by_total(plugin: Plugin, place: str, rows: Sequence[Row], dice: Dice) 
     if gaps:
         listed = ", ".join(map(str, gaps[:_MOST_GAPS_LISTED]))
         more = " and more" if len(gaps) > _MOST_GAPS_LISTED else ""
-        raise plugin.error(f"{place} has no row for {listed}{more}; None makes a blank")
+        raise place.error(f"has no row for {listed}{more}; None makes a blank")
     return by_total

@@ -62,9 +62,7 @@ def _left_behind(state: State, old: Game[Any], new: Game[Any]) -> Iterator[str]:
             return True
         return type(value) in old.types and type(value) not in active
 
-    active = load_rules(
-        new.name, options=new.options, expansions=new.expansions, plugins=new.given, retired=()
-    ).types
+    active = load_rules(new.given, new.name, new.options, new.expansions).types
     for entry in state.ledger:
         if is_gone(entry.value, entry.event):
             yield say(

@@ -183,9 +183,7 @@ def _related(game: Game[Any], *settings: Any) -> Game[Any]:
 
 def _load(plugins: Iterable[object], name: str, on: Any, retired: Any, options: Any) -> Game[Any]:
     try:
-        return load_rules(
-            name, options=dict(options), expansions=on, plugins=plugins, retired=retired
-        )
+        return load_rules(plugins, name, dict(options), on, retired)
     except (InputError, PluginError) as error:
         raise Unreadable(error) from error
 
