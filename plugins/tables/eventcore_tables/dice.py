@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 from eventcore import quoted
 from eventcore_tables import limits
 from eventcore_tables.model import OPEN, Remark, RollTable, Row, Unclear
-from eventcore_tables.notation import standard_dice, totals_of
+from eventcore_tables.notation import says_more, standard_dice, totals_of
 from eventcore_tables.options import for_one
 
 Ranges: TypeAlias = Sequence[tuple[int, int]]
@@ -48,9 +48,7 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
             "dice=2d6",
         )
     for hint in table.hints:
-        first, last = totals_of(hint)[0], totals_of(hint)[-1]
-        ends_fit = low in (first, -OPEN) and high in (last, OPEN)
-        if ends_fit and all(it.low <= last and it.high >= first for it in table.rows):
+        if _ends_fit(table, hint):
             return hint
     if OPEN in (-low, high):
         raise Unclear(
@@ -64,19 +62,32 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
 
 
 def check_fit(table: RollTable, dice: str) -> None:
-    """Refuse dice that fall short of the rows at one end and pass them at the other.
+    """Refuse dice that miss an end of the rows, if the file most likely means other dice.
 
-    No modifier and no missing row explains that alone, so the file most likely means other dice.
+    It does if its header says more than these dice, or if they fall short of the rows at one end
+    and pass them at the other. No modifier and no missing row explains that alone.
     """
     low, high = min(it.low for it in table.rows), max(it.high for it in table.rows)
     first, last = totals_of(dice)[0], totals_of(dice)[-1]
     if OPEN not in (-low, high) and (low - first) * (high - last) > 0:
-        raise Unclear(
-            f"{table.place}: the rows go from {low} to {high}, but {dice} goes from {first} to "
-            f"{last}. Write the dice that are meant in the header, or give them as in --option "
-            f"{for_one('dice=1d8+1d12', table.name)}. If each roll gets a modifier, give "
-            "--option modified_rolls=true."
-        )
+        problem = f"the rows go from {low} to {high}, but {dice} goes from {first} to {last}"
+    elif says_more(table.dice_header, dice) and not _ends_fit(table, dice):
+        problem = f"{quoted(table.dice_header)} says more than {dice}, which does not fit the rows"
+    else:
+        return
+    raise Unclear(
+        f"{table.place}: {problem}. Write the dice that are meant in the header, or give them as "
+        f"in --option {for_one('dice=1d8+1d12', table.name)}. If each roll gets a modifier, give "
+        "--option modified_rolls=true."
+    )
+
+
+def _ends_fit(table: RollTable, dice: str) -> bool:
+    """Return whether the dice can show each row, and the rows reach both of their ends."""
+    low, high = min(it.low for it in table.rows), max(it.high for it in table.rows)
+    first, last = totals_of(dice)[0], totals_of(dice)[-1]
+    are_shown = all(it.low <= last and it.high >= first for it in table.rows)
+    return low in (first, -OPEN) and high in (last, OPEN) and are_shown
 
 
 def _as_meant(dice: str, rows: Ranges, low: int, high: int) -> str:

@@ -35,6 +35,10 @@ _WORD_IN_DICE = re.compile(
     r"(?:^|(?<=roll )|(?<=of )|(?<=\())(?:two|three|four) (?=d\d)"
     r"|(?<=\d) (?:plus|minus) (?=\d{0,2}d?\d)"
 )
+_DONE_TO_DICE = re.compile(
+    r"\b(?:explod|acing|aces|open[ -]ended|re-?roll|doubl|tripl|hal[fv]|twice|divided|times)"
+    r"|\d ?[x×*/÷] ?\d|\d ?[x×*] ?d\d"
+)
 _RAISED = re.compile("[⁰¹²³⁴-⁹]")
 DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u301c~", "-"))
 
@@ -122,6 +126,14 @@ def _as_kept(found: re.Match[str]) -> str:
 def _side(word: str) -> str:
     """Return "l" if a word names the low dice, and "h" if it names the high ones."""
     return "l" if word.startswith(("low", "worst", "dis")) else "h"
+
+
+def says_more(text: str, dice: str) -> bool:
+    """Return whether a header names other dice too, or does something to them that `dice` lack."""
+    is_plain = re.fullmatch(r"\d*d\d+(?:[+-]\d+)?", dice)
+    named = dice_in(text)
+    is_changed = is_plain and _DONE_TO_DICE.search(simple(text[:2000]))
+    return dice in named and bool(len({*named}) > 1 or is_changed)
 
 
 def first_dice(text: str) -> str:

@@ -619,6 +619,21 @@ def test_dice_that_miss_both_ends_of_the_rows_are_refused(read, header, low, hig
 
 
 @pytest.mark.parametrize(
+    ("header", "high"),
+    [("d8 or d12", 12), ("d8/d12", 12), ("d6 exploding", 12), ("d6 x d6", 36), ("d10 / 2", 5)],
+)
+def test_a_header_that_says_more_than_its_first_dice_is_refused(read, header, high):
+    content = f"{header},Result\n1-3,A\n4-{high},B"
+    with pytest.raises(ec.InputError, match=f"'{header}' says more than 1d"):
+        read(content)
+    assert read(content, dice=f"t:1d{high}").table() == f"1d{high} | 1-3 A | 4-{high} B"
+
+
+def test_such_a_header_is_read_if_its_first_dice_fit_the_rows(read):
+    assert read("d12 (or 2d6),Result\n1-3,A\n4-12,B").table() == "1d12 | 1-3 A | 4-12 B"
+
+
+@pytest.mark.parametrize(
     "header",
     [
         "<tr><th colspan=2>d6<th>Result",

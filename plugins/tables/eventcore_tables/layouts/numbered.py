@@ -155,7 +155,7 @@ def _rolled(
 ) -> RollTable:
     table, texts = reading.table(part), entries[0].columns
     table.subject = next((it.header for it in texts if not it.role), "")
-    table.dice = cells.header_dice(key.header) or reading.dice
+    table.dice, table.dice_header = cells.header_dice(key.header) or reading.dice, key.header
     column = [it.key for it in entries]
     if any(";" in it and cells.separate_ranges(it) for it in column):
         ranges, table.dice = totals.read_separate_dice(column, key.header)
