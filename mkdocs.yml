@@ -95,6 +95,7 @@ plugins:
             heading_level: 3
             docstring_section_style: list
             filters: ["!^_"]
+            extensions: [docs/signatures.py]
 
 markdown_extensions:
   - eventcore
