@@ -10,7 +10,8 @@ import pytest
 
 import eventcore as ec
 from eventcore.analysis import deck_odds, event_odds, simulate, table_odds
-from eventcore.analysis._events import _Explorer
+from eventcore.analysis._events import WorldOnDemand, _explore
+from eventcore.analysis._totals import Calculator
 
 GAMES = ["eia", "global40", "america_deck", "eu_period6"]
 
@@ -66,10 +67,13 @@ def test_the_first_card_in_america():
 @pytest.mark.parametrize("game", GAMES)
 def test_every_event_has_the_same_odds_with_open_totals_as_face_by_face(game):
     session, exact = start(game), 0
+    world = WorldOnDemand(session.world, lambda it: it.copy())
+    fork = session.fork(world=world, log=False)
     for event in session.game.events:
         # Asking the explorer itself rules out the fallback from open totals to plain ones.
-        explorer = _Explorer(session, event, None, None)
-        lazy, plain = (explorer.explore(2000, lazy=lazy) for lazy in (True, False))
+        lazy, plain = (
+            _explore(fork, event, None, 2000, Calculator(lazy=lazy)) for lazy in (True, False)
+        )
         for line in {*lazy.lines, *plain.lines}:
             difference = lazy.lines.get(line, 0) - plain.lines.get(line, 0)
             assert -lazy.unexplored <= difference <= plain.unexplored, (event, line)

@@ -4,15 +4,13 @@ Python cannot copy a running method, so each branch is a new run from the start.
 a given path, takes the likeliest way at each fork after that, and reports the forks it passed.
 """
 
-from __future__ import annotations
-
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from heapq import heappop, heappush
 from itertools import accumulate
 from random import Random
-from typing import NamedTuple, TypeAlias, cast
+from typing import TypeAlias, cast
 
 from eventcore import Decision, Dice, PluginError
 from eventcore.analysis._totals import Calculator, Ways
@@ -22,37 +20,30 @@ Path: TypeAlias = tuple[int, ...]
 
 _FINEST = 1 << 800
 """A branch is given up when its probability needs a larger denominator than this."""
+_FEWEST_SAMPLES = 30
+_MOST_SAMPLES = 20_000
+_UNREPEATABLE = (
+    "The event has no exact odds, because it acts differently on the same rolls and answers. "
+    "It, or the world, depends on something outside ctx, such as the random module."
+)
 
 
 class GivenUp(BaseException):
     """Ends a run that may be endless. No `except Exception` in a plugin can swallow it."""
 
 
-class _Turning(NamedTuple):
-    """The next likeliest way at the fork `depth`, with its chance relative to the way taken.
-
-    `remaining` is the probability of this way and all the less likely ones at that fork.
-    """
-
-    depth: int
-    probability: float
-    relative: float
-    remaining: float
-
-
 class Branch:
-    """The `Chance` and the decider of one run. Without `lazy`, rolls give plain totals."""
+    """The dice and the decider of one run. Whoever plays it may set its `cost`."""
 
     source = "enumerated"
 
-    def __init__(self, path: Path, calculator: Calculator, *, lazy: bool) -> None:
-        self.path = path
+    def __init__(self, path: Path, calculator: Calculator) -> None:
+        self.path, self.calculator, self.cost = path, calculator, 1
         self.taken: list[int] = []
-        self.turnings: list[_Turning] = []
-        self._calculator = calculator
-        self._lazy = lazy
-        self._ways = 1
-        self._out_of = 1
+        self.turnings: list[tuple[int, float, float, float]] = []
+        """For the next likeliest way at each fork: the fork's depth, the way's probability, that
+        relative to the way taken, and that together with all the less likely ways."""
+        self._ways = self._out_of = 1
 
     @property
     def probability(self) -> Fraction:
@@ -60,8 +51,7 @@ class Branch:
         return Fraction(self._ways, self._out_of)
 
     def roll(self, dice: Dice, avoid: tuple[int, ...], why: str) -> int:
-        total = self._calculator.roll(dice, avoid, self._choose)
-        return cast("int", total if self._lazy else total.settle())
+        return cast("int", self.calculator.roll(dice, avoid, self._choose))
 
     def pick(self, labels: Sequence[object], weights: Sequence[int] | None, why: str) -> int:
         even = Ways(range(len(labels)), range(len(labels) + 1))
@@ -82,7 +72,7 @@ class Branch:
             following = before[rank + 2] - end
             probability = self._ways * following / self._out_of
             remaining = self._ways * (whole - end) / self._out_of
-            self.turnings.append(_Turning(depth, probability, following / (end - start), remaining))
+            self.turnings.append((depth, probability, following / (end - start), remaining))
         self._ways *= end - start
         self.taken.append(rank)
         return ways.order[rank]
@@ -91,15 +81,15 @@ class Branch:
         depth = len(self.taken)
         rank = self.path[depth] if depth < len(self.path) else 0
         if rank >= len(ways.order):
-            raise _unrepeatable()
+            raise PluginError(_UNREPEATABLE)
         return rank
 
 
-class RandomBranch(Branch):
+class _RandomBranch(Branch):
     """A run that starts in an unexplored part of the tree, and goes on at random from there."""
 
-    def __init__(self, path: Path, calculator: Calculator, random: Random, *, lazy: bool) -> None:
-        super().__init__(path, calculator, lazy=lazy)
+    def __init__(self, path: Path, calculator: Calculator, random: Random) -> None:
+        super().__init__(path, calculator)
         self._random = random
 
     def roll(self, dice: Dice, avoid: tuple[int, ...], why: str) -> int:
@@ -115,45 +105,39 @@ class RandomBranch(Branch):
         return ways.order[bisect_right(ways.before, ticket) - 1]
 
 
-class Frontier:
-    """The paths that no run has followed yet, each with a guess at its likeliest ending."""
+class Tree:
+    """Hands out branches. Play each before taking the next, which depends on the forks it met."""
 
-    def __init__(self) -> None:
-        self._heap: list[tuple[float, Path, float, float]] = [(-1.0, (), 0.0, 1.0)]
-        self._guess = 0.0
+    def __init__(self, calculator: Calculator) -> None:
+        self._calculator = calculator
+        self.unexplored: list[tuple[float, Path, float, float]] = [(-1.0, (), 0.0, 1.0)]
+        """A heap of paths, each with a guess at its likeliest ending and the chance behind it."""
 
-    def __bool__(self) -> bool:
-        return bool(self._heap)
+    def explore(self, budget: int) -> Iterator[Branch]:
+        """Yield each branch once, the most promising first, until they have cost the budget."""
+        while self.unexplored and budget > 0:
+            _, path, expected, _ = heappop(self.unexplored)
+            yield (branch := Branch(path, self._calculator))
+            budget -= branch.cost
+            if len(branch.taken) < len(path):
+                raise PluginError(_UNREPEATABLE)
+            reached = float(branch.probability)
+            for depth, probability, relative, remaining in branch.turnings:
+                # One way that crumbles into tiny endings must not hold up the rest of its fork.
+                same_fork = depth + 1 == len(path)
+                guess = (max(reached, expected) if same_fork else reached) * relative
+                # Probability leads, but alone it spends the budget on wide trees that yield little.
+                promise = probability * probability * guess
+                turning = (*branch.taken[:depth], branch.taken[depth] + 1)
+                heappush(self.unexplored, (-promise, turning, guess, remaining))
 
-    def pop(self) -> Path:
-        """Return the most promising path. Follow it, and give the branch to `extend`."""
-        _, path, self._guess, _ = heappop(self._heap)
-        return path
-
-    def extend(self, branch: Branch) -> None:
-        """Add the turnings that a finished run did not take."""
-        if len(branch.taken) < len(branch.path):
-            raise _unrepeatable()
-        reached = float(branch.probability)
-        for depth, probability, relative, remaining in branch.turnings:
-            # One way that crumbles into tiny endings must not hold up the rest of its fork.
-            same_fork = depth + 1 == len(branch.path)
-            guess = (max(reached, self._guess) if same_fork else reached) * relative
-            # Probability leads, but alone it spends the budget on wide trees that yield little.
-            promise = probability * probability * guess
-            path = (*branch.taken[:depth], branch.taken[depth] + 1)
-            heappush(self._heap, (-promise, path, guess, remaining))
-
-    def sample(self, random: Random) -> Iterator[Path]:
-        """Yield paths without end, each as often as the probability that lies behind it."""
-        paths = [it[1] for it in self._heap]
-        bounds = list(accumulate(it[3] for it in self._heap))
-        while True:
-            yield random.choices(paths, cum_weights=bounds)[0]
-
-
-def _unrepeatable() -> PluginError:
-    return PluginError(
-        "The event has no exact odds, because it acts differently on the same rolls and answers. "
-        "It, or the world, depends on something outside ctx, such as the random module."
-    )
+    def sample(self, budget: int) -> Iterator[Branch]:
+        """Yield unexplored branches at random, each as often as it is likely."""
+        random, paths = Random(0), [it[1] for it in self.unexplored]
+        bounds = list(accumulate(it[3] for it in self.unexplored))
+        for number in range(_MOST_SAMPLES if paths else 0):
+            if budget <= 0 and number >= _FEWEST_SAMPLES:
+                return
+            [path] = random.choices(paths, cum_weights=bounds)
+            yield (branch := _RandomBranch(path, self._calculator, random))
+            budget -= branch.cost

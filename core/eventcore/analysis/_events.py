@@ -1,13 +1,9 @@
 """`event_odds`: running the real event down every branch."""
 
-from __future__ import annotations
-
 import copy
-from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from fractions import Fraction
-from functools import cache, partial
-from random import Random
+from contextlib import suppress
+from functools import cache
 from typing import Any
 
 from eventcore import (
@@ -21,9 +17,9 @@ from eventcore import (
     Session,
     WorldError,
 )
-from eventcore.analysis._branches import Branch, Frontier, GivenUp, RandomBranch
+from eventcore.analysis._branches import Branch, GivenUp, Tree
 from eventcore.analysis._odds import EventOdds
-from eventcore.analysis._outcomes import Indexes, Outcomes
+from eventcore.analysis._outcomes import Outcomes, Result
 from eventcore.analysis._requirements import check_count, check_session
 from eventcore.analysis._totals import Calculator
 from eventcore.records import Decided, Emitted
@@ -31,8 +27,6 @@ from eventcore.records import Decided, Emitted
 DEFAULT_BUDGET = 100_000
 MAX_BUDGET = 100_000_000
 
-_FEWEST_SAMPLES = 30
-_MOST_SAMPLES = 20_000
 _LONGEST_CHAIN = 100
 """The engine's limit on steps that each schedule the next."""
 # What a step, a question and a copy of the world cost on top of their records, which cost 1 each.
@@ -72,13 +66,20 @@ def event_odds(
     """
     check_session(session)
     check_count("budget", budget, MAX_BUDGET)
-    explorer = _Explorer(session, session.game.event(event).id, decider, copy_world)
-    try:
-        return explorer.explore(budget, lazy=True)
-    except EventcoreError:
-        # Perhaps the event gave an open total to code that insists on a real `int`.
-        pass
-    return explorer.explore(budget, lazy=False)
+    id = session.game.event(event).id
+    copier = copy_world or _own_copier(session)
+    world = copier(session.world)
+    if copy_world and (world is None or world is session.world):
+        raise WorldError("copy_world must return a new world, or odds would change the game.")
+    start = session.fork(world=WorldOnDemand(world, copier), seed=0, log=False, queued=False)
+    # Each branch is replayed many times, and must get the same answer each time.
+    decider = cache(decider) if decider else None
+    calculator = Calculator(lazy=True)
+    with suppress(EventcoreError):
+        return _explore(start, id, decider, budget, calculator)
+    # Perhaps the event gave an open total to code that insists on a real `int`.
+    calculator.lazy = False
+    return _explore(start, id, decider, budget, calculator)
 
 
 class WorldOnDemand:
@@ -109,78 +110,50 @@ class WorldOnDemand:
         return getattr(self.__world, name)
 
 
-class _Explorer:
-    """Plays one event from one position, again and again."""
+def _explore(
+    start: Session, event: str, decider: Decider | None, budget: int, calculator: Calculator
+) -> EventOdds:
+    """Follow the likeliest branches until the budget is used, then sample the others."""
+    tree, outcomes = Tree(calculator), Outcomes()
+    for branch in tree.explore(budget):
+        if (outcome := _play(start, event, decider, branch, outcomes)) is not None:
+            outcomes.explored[outcome] += branch.probability
+    for branch in tree.sample(budget // 3):
+        if (outcome := _play(start, event, decider, branch, outcomes)) is not None:
+            outcomes.sampled[outcome] += 1
+    return outcomes.odds(event)
 
-    def __init__(
-        self,
-        session: Session,
-        event: str,
-        decider: Decider | None,
-        copy_world: Callable[[Any], object] | None,
-    ) -> None:
-        self._event = event
-        copier = copy_world or _own_copier(session)
-        world = copier(session.world)
-        if copy_world and (world is None or world is session.world):
-            raise WorldError("copy_world must return a new world, or odds would change the game.")
-        self._world = WorldOnDemand(world, copier)
-        # Each branch is replayed many times, and must get the same answer each time.
-        self._decider = cache(decider) if decider else None
-        self._calculator = Calculator()
-        self._start = session.fork(world=self._world, seed=0, log=False, queued=False)
 
-    def explore(self, budget: int, *, lazy: bool) -> EventOdds:
-        """Follow the likeliest branches until the budget is used, then sample the others."""
-        frontier, outcomes = Frontier(), Outcomes()
-        chances: defaultdict[Indexes, Fraction] = defaultdict(Fraction)
-        left = budget
-        while frontier and left > 0:
-            branch = Branch(frontier.pop(), self._calculator, lazy=lazy)
-            outcome, cost = self._play(branch, outcomes)
-            if outcome is not None:
-                chances[outcome] += branch.probability
-            frontier.extend(branch)
-            left -= cost
+def _play(
+    start: Session, event: str, decider: Decider | None, branch: Branch, outcomes: Outcomes
+) -> Result | None:
+    """Return the outcome of one run, or `None` if it may be endless. Set the branch's cost."""
 
-        samples, random, left = Counter[Indexes](), Random(0), budget // 3
-        for number, path in enumerate(frontier.sample(random) if frontier else ()):
-            if number >= (_MOST_SAMPLES if left > 0 else _FEWEST_SAMPLES):
-                break
-            branch = RandomBranch(path, self._calculator, random, lazy=lazy)
-            outcome, cost = self._play(branch, outcomes)
-            if outcome is not None:
-                samples[outcome] += 1
-            left -= cost
-        return outcomes.odds(self._event, chances, samples)
-
-    def _play(self, branch: Branch, outcomes: Outcomes) -> tuple[Indexes | None, int]:
-        """Return the outcome of one run, or `None` if it may be endless, and its cost."""
-        self._world.start_anew()
-        self._calculator.work = 0
-        decider = partial(self._decide, branch)
-        session = self._start.fork(world=self._world, dice=branch, decider=decider)
-        steps: list[tuple[int, Sequence[Any]]] = []
-        session.listener = lambda _, depth, entries: steps.append((depth, entries))
-        outcome = None
-        try:
-            if session.game.decks:
-                session.proceed()  # Setting up the decks is no part of the event's outcome.
-                _refuse_open_questions(session)
-            start = len(steps)
-            session.trigger(self._event)
-            _refuse_open_questions(session)
-            outcome = outcomes.of([it for _, entries in steps[start:] for it in entries])
-        except GivenUp:
-            pass
-        except PluginError:
-            if not (branch.taken and steps and steps[-1][0] >= _LONGEST_CHAIN):
-                raise
-        return outcome, self._calculator.work + _cost(steps, len(branch.taken))
-
-    def _decide(self, branch: Branch, decision: Decision) -> Any:
-        answer = self._decider(decision) if self._decider else None
+    def decide(decision: Decision) -> Any:
+        answer = decider(decision) if decider else None
         return branch.decide(decision) if answer is None and decision.options else answer
+
+    start.world.start_anew()
+    branch.calculator.work = 0
+    session = start.fork(world=start.world, dice=branch, decider=decide)
+    steps: list[tuple[int, Sequence[Any]]] = []
+    session.listener = lambda _, depth, entries: steps.append((depth, entries))
+    outcome = None
+    try:
+        if session.game.decks:
+            session.proceed()  # Setting up the decks is no part of the event's outcome.
+            _refuse_open_questions(session)
+        first = len(steps)
+        session.trigger(event)
+        _refuse_open_questions(session)
+        outcome = outcomes.of([it for _, entries in steps[first:] for it in entries])
+    except GivenUp:
+        pass
+    except PluginError:
+        if not (branch.taken and steps and steps[-1][0] >= _LONGEST_CHAIN):
+            raise
+    branch.cost = branch.calculator.work + _cost(steps, len(branch.taken))
+    return outcome
 
 
 def _cost(steps: Sequence[tuple[int, Sequence[Any]]], forks: int) -> int:

@@ -68,6 +68,11 @@ class Sums(NamedTuple):
     squares: Any = 0
     sizes: Any = 0
 
+    @classmethod
+    def of(cls, value: int | Fraction, times: int = 1) -> Sums:
+        """Return the sums of one value that came so many times."""
+        return cls(times * value, times * value * value, times * abs(value))
+
     def plus(self, more: Sums) -> Sums:
         """Return the sums of both sets of values."""
         return Sums(self.total + more.total, self.squares + more.squares, self.sizes + more.sizes)

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import Enum
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 import attrs
@@ -14,13 +14,12 @@ import attrs
 from eventcore import records
 from eventcore.analysis._intervals import Estimate, Sums, proportion, within
 from eventcore.analysis._odds import EstimatedOdds, EventOdds, FieldValue, Outcome
-from eventcore.analysis._tally import Gain, gains_of
+from eventcore.analysis._tally import gains_of
 from eventcore.analysis._totals import OpenTotal
 
-K = TypeVar("K")
 V = TypeVar("V")
-Indexes: TypeAlias = tuple[int, ...]
-"""An outcome, as the number of each of its records."""
+Result: TypeAlias = tuple["_Line", ...]
+"""An outcome, as its lines of the log."""
 
 _HOW = {records.Rolled, records.Picked, records.Decided, records.Drew, records.Back}
 _NOT_CONSEQUENCES = _HOW | {records.Shuffled, records.Revealed}
@@ -28,14 +27,46 @@ _CHANGES = {records.Emitted, records.Began, records.Changed, records.Ended}
 _OR_NOTES = _NOT_CONSEQUENCES | {records.Note}
 
 
+class _Line:
+    """A record with its figures. All the runs that have an equal record share one."""
+
+    def __init__(self, record: Any) -> None:
+        # A deep copy turns open totals into plain numbers.
+        self.record = record = copy.deepcopy(record)
+        effect = record.effect if isinstance(record, records.Emitted) else None
+        value = record.value if isinstance(record, records.Began) else effect
+        self.text: str = record.text
+        self.fields = [] if value is None else [*_flattened(value.saved_as, value)]
+        self.gains = [] if effect is None else gains_of(effect)
+
+
+class _Summary:
+    """The weight of each outcome, line and field's value, and the sums of the gains."""
+
+    def __init__(self, weights: Mapping[Result, int]) -> None:
+        self.outcomes, self.lines, self.fields = Counter(weights), Counter[str](), Counter[Any]()
+        self.gains = defaultdict[tuple[str, str], Sums](Sums)
+        for outcome, weight in weights.items():
+            for text in dict.fromkeys([line.text for line in outcome]):
+                self.lines[text] += weight
+            for field in {it for line in outcome for it in line.fields}:
+                self.fields[field] += weight
+            nets = defaultdict[tuple[str, str], Any](int)
+            for player, measure, amount in (it for line in outcome for it in line.gains):
+                nets[player, measure] += amount
+            for key, net in nets.items():
+                self.gains[key] = self.gains[key].plus(Sums.of(net, weight))
+
+
 class Outcomes:
-    """Numbers the different records of many runs, and adds up the outcomes that have them."""
+    """The chance of each outcome on the explored branches, and its count among the samples."""
 
     def __init__(self) -> None:
-        self._known: list[records.Record] = []
-        self._numbers: dict[Hashable, int] = {}
+        self.explored = defaultdict[Result, Fraction](Fraction)
+        self.sampled = Counter[Result]()
+        self._lines: dict[Hashable, _Line] = {}
 
-    def of(self, entries: Sequence[Any]) -> tuple[int, ...]:
+    def of(self, entries: Sequence[Any]) -> Result:
         """Return the outcome of a run, from the entries that the session's listener got.
 
         Notes count only if nothing changed: they then say why.
@@ -51,93 +82,63 @@ class Outcomes:
                 # The event's own announcement says nothing, but its being skipped does.
                 del kept[index : index + (type(record) is records.Happened)]
                 break
-        return tuple(map(self._number, kept))
+        return tuple(map(self._line, kept))
 
-    def _number(self, record: records.Record) -> int:
-        number = self._numbers.setdefault(_key(record), len(self._known))
-        if number == len(self._known):
-            # A deep copy turns open totals into plain numbers.
-            self._known.append(copy.deepcopy(record))
-        return number
+    def _line(self, record: records.Record) -> _Line:
+        key = _key(record)
+        return self._lines.get(key) or self._lines.setdefault(key, _Line(record))
 
-    def odds(
-        self, event: str, chances: Mapping[Indexes, Fraction], samples: Mapping[Indexes, int]
-    ) -> EventOdds:
-        """Return the odds, from the explored outcomes and from samples of the other branches."""
+    def odds(self, event: str) -> EventOdds:
+        """Return the odds, with estimates if there are samples."""
         # Whole numbers over one denominator add up many times faster than fractions.
-        scale = math.lcm(*{it.denominator for it in chances.values()})
-        weights = {key: it.numerator * (scale // it.denominator) for key, it in chances.items()}
-        lines, fields, gains = self._add_up(weights)
-        exact = EventOdds(
+        scale = math.lcm(*{it.denominator for it in self.explored.values()})
+        exact = _Summary(
+            {key: it.numerator * (scale // it.denominator) for key, it in self.explored.items()}
+        )
+        outcomes = exact.outcomes.most_common()
+        return EventOdds(
             event,
-            tuple(
-                Outcome(self._records(outcome), chances[outcome])
-                for outcome in sorted(weights, key=weights.__getitem__, reverse=True)
-            ),
-            Fraction(scale - sum(weights.values()), scale),
-            {text: Fraction(weight, scale) for text, weight in lines.most_common()},
-            _by_name({key: Fraction(weight, scale) for key, weight in fields.items()}),
-            {key: Fraction(gains[key].total, scale) for key in sorted(gains)},
-        )
-        if not samples:
-            return exact
-        return attrs.evolve(exact, estimates=self._estimates(exact, chances, samples))
-
-    def _estimates(
-        self, exact: EventOdds, chances: Mapping[Indexes, Fraction], samples: Mapping[Indexes, int]
-    ) -> EstimatedOdds:
-        count, rest = sum(samples.values()), float(exact.unexplored)
-
-        def added(explored: Fraction | int, sampled: Estimate) -> Estimate:
-            """Only the unexplored part is uncertain, so only it widens the interval."""
-            base, ends = float(explored), (sampled.low, sampled.high)
-            low, high = (None if end is None else base + rest * end for end in ends)
-            return Estimate(base + rest * sampled.value, low, high)
-
-        def merged(explored: Mapping[K, Fraction], hits: Mapping[K, int]) -> dict[K, Estimate]:
-            found = {
-                key: within(added(explored.get(key, 0), proportion(hits.get(key, 0), count)), 0, 1)
-                for key in {**explored, **hits}
-            }
-            return dict(sorted(found.items(), key=lambda it: -it[1].value))
-
-        lines, values, gains = self._add_up(samples)
-        fields = {(name, it): p for name, each in exact.fields.items() for it, p in each.items()}
-        return EstimatedOdds(
-            count,
-            tuple((self._records(key), it) for key, it in merged(chances, samples).items()),
-            merged(exact.lines, lines),
-            _by_name(merged(fields, values)),
-            {
-                key: added(exact.gains.get(key, 0), gains[key].mean(count))
-                for key in sorted({*exact.gains, *gains})
-            },
+            tuple(Outcome(_records(it), self.explored[it]) for it, _ in outcomes),
+            Fraction(scale - exact.outcomes.total(), scale),
+            {text: Fraction(weight, scale) for text, weight in exact.lines.most_common()},
+            _by_name({key: Fraction(weight, scale) for key, weight in exact.fields.items()}),
+            {key: Fraction(exact.gains[key].total, scale) for key in sorted(exact.gains)},
+            _estimates(exact, scale, _Summary(self.sampled)) if self.sampled else None,
         )
 
-    def _add_up(
-        self, weights: Mapping[Indexes, int]
-    ) -> tuple[Counter[str], Counter[Any], Mapping[tuple[str, str], Sums]]:
-        """Return the weight of each line and of each field's value, and the sums of the gains."""
-        lines, fields, sums = Counter[str](), Counter[Any](), defaultdict[Any, Sums](Sums)
-        for outcome, weight in weights.items():
-            figures, gains = [self._figures[index] for index in outcome], defaultdict[Any, Any](int)
-            for text in dict.fromkeys([it[0] for it in figures]):
-                lines[text] += weight
-            for field in set().union(*[it[1] for it in figures]):
-                fields[field] += weight
-            for player, measure, amount in (gain for it in figures for gain in it[2]):
-                gains[player, measure] += amount
-            for key, it in gains.items():
-                sums[key] = sums[key].plus(Sums(weight * it, weight * it * it, weight * abs(it)))
-        return lines, fields, sums
 
-    @cached_property
-    def _figures(self) -> list[tuple[str, set[Any], list[Gain]]]:
-        """The line, the values of the fields, and the gains of each record, after the last run."""
-        return [(it.text, set(_values_in(it)), _gains_in(it)) for it in self._known]
+def _estimates(exact: _Summary, scale: int, sample: _Summary) -> EstimatedOdds:
+    """Add a sample of the unexplored branches to the explored ones, which count in 1/`scale`."""
+    count, rest = sample.outcomes.total(), (scale - exact.outcomes.total()) / scale
 
-    def _records(self, outcome: Indexes) -> tuple[records.Record, ...]:
-        return tuple(self._known[index] for index in outcome)
+    def added(explored: int, sampled: Estimate) -> Estimate:
+        """Only the unexplored part is uncertain, so only it widens the interval."""
+        base, ends = float(explored / scale), (sampled.low, sampled.high)
+        low, high = (None if end is None else base + rest * end for end in ends)
+        return Estimate(base + rest * sampled.value, low, high)
+
+    def chances(explored: Counter[V], hits: Counter[V]) -> dict[V, Estimate]:
+        found = {
+            key: within(added(explored[key], proportion(hits[key], count)), 0, 1)
+            for key in explored | hits
+        }
+        return dict(sorted(found.items(), key=lambda it: -it[1].value))
+
+    outcomes = chances(exact.outcomes, sample.outcomes)
+    return EstimatedOdds(
+        count,
+        tuple((_records(it), chance) for it, chance in outcomes.items()),
+        chances(exact.lines, sample.lines),
+        _by_name(chances(exact.fields, sample.fields)),
+        {
+            key: added(exact.gains[key].total, sample.gains[key].mean(count))
+            for key in sorted(exact.gains | sample.gains)
+        },
+    )
+
+
+def _records(outcome: Result) -> tuple[records.Record, ...]:
+    return tuple(line.record for line in outcome)
 
 
 @lru_cache(maxsize=256)
@@ -173,17 +174,6 @@ def _field_order(field: tuple[str, FieldValue]) -> tuple[str, bool, float, str]:
     return (
         (name, False, value, "") if isinstance(value, int | float) else (name, True, 0, str(value))
     )
-
-
-def _gains_in(record: records.Record) -> list[Gain]:
-    return gains_of(record.effect) if isinstance(record, records.Emitted) else []
-
-
-def _values_in(record: records.Record) -> Iterator[tuple[str, FieldValue]]:
-    if isinstance(record, records.Emitted):
-        yield from _flattened(record.effect.saved_as, record.effect)
-    elif isinstance(record, records.Began):
-        yield from _flattened(record.value.saved_as, record.value)
 
 
 def _flattened(name: str, value: Any) -> Iterator[tuple[str, FieldValue]]:

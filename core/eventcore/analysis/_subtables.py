@@ -1,7 +1,5 @@
 """Each event's overall chance on one roll, through all the sub-tables that it leads to."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -45,13 +43,8 @@ def overall_odds(session: Session, table: str | RollOn) -> dict[str, Fraction | 
 
     rolls = _reachable(first, rows_of)
     # An event that cannot come twice has a chance equal to its expected number.
-    chances: dict[str, Any] = defaultdict(int)
-    visits = _expected_rolls(rolls, first)
-    for roll, rows in rolls.items():
-        for results, chance in rows.items():
-            for event in (it for it in results if isinstance(it, str)):
-                chances[event] += visits[roll] * chance if visits else 0
-    repeated = _repeatable(rolls) if visits else set(chances)
+    chances: dict[str, Any] = _expected_numbers(rolls, first)
+    repeated = _repeatable(rolls) if chances else _events_in(rolls)
     chances.update(_at_least_once(rolls, first, repeated) if repeated else {})
     return dict(sorted(chances.items(), key=lambda it: (-it[1], it[0])))
 
@@ -111,38 +104,30 @@ def _reachable(first: RollOn, rows_of: Callable[[RollOn], Mapping[Results, Fract
     return rolls
 
 
-def _expected_rolls(rolls: Rolls, first: RollOn) -> dict[RollOn, Fraction] | None:
-    """Return how often each roll is made on average, or `None` if that has no bound.
+def _events_in(rolls: Rolls) -> set[str]:
+    return {it for results in chain(*rolls.values()) for it in results if isinstance(it, str)}
 
-    This is Gaussian elimination. `causes[b][a]` is how many rolls b one roll a leads to, and
-    `None` stands for the caller, who makes the first roll.
+
+def _expected_numbers(rolls: Rolls, first: RollOn) -> dict[str, Fraction]:
+    """Return how often each event comes up on average, or nothing if the rolls have no bound.
+
+    This is Gaussian elimination: one roll after another is replaced by what it brings.
     """
-    causes: dict[RollOn, dict[RollOn | None, Fraction]] = {it: {} for it in rolls}
-    causes[first][None] = Fraction(1)
-    leads_to: dict[RollOn | None, set[RollOn]] = defaultdict(set)
-
-    def link(cause: RollOn | None, roll: RollOn, times: Fraction) -> None:
-        causes[roll][cause] = causes[roll].get(cause, 0) + times
-        leads_to[cause].add(roll)
-
+    found: dict[Any, Fraction] = defaultdict(Fraction, {first: Fraction(1)})
+    brings: dict[RollOn, dict[Any, Fraction]] = {it: defaultdict(Fraction) for it in rolls}
     for roll, rows in rolls.items():
         for results, chance in rows.items():
-            for result in _links([results]):
-                link(roll, result, chance)
-    done = set()
-    for roll in reversed(list(rolls)):
-        done.add(roll)
-        if (again := causes[roll].pop(roll, 0)) >= 1:
-            return None
-        causes[roll] = {cause: times / (1 - again) for cause, times in causes[roll].items()}
-        for later in leads_to[roll] - done:
-            share = causes[later].pop(roll)
-            for cause, times in causes[roll].items():
-                link(cause, later, share * times)
-    visits: dict[Any, Fraction] = {None: Fraction(1)}
+            for result in results:
+                brings[roll][result] += chance
     for roll in rolls:
-        visits[roll] = Fraction(sum(visits[it] * times for it, times in causes[roll].items()))
-    return visits
+        its = brings.pop(roll)
+        if (again := its.pop(roll, 0)) >= 1:
+            return {}
+        for other in (it for it in (found, *brings.values()) if roll in it):
+            times = other.pop(roll) / (1 - again)
+            for result, number in its.items():
+                other[result] += times * number
+    return found
 
 
 def _repeatable(rolls: Rolls) -> set[str]:
@@ -152,8 +137,7 @@ def _repeatable(rolls: Rolls) -> set[str]:
     def events_from(start: str | RollOn) -> set[str]:
         if isinstance(start, str):
             return {start}
-        rows = chain(*_reachable(start, rolls.__getitem__).values())
-        return {it for it in chain(*rows) if isinstance(it, str)}
+        return _events_in(_reachable(start, rolls.__getitem__))
 
     pairs = {pair for results in chain(*rolls.values()) for pair in combinations(results, 2)}
     return {it for one, other in pairs for it in events_from(one) & events_from(other)}

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import attrs
 
 from eventcore import InputError, RollOn, Session, find_name
-from eventcore.analysis._branches import Branch, Frontier, GivenUp
+from eventcore.analysis._branches import GivenUp, Tree
 from eventcore.analysis._requirements import check_session
 from eventcore.analysis._totals import Calculator
 
@@ -54,10 +54,9 @@ def result_chances(session: Session, roll: RollOn) -> dict[Results, Fraction]:
     check_session(session)
     chances: defaultdict[Results, Fraction] = defaultdict(Fraction)
     # There is one branch, unless a modifier is itself rolled or chosen.
-    frontier, calculator = Frontier(), Calculator()
+    tree = Tree(Calculator(lazy=False))
     with suppress(GivenUp):
-        for _ in range(_MOST_BRANCHES):
-            branch = Branch(frontier.pop(), calculator, lazy=False)
+        for branch in tree.explore(_MOST_BRANCHES):
             fork = session.fork(world=session.world, dice=branch, decider=branch.decide, log=False)
             weights = Counter[Results]()
             for results, weight in fork.table_weights(roll) or [((), 1)]:
@@ -68,9 +67,8 @@ def result_chances(session: Session, roll: RollOn) -> dict[Results, Fraction]:
             share = branch.probability / weights.total()
             for results, weight in weights.items():
                 chances[results] += share * weight
-            frontier.extend(branch)
-            if not frontier:
-                return dict(chances)
+        if not tree.unexplored:
+            return chances
     raise InputError(f"The modifiers of table {roll.table} have too many outcomes for exact odds.")
 
 

@@ -18,8 +18,11 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple, TypeAlias
 
+import attrs
+
 from eventcore import Dice
 
+_NUMBERS = {int, float, bool}
 _FREE_TOTALS = 100
 _TOTALS_PER_UNIT = 20
 """Beyond the free ones, a calculation on this many totals costs one unit of the budget."""
@@ -62,17 +65,19 @@ class Calculator:
     Otherwise each of the 10,000 runs for a die of 10,000 sides would go through all its totals.
 
     Attributes:
+        lazy: Without it, rolls give plain totals.
         work: What the calculations have cost, in the units of the budget.
     """
 
-    def __init__(self) -> None:
-        self.work = 0
+    def __init__(self, *, lazy: bool) -> None:
+        self.lazy, self.work = lazy, 0
         self._remembered = lru_cache(maxsize=512, typed=True)(self._calculate)
 
-    def roll(self, dice: Dice, avoid: tuple[int, ...], choose: Choose) -> OpenTotal:
+    def roll(self, dice: Dice, avoid: tuple[int, ...], choose: Choose) -> Any:
         """Return the total of a roll. It calls `choose` when the event tells totals apart."""
         possible, values = self._remembered(_totals_of, dice, avoid)
-        return OpenTotal(_Roll(possible, choose, self), values)
+        total = OpenTotal(_Roll(possible, choose, self), values)
+        return total if self.lazy else total.settle()
 
     def call(self, function: Callable[..., Any], possible: _ByTotal, *others: Any) -> Any:
         """Return `function(possible, *others)`."""
@@ -108,25 +113,13 @@ def _mapped(
     return _ByTotal(zip(possible, results, strict=True)) if len(set(results)) > 1 else results[0]
 
 
+@attrs.define
 class _Roll:
     """The weights of the totals that one roll may still have shown, on this branch."""
 
-    __slots__ = ("_choose", "calculator", "possible")
-
-    def __init__(self, possible: _ByTotal, choose: Choose, calculator: Calculator) -> None:
-        self.possible = possible
-        self.calculator = calculator
-        self._choose = choose
-
-    def settle(self, values: _ByTotal) -> Any:
-        """Return one of `values`, and rule out the totals that give another."""
-        if len(self.possible) == 1:
-            return values[next(iter(self.possible))]
-        groups, ways = self.calculator.call(_grouped, self.possible, values)
-        if len(groups) == 1:
-            return groups[0][0]
-        value, self.possible = groups[self._choose(ways)]
-        return value
+    possible: _ByTotal
+    choose: Choose
+    calculator: Calculator
 
 
 class OpenTotal:
@@ -139,8 +132,15 @@ class OpenTotal:
         self._values = values
 
     def settle(self) -> Any:
-        """Return the plain number."""
-        return self._roll.settle(self._values)
+        """Return the plain number, and rule out the totals that give another."""
+        roll = self._roll
+        if len(roll.possible) == 1:
+            return self._values[next(iter(roll.possible))]
+        groups, ways = roll.calculator.call(_grouped, roll.possible, self._values)
+        if len(groups) == 1:
+            return groups[0][0]
+        value, roll.possible = groups[roll.choose(ways)]
+        return value
 
     def _map(self, operation: Callable[..., Any], *others: Any) -> Any:
         roll = self._roll
@@ -153,9 +153,6 @@ class OpenTotal:
 
     def __bool__(self) -> bool:
         return bool(settled(self._map(bool)))
-
-    def __hash__(self) -> int:
-        return hash(self.settle())
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.settle(), name)
@@ -174,27 +171,25 @@ def settled(value: Any) -> Any:
     return value.settle() if type(value) is OpenTotal else value
 
 
-def _binary(operation: Callable[[Any, Any], Any]) -> Callable[[OpenTotal, Any], Any]:
-    def method(self: OpenTotal, other: Any) -> Any:
-        other = settled(other)
-        if type(other) in (int, float, bool):
-            return self._map(operation, other)
-        return operation(self.settle(), other)
+def _open(operation: Callable[..., Any]) -> Callable[..., Any]:
+    """Return a method that leaves the total open, if its other operands are plain numbers."""
+
+    def method(self: OpenTotal, *others: Any) -> Any:
+        others = tuple(map(settled, others))
+        if _NUMBERS.issuperset(map(type, others)):
+            return self._map(operation, *others)
+        return operation(self.settle(), *others)
 
     return method
 
 
-def _reflected(operation: Callable[[Any, Any], Any]) -> Callable[[OpenTotal, Any], Any]:
-    return _binary(lambda value, other: operation(other, value))
+def _reflected(operation: Callable[[Any, Any], Any]) -> Callable[[Any, Any], Any]:
+    return lambda value, other: operation(other, value)
 
 
 def _comparison(operation: Callable[[Any, Any], Any]) -> Callable[[OpenTotal, Any], Any]:
-    compare = _binary(operation)
+    compare = _open(operation)
     return lambda self, other: settled(compare(self, other))
-
-
-def _unary(operation: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda self, *others: self._map(operation, *map(settled, others))
 
 
 def _settling(operation: Callable[..., Any]) -> Callable[..., Any]:
@@ -207,14 +202,14 @@ def _teach_operators() -> None:
     it: Callable[..., Any]
     for name in (*arithmetic, "and", "or", "xor", "lshift", "rshift"):
         operation = getattr(operator, f"__{name}__")
-        methods[name], methods[f"r{name}"] = _binary(operation), _reflected(operation)
+        methods[name], methods[f"r{name}"] = _open(operation), _open(_reflected(operation))
     for name in ("eq", "ne", "lt", "le", "gt", "ge"):
         methods[name] = _comparison(getattr(operator, name))
     for it in (operator.neg, operator.pos, operator.invert, abs, round, math.ceil, math.floor):
-        methods[it.__name__] = _unary(it)
-    for it in (int, float, str, repr, format, divmod, operator.index, math.trunc):
+        methods[it.__name__] = _open(it)
+    for it in (int, float, hash, str, repr, format, divmod, operator.index, math.trunc):
         methods[it.__name__] = _settling(it)
-    methods["rdivmod"] = _settling(lambda value, other: divmod(other, value))
+    methods["rdivmod"] = _settling(_reflected(divmod))
     for name, method in methods.items():
         setattr(OpenTotal, f"__{name}__", method)
 
