@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 import attrs
@@ -52,15 +51,6 @@ def proportion(hits: int, count: int) -> Estimate:
     return Estimate(hits / count, low, high)
 
 
-def mean(total: int | Fraction, squares: int | Fraction, count: int) -> Estimate:
-    """Return a mean with Student's interval, from the sum of the values and of their squares."""
-    value = float(total / count)
-    if count < 2:
-        return Estimate(value, None, None)
-    reach = _student(count - 1) * math.sqrt(_variance(total, squares, count) / count)
-    return Estimate(value, value - reach, value + reach)
-
-
 class Sums(NamedTuple):
     """The sum of some values, of their squares, and of their sizes."""
 
@@ -69,7 +59,7 @@ class Sums(NamedTuple):
     sizes: Any = 0
 
     @classmethod
-    def of(cls, value: int | Fraction, times: int = 1) -> Sums:
+    def of(cls, value: Any, times: int = 1) -> Sums:
         """Return the sums of one value that came so many times."""
         return cls(times * value, times * value * value, times * abs(value))
 
@@ -78,11 +68,29 @@ class Sums(NamedTuple):
         return Sums(self.total + more.total, self.squares + more.squares, self.sizes + more.sizes)
 
     def mean(self, count: int) -> Estimate:
-        """Return the mean. If all the values had one sign, its interval does not cross 0."""
-        found = mean(self.total, self.squares, count)
-        if abs(self.total) != self.sizes:
-            return found
-        return within(found, 0, math.inf) if self.total > 0 else within(found, -math.inf, 0)
+        """Return the mean with Student's interval. Of values of one sign, it does not cross 0."""
+        value = float(self.total / count)
+        if count < 2:
+            return Estimate(value, None, None)
+        reach = _student(count - 1) * math.sqrt(self._variance(count) / count)
+        low = max(value - reach, 0.0) if self.total == self.sizes else value - reach
+        high = min(value + reach, 0.0) if self.total == -self.sizes else value + reach
+        return Estimate(value, low, high)
+
+    def rate(self, count: int) -> Estimate:
+        """Return the mean of counts. Unlike Student's, its interval stays valid for rare events."""
+        if self.squares == self.total:  # Every count is 0 or 1.
+            return proportion(self.total, count)
+        value = self.total / count
+        if count < 2:
+            return Estimate(value, None, None)
+        # The score interval for counts whose variance grows in step with their mean.
+        spread = _student(count - 1) ** 2 * self._variance(count) / self.total
+        centre, reach = value + spread / 2, math.sqrt(spread * (value + spread / 4))
+        return Estimate(value, centre - reach, centre + reach)
+
+    def _variance(self, count: int) -> float:
+        return float((count * self.squares - self.total * self.total) / (count * (count - 1)))
 
 
 def within(estimate: Estimate, low: float, high: float) -> Estimate:
@@ -90,23 +98,6 @@ def within(estimate: Estimate, low: float, high: float) -> Estimate:
     if estimate.low is None or estimate.high is None:
         return estimate
     return Estimate(estimate.value, float(max(estimate.low, low)), float(min(estimate.high, high)))
-
-
-def rate(total: int, squares: int, count: int) -> Estimate:
-    """Return the mean of counts. Unlike Student's, this interval stays valid for rare events."""
-    if squares == total:  # Every count is 0 or 1.
-        return proportion(total, count)
-    value = total / count
-    if count < 2:
-        return Estimate(value, None, None)
-    # The score interval for counts whose variance grows in step with their mean.
-    spread = _student(count - 1) ** 2 * _variance(total, squares, count) / total
-    centre, reach = value + spread / 2, math.sqrt(spread * (value + spread / 4))
-    return Estimate(value, centre - reach, centre + reach)
-
-
-def _variance(total: int | Fraction, squares: int | Fraction, count: int) -> float:
-    return float((count * squares - total * total) / (count * (count - 1)))
 
 
 def _student(freedom: int) -> float:

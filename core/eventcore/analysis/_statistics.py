@@ -1,7 +1,5 @@
 """From the sums of a simulation to its report."""
 
-from __future__ import annotations
-
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,8 +10,8 @@ from typing import Any
 
 import attrs
 
-from eventcore import Effect, EventcoreError, Game, Lasting
-from eventcore.analysis._intervals import Estimate, mean, proportion, rate, within
+from eventcore import Effect, Event, EventcoreError, Game, Lasting
+from eventcore.analysis._intervals import Estimate, proportion, within
 from eventcore.analysis._report import Balance, Difference, Frequency, Report
 from eventcore.analysis._runs import Plan
 from eventcore.analysis._tally import NO_SOURCE, Tally
@@ -30,13 +28,14 @@ def report_of(plan: Plan, tallies: Sequence[Tally]) -> Report:
     baseline = _report(plan, plan.games[1], tallies[1], watchable=False)
     sources = _by_event(tallies[0], "more from")
     differences = {
-        key: Difference(_mean(tallies[0], "more net", *key), sources[key])
+        key: Difference(tallies[0].mean("more net", *key), sources[key])
         for key in {**report.gains, **baseline.gains}
     }
     return attrs.evolve(report, baseline=baseline, differences=differences)
 
 
 def _report(plan: Plan, game: Game, tally: Tally, *, watchable: bool) -> Report:
+    events = sorted(game.events, key=lambda it: (-tally.sums["played", it].total, it))
     return Report(
         game.name,
         game.title,
@@ -45,64 +44,50 @@ def _report(plan: Plan, game: Game, tally: Tally, *, watchable: bool) -> Report:
         plan.seed,
         tally.runs,
         plan.turns,
-        _frequencies(game, tally, plan.turns),
+        {id: _frequency(game.events[id], tally, plan.turns) for id in events},
         _balances(game, plan.players or game.info.players, tally, plan.seed if watchable else None),
         _unpriced(plan, game, tally),
     )
 
 
-def _frequencies(game: Game, tally: Tally, turns: int) -> dict[str, Frequency]:
-    first_turns: dict[str, dict[int, int]] = {event: {} for event in game.events}
-    for (event, turn), runs in sorted(tally.first_turns.items()):
-        first_turns[event][turn] = runs
-    found = {}
-    for event in sorted(game.events, key=lambda it: (-tally.sums_of("played", it).total, it)):
-        firsts = first_turns[event]
-        hits, total, squares = (sum(n * it**k for it, n in firsts.items()) for k in range(3))
-        found[event] = Frequency(
-            game.events[event].title,
-            _times(tally, "played", event, turns),
-            proportion(hits, tally.runs),
-            within(mean(total, squares, hits), 1, turns) if hits else None,
-            firsts,
-            *(_times(tally, it, event, turns) for it in ("came up", "skipped", "changed")),
-        )
-    return found
+def _frequency(event: Event, tally: Tally, turns: int) -> Frequency:
+    firsts = tally.spreads["first turn", event.id]
+    hits = firsts.total()
+    # An event comes up at most once a turn, unless some run shows otherwise.
+    in_a_turn = ceil(max(tally.spreads["came up", event.id], default=1) / turns)
+
+    def times(what: str) -> Estimate:
+        return within(tally.sums[what, event.id].rate(tally.runs), 0, in_a_turn * turns)
+
+    return Frequency(
+        event.title,
+        times("played"),
+        proportion(hits, tally.runs),
+        within(tally.sums["first turn", event.id].mean(hits), 1, turns) if hits else None,
+        dict(sorted(firsts.items())),
+        *map(times, ("came up", "skipped", "changed")),
+    )
 
 
 def _balances(
     game: Game, players: Sequence[str], tally: Tally, seed: str | None
 ) -> dict[tuple[str, str], Balance]:
     sources = _by_event(tally, "from")
-    nets: defaultdict[tuple[str, str], dict[float, int]] = defaultdict(dict)
-    for (player, measure, net), runs in tally.nets.items():
-        nets[player, measure][net] = runs
     met, balances = list(sources), {}
     for measure in _declared_first(game.info.measures, (it for _, it in met)):
         for player in _declared_first(players, (who for who, it in met if it == measure)):
-            key = player, measure
-            worst, number = tally.worst_of(*key)
-            balances[key] = Balance(
-                _mean(tally, "gained", *key),
-                _mean(tally, "lost", *key),
-                _mean(tally, "net", *key),
-                sources[key],
-                _percentiles(nets[key], tally.runs),
+            net = "net", player, measure
+            worst, number = tally.worst_of(net)
+            balances[player, measure] = Balance(
+                tally.mean("gained", player, measure),
+                tally.mean("lost", player, measure),
+                tally.mean(*net),
+                sources[player, measure],
+                _percentiles(tally.spreads[net], tally.runs),
                 worst if isinstance(worst, int) else float(worst),
                 seed and f"{seed}/{number}",
             )
     return balances
-
-
-def _mean(tally: Tally, *figure: str) -> Estimate:
-    return tally.sums_of(*figure).mean(tally.runs)
-
-
-def _times(tally: Tally, what: str, event: str, turns: int) -> Estimate:
-    """Return a count in a run. It is at most once a turn, unless some run shows otherwise."""
-    in_a_turn = max(ceil(tally.most[event] / turns), 1)
-    total, squares, _ = tally.sums_of(what, event)
-    return within(rate(total, squares, tally.runs), 0, in_a_turn * turns)
 
 
 def _by_event(tally: Tally, what: str) -> Mapping[tuple[str, str], dict[str | None, Estimate]]:
@@ -110,7 +95,7 @@ def _by_event(tally: Tally, what: str) -> Mapping[tuple[str, str], dict[str | No
     sources: dict[tuple[str, str], dict[str | None, Estimate]] = defaultdict(dict)
     for figure in sorted(tally.sums, key=lambda it: (-abs(tally.sums[it].total), it)):
         if figure[0] == what:
-            sources[figure[1], figure[2]][figure[3] or None] = _mean(tally, *figure)
+            sources[figure[1], figure[2]][figure[3] or None] = tally.mean(*figure)
     return sources
 
 
@@ -132,7 +117,7 @@ def _unpriced(plan: Plan, game: Game, tally: Tally) -> tuple[str, ...]:
     each event, and then its effects, are tried alone in a game where only the stand-in plays.
     """
     sources = {figure[3] for figure in tally.sums if figure[0] == "from"}
-    events = [it for it in game.events if ("acted", it) in tally.sums and it not in sources]
+    events = [it for it in game.events if tally.sums["acted", it].total and it not in sources]
     if NO_SOURCE not in sources:
         return tuple(events)
     alone = game.cached(_stand_in_alone)

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from eventcore import Effect, Lasting, PluginError, records, to_data
-from eventcore.analysis._intervals import Sums
+from eventcore.analysis._intervals import Estimate, Sums
 
 Amount: TypeAlias = int | Fraction
 Gain: TypeAlias = tuple[str, str, Amount]
@@ -18,6 +18,7 @@ Figure: TypeAlias = tuple[str, ...]
 """A number that each run has. It is 0 in a run that does not mention it. One of:
 
 ("came up" | "skipped" | "played" | "changed", event)
+("first turn", event), in which it was played
 ("acted", event), which is 1 if the event did more than lead to other events
 ("gained" | "lost" | "net", player, measure)
 ("from", player, measure, event)
@@ -30,7 +31,6 @@ NO_SOURCE = ""
 _NO_CHANGE = {records.Rolled, records.Picked, records.Note, records.Decided, records.Revealed}
 _MOST_EXAMPLES = 4
 _EXACT_BELOW = 10_000
-_NOTHING = Sums()
 
 
 def gains_of(effect: Effect) -> list[Gain]:
@@ -55,14 +55,12 @@ class Run:
 
     Attributes:
         figures: Every figure that the run mentions.
-        first_turns: The turn in which each event first happened.
         examples: For each (event, Lasting), the latest value that it has begun. For each
             (event, Effect), its latest effect that has no gains.
     """
 
     def __init__(self) -> None:
         self.figures: defaultdict[Figure, Amount] = defaultdict(int)
-        self.first_turns: dict[str, int] = {}
         self.examples: dict[tuple[str, type], Lasting | Effect] = {}
         self._unchanged: list[str] = []
         """The events of the present chain of steps that have changed nothing so far."""
@@ -79,7 +77,7 @@ class Run:
             if kind is records.Happened:
                 counts["came up", fields[0]] += 1
                 counts["played", fields[0]] += 1
-                self.first_turns.setdefault(fields[0], turn)
+                counts.setdefault(("first turn", fields[0]), turn)
                 unchanged.append(fields[0])
                 leads_on = True
             elif kind is records.Skipped:
@@ -118,59 +116,54 @@ class Tally:
     Attributes:
         first_run: The number of the first run.
         sums: For each figure the sum of its values, of their squares, and of their sizes.
-        first_turns: For each (event, turn), the runs in which the event first happened then.
-        nets: For each (player, measure, net), the runs with that net. Runs with 0 are left out.
-        worst: For each (player, measure), the lowest net and the first run that has it.
-        most: For each event, the most times that it came up in one run.
+        spreads: For each "net", "first turn" and "came up", the runs that have each value.
+            Runs with a net of 0 are left out.
+        worst: For each net, its lowest value and the first run that has it.
         examples: Those of the first few runs that have one, as JSON data.
     """
 
     first_run: int = 1
     runs: int = 0
-    sums: dict[Figure, Sums] = attrs.Factory(dict)
-    first_turns: Counter[tuple[str, int]] = attrs.Factory(Counter)
-    nets: Counter[tuple[str, str, float]] = attrs.Factory(Counter)
+    sums: defaultdict[Figure, Sums] = attrs.Factory(lambda: defaultdict(Sums))
+    spreads: defaultdict[Figure, Counter[Any]] = attrs.Factory(lambda: defaultdict(Counter))
     worst: dict[Figure, tuple[Amount, int]] = attrs.Factory(dict)
-    most: Counter[str] = attrs.Factory(Counter)
     examples: dict[tuple[str, type], list[Any]] = attrs.Factory(dict)
 
     def add(self, run: Run) -> None:
         """Take in the next run."""
         later = Tally(self.first_run + self.runs, 1)
         for figure, value in run.figures.items():
-            later.sums[figure] = Sums(value, value * value, abs(value))
+            later.sums[figure] = Sums.of(value)
             if figure[0] == "net" and value:
-                later.nets[figure[1], figure[2], _rounded(value)] = 1
-                later.worst[figure[1:]] = value, later.first_run
-            elif figure[0] == "came up":
-                later.most[figure[1]] = int(value)
-        later.first_turns.update(run.first_turns.items())
+                self.spreads[figure][_rounded(value)] += 1
+                later.worst[figure] = value, later.first_run
+            elif figure[0] in ("came up", "first turn"):
+                self.spreads[figure][value] += 1
         later.examples = {source: [it] for source, it in run.examples.items()}
         self.extend(later)
 
     def extend(self, later: Tally) -> Tally:
         """Take in the runs that follow, and return this tally."""
-        for key in self.worst | later.worst:
-            lowest = later.worst_of(*key)
-            self.worst[key] = min(self.worst_of(*key), lowest) if self.runs else lowest
+        for net in self.worst | later.worst:
+            lowest = later.worst_of(net)
+            self.worst[net] = min(self.worst_of(net), lowest) if self.runs else lowest
         self.runs += later.runs
         for figure, more in later.sums.items():
-            self.sums[figure] = self.sums_of(*figure).plus(more)
-        self.first_turns.update(later.first_turns)
-        self.nets.update(later.nets)
-        self.most |= later.most
+            self.sums[figure] = self.sums[figure].plus(more)
+        for figure, runs in later.spreads.items():
+            self.spreads[figure].update(runs)
         for source, values in later.examples.items():
             examples = self.examples.setdefault(source, [])
             examples += map(to_data, values[: _MOST_EXAMPLES - len(examples)])
         return self
 
-    def sums_of(self, *figure: str) -> Sums:
-        """Return the sums that a figure's mean and interval are made from."""
-        return self.sums.get(figure, _NOTHING)
+    def mean(self, *figure: str) -> Estimate:
+        """Return a figure's mean in a run."""
+        return self.sums[figure].mean(self.runs)
 
-    def worst_of(self, *key: str) -> tuple[Amount, int]:
-        """Return the lowest net of a (player, measure), and the first run that has it."""
-        return self.worst.get(key, (0, self.first_run))
+    def worst_of(self, net: Figure) -> tuple[Amount, int]:
+        """Return the lowest value of a net, and the first run that has it."""
+        return self.worst.get(net, (0, self.first_run))
 
 
 def _rounded(net: Amount) -> float:
