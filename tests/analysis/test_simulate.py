@@ -176,6 +176,13 @@ def test_an_error_names_the_seed_that_repeats_it(trial):
         ec.Session(game, seed=seed).play_turn()
 
 
+def test_the_error_of_a_run_keeps_its_remedy(trial):
+    game = trial(lambda ctx: None, reference_world=None)
+    with pytest.raises(ec.WorldError, match=r"^Run 1, ") as failure:
+        simulate(game)
+    assert failure.value.remedy == "world"
+
+
 @attrs.frozen
 class Vague(ec.Effect):
     def gains(self):

@@ -98,7 +98,7 @@ def play_batch(parcel: Parcel, numbers: range) -> tuple[list[Tally], float]:
         try:
             runs = _play(plan, seed)
         except EventcoreError as error:
-            raise type(error)(f"Run {number}, with the seed {seed}: {error}") from error
+            raise _placed(error, f"Run {number}, with the seed {seed}") from error
         for tally, run in zip(batch, runs, strict=True):
             tally.add(run)
     return batch, time.perf_counter() - started
@@ -123,7 +123,7 @@ def _play(plan: Plan, seed: str) -> list[Run]:
         try:
             _play_turn(second, turn)
         except EventcoreError as error:
-            raise type(error)(f"In the game that it is compared with: {error}") from error
+            raise _placed(error, "In the game that it is compared with") from error
         leader.notes.clear()
     one.compare(other)
     return [one, other]
@@ -135,3 +135,7 @@ def _play_turn(session: Session, turn: int) -> None:
     session.play_turn()
     for decision in session.pending:
         raise InputError(f"The decider did not answer {decision.player}: {decision.prompt}")
+
+
+def _placed(error: EventcoreError, where: str) -> EventcoreError:
+    return type(error)(f"{where}: {error.problem}", remedy=error.remedy, plugin=error.plugin)
