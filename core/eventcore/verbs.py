@@ -8,7 +8,7 @@ to build a form. A field that holds a name has the metadata `{"names": KIND}`, w
 
 import re
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal
+from typing import Any, ClassVar, Literal, dataclass_transform
 
 import attrs
 
@@ -33,22 +33,23 @@ VERBS: dict[str, type["Verb"]] = {}
 _Part = Literal["anywhere", "top", "top half", "bottom half", "bottom"]
 
 
+@dataclass_transform()
 class Verb:
     """One thing that a ruling does."""
 
-    __slots__ = ()
     name: ClassVar[str]
     """Its name in data and on the command line: "skip_to" for the class `SkipTo`."""
 
     def __init_subclass__(cls) -> None:
+        """Make the class a frozen attrs class, and add it to `VERBS`."""
+        attrs.frozen(cls, slots=False)
         if not cls.__name__.startswith("_"):
-            cls.name = vars(cls).get("name") or re.sub(r"\B(?=[A-Z])", "_", cls.__name__).lower()
+            cls.name = re.sub(r"\B(?=[A-Z])", "_", cls.__name__).lower()
             VERBS[cls.name] = cls
 
     def apply(self, ruling: Ruling[Any]) -> None:
         """Carry it out as a part of `ruling`."""
-        fields = attrs.asdict(self, recurse=False)  # type: ignore[arg-type]
-        getattr(ruling, self.name)(**fields)
+        getattr(ruling, self.name)(**vars(self))
 
 
 def read(game: Game[Any], data: object) -> Verb:
@@ -63,7 +64,6 @@ def _name_of(kind: str, **more: Any) -> Any:
     return attrs.field(metadata={"names": kind}, **more)
 
 
-@attrs.frozen
 class SkipTo(Verb):
     """Move to a later turn, without playing the turns between."""
 
@@ -71,7 +71,6 @@ class SkipTo(Verb):
     phase: str | None = _name_of("phase", default=None)
 
 
-@attrs.frozen
 class MarkOff(Verb):
     """Mark an event off, so that it cannot happen again; or undo that."""
 
@@ -79,7 +78,6 @@ class MarkOff(Verb):
     marked: bool = True
 
 
-@attrs.frozen
 class Begin(Verb):
     """Put a lasting value in force: for some turns, until a phase or a signal, or for good."""
 
@@ -114,14 +112,12 @@ class Begin(Verb):
         )
 
 
-@attrs.frozen
 class End(Verb):
     """Take a lasting value out of force."""
 
     value: Lasting
 
 
-@attrs.frozen
 class Replace(Verb):
     """Change a lasting value that is in force. It keeps its expiry."""
 
@@ -129,7 +125,6 @@ class Replace(Verb):
     new: Lasting
 
 
-@attrs.frozen
 class Reveal(Verb):
     """Show a secret lasting value to all players."""
 
@@ -141,7 +136,6 @@ class Reveal(Verb):
         ruling.reveal(self.value)
 
 
-@attrs.frozen
 class Emit(Verb):
     """Change the board."""
 
@@ -152,14 +146,12 @@ class Emit(Verb):
         ruling.emit(self.effect, secret_to=self.secret_to)
 
 
-@attrs.frozen
 class Notify(Verb):
     """Send a signal to the lasting values, without its usual checks."""
 
     signal: Signal
 
 
-@attrs.frozen
 class Note(Verb):
     """Write a line in the log."""
 
@@ -167,7 +159,6 @@ class Note(Verb):
     secret_to: tuple[str, ...] | None = _name_of("player", default=None)
 
 
-@attrs.frozen
 class Roll(Verb):
     """Roll dice, such as 2d6."""
 
@@ -176,7 +167,6 @@ class Roll(Verb):
     secret_to: tuple[str, ...] | None = _name_of("player", default=None)
 
 
-@attrs.frozen
 class Pick(Verb):
     """Pick one of several names at random."""
 
@@ -185,7 +175,6 @@ class Pick(Verb):
     secret_to: tuple[str, ...] | None = _name_of("player", default=None)
 
 
-@attrs.frozen
 class RollOn(Verb):
     """Roll on a table, and play the result."""
 
@@ -196,7 +185,6 @@ class RollOn(Verb):
         ruling.then(eventcore.RollOn(self.table), subject=self.subject)
 
 
-@attrs.frozen
 class Draw(Verb):
     """Draw a card, and play it."""
 
@@ -207,14 +195,13 @@ class Draw(Verb):
         ruling.then(eventcore.DrawFrom(self.deck), subject=self.subject)
 
 
-@attrs.frozen
 class _OnDeck(Verb):
     """Stands for a method of `ruling.deck(deck)`, whose name has no "_cards"."""
 
     deck: str = _name_of("deck")
 
     def apply(self, ruling: Ruling[Any]) -> None:
-        fields = attrs.asdict(self, recurse=False)
+        fields = {**vars(self)}
         deck = ruling.deck(fields.pop("deck"))
         for key in fields.keys() & {"player", "to", "from_hand"}:
             zone, _, owner = (fields[key] or "").partition(" of ")
@@ -224,7 +211,6 @@ class _OnDeck(Verb):
         getattr(deck, self.name.removesuffix("_cards"))(*fields.pop("cards", ()), **fields)
 
 
-@attrs.frozen
 class Deal(_OnDeck):
     """Deal random cards to a player's hand, or to a zone."""
 
@@ -232,7 +218,6 @@ class Deal(_OnDeck):
     count: int = 1
 
 
-@attrs.frozen
 class DiscardCards(_OnDeck):
     """Lay cards on the discards without playing them, such as those that were already drawn."""
 
@@ -240,7 +225,6 @@ class DiscardCards(_OnDeck):
     from_hand: str | None = _name_of("place", default=None)
 
 
-@attrs.frozen
 class GiveCards(_OnDeck):
     """Put cards into a player's hand, or into a zone."""
 
@@ -249,7 +233,6 @@ class GiveCards(_OnDeck):
     from_hand: str | None = _name_of("place", default=None)
 
 
-@attrs.frozen
 class PutBackCards(_OnDeck):
     """Put cards into a part of the draw pile. On top, the first is the uppermost."""
 
@@ -258,7 +241,6 @@ class PutBackCards(_OnDeck):
     from_hand: str | None = _name_of("place", default=None)
 
 
-@attrs.frozen
 class RemoveCards(_OnDeck):
     """Take cards out of the game."""
 
@@ -266,7 +248,6 @@ class RemoveCards(_OnDeck):
     from_hand: str | None = _name_of("place", default=None)
 
 
-@attrs.frozen
 class AddCards(_OnDeck):
     """Put new cards into a part of the draw pile, or on the discards."""
 
@@ -275,12 +256,10 @@ class AddCards(_OnDeck):
     back: str | None = None
 
 
-@attrs.frozen
 class Shuffle(_OnDeck):
     """Shuffle a draw pile."""
 
 
-@attrs.frozen
 class ShuffleIn(_OnDeck):
     """Shuffle the discards, or another deck, into a draw pile or onto its top."""
 
@@ -288,7 +267,6 @@ class ShuffleIn(_OnDeck):
     on_top: bool = False
 
 
-@attrs.frozen
 class Then(Verb):
     """Play an event, unless it is marked off or its conditions fail."""
 
@@ -299,7 +277,6 @@ class Then(Verb):
         ruling.then(self.event, subject=self.subject)
 
 
-@attrs.frozen
 class Force(Verb):
     """Play an event whatever its conditions. To choose its target, fix the next picks too."""
 
@@ -307,7 +284,6 @@ class Force(Verb):
     subject: str | None = None
 
 
-@attrs.frozen
 class NextRolls(Verb):
     """Fix the totals of the next rolls."""
 
@@ -317,7 +293,6 @@ class NextRolls(Verb):
         ruling.next_rolls(*self.totals)
 
 
-@attrs.frozen
 class NextPicks(Verb):
     """Fix what the next random picks and draws choose."""
 
@@ -327,12 +302,10 @@ class NextPicks(Verb):
         ruling.next_picks(*self.names)
 
 
-@attrs.frozen
 class Reroll(Verb):
     """Make the dice fall differently from here on. After an undo, that is a re-roll."""
 
 
-@attrs.frozen
 class ChangeRules(Verb):
     """Change some options, or say which expansions are on from now."""
 
@@ -340,22 +313,18 @@ class ChangeRules(Verb):
     expansions: tuple[str, ...] | None = _name_of("expansion", default=None)
 
 
-@attrs.frozen
 class DropStep(Verb):
     """Drop the step that waits for an answer."""
 
 
-@attrs.frozen
 class DropFailure(Verb):
     """Get past an error: drop the next step, signal handler or effect that fails."""
 
 
-@attrs.frozen
 class ForgetAnswers(Verb):
     """Forget all answers about the board, so that they are asked anew."""
 
 
-@attrs.frozen
 class SetAnswer(Verb):
     """Give or correct an answer about the real board. The question is a method of the World."""
 
