@@ -213,7 +213,7 @@ def _size_of_ruling_or_news(scene: Scene, body: Sequence[Record], following: _Ki
 
 def _lines(game: Game[Any], body: Sequence[Record]) -> tuple[Line, ...]:
     runs = [tuple(run) for _, run in groupby(body, _purpose)]
-    return tuple(Line(_with_titles(game, run[0]).text, run) for run in runs)
+    return tuple(Line(with_titles(game, run[0]).text, run) for run in runs)
 
 
 def _purpose(record: Record) -> object:
@@ -226,7 +226,7 @@ def _purpose(record: Record) -> object:
     return record if isinstance(record, records.Hidden) else object()
 
 
-def _with_titles(game: Game[Any], record: Record) -> Record:
+def with_titles(game: Game[Any], record: Record) -> Record:
     """Return a record that names cards, events and options as the players know them."""
 
     def title(id: Any) -> Any:
@@ -242,6 +242,8 @@ def _with_titles(game: Game[Any], record: Record) -> Record:
             return attrs.evolve(record, events=tuple(map(title, record.events)))
         case records.Drew():
             return attrs.evolve(record, event=title(record.event))
+        case records.Picked() if _table_of(game, record):
+            return attrs.evolve(record, choice=title(record.choice))
         case records.Dropped():
             reason = re.sub(r"\b[A-Z]\w*Error$", "an error", record.reason)
             return attrs.evolve(record, event=title(record.event), reason=reason)

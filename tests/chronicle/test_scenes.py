@@ -176,3 +176,15 @@ def test_the_roll_for_an_event_that_waits_is_no_part_of_the_event_before(game):
     roll = next(it for it in log if it.kind == "roll" and it.table)
     *_, windfall, rest = scenes(game, [*log, roll])
     assert (windfall.event, rest.kind, rest.lines[0].records) == ("windfall", "other", (roll,))
+
+
+def test_a_weighted_pick_whose_event_waits_names_that_event_by_its_title():
+    class Sea:
+        @ec.hookimpl
+        def eventcore_tables(self):
+            return ec.Table("sea", weights={ec.Text("No wind.", id="calm", title="Dead calm"): 1})
+
+    session = ec.Session(ec.load_game(plugins=[Sea()]), seed=1)
+    session.play_turn()
+    [scene] = scenes(session.game, [it for it in session.log if it.kind == "pick"])
+    assert scene.lines[0].text == "Random Sea: Dead calm (weight 1 of 1)"
