@@ -5,7 +5,8 @@ from html import escape
 from pathlib import Path
 
 import eventcore
-from eventcore.cli._chronicle import Chronicle
+from eventcore.chronicle import scenes
+from eventcore.cli._chronicle import print_in_force, print_scenes
 from eventcore.cli._output import Page
 
 FILE = Path(__file__).parent / "assets" / "play.svg"
@@ -30,9 +31,8 @@ def draw() -> str:
     session.play_turn()
     canvas.line("$ eventcore play global40 --seed 6 --turns 1 --auto")
     canvas.line(game.info.title, style="bold")
-    chronicle = Chronicle(canvas, game)
-    chronicle.collect(session, turn_is_over=True)
-    chronicle.flush()
+    print_scenes(canvas, scenes(game, session.view().log))
+    print_in_force(canvas, session.view().in_force)
     height = _LINE_HEIGHT * (len(canvas.rows) + 1)
     svg = [
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 880 {height}" font-size="14" '

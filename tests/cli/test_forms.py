@@ -9,8 +9,7 @@ import eventcore as ec
 import fair
 import harbour
 from eventcore.cli import Page
-from eventcore.cli._table.forms import Forms
-from eventcore.cli._table.keyboard import Keyboard
+from eventcore.cli._table.asker import Asker
 from eventcore.forms import NO_DEFAULT, describe
 
 STALL = fair.Stall("Ada", frozenset({fair.Ware.WINE}), fair.Size(2, 1.5), ("Eve, Jr.", "Bo"))
@@ -27,8 +26,8 @@ CASES = [
 def ask(game, monkeypatch):
     def ask(annotation, lines, default=NO_DEFAULT):
         monkeypatch.setattr("sys.stdin", io.StringIO("".join(f"{it}\n" for it in lines)))
-        forms = Forms(Keyboard(Page(stream=io.StringIO())), ec.Session(game))
-        return game.from_data(forms.ask("Well?", describe(game, annotation), default), annotation)
+        asker = Asker(Page(stream=io.StringIO()), ec.Session(game))
+        return game.from_data(asker.ask("Well?", describe(game, annotation), default), annotation)
 
     return ask
 

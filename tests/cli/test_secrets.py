@@ -78,6 +78,7 @@ def test_a_hand_is_shown_only_on_a_screen_that_is_wiped_and_never_in_the_pipe(sa
         r"\x1b\[\?1049h(.*)\x1b\[2J\x1b\[H\x1b\[\?1049l", terminal.screen, re.DOTALL
     )
     assert all(card in private[1] for card in (played, *kept))
+    assert not re.search(r"raid-\d", private[1]), "A card is named by its id."
     assert terminal.log.endswith("only Bo can see the screen.\n> ")
     shared = terminal.log + terminal.screen.replace(private[0], "")
     assert {*re.findall(r"(?i)raid.(\d+)", shared)} == {played.removeprefix("Raid ")}

@@ -4,14 +4,10 @@ import keyword
 import os
 import re
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from importlib import metadata
-from importlib.resources import files
-from importlib.resources.abc import Traversable
 from pathlib import Path
 from string import Template
-
-import attrs
 
 from eventcore import InputError, __version__, installed_plugins, load_game, quoted
 
@@ -19,16 +15,12 @@ MAX_NAME_LENGTH = 40
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*([-_][A-Za-z0-9]+)*")
 
 
-@attrs.frozen
-class Project:
-    """A project's files by their paths, and the words after `eventcore` that try it out."""
+def new_project(name: str, expands: str | None, *, tool: bool) -> tuple[dict[str, str], str]:
+    """Make a game called `name`, an expansion of the installed game `expands`, or a tool.
 
-    files: Mapping[str, str]
-    command: str
-
-
-def new_project(name: str, expands: str | None = None, *, tool: bool = False) -> Project:
-    """Return a game called `name`, an expansion of the installed game `expands`, or a tool."""
+    Returns:
+        Its files by their paths, and the words after `eventcore` that try it out.
+    """
     key = _checked(name)
     slug = key.replace("_", "-")
     major, minor = map(int, __version__.split(".")[:2])
@@ -66,15 +58,13 @@ def new_project(name: str, expands: str | None = None, *, tool: bool = False) ->
         "requirements": ", ".join(f'"{it}"' for it in requirements),
         "kind": kind,
     }
-    written = {
-        path.replace("PACKAGE", words["package"]).replace("SLUG", slug): Template(text).substitute(
-            words
-        )
-        for folder in (("common", kind) if tool else ("common", "game_or_expansion", kind))
-        for path, text in _templates(files(__package__) / folder)
-    }
-    command = f"{slug} example.{slug}" if tool else f"play {words['selector']}"
-    return Project(dict(sorted(written.items())), command)
+    files = {}
+    for folder in ("common", kind) if tool else ("common", "game_or_expansion", kind):
+        for template in (root := Path(__file__).with_name(folder)).rglob("*.tmpl"):
+            path = template.relative_to(root).with_suffix("").as_posix()
+            path = path.replace("PACKAGE", words["package"]).replace("SLUG", slug)
+            files[path] = Template(template.read_text(encoding="utf-8")).substitute(words)
+    return files, f"{slug} example.{slug}" if tool else f"play {words['selector']}"
 
 
 def _checked(name: str) -> str:
@@ -88,15 +78,7 @@ def _checked(name: str) -> str:
     return name.lower().replace("-", "_")
 
 
-def _templates(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]]:
-    for entry in folder.iterdir():
-        if entry.is_dir():
-            yield from _templates(entry, f"{prefix}{entry.name}/")
-        elif entry.name.endswith(".tmpl"):
-            yield prefix + entry.name.removesuffix(".tmpl"), entry.read_text(encoding="utf-8")
-
-
-def write_project(project: Project, folder: Path) -> None:
+def write_project(files: Mapping[str, str], folder: Path) -> None:
     """Write into a new or empty folder. If that fails, nothing is left behind."""
     existed, shown = os.path.lexists(folder), repr(str(folder))
     if existed and not folder.is_dir():
@@ -104,11 +86,11 @@ def write_project(project: Project, folder: Path) -> None:
     if existed and any(folder.iterdir()):
         raise InputError(f"The folder {shown} is not empty.")
     try:
-        for path, text in project.files.items():
+        for path, text in files.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(text, encoding="utf-8")
     except OSError as error:
-        for entry in {folder / path.partition("/")[0] for path in project.files}:
+        for entry in {folder / path.partition("/")[0] for path in files}:
             if entry.is_dir():
                 shutil.rmtree(entry)
             elif entry.is_file():

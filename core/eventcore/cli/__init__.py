@@ -15,7 +15,6 @@ from eventcore.cli._arguments import (
     with_game,
     world_option,
 )
-from eventcore.cli._commands import COMMANDS as COMMANDS
 from eventcore.cli._files import OutputFile
 from eventcore.cli._main import cli as cli
 from eventcore.cli._main import main

@@ -20,11 +20,13 @@ from eventcore import (
     load_game,
     quoted,
 )
+from eventcore.cli._language import language_option
 from eventcore.cli._output import warn
 from eventcore.cli._streams import data_stream
 from eventcore.forms import whole_number
 from eventcore.forms._typed import items_in
 
+TURNS = click.IntRange(0, 1_000_000)
 _OPTION_HELP = "Set one of the game's options. `eventcore show GAME` lists them."
 _EXPANSION_HELP = "Switch on this expansion. `eventcore games` lists them."
 
@@ -108,6 +110,17 @@ def with_game(command: Callable[..., Any]) -> Callable[..., Any]:
         return command(game=loaded, **others)
 
     return load
+
+
+def play_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the options that `PlayLoop` takes, and --language."""
+    auto = click.option("--auto", is_flag=True, help="Make the players' choices at random.")
+    pause = click.option(
+        "--pause",
+        is_flag=True,
+        help="Wait in each phase in which an event applies or there may be news to report.",
+    )
+    return auto(pause(json_option(language_option(command))))
 
 
 def _is_path(game: str, plugins: Sequence[str]) -> bool:

@@ -49,11 +49,10 @@ class _Commands(click.Group):
         return list(self._all(ctx))
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command:
-        found = find_commands([_commands], installed=False)
-        if cmd_name not in found:
-            found = self._all(ctx)
-        command = found[find_name(cmd_name, found, "command")]
-        return command.load() if isinstance(command, _commands.Deferred) else command
+        if cmd_name not in _commands.COMMANDS:
+            cmd_name = find_name(cmd_name, self._all(ctx), "command")
+        is_built_in = cmd_name in _commands.COMMANDS
+        return _commands.load(cmd_name) if is_built_in else self._all(ctx)[cmd_name]
 
     def _all(self, ctx: click.Context) -> dict[str, click.Command]:
         if _FOUND not in ctx.meta:

@@ -1,11 +1,17 @@
 """What one player knows and the others, who share the terminal, must not see."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from eventcore import Decision, Game, Session, View, joined, records, say, say_n
+from eventcore import Decision, Game, InForce, Session, View, joined, records, say, say_n
+from eventcore.chronicle import with_titles
 
 _TABLE = "table"
+
+
+def in_force(session: Session[Any], *, secrets: bool = False) -> Sequence[InForce]:
+    """Return the lasting values that an onlooker knows of, or with `secrets` all of them."""
+    return session.view(since=len(session.log), secrets=secrets).in_force
 
 
 def secrets_of(session: Session[Any], player: str, *, since: int = 0) -> list[str]:
@@ -15,7 +21,8 @@ def secrets_of(session: Session[Any], player: str, *, since: int = 0) -> list[st
     """
     own, public = session.view(player, since=since), session.view(since=since)
     pairs = zip((*own.log, *own.draft), (*public.log, *public.draft), strict=True)
-    lines = [it.text for it, seen in pairs if it != seen and not isinstance(it, records.Decided)]
+    secret = [it for it, seen in pairs if it != seen and not isinstance(it, records.Decided)]
+    lines = [with_titles(session.game, it).text for it in secret]
     lines += [
         say("In force: {value}", value=it.text) for it in own.in_force if it not in public.in_force
     ]

@@ -25,16 +25,14 @@ COMMANDS = (
 )
 
 
-class Deferred(click.Command):
-    """Stands for a built-in command, so that only the one that runs is imported."""
-
-    def load(self) -> click.Command:
-        """Return the real command."""
-        package = "eventcore.analysis._commands" if self.name in ("odds", "simulate") else __name__
-        command: click.Command = import_module(f"{package}.{self.name}").command
-        return command
+def load(name: str) -> click.Command:
+    """Import one of the commands."""
+    package = "eventcore.analysis._commands" if name in ("odds", "simulate") else __name__
+    command: click.Command = import_module(f"{package}.{name}").command
+    return command
 
 
 @hookimpl
 def eventcore_commands() -> list[click.Command]:
-    return [Deferred(name) for name in COMMANDS]
+    """Only take the names, so that no command is imported before it is needed."""
+    return [click.Command(name) for name in COMMANDS]

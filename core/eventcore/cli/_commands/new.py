@@ -7,7 +7,7 @@ import click
 
 from eventcore import InputError
 from eventcore._scaffold.project import new_project, write_project
-from eventcore.cli._output import printable
+from eventcore.cli import cli, printable
 from eventcore.forms import as_command
 
 
@@ -28,22 +28,18 @@ def command(name: str, expands: str | None, tool: bool) -> None:
     if tool and expands is not None:
         raise InputError("A tool plugin expands no game. Give --tool or --expands.")
     plugin = os.path.basename(os.path.abspath(name)) if name else name
-    root = click.get_current_context().find_root()
-    taken = (
-        root.command.list_commands(root) if tool and isinstance(root.command, click.Group) else []
-    )
-    if plugin.lower().replace("_", "-") in taken:
+    if tool and plugin.lower().replace("_", "-") in cli.list_commands(click.get_current_context()):
         raise InputError(f"There is a command called {plugin} already. Choose another name.")
-    project = new_project(plugin, expands, tool=tool)
-    write_project(project, Path(name))
+    files, trial = new_project(plugin, expands, tool=tool)
+    write_project(files, Path(name))
     lines = [
         f"Wrote {name}:",
-        *(f"  {path}" for path in project.files),
+        *(f"  {path}" for path in sorted(files)),
         "",
         "Next:",
         f"  {as_command(['cd', name])}",
         '  pip install -e ".[test]"',
         "  pytest",
-        f"  eventcore {project.command}",
+        f"  eventcore {trial}",
     ]
     print("\n".join(map(printable, lines)))

@@ -7,7 +7,9 @@ import click
 
 from eventcore import Game, SaveError, Session, say
 from eventcore.cli._arguments import (
+    TURNS,
     force_option,
+    play_options,
     players_option,
     read_rolls,
     read_world,
@@ -17,7 +19,6 @@ from eventcore.cli._arguments import (
 from eventcore.cli._savefile import SaveFile
 from eventcore.cli._table.board import read_map
 from eventcore.cli._table.loop import PlayLoop
-from eventcore.cli._table.starting import ASK, TURNS, play_on, play_options
 
 
 @click.command("play")
@@ -62,7 +63,7 @@ def command(
 
     GAME is an installed game's name, a Python file, or a file that a tool plugin reads.
     """
-    asking = (world or "").lower() == ASK
+    asking = (world or "").lower() == "ask"
     session: Session[Any] = Session(
         game,
         world=None if asking else read_world(game, world),
@@ -79,12 +80,12 @@ def command(
                 say("{file!s} exists. Go on with `eventcore resume`, or add --force.", file=save)
             )
         turns = game.info.turns if turns is None else turns
-        loop = PlayLoop(session, file, auto=auto, as_json=as_json)
+        loop = PlayLoop(session, file, as_json=as_json, auto=auto, pause=pause)
         # Otherwise the first move saves, so that a wrong roll fails before a file is replaced.
         if turns == 0:
-            loop.save()
+            loop.journal.add(session)
         if not as_json:
             loop.page.line(game.title, style="bold underline")
         if file and (not as_json or turns == 0):
             loop.page.line(say("Commitment: {hash!s}", hash=session.commitment))
-        play_on(loop, 1 + turns, pause=pause)
+        loop.play(1 + turns)

@@ -7,12 +7,18 @@ from typing import Any
 import click
 
 from eventcore import InputError, SaveError, Session, read_json, say
-from eventcore.cli._arguments import accept_changes_option, plugin_option, read_rolls, split_pair
+from eventcore.cli._arguments import (
+    TURNS,
+    accept_changes_option,
+    play_options,
+    plugin_option,
+    read_rolls,
+    split_pair,
+)
 from eventcore.cli._language import in_english, line_in_english
 from eventcore.cli._savefile import SaveFile, read_save
-from eventcore.cli._table.forms import names_in, read_name
+from eventcore.cli._table.asker import names_in, read_name
 from eventcore.cli._table.loop import PlayLoop
-from eventcore.cli._table.starting import ASK, TURNS, play_on, play_options
 from eventcore.forms import describe_answer, whole_number
 
 
@@ -36,7 +42,7 @@ from eventcore.forms import describe_answer, whole_number
 )
 @click.option(
     "--world",
-    type=click.Choice([ASK], case_sensitive=False),
+    type=click.Choice(["ask"], case_sensitive=False),
     help="Play on a real board, and answer questions about it.",
 )
 @click.option("--rolls", metavar="3,5", help="Fix the next totals. The log shows this as a ruling.")
@@ -52,16 +58,14 @@ def command(
     rolls: str | None,
     plugins: Sequence[str],
     accept_changes: bool,
-    auto: bool,
-    pause: bool,
-    as_json: bool,
+    **settings: bool,
 ) -> None:
     """Continue the game in the save FILE, and save it there."""
     file = SaveFile(save)
     with file.locked(must_exist=True):
-        session = _load(save, plugins, asking=world is not None, accept_changes=accept_changes)
-        loop = PlayLoop(session, file, auto=auto, as_json=as_json)
-        loop.chronicle.recall_turn(session)
+        session = _load(save, asking=bool(world), plugins=plugins, accept_changes=accept_changes)
+        loop = PlayLoop(session, file, **settings)
+        loop.journal.recall_turn(session)
         until_turn = session.turn + (turns if turns is not None else 0 if words else 1)
 
         for word in words:
@@ -73,15 +77,15 @@ def command(
             _answer(session, *split_pair("--answer", "ID=ANSWER", answer))
         # Nothing is saved before this, so one wrong answer among several changes nothing.
         if words or answers or rolls is not None or accept_changes:
-            loop.save()
-        play_on(loop, until_turn, pause=pause)
+            loop.journal.add(session)
+        loop.play(until_turn)
 
 
-def _load(save: str, plugins: Sequence[str], *, asking: bool, accept_changes: bool) -> Session[Any]:
-    missing: Any = ASK if asking else None
+def _load(save: str, *, asking: bool, **loading: Any) -> Session[Any]:
+    """Open a save, which needs `--world ask` exactly if it holds no position."""
     try:
         session: Session[Any] = Session.loads(
-            read_save(save), plugins=plugins, missing=missing, accept_changes=accept_changes
+            read_save(save), missing="ask" if asking else None, **loading
         )
     except SaveError as error:
         if error.remedy != "world":
@@ -91,7 +95,7 @@ def _load(save: str, plugins: Sequence[str], *, asking: bool, accept_changes: bo
             raise InputError(
                 say("{file!s} holds its own position, so leave out --world.", file=save)
             )
-        if asking or session.missing != ASK:
+        if asking or session.missing != "ask":
             return session
     raise InputError(
         say("{file!s} holds no position. Add --world ask to play it at a table.", file=save)

@@ -12,9 +12,9 @@ from eventcore import (
     Session,
     find_name,
     random_decider,
-    records,
     say,
 )
+from eventcore.chronicle import scenes
 from eventcore.cli._arguments import (
     json_option,
     players_option,
@@ -24,9 +24,9 @@ from eventcore.cli._arguments import (
     with_game,
     world_option,
 )
-from eventcore.cli._chronicle import Chronicle
+from eventcore.cli._chronicle import print_log, print_scenes
 from eventcore.cli._language import in_english, language_option, speak, translate
-from eventcore.cli._output import Page, print_json, warn
+from eventcore.cli._output import Page, warn
 
 MAX_TIMES = 1_000_000
 _MOST_LISTED = 20
@@ -71,17 +71,17 @@ def command(
     world = read_world(game, world_file)
     session: Session[Any] = Session(game, world=world, rolls=read_rolls(rolls), **settings)
     session.decider = random_decider(session.seed)
-    chronicle = Chronicle(Page(), game, session.players)
+    speak(game=game, players=session.players)
+    page = Page()
     for _ in range(times):
         start = len(session.log)
         session.trigger(step)
         if as_json:
-            for record in session.log[start:]:
-                print_json(record.to_data(), indent=None)
+            print_log(session.log[start:])
         else:
             # No campaign is under way, so the date of its first turn would only confuse.
-            new = session.view(since=start).log
-            chronicle.print_records([it for it in new if not isinstance(it, records.NewTurn)])
+            new = [it for it in session.view(since=start).log if it.kind != "turn"]
+            print_scenes(page, scenes(game, new))
 
 
 def _steps(game: Game[Any]) -> dict[str, RollOn | DrawFrom]:

@@ -1,6 +1,7 @@
 """`eventcore rule`."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import click
 
@@ -8,8 +9,8 @@ from eventcore import WorldError
 from eventcore.cli._arguments import accept_changes_option, json_option, plugin_option
 from eventcore.cli._language import language_option
 from eventcore.cli._savefile import SaveFile, open_save
+from eventcore.cli._table.ending import list_pending
 from eventcore.cli._table.loop import PlayLoop
-from eventcore.cli._table.starting import list_pending
 from eventcore.cli._verbs import make_ruling, read_verbs, usage
 
 
@@ -31,14 +32,7 @@ class _ListsTheVerbs(click.Command):
 @accept_changes_option
 @json_option
 @language_option
-def command(
-    save: str,
-    words: Sequence[str],
-    why: str,
-    plugins: Sequence[str],
-    accept_changes: bool,
-    as_json: bool,
-) -> None:
+def command(save: str, words: Sequence[str], why: str, as_json: bool, **loading: Any) -> None:
     """Make a referee's ruling in the save FILE.
 
     Give one or more verbs, each followed by its values, in order or as FIELD=VALUE. A lasting
@@ -53,9 +47,9 @@ def command(
             raise click.NoSuchOption(word)
     file = SaveFile(save)
     with file.locked(must_exist=True):
-        session = open_save(save, plugins, accept_changes=accept_changes)
-        loop = PlayLoop(session, file, auto=False, as_json=as_json)
-        loop.chronicle.skip_to_end(session)
+        session = open_save(save, **loading)
+        loop = PlayLoop(session, file, as_json=as_json)
+        loop.journal.skip_to_end(session)
         chosen = read_verbs(session, words)
         try:
             make_ruling(session, why, chosen)
@@ -64,5 +58,5 @@ def command(
             if session.missing != "ask" or session.pending or not loop.deal():
                 raise
             make_ruling(loop.session, why, chosen)
-        loop.save()
+        loop.journal.add(loop.session)
     list_pending(loop.page, loop.session)

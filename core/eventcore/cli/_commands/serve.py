@@ -2,9 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from typing import IO, Any
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import Any
 
 import click
 
@@ -16,35 +17,32 @@ from eventcore.cli._arguments import players_option, read_world, with_game, worl
 _STDIN, _STDOUT, _STDERR = 0, 1, 2
 
 
-@contextmanager
-def _closed_quietly(descriptor: int) -> Iterator[IO[bytes]]:
-    """Each line is flushed at once, so closing could only repeat a failure that is known."""
-    sink = open(descriptor, "wb")  # noqa: SIM115
-    try:
-        yield sink
-    finally:
-        with suppress(OSError):
-            sink.close()
-
-
-class _OnPrivateStreams(click.Command):
-    """Takes standard input and output for itself before any plugin is imported.
+def _on_private_streams(command: Callable[..., None]) -> Callable[..., None]:
+    """Take standard input and output for the protocol, before any plugin is imported.
 
     From then on, to the end of the process, whatever a plugin or a program that it starts
     prints goes to standard error, and whatever it reads is empty.
     """
 
-    def invoke(self, ctx: click.Context) -> Any:
-        with open(os.dup(_STDIN), "rb") as source, _closed_quietly(os.dup(_STDOUT)) as sink:
+    @wraps(command)
+    def run(max_line: int, **others: Any) -> None:
+        with open(os.dup(_STDIN), "rb") as source, open(os.dup(_STDOUT), "wb") as sink:
             with open(os.devnull, "rb") as nothing:
                 os.dup2(nothing.fileno(), _STDIN)
             os.dup2(_STDERR, _STDOUT)
             sys.stdout = sys.stderr
-            ctx.params.update(source=source, sink=sink)
-            return super().invoke(ctx)
+            try:
+                command(lines=Lines(source, sink, max_line * 2**20), **others)
+            finally:
+                # Each line is flushed at once, so closing could only repeat a known failure.
+                with suppress(OSError):
+                    sink.close()
+
+    return run
 
 
-@click.command("serve", cls=_OnPrivateStreams)
+@click.command("serve")
+@_on_private_streams
 @with_game
 @world_option
 @players_option
@@ -56,18 +54,10 @@ class _OnPrivateStreams(click.Command):
     show_default=True,
     help="The longest line to accept, in MiB.",
 )
-def command(
-    game: Game,
-    world_file: str | None,
-    players: list[str] | None,
-    max_line: int,
-    source: IO[bytes],
-    sink: IO[bytes],
-) -> None:
+def command(game: Game, world_file: str | None, players: list[str] | None, lines: Lines) -> None:
     """Serve GAME to a host in another language.
 
     It speaks JSON-RPC 2.0 on standard input and output, one message a line, until its input
     ends. `eventcore schema GAME` describes every message.
     """
-    lines = Lines(source, sink, max_line * 2**20)
     Server(game, lines, read_world(game, world_file), players).run()

@@ -1,13 +1,14 @@
 """`eventcore view`."""
 
-from collections.abc import Sequence
+from typing import Any
 
 import click
 
 from eventcore import joined, say
+from eventcore.chronicle import scenes
 from eventcore.cli._arguments import accept_changes_option, json_option, plugin_option
-from eventcore.cli._chronicle import Chronicle, describe
-from eventcore.cli._language import language_option
+from eventcore.cli._chronicle import describe, print_in_force, print_scenes
+from eventcore.cli._language import language_option, speak
 from eventcore.cli._output import Page, print_json
 from eventcore.cli._savefile import open_save
 from eventcore.cli._secrets import deck_lines
@@ -25,13 +26,7 @@ from eventcore.cli._secrets import deck_lines
 @json_option
 @language_option
 def command(
-    save: str,
-    player: str | None,
-    since: int,
-    referee: bool,
-    plugins: Sequence[str],
-    accept_changes: bool,
-    as_json: bool,
+    save: str, player: str | None, since: int, referee: bool, as_json: bool, **loading: Any
 ) -> None:
     """Show the save FILE as PLAYER sees it.
 
@@ -39,21 +34,21 @@ def command(
     """
     if referee and player is not None:
         raise click.UsageError("Give PLAYER or --referee, not both.")
-    session = open_save(save, plugins, accept_changes=accept_changes)
+    session = open_save(save, **loading)
     view, game = session.view(player, since=since, secrets=referee), session.game
     if as_json:
         print_json(view.to_data())
         return
     page = Page()
-    chronicle = Chronicle(page, game, session.players)
+    speak(game=game, players=session.players)
     viewer = say("the referee") if referee else view.player or say("an onlooker")
     page.line(
         say("{game}, as {viewer} sees it", game=game.title, viewer=viewer), style="bold underline"
     )
     page.line(say("Commitment: {hash!s}", hash=view.commitment))
-    chronicle.print_records([*view.log, *view.draft])
+    print_scenes(page, scenes(game, [*view.log, *view.draft]))
     page.heading(say("Now: {date}", date=view.date))
-    chronicle.print_in_force(view.in_force)
+    print_in_force(page, view.in_force)
     for line in deck_lines(game, view):
         page.line(line, lead="  ")
     if view.waiting_for:

@@ -31,15 +31,17 @@ class Keyboard:
     Attributes:
         page: Where questions are printed.
         commands: Words that do something else than answer, such as "undo". The function of
-            "rule" also gets the verbs that follow it on the line.
+            "rule" also gets the verbs that follow it on the line. "quit" always works.
     """
 
     def __init__(self, page: Page) -> None:
         self.page = page
         self.commands: Mapping[str, Callable[..., None]] = {}
 
-    def read(self, parse: Callable[[str], V], *, secret: bool = False) -> V:
+    def read(self, parse: Callable[[str], V], prompt: str = "", *, secret: bool = False) -> V:
         """Return `parse` of the first line that it does not refuse with `InputError`."""
+        if prompt:
+            self.page.line(prompt, style="bold")
         while True:
             text = self._line(secret)
             command = self._command(text)
@@ -48,8 +50,11 @@ class Keyboard:
                     return parse(text)
                 command()
             except (InputError, WorldError) as error:
-                problem = say("That is not possible.") if secret and not command else explain(error)
-                self.page.line(problem, style="red")
+                self.complain(say("That is not possible.") if secret and not command else error)
+
+    def complain(self, problem: Exception | str) -> None:
+        """Say what is wrong."""
+        self.page.line(problem if isinstance(problem, str) else explain(problem), style="red")
 
     def choose(
         self,
@@ -58,14 +63,12 @@ class Keyboard:
         *,
         secret: bool = False,
         default: Any = None,
-        titles: Mapping[Any, str] | None = None,
+        titles: Mapping[Any, str] = {},
     ) -> V:
         """Return one of `options`, by its name or its number in a list. Enter takes `default`."""
         self.page.line(prompt, style="bold")
         are_numbers = isinstance(options, range) or all(type(it) is int for it in options)
-        parse = (
-            self._list_numbers(options) if are_numbers else self._list_names(options, titles or {})
-        )
+        parse = self._list_numbers(options) if are_numbers else self._list_names(options, titles)
         if default is not None:
             self.page.line(say("Enter for {default}.", default=as_typed(default)), lead="  ")
 
@@ -87,18 +90,13 @@ class Keyboard:
             self.commands = usual
 
     @contextlib.contextmanager
-    def only_for(self, player: str) -> Iterator[Page]:
-        """Wait until `player` is alone at the screen, and give a page that is wiped afterwards.
+    def only_for(self, player: str) -> Iterator[None]:
+        """Wait until `player` is alone at the screen. Meanwhile, `page` is one that gets wiped.
 
         That page is the terminal itself, so nothing on it reaches a pipe or a log.
         """
-        at_a_terminal = sys.stdin.isatty()
-        if at_a_terminal:
-            self.page.line(
-                say("Press Enter when only {player} can see the screen.", player=player),
-                style="bold",
-            )
-            self.read(str)
+        if at_a_terminal := sys.stdin.isatty():
+            self.read(str, say("Press Enter when only {player} can see the screen.", player=player))
         shared = self.page
         with open(_terminal() if at_a_terminal else os.devnull, "w", errors="replace") as screen:
             if at_a_terminal and not _obeys_escapes(screen.fileno()):
@@ -108,13 +106,15 @@ class Keyboard:
             print(_SPARE_SCREEN + _CLEAR, end="", file=screen, flush=True)
             self.page = Page(stream=screen)
             try:
-                yield self.page
+                yield
             finally:
                 self.page = shared
                 print(_CLEAR + _USUAL_SCREEN, end="", file=screen, flush=True)
 
     def _command(self, text: str) -> Callable[[], None] | None:
         word, *rest = text.removeprefix(":").split(maxsplit=1) or [""]
+        if word.lower() == "quit" and not rest:
+            raise Quit
         command = self.commands.get(word.lower())
         if command and rest:
             # Only a verb makes it a ruling, so "Rule Britannia" is still an answer.

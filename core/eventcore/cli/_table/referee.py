@@ -8,8 +8,8 @@ from typing import Any
 import attrs
 
 from eventcore import InputError, Session, find_name, say, to_data, verbs
-from eventcore.cli._table.forms import Forms
-from eventcore.cli._table.keyboard import Keyboard
+from eventcore.cli._secrets import in_force
+from eventcore.cli._table.asker import Asker
 from eventcore.cli._verbs import form_of, given_as, make_ruling, read_verbs, split, usage
 from eventcore.forms import in_words
 
@@ -18,36 +18,32 @@ _IN_FORCE = {("end", "value"), ("replace", "old"), ("reveal", "value")}
 """The fields whose value must be in force already."""
 
 
-def ask_for_ruling(session: Session[Any], forms: Forms, typed: str = "") -> Callable[[], None]:
+def ask_for_ruling(session: Session[Any], asker: Asker, typed: str = "") -> Callable[[], None]:
     """Ask why and what, and return the function that makes the ruling.
 
     If its verbs were `typed` after the word "rule", only the reason is left to ask.
     """
-    keyboard, page = forms.keyboard, forms.keyboard.page
 
-    def parse(line: str) -> list[verbs.Verb] | None:
+    def parse(line: str) -> list[verbs.Verb]:
         words = split(_some_text(line))
         if line.lower() == _DONE:
-            return None
+            return []
         if len(words) > 1:
             return read_verbs(session, words)
-        return [_ask_for_verb(session, forms, words[0])]
+        return [_ask_for_verb(session, asker, words[0])]
 
-    chosen = (parse(typed) or []) if typed else []
-    page.line(say("Why? Every player will read this. Type undo to make no ruling."), style="bold")
-    why = keyboard.read(_some_text)
+    chosen = parse(typed) if typed else []
+    prompt = say("Why? Every player will read this. Type undo to make no ruling.")
+    why = asker.read(_some_text, prompt)
     if not chosen:
         for words, summary in usage():
-            page.line(summary, lead=f"  {words.split()[0]:16}")
-        while True:
-            page.line(say("Type a verb, alone or with its values; or done."), style="bold")
-            if (more := keyboard.read(parse)) is None:
-                break
+            asker.page.line(summary, lead=f"  {words.split()[0]:16}")
+        while more := asker.read(parse, say("Type a verb, alone or with its values; or done.")):
             chosen += more
     return partial(make_ruling, session, why, chosen)
 
 
-def _ask_for_verb(session: Session[Any], forms: Forms, word: str) -> verbs.Verb:
+def _ask_for_verb(session: Session[Any], asker: Asker, word: str) -> verbs.Verb:
     verb = form_of(session, word)
     name, data = verb.tag["verb"], dict[str, Any](verb.tag)
     for field in verb.fields:
@@ -59,20 +55,19 @@ def _ask_for_verb(session: Session[Any], forms: Forms, word: str) -> verbs.Verb:
         elif form.annotation is str and not field.names:
             form, spell = attrs.evolve(form, hint=say("text")), str
         if (name, field.name) in _IN_FORCE:
-            data[field.name] = to_data(_choose_in_force(session, forms.keyboard, prompt))
+            data[field.name] = to_data(_choose_in_force(session, asker, prompt))
         else:
-            data[field.name] = forms.ask(prompt, form, field.default, spell, field.known)
+            data[field.name] = asker.ask(prompt, form, field.default, spell, field.known)
     return verbs.read(session.game, data)
 
 
-def _choose_in_force(session: Session[Any], keyboard: Keyboard, prompt: str) -> object:
-    now = len(session.log)
-    public, every = (session.view(since=now, secrets=it).in_force for it in (False, True))
+def _choose_in_force(session: Session[Any], asker: Asker, prompt: str) -> object:
+    public, every = in_force(session), in_force(session, secrets=True)
     values = {it.text: it.value for it in every}
     if not values:
         raise InputError(say("Nothing is in force."))
-    with nullcontext() if every == public else keyboard.only_for(say("the referee")):
-        return values[keyboard.choose(prompt, [*values])]
+    with nullcontext() if every == public else asker.only_for(say("the referee")):
+        return values[asker.choose(prompt, [*values])]
 
 
 def _some_text(text: str) -> str:

@@ -6,25 +6,20 @@ from typing import Any
 
 from eventcore import InputError, Names, Session, forms, joined, say
 from eventcore.cli._language import line_in_english
-from eventcore.cli._output import printable
+from eventcore.cli._output import Page, printable
 from eventcore.cli._table.keyboard import Keyboard
 from eventcore.forms import NO_DEFAULT, as_typed, in_words
 
 _LONGEST_LIST = 200
 
 
-class Forms:
-    """Asks for the JSON data of a value: on one line, or else part by part.
+class Asker(Keyboard):
+    """Asks for the JSON data of a value in the game `session`: on one line, or part by part."""
 
-    Attributes:
-        game: Whose values are asked for.
-        keyboard: Where they are typed.
-    """
-
-    def __init__(self, keyboard: Keyboard, session: Session[Any]) -> None:
-        self.game = session.game
-        self.keyboard = keyboard
-        self._names = [*dict.fromkeys([*session.players, *self.game.info.players])]
+    def __init__(self, page: Page, session: Session[Any]) -> None:
+        super().__init__(page)
+        self.session = session
+        self._names = [*dict.fromkeys([*session.players, *session.game.info.players])]
         """The spellings so far, which a name that is typed loosely takes."""
 
     def ask(
@@ -44,7 +39,7 @@ class Forms:
         if isinstance(form, forms.Optional):
             had_one = default if default is NO_DEFAULT else default is not None
             question = _after(prompt, say("Is there one?"))
-            if not self.ask(question, forms.describe(self.game, bool), had_one):
+            if not self.ask(question, forms.describe(self.session.game, bool), had_one):
                 return None
             form = form.parts[0]
         return self._ask_in_parts(prompt, form, NO_DEFAULT if default is None else default)
@@ -54,7 +49,7 @@ class Forms:
         by_name = {in_words(id): it for id, it in family.offered.items()}
         if not by_name:
             raise InputError(say("This game has no {kind!s} values.", kind=family.name.lower()))
-        return by_name[self.keyboard.choose(prompt, [*by_name])]
+        return by_name[self.choose(prompt, [*by_name])]
 
     def _ask_line(
         self,
@@ -71,7 +66,6 @@ class Forms:
             else:
                 hint = say("{hint}; Enter for {default}", hint=hint, default=as_typed(default))
             self._names += [it for it in names_in(default) if it not in self._names]
-        self.keyboard.page.line(say("{what} ({detail})", what=prompt, detail=hint), style="bold")
 
         def parse(text: str) -> Any:
             if not text and default is NO_DEFAULT:
@@ -81,7 +75,7 @@ class Forms:
                 text = line_in_english(text, form, names or self._names)
             return form.read(text, spell) if text else default
 
-        return self.keyboard.read(parse)
+        return self.read(parse, say("{what} ({detail})", what=prompt, detail=hint))
 
     def _ask_in_parts(self, prompt: str, form: forms.Form, default: Any) -> Any:
         known = default is not NO_DEFAULT
@@ -93,28 +87,24 @@ class Forms:
 
         match form:
             case forms.MapOf(parts=(key, value)):
-                which = forms.describe(self.game, list.__class_getitem__(key.annotation))
-                typed = self.ask(
+                which = forms.describe(self.session.game, list.__class_getitem__(key.annotation))
+                keys = self.ask(
                     _after(prompt, say("Which ones?")), which, [*old] if known else default
                 )
                 old = {_as_key(it): item for it, item in old.items()}
                 return {
-                    it: ask(say("For {name}:", name=it), value, it) for it in map(_as_key, typed)
+                    it: ask(say("For {name}:", name=it), value, it) for it in map(_as_key, keys)
                 }
             case forms.TupleOf():
                 return [ask(say("Part {n}:", n=at + 1), it, at) for at, it in enumerate(form.parts)]
             case forms.ListOf(parts=(item,)):
-                counts, before = (
-                    range(max(_LONGEST_LIST, len(old)) + 1),
-                    len(old) if known else None,
-                )
-                count = self.keyboard.choose(
-                    _after(prompt, say("How many?")), counts, default=before
-                )
+                counts = range(max(_LONGEST_LIST, len(old)) + 1)
+                before = len(old) if known else None
+                count = self.choose(_after(prompt, say("How many?")), counts, default=before)
                 return [ask(say("Number {n}.", n=at + 1), item, at) for at in range(count)]
             case forms.OneOf():
                 kinds = {it.name: it for it in form.parts}
-                name = self.keyboard.choose(_after(prompt, say("Which kind?")), [*kinds])
+                name = self.choose(_after(prompt, say("Which kind?")), [*kinds])
                 return self.ask(prompt, kinds[name])
             case forms.Family():
                 member = self.choose_class(_after(prompt, say("Which kind?")), form)
@@ -131,16 +121,16 @@ class Forms:
                 words = _after(prompt, say("{field}?", field=in_words(it.name)))
                 data[it.name] = self.ask(words, it.form, old.get(it.name, it.default))
             try:
-                self.game.from_data(data, form.annotation, form.name)
+                self.session.game.from_data(data, form.annotation, form.name)
             except InputError as error:
-                self.keyboard.page.line(error, style="red")
+                self.complain(error)
             else:
                 return data
 
     def _name(self, text: str) -> str:
         name = read_name(self._names, text)
         if name not in self._names:
-            if (word := name.split()[0]) in self.keyboard.commands:
+            if (word := name.split()[0]) in (*self.commands, "quit"):
                 raise InputError(
                     say(
                         'Type "{word!s}" alone. If it is a name, start it with a capital.',
