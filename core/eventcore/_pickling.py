@@ -20,9 +20,9 @@ from eventcore._engine.loading.source import FILE_PREFIX
 from eventcore._engine.playing.chance import digest
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.worlds import is_reference
-from eventcore._engine.saving.data_files import reopened
 from eventcore._engine.saving.layout import outline_of
 from eventcore._engine.saving.reading import LoadOptions, load
+from eventcore._engine.saving.saved_game import reopened
 from eventcore._tools import read_game
 
 if TYPE_CHECKING:

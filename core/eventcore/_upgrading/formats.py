@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.names import quoted
 from eventcore._engine.saving import seals
-from eventcore._engine.saving.layout import FORMAT, check_body
+from eventcore._engine.saving.layout import BODY, FORMAT
 
 S = TypeVar("S")
 
@@ -62,8 +62,8 @@ def migrate_format(data: dict[str, Any]) -> None:
     version = data["eventcore"]
     if type(version) is not int:
         raise Unreadable(f"$.eventcore: expected a format version, found {quoted(version)}")
-    if version <= FORMAT:
-        check_body(data)
+    if version <= FORMAT and (lacking := [key for key in BODY if key not in data]):
+        raise Unreadable(f"$.{lacking[0]}: this field is missing")
     if version != FORMAT:
         was_sealed = data.get("save_seal") in (None, seals.seal_of_save(data))
         climb(data, version, FORMAT, FORMAT_MIGRATIONS, "eventcore", "format")

@@ -35,7 +35,9 @@ from eventcore._engine.playing.state import Entry, State, Task
 from eventcore._engine.playing.steps import checked_step
 from eventcore._engine.referee.changing_rules import match_deck
 from eventcore._engine.saving.codecs import codec_of
+from eventcore._engine.saving.consistency import check_shapes
 from eventcore._engine.saving.layout import Header, OldRecords, versions_of
+from eventcore._engine.saving.saved_game import SavedGame
 from eventcore._upgrading.migrations import changed_ids, migrate
 from eventcore._upgrading.old_save import _walk
 
@@ -43,29 +45,32 @@ _MIGRATE = "Its plugin must raise rules_version and add a migration"
 
 
 class Upgrade:
-    """One save on its way to newer plugins. Making it runs their migrations on `data`.
+    """One save on its way to newer plugins. Making it migrates `data`, but not the log in there.
 
-    Args:
-        data: The save. Its log is not touched.
-        header: Its header, as it was written.
-        game: The game, with any options.
+    Attributes:
+        game: The game, with the options that the migrations leave.
+        new_header: The save's header, with this upgrade in its history.
     """
 
-    def __init__(self, data: dict[str, Any], header: Header, game: Game[Any]) -> None:
-        self._header = header
-        self._save = migrate({**data, "log": []}, header.rules, game)
-        self._state, self._automatic = data["state"], dict[str, str]()
-        known = {option.name for option in game.declared_options}
-        data["options"] = {name: it for name, it in data["options"].items() if name in known}
+    def __init__(self, data: dict[str, Any], header: Header, saved: SavedGame) -> None:
+        self._header, self._state, self.game = header, data["state"], saved.game
+        try:
+            self._save = migrate({**data, "log": []}, header.rules, self.game)
+            known = {option.name for option in self.game.declared_options}
+            self.game = saved.with_options({k: v for k, v in data["options"].items() if k in known})
+            self.new_header = attrs.evolve(header, old_records=self._fit_data(self.game))
+        except (TypeError, LookupError, AttributeError) as error:
+            codec_of(self.game).read(self._state, State, "$.state")  # This names the damaged place.
+            raise Unreadable(f"$.state: {error!r}") from error
 
-    def fit_data(self, game: Game[Any]) -> tuple[OldRecords, ...]:
+    def _fit_data(self, game: Game[Any]) -> tuple[OldRecords, ...]:
         """Make the state's ids and moments those of `game`. Return the save's history."""
         header, state, save = self._header, self._state, self._save
         holders = [it for _, it in _walk("", [state, (state["waiting"] or {}).get("piles")])]
         in_use = {it["event"] for it in holders if isinstance(it.get("event"), str)}
         in_use.update(state["marked"])
-        self._automatic = changed_ids(header, game, {save._renamed.get(it, it) for it in in_use})
-        for old, new in self._automatic.items():
+        automatic = changed_ids(header, game, {save._renamed.get(it, it) for it in in_use})
+        for old, new in automatic.items():
             save.rename_event(old, new)
         self._move_moments(Timeline(game.phases))
         save._drop(lambda _, it: self._is_lost_card(it, game))
@@ -73,9 +78,7 @@ class Upgrade:
             return header.old_records
         decks = codec_of(game).read(state["piles"], dict[str, DeckState], "$.state.piles")
         cards = {id: it.first_cards for id, it in decks.items()} if save._renamed else {}
-        old_records = OldRecords(
-            header.log_length, header.rules, header.options, self._automatic, cards
-        )
+        old_records = OldRecords(header.log_length, header.rules, header.options, automatic, cards)
         return (*header.old_records, old_records)
 
     def _is_lost_card(self, data: dict[str, Any], game: Game[Any]) -> bool:
@@ -113,6 +116,7 @@ class Upgrade:
     def finish(self, engine: Engine) -> None:
         """Make the loaded state fit the game. The records of that wait for the next move."""
         header, game, state, log = self._header, engine.game, engine.state, engine.log
+        check_shapes(state)
         before, length, renamed = state.copy(), len(log), self._save._renamed
         if state.goal - state.now < 0 and header.outline:  # The phases have another order.
             state.goal = state.now
@@ -128,7 +132,10 @@ class Upgrade:
             draft.mark_off(id, marked=False)
         engine.write(draft)
         _drop_what_is_gone(engine)
-        _match_decks(engine, counts, header.outline.zones if header.outline else {})
+        try:
+            _match_decks(engine, counts, header.outline.zones if header.outline else {})
+        except InputError as error:  # A deck would pass its limit.
+            raise Unreadable(error) from error
 
         changes = log.records(length, len(log))
         log.cut(length)

@@ -11,7 +11,6 @@ from typing import Any
 
 import attrs
 
-from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks.consistency import check_shape
 from eventcore._engine.decks.deck_state import DeckState
@@ -20,7 +19,8 @@ from eventcore._engine.errors import InputError, SaveError
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.chance import commitment_to
 from eventcore._engine.saving import layout, seals
-from eventcore._upgrading.formats import migrate_format
+from eventcore._engine.saving.codecs import CORE_CODEC
+from eventcore._engine.saving.reading import open_save
 from eventcore._verify.faults import Data, Fault
 from eventcore._verify.outcomes import OutcomeCheck
 from eventcore._verify.proof import Proof
@@ -35,8 +35,6 @@ from eventcore._verify.views import SeenView, ViewCheck
 from eventcore._verify.with_rules import WithRules
 from eventcore.records import Ruling, Upgraded
 
-_CODEC = Codec()
-
 
 def check_save(
     text: str | bytes,
@@ -48,9 +46,8 @@ def check_save(
     """Do the work of `eventcore.verify`."""
     view = None if view_data is None else _read_view(view_data)
     try:
-        data = layout.parse(text)
-        migrate_format(data)
-        header, log = layout.read_header(data), seals.unsealed(data["log"])
+        data, header = open_save(text)
+        log = seals.unsealed(data["log"])
         state = _read_state(data["state"])
         piles = _decks_of(state)
     except Unreadable as problem:
@@ -145,7 +142,7 @@ def _read_state(data: Any) -> SavedState:
         state["waiting"] = _only(WaitingStep, state.get("waiting"))
         if isinstance(state.get("ledger"), list):
             state["ledger"] = [_only(SavedEntry, it) for it in state["ledger"]]
-    return _CODEC.read(state, SavedState, "$.state")
+    return CORE_CODEC.read(state, SavedState, "$.state")
 
 
 def _decks_of(state: SavedState) -> dict[str, DeckState]:
@@ -160,7 +157,7 @@ def _decks_of(state: SavedState) -> dict[str, DeckState]:
 
 def _read_view(data: object) -> SeenView:
     try:
-        return _CODEC.read(_only(SeenView, data), SeenView)
+        return CORE_CODEC.read(_only(SeenView, data), SeenView)
     except Unreadable as problem:
         raise InputError(f"That is no view from `eventcore view --json`: {problem}.") from problem
 

@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import cast
 
-from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks.moves import CardRecord, Decks, Impossible
 from eventcore._engine.definitions.dice import parse_dice
@@ -16,7 +15,7 @@ from eventcore._engine.errors import InputError
 from eventcore._engine.names import quoted
 from eventcore._engine.playing.chance import CHANCE_RANGE, SCRIPTED, SEEDED, SessionChance
 from eventcore._engine.playing.draft import MAX_OUTCOMES
-from eventcore._engine.saving.codecs import RECORDS
+from eventcore._engine.saving.codecs import CORE_CODEC, RECORDS
 from eventcore._engine.saving.layout import Header
 from eventcore._verify.cards import CardCheck
 from eventcore._verify.faults import Data, Fault, Forged, compare
@@ -39,8 +38,7 @@ from eventcore.records import (
 MAX_REROLLS = 100_000
 """How often one roll is repeated to get past the totals that it claims to avoid."""
 
-_OF_CHANCE = {it.kind: it for it in RECORDS if it.of_chance or it in (Word, Overruled, Upgraded)}
-_CODEC = Codec(_OF_CHANCE.values())
+_OF_CHANCE = {it.kind for it in RECORDS if it.of_chance or it in (Word, Overruled, Upgraded)}
 _CHANCE = re.compile(r"[0-9]{1,16}(/[1-9][0-9]{0,15}|e-[0-9]{1,2})")
 
 
@@ -223,6 +221,6 @@ def _read(data: Data) -> Record | None:
     if not isinstance(data.get("kind"), str) or data["kind"] not in _OF_CHANCE:
         return None
     try:
-        return _CODEC.read(data, Record, "")
+        return CORE_CODEC.read(data, Record, "")
     except Unreadable as problem:
         raise Forged(f"was changed: {str(problem).lstrip('.: ')}") from None

@@ -6,7 +6,6 @@ from operator import contains
 
 import attrs
 
-from eventcore._engine.data.codec import Codec
 from eventcore._engine.data.convert import to_data
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks.deck_state import DeckState
@@ -15,7 +14,7 @@ from eventcore._engine.decks.view import view_of_deck
 from eventcore._engine.definitions.deck import HAND
 from eventcore._engine.definitions.values import Lasting
 from eventcore._engine.names import quoted
-from eventcore._engine.saving.codecs import RECORDS, VALUE_FIELDS, codec_of
+from eventcore._engine.saving.codecs import CORE_CODEC, VALUE_FIELDS, codec_of
 from eventcore._engine.saving.layout import Header
 from eventcore._engine.version import __version__
 from eventcore._verify.faults import Data, Fault
@@ -23,7 +22,6 @@ from eventcore._verify.standing import SavedState, StateFromLog, WaitingStep
 from eventcore._verify.with_rules import WithRules
 from eventcore.records import Began, Record, Upgraded
 
-_CODEC = Codec(RECORDS)
 _ASKED = ("player", "prompt", "secret")
 _ROLLS = ("roll", "pick", "draw", "cards")
 
@@ -276,6 +274,6 @@ def _holds(shown: object, saved: object) -> bool:
 def _core_record(data: Data) -> Record | None:
     """Return a record that holds no plugin's value."""
     try:
-        return _CODEC.read(data, Record)
+        return CORE_CODEC.read(data, Record)
     except Unreadable:
         return None

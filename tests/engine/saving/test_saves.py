@@ -100,6 +100,29 @@ def test_a_save_is_not_loaded_into_a_game_with_other_options(text):
         ec.Session.loads(text, game=ec.load_game(plugins=[harbour], options={"double": True}))
 
 
+def test_a_save_is_not_loaded_into_another_game_or_with_another_expansion(text, plugin):
+    calm = plugin(ec.ExpansionInfo("calm", expands="harbour"))
+    for game in (
+        ec.load_game(plugins=[plugin()]),
+        ec.load_game(plugins=[harbour, calm], expansions=["calm"]),
+    ):
+        with pytest.raises(ec.SaveError, match=r"not a save of <Game (toy|harbour\+calm)>"):
+            ec.Session.loads(text, game=game)
+
+
+def test_a_board_with_a_field_of_no_known_type_is_refused_as_a_save(plugin):
+    @attrs.define
+    class Board(ec.ReferenceWorld):
+        angle: complex = 1
+
+        def apply(self, effect):
+            pass
+
+    game = ec.load_game(plugins=[plugin(ec.GameInfo("toy", reference_world=Board))])
+    with pytest.raises(ec.SaveError, match=r"cannot be saved: .*complex"):
+        ec.Session(game).dumps()
+
+
 def test_older_formats_climb_the_chain_of_migrations(game, text, monkeypatch):
     def rename(old, new):
         return lambda data: data.update({new: data.pop(old)})

@@ -58,17 +58,16 @@ _LISTS = (list, tuple, set, frozenset, Sequence, Set, Collection, Iterable)
 _BUILT_AS = {Sequence: tuple, Collection: tuple, Iterable: tuple, Set: frozenset}
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u2060\ufeff"))
 _MISFITS = (cattrs.BaseValidationError, ValueError, TypeError, EventcoreError)
-
-
 _ENCODER = json.JSONEncoder(allow_nan=False, check_circular=False)
 
 
 class Written(NamedTuple):
-    """A value as JSON text, as the data of that text, and the outline of its messages."""
+    """A value as JSON text, as that text's data, the outline of its messages, and the value."""
 
     text: str
     data: Any
     said: dict[str, Any]
+    value: Any
 
 
 class Codec:
@@ -101,17 +100,17 @@ class Codec:
         self._fields_writer = cache(self._make_fields_writer)
 
         read = converter.register_structure_hook_factory
-        read(_is_list, self._list_reader)
-        read(_is_mapping, self._mapping_reader)
-        read(_is_union, self._union_reader)
+        read(_is_one_of(*_LISTS), self._list_reader)
+        read(_is_one_of(dict, Mapping), self._mapping_reader)
+        read(_is_one_of(Union, UnionType), self._union_reader)
         converter.register_structure_hook_func(_has_fields, self._read_fields)
         read(_is_tagged, self._tagged_reader)
-        read(_is_literal, self._make_choice_reader)
+        read(_is_one_of(Literal), self._make_choice_reader)
         for plain in (str, int, float, Enum):
             converter.register_structure_hook(plain, self._read_plain)
         converter.register_structure_hook(range, self._read_range)
-        converter.register_structure_hook_func(lambda kind: kind is object, lambda data, _: data)
-        converter.register_structure_hook_func(lambda kind: kind is DeckCard, self._read_card)
+        converter.register_structure_hook_func(_is_one_of(object), lambda data, _: data)
+        converter.register_structure_hook_func(_is_one_of(DeckCard), self._read_card)
         for kind, (_, write_text, _) in _AS_TEXT.items():
             converter.register_structure_hook(kind, self._read_text)
             converter.register_unstructure_hook(kind, write_text)
@@ -119,9 +118,11 @@ class Codec:
         write = converter.register_unstructure_hook_func
         write(_has_fields, self._write_fields)
         write(_is_tagged, self._write_tagged)
-        write(_is_open, self._write_any)
-        write(lambda kind: kind is int, _write_int)
-        write(lambda kind: kind is DeckCard, _write_card)
+        # These types leave open which class a value has, so its own class decides.
+        write(_is_one_of(Union, UnionType, Collection, Iterable), converter.unstructure)
+        write(_is_one_of(int), _write_int)
+        write(_is_one_of(DeckCard), lambda card: {"event": card.event.id, "back": card.back})
+        converter.register_unstructure_hook(Set, lambda it: _sorted_data(map(self.write, it)))
         converter.register_unstructure_hook(Enum, lambda member: member.value)
         converter.register_unstructure_hook(
             range, lambda it: {"low": _write_int(it.start), "high": _write_int(it.stop - 1)}
@@ -131,29 +132,23 @@ class Codec:
         """Return `value` as JSON data."""
         return self.converter.unstructure(value)
 
-    def round_trip(self, value: object, kind: type[V], path: str) -> V:
-        """Return `value` as a save gives it back. Raises `Unreadable` if it has changed."""
-        return self._read_back(value, self.as_json(value), kind, path)
-
     def as_json(self, value: object) -> Written:
         """Return `value` as a save holds it, unchecked."""
         text = _ENCODER.encode(data := self.write(value))
-        return Written(text, json.loads(text), outline_of(data) if type(data) is dict else {})
+        said = outline_of(data) if type(data) is dict else {}
+        return Written(text, json.loads(text), said, value)
 
-    def checked_json(self, value: object, kind: type, path: str) -> Written:
-        """Like `as_json`. Raises `Unreadable` unless it reads back as it was."""
-        self._read_back(value, written := self.as_json(value), kind, path)
-        return written
-
-    def _read_back(self, value: object, written: Written, kind: type[V], path: str) -> V:
+    def round_trip(self, value: object, kind: type, path: str) -> Written:
+        """Like `as_json`, with the value as it loads. Raises `Unreadable` if that is another."""
+        text, data, said, _ = self.as_json(value)
         try:
-            check_limits(written.text, depth=_PLACE_IN_A_SAVE)
+            check_limits(text, depth=_PLACE_IN_A_SAVE)
         except Unreadable as problem:
             raise Unreadable(f"{path}: {problem}") from None
-        back = self.read(written.data, kind, path)
+        back: object = self.read(data, kind, path)
         if back != value and _shape(back) != _shape(value):
             raise Unreadable(f"{path}: {quoted(value)} would load as {quoted(back)}")
-        return back
+        return Written(text, data, said, back)
 
     def read(self, data: object, kind: type[V], path: str = "$") -> V:
         """Return JSON data as a `kind`. Raises `Unreadable` with the path of the first fault."""
@@ -163,15 +158,6 @@ class Codec:
             first = cattrs.transform_error(error, path, _explain)[0]
             problem, _, place = first.rpartition(" @ ")
             raise Unreadable(f"{place}: {problem}") from error
-
-    def _write_any(self, value: object) -> Any:
-        if value is None or type(value) in _PLAIN:
-            return _write_int(value)
-        if isinstance(value, Set):
-            return _sorted_data(map(self._write_any, value))
-        if isinstance(value, tuple | list) and not _is_named_tuple(type(value)):
-            return [self._write_any(item) for item in value]
-        return self.converter.unstructure(value)
 
     def _write_fields(self, value: Any) -> Any:
         return self._fields_writer(value.__class__)(value)
@@ -368,10 +354,6 @@ def _write_int(value: Any) -> Any:
     return str(value) if type(value) is int and abs(value) > MAX_NUMBER else value
 
 
-def _write_card(card: DeckCard) -> dict[str, Any]:
-    return {"event": card.event.id, "back": card.back}
-
-
 def _expected(wanted: str, found: object) -> ValueError:
     shown = {dict: "an object", list: "a list", NoneType: "null"}.get(type(found)) or quoted(found)
     return ValueError(f"expected {wanted}, found {shown}")
@@ -410,25 +392,9 @@ def _shape(value: Any) -> Any:
     return [_shape(it) for it in value] if isinstance(value, list | tuple) else value
 
 
-def _is_list(kind: Any) -> bool:
-    return (get_origin(kind) or kind) in _LISTS
-
-
-def _is_mapping(kind: Any) -> bool:
-    return (get_origin(kind) or kind) in (dict, Mapping)
-
-
-def _is_union(kind: Any) -> bool:
-    return get_origin(kind) in (Union, UnionType)
-
-
-def _is_literal(kind: Any) -> bool:
-    return get_origin(kind) is Literal
-
-
-def _is_open(kind: Any) -> bool:
-    """Return True for a type that leaves open which class its values have."""
-    return _is_union(kind) or get_origin(kind) in (Collection, Iterable)
+def _is_one_of(*origins: object) -> Callable[[Any], bool]:
+    """Return a test for those types, with or without their arguments."""
+    return lambda kind: (get_origin(kind) or kind) in origins
 
 
 def _has_fields(kind: Any) -> bool:

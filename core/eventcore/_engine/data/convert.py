@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
-from eventcore._engine.data.files import Unreadable, decode, parse_json
+from eventcore._engine.data.files import Unreadable, parse_json
 from eventcore._engine.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def read_json(text: str | bytes, name: str = "the text") -> Any:
     Raises `InputError`, with `name` and the cause, also for NaN and for a key given twice.
     """
     try:
-        return parse_json(text if isinstance(text, str) else decode(text))
+        return parse_json(text)
     except Unreadable as problem:
         raise problem.as_error(InputError, f"Cannot read {name}: ") from problem
 

@@ -66,9 +66,9 @@ def decode(data: bytes) -> str:
         raise Unreadable(f"byte {problem.start} is not UTF-8 or UTF-16 text") from problem
 
 
-def parse_json(text: str) -> Any:
+def parse_json(source: str | bytes) -> Any:
     """Return the data of JSON that is within the limits and gives no key twice."""
-    text = text.lstrip("\ufeff")
+    text = (source if isinstance(source, str) else decode(source)).lstrip("\ufeff")
     if not text or text.isspace():
         raise Unreadable("it is empty")
     try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from types import SimpleNamespace
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, cast
 
 import attrs
 from cattrs.errors import StructureHandlerNotFoundError
@@ -23,7 +23,7 @@ from eventcore._engine.playing.news import Forget, Hear
 from eventcore._engine.playing.offering import Happen, Offer
 
 V = TypeVar("V")
-_UNSAVABLE = (
+UNSAVABLE = (
     Unreadable,
     TypeError,
     ValueError,
@@ -35,6 +35,8 @@ _UNSAVABLE = (
 _STEPS = RollOn, DrawFrom, Deal, MatchDeck, Offer, Happen, Announce, Forget, Hear, Handle, Expire
 VALUE_FIELDS = ("effect", "value", "signal")
 RECORDS = [getattr(records, name) for name in records.__all__ if name != "Record"]
+CORE_CODEC = Codec(RECORDS)
+"""For the parts of a save that need no game."""
 
 
 @attrs.frozen
@@ -85,13 +87,12 @@ def as_saved(game: Game[Any], value: V, kind: type) -> V:
             f"{quoted(value)} is no {what} of {game.name}, which has: {', '.join(names) or 'none'}."
         )
     try:
-        back: V = codec_of(game).round_trip(value, kind, name)
-    except _UNSAVABLE as error:
+        return cast("V", codec_of(game).round_trip(value, kind, name).value)
+    except UNSAVABLE as error:
         problem = next(_unsavable_fields(game, value), error)
         raise InputError(
             f"The {what} {name} has a field of the wrong type for a save: {problem}."
         ) from None
-    return back
 
 
 def _unsavable_fields(game: Game[Any], value: Any) -> Iterator[object]:
@@ -100,5 +101,5 @@ def _unsavable_fields(game: Game[Any], value: Any) -> Iterator[object]:
         try:
             if not isinstance(field.type, str):
                 codec_of(game).round_trip(getattr(value, field.name), field.type or Any, path)
-        except _UNSAVABLE as error:
+        except UNSAVABLE as error:
             yield error if isinstance(error, Unreadable) else f"{path}: {str(error).rstrip('.')}"

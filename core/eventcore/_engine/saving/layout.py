@@ -7,18 +7,23 @@ from typing import Any, Literal
 import attrs
 from attrs.validators import ge
 
-from eventcore._engine.data.codec import Codec
-from eventcore._engine.data.files import MAX_SAVE_BYTES, Unreadable, decode, parse_json
+from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks.dealing import viewers_of_zones
 from eventcore._engine.decks.moves import Decks
 from eventcore._engine.decks.pile import Card
 from eventcore._engine.definitions.values import SeenBy
 from eventcore._engine.loading.game import Game
+from eventcore._engine.loading.tables import Row
 from eventcore._engine.playing.chance import digest
+from eventcore._engine.saving.codecs import CORE_CODEC
 
 FORMAT = 3
-_BODY = ("state", "world", "log")
-_CODEC = Codec()
+BODY = ("state", "world", "log")
+_ADVICE = (
+    "The plugins have changed since it was saved. Its plugin must raise rules_version and add a "
+    "migration: save.values(CLASS) edits values, save.drop_values(ID) ends them, and save.world "
+    "and save.options hold the rest. A renamed class needs only its old id as saved_as"
+)
 
 
 @attrs.frozen
@@ -75,15 +80,12 @@ def versions_of(game: Game[Any]) -> dict[str, int]:
 
 def outline_of(game: Game[Any], decks: Decks) -> Outline:
     """Return the outline of a game that has those decks in play."""
+    changed = [id for id, deck in decks.items() if deck.first is not None]
     return Outline(
         game.cached(_digest),
         tuple(phase.id for phase in game.phases),
         {name: tuple(sorted(ids.values())) for name, ids in game.own_events.items()},
-        {
-            id: getattr(game.decks.get(id), "cards", ())
-            for id in decks
-            if decks[id].first is not None
-        },
+        {id: game.decks[id].cards if id in game.decks else () for id in changed},
         viewers_of_zones(game.decks.values()),
     )
 
@@ -96,17 +98,14 @@ def _digest(game: Game[Any]) -> str:
         [(it.id, it.cards) for it in game.decks.values()],
         viewers_of_zones(game.decks.values()),
         [zone.per_player for it in game.decks.values() for zone in it.zones.values()],
-        [
-            (
-                it.id,
-                str(it.dice),
-                [(row.low, row.high, [*map(str, row.results)]) for row in it.rows],
-            )
-            for it in game.tables.values()
-        ],
+        [(it.id, str(it.dice), [*map(_row_data, it.rows)]) for it in game.tables.values()],
         sorted((it.saved_as, _field_names(it)) for it in game.types),
     )
     return digest(json.dumps(parts), b"eventcore-rules").hex()[:16]
+
+
+def _row_data(row: Row) -> object:
+    return row.low, row.high, [*map(str, row.results)]
 
 
 def _field_names(kind: type) -> list[str]:
@@ -143,34 +142,15 @@ class Header:
     broken_seal: bool
     save_seal: str | None
 
-
-def parse(text: str | bytes) -> dict[str, Any]:
-    """Return a save's JSON data, as it was written. Raises `Unreadable`."""
-    if not isinstance(text, str | bytes):
-        raise Unreadable(f"a save is text, not {type(text).__name__}")
-    if len(text) > MAX_SAVE_BYTES:
-        raise Unreadable(f"it is over the limit of {MAX_SAVE_BYTES // 2**20} MiB")
-    data = parse_json(decode(text) if isinstance(text, bytes) else text)
-    if not isinstance(data, dict) or "eventcore" not in data:
-        raise Unreadable("it is not an eventcore save")
-    return data
-
-
-def check_body(data: Mapping[str, Any]) -> None:
-    """Refuse a save that lacks its state, its world or its log."""
-    for key in _BODY:
-        if key not in data:
-            raise Unreadable(f"$.{key}: this field is missing")
+    def explained(self, problem: Exception) -> Unreadable:
+        """Return the error for the plugins' own data. Unless it was edited, they have changed."""
+        return Unreadable(problem if self.broken_seal else f"{str(problem).rstrip('.')}. {_ADVICE}")
 
 
 def read_header(data: Mapping[str, Any]) -> Header:
     """Return the header of a save of the present format."""
-    return _CODEC.read({key: it for key, it in data.items() if key not in (*_BODY, "said")}, Header)
-
-
-def header_data(header: Header) -> dict[str, Any]:
-    """Return a header as JSON data."""
-    return dict(_CODEC.write(header))
+    fields = {key: it for key, it in data.items() if key not in (*BODY, "said")}
+    return CORE_CODEC.read(fields, Header)
 
 
 def as_text(data: Mapping[str, Any], lines: Sequence[str], **encoded: str) -> str:

@@ -21,9 +21,9 @@ from eventcore._engine.playing.log import LogStore, check_index
 from eventcore._engine.playing.state import State
 from eventcore._engine.playing.worlds import is_reference
 from eventcore._engine.saving import layout, seals
-from eventcore._engine.saving.codecs import VALUE_FIELDS, codec_of
+from eventcore._engine.saving.codecs import CORE_CODEC, UNSAVABLE, VALUE_FIELDS, codec_of
 from eventcore._engine.saving.pieces import new_part, pieces_of
-from eventcore._upgrading.formats import migrate_format
+from eventcore._engine.saving.reading import open_save
 from eventcore.records import Record
 
 
@@ -59,9 +59,9 @@ def dump(engine: Engine, *, with_log: bool = True) -> str:
         broken_seal=origin.broken_seal,
         save_seal=None,
     )
-    codec, data = codec_of(game), layout.header_data(header)
+    codec, data = codec_of(game), CORE_CODEC.write(header)
     with _blaming_the_plugin(engine):
-        state = codec.checked_json(engine.state, State, "$.state")
+        state = codec.round_trip(engine.state, State, "$.state")
         world = _board_as_json(engine) if is_reference(game, engine.world) else codec.as_json(None)
         data |= {"said": {"state": state.said, "world": world.said}}
         data |= {"state": state.data, "world": world.data}
@@ -105,7 +105,7 @@ def sealed_lines(engine: Engine, since: int) -> list[str]:
     codec = codec_of(engine.game, keeps_unknown=True)
     with _blaming_the_plugin(engine):
         for index, record in enumerate(log.records(done, len(log)), done):
-            _, data, said = codec.checked_json(record, Record, f"$.log[{index}]")
+            _, data, said, _ = codec.round_trip(record, Record, f"$.log[{index}]")
             said.pop("among", None)  # The candidates of a pick are never shown.
             if value_in(record) is not None:
                 data["words"] = seals.words_of(record.text)
@@ -135,9 +135,8 @@ def join(state: str | bytes, lines: Iterable[str], start: int) -> str:
     for line in (it for it in given if not isinstance(it, str)):
         raise InputError(f"Each line is text from sealed_lines, not {quoted(line)}.")
     try:
-        data = layout.parse(state)
-        migrate_format(data)
-        header, given = layout.read_header(data), [line.strip() for line in given]
+        data, header = open_save(state)
+        given = [line.strip() for line in given]
         log = [parse_json(line) for line in given]
         seals.unsealed(log)
     except Unreadable as problem:
@@ -160,5 +159,5 @@ def join(state: str | bytes, lines: Iterable[str], start: int) -> str:
 def _blaming_the_plugin(engine: Engine) -> Iterator[None]:
     try:
         yield
-    except (Unreadable, TypeError, ValueError, AttributeError, NameError, LookupError) as error:
+    except UNSAVABLE as error:
         raise SaveError(f"A value of plugin {engine.game.name} cannot be saved: {error}") from error

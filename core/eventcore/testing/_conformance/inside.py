@@ -24,11 +24,10 @@ from eventcore._engine.playing.offering import Happen, Offer
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import BoardAnswers, Task
 from eventcore._engine.playing.worlds import has_empty_body
-from eventcore._engine.saving import layout
 from eventcore._engine.saving.codecs import as_saved
+from eventcore._engine.saving.reading import open_save
 from eventcore._engine.saving.writing import value_in
 from eventcore._questions import UNKNOWN
-from eventcore._upgrading.formats import migrate_format
 from eventcore._upgrading.migrations import changed_ids, migrate
 from eventcore.tabletop._answers import after_effect, answer_of
 from eventcore.tabletop._board import key_of
@@ -165,8 +164,7 @@ def classes_in_files(game: Game[Any]) -> set[type[Saved]]:
 
 def given_up(game: Game[Any], save: str, events: Iterable[str]) -> set[str | None]:
     """Return the ids that an upgrade of a save renames or gives up. `None` stands for any card."""
-    migrate_format(data := layout.parse(save))
-    header = layout.read_header(data)
+    data, header = open_save(save)
     old = migrate({**data, "log": []}, header.rules, game)
     ids = {id: old._renamed.get(id, id) for id in events}
     known = {*game.events, *changed_ids(header, game, {*ids.values()}), *old._removed_cards}
