@@ -68,7 +68,9 @@ def decides_for(now: Now, country: str) -> Power | None:
 
 def settle_sides(ctx: Ctx, *countries: str) -> None:
     """After this step, have each of these countries' players choose a side, if it has both."""
-    ctx.then(*(ChooseSide(it) for it in countries if _own_opponents(ctx, it)))
+    for country in countries:
+        if _own_opponents(ctx, country):
+            ctx.then(ChooseSide(country))
 
 
 def separate_players(ctx: Ctx, attacker: str, target: str) -> None:
@@ -84,7 +86,8 @@ def separate_players(ctx: Ctx, attacker: str, target: str) -> None:
 
 def _own_opponents(now: Now, country: str, foes: Iterable[str] = ()) -> list[str]:
     """Return the opponents of a country that have the same player."""
-    world, power = now.world, player(now.world, country)
+    world = now.world
+    power = player(world, country)
     against = opponents(now, country, foes) if power else ()
     return [it for it in against if player(world, it) == power]
 

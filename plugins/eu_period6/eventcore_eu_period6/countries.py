@@ -19,7 +19,7 @@ def austria(world: World) -> str:
 
 def is_habsburg(world: World, country: str) -> bool:
     """Return True if a country is the Habsburg minor."""
-    return country == AUSTRIA and world.habsburgs_in_play()
+    return country == AUSTRIA and sovereign(world, country) is not None
 
 
 def ordinary_austria(world: World) -> bool:
@@ -29,7 +29,7 @@ def ordinary_austria(world: World) -> bool:
 
 def sovereign(world: World, country: str) -> Power | None:
     """Return the power that a country is, SPA for the Habsburgs, or None for another minor."""
-    return _POWERS.get(country) or (Power.SPA if is_habsburg(world, country) else None)
+    return Power.SPA if country == AUSTRIA and world.habsburgs_in_play() else _POWERS.get(country)
 
 
 def in_game(world: World, country: str) -> bool:

@@ -9,7 +9,7 @@ from eventcore_eu_period6.vocabulary import Lot, Power, Rebels, Religion, RulerV
 __all__ = ["Country", "Front", "Place", "Revolt", "Unit"]
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, slots=False)
 class Country:
     """A major power, if its name is that of a `Power`, or else a minor country."""
 
@@ -33,7 +33,7 @@ class Country:
     removed: bool = False
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, slots=False)
 class Place:
     """A province, COL or TP."""
 

@@ -62,15 +62,18 @@ def event_wars(now: Now) -> list[EventWar]:
 
 def casus_belli(now: Now, holder: str) -> list[modifiers.CasusBelli]:
     """Return the CBs that a country could use at this moment, oldest first."""
+    rights = dict.fromkeys(it for it in now.in_force(modifiers.CasusBelli) if it.holder == holder)
+    return [usable for right in rights if (usable := if_usable(now, right))]
 
-    def usable(right: modifiers.CasusBelli) -> bool:
-        targets = filter(now.world.exists, (right.target, right.together_with or right.target))
-        new = [it for it in targets if not at_war(now.world, holder, it)]
-        wars = (WarDeclared(holder, it, right.ally_of, right.events) for it in new)
-        return bool(new) and not any(objection(now, it) for it in wars)
 
-    rights = [it for it in now.in_force(modifiers.CasusBelli) if it.holder == holder]
-    return [*filter(usable, (_merged(right, rights) for right in dict.fromkeys(rights)))]
+def if_usable(now: Now, right: modifiers.CasusBelli) -> modifiers.CasusBelli | None:
+    """Return a CB that is in force as `casus_belli` lists it, or None if it cannot be used."""
+    right = _merged(right, now.in_force(modifiers.CasusBelli))
+    targets = (right.target, right.together_with) if right.together_with else (right.target,)
+    world, holder = now.world, right.holder
+    new = [it for it in targets if world.exists(it) and not at_war(world, holder, it)]
+    wars = (WarDeclared(holder, it, right.ally_of, right.events) for it in new)
+    return right if new and not any(objection(now, it) for it in wars) else None
 
 
 def _merged(

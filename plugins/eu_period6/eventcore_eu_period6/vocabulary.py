@@ -85,6 +85,7 @@ class Rebels(StrEnum):
         return _REBELS_NAMED[self]
 
 
+REBELS = tuple(Rebels)
 _REBELS_NAMED = {
     Rebels.JACOBITES: "the Jacobites",
     Rebels.MAZEPPA: "Mazeppa's Cossacks",

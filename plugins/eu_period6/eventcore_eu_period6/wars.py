@@ -1,11 +1,13 @@
 """The record of an event's war: who fights whom, and the peaces and conquests so far."""
 
 from collections.abc import Set
+from functools import lru_cache
 from itertools import chain
 from typing import ClassVar, Self, TypeAlias
 
 import attrs
 
+from eventcore import say
 from eventcore_eu_period6.countries import as_power, at_war, player
 from eventcore_eu_period6.history import Running
 from eventcore_eu_period6.phases import EVENTS, MONARCHS, PEACE
@@ -199,4 +201,9 @@ class WarInForce(Running):
         friends, foes = self.war.sides
         if not foes:
             return self.say("{name} hangs over {centre}.", centre=self.war.centre)
-        return self.say("{name} sets {friends} against {foes}.", friends=friends, foes=foes)
+        return _line_up(self.name, friends, foes)
+
+
+@lru_cache(1024)  # Each change of a war's record compares its old line with its new one.
+def _line_up(name: str, friends: tuple[str, ...], foes: tuple[str, ...]) -> str:
+    return say("{name} sets {friends} against {foes}.", name=name, friends=friends, foes=foes)

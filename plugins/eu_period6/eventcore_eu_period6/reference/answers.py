@@ -6,12 +6,11 @@ from typing import Any, TypeAlias
 from eventcore import joined, say
 from eventcore_eu_period6.countries import as_power
 from eventcore_eu_period6.names import AUSTRIA
-from eventcore_eu_period6.vocabulary import POWERS, Power, Rebels, Status
+from eventcore_eu_period6.vocabulary import POWERS, REBELS, Power, Status
 
 Answers: TypeAlias = Mapping[str, Sequence[tuple[Any, ...]]]
 """For each question of `World`, a row for each answer: the arguments, and then the answer."""
 
-_REBELS = tuple(Rebels)
 _LAND = ("provinces_of", "colonies_of", "trading_posts_of", "border_provinces")  # no translation
 _SOMEBODY = ("controller", "owner", "holder", "emperor", "leader_side")  # no translation
 _NO_REBELS = ("enemies_of", "owner", "emperor")  # no translation
@@ -35,7 +34,7 @@ def _in_one_answer(answers: Answers) -> Iterator[str]:
     for power in filter(as_power, minors):
         yield say("{power} is no minor country.", power=power)
     for name in (*minors, *_names_in(answers, *_NO_REBELS)):
-        if name in _REBELS:
+        if name in REBELS:
             yield "Name only countries here, and no rebels."
     if any(it["running"] and it["cancelled"] for _, it in answers["earlier_event"]):
         yield "A cancelled event is no longer running."

@@ -12,7 +12,7 @@ from eventcore_eu_period6.names import AUSTRIA
 from eventcore_eu_period6.pieces import Front, Revolt, Unit
 from eventcore_eu_period6.reference import stand_in_effects
 from eventcore_eu_period6.reference.stand_in_effects import StandInEffect
-from eventcore_eu_period6.vocabulary import LOWEST_STABILITY, Power, Rebels, Status
+from eventcore_eu_period6.vocabulary import LOWEST_STABILITY, REBELS, Power, Rebels, Status
 
 if TYPE_CHECKING:
     from eventcore_eu_period6.reference.position import Position
@@ -31,16 +31,16 @@ def _apply_for_stand_in(board: Position, effect: StandInEffect) -> None:
         case stand_in_effects.Occupy(province, country):
             occupier = None if board.owner(province) == country else str(country)
             board.change_place(province, occupier=occupier)
+        case stand_in_effects.EndTurn():
+            _end_turn(board)
+        case stand_in_effects.CrushRevolt(province, rebels):
+            _crush(board, province, rebels)
         case stand_in_effects.MoveUnit(province, country, army):
             _move_unit(board, province, str(country), army)
         case stand_in_effects.EndReign(power):
             board.change_country(power, monarch=None, successor_from=None)
-        case stand_in_effects.CrushRevolt(province, rebels):
-            _crush(board, province, rebels)
         case stand_in_effects.AllowTechnology(technology):
             board.technologies += (technology,)
-        case stand_in_effects.EndTurn():
-            _end_turn(board)
         case stand_in_effects.LeaderArrives(name, country):
             board.leaders[name] = country
         case _:
@@ -49,31 +49,36 @@ def _apply_for_stand_in(board: Position, effect: StandInEffect) -> None:
 
 def _apply_for_event(board: Position, effect: effects.AnyEffect) -> None:
     countries = board.countries
+    # Cases are tried in order, so the most frequent ones come first.
     match effect:
         case effects.SetNatives(province, active):
             board.change_place(province, natives_active=active)
         case effects.Annex(place, country):
             _change_owner(board, place, str(country))
-        case effects.ChangeVP(power, amount):
-            board.change_country(power, vp=countries[power].vp + amount)
-        case effects.LoseStability(power, levels):
-            stability = max(LOWEST_STABILITY, countries[power].stability - levels)
-            board.change_country(power, stability=stability)
         case effects.DeclareWar(attacker, target, _, call_allies):
             board.truces = tuple(it for it in board.truces if {*it} != {attacker, target})
             if target not in board.enemies_of(attacker):
                 board.wars += (Front(str(attacker), str(target), call_allies=call_allies),)
+        case effects.ChangeVP(power, amount):
+            board.change_country(power, vp=countries[power].vp + amount)
+        case effects.GiveControl(minor, power):
+            board.change_country(minor, controller=power)
+        case effects.PlaceRevolt(province, size, rebels, controller, takes_fortress):
+            board.revolt_counters += (Revolt(province, rebels, size, controller),)
+            if takes_fortress:
+                board.change_place(province, occupier=rebels.value)
         case effects.MakePeace(winners, losers):
             _make_peace(board, winners, losers)
+        case effects.SetStatus(minor, status, controller):
+            board.change_country(minor, status=status, controller=controller)
+        case effects.LoseStability(power, levels):
+            stability = max(LOWEST_STABILITY, countries[power].stability - levels)
+            board.change_country(power, stability=stability)
         case effects.MakeTruce(country, other):
             board.wars = tuple(war for war in board.wars if not war.joins(country, other))
             board.truces += ((country, other),)
         case effects.LeaveCoalition(minor):
             board.change_country(minor, non_aligned=True)
-        case effects.SetStatus(minor, status, controller):
-            board.change_country(minor, status=status, controller=controller)
-        case effects.GiveControl(minor, power):
-            board.change_country(minor, controller=power)
         case effects.EndHabsburgBond():
             board.habsburgs = False
             board.change_country(AUSTRIA, status=Status.NEUTRAL, controller=None)
@@ -111,10 +116,6 @@ def _apply_for_event(board: Position, effect: effects.AnyEffect) -> None:
         case effects.CancelEvent(event):
             facts = board.earlier_event(event)
             board.events[event] = attrs.evolve(facts, running=False, cancelled=True)
-        case effects.PlaceRevolt(province, size, rebels, controller, takes_fortress):
-            board.revolt_counters += (Revolt(province, rebels, size, controller),)
-            if takes_fortress:
-                board.change_place(province, occupier=rebels.value)
         case effects.PlaceRebels(province, counter, rebels, _, leader):
             board.units += (Unit(province, rebels.value, counter, leader),)
         case effects.RemoveLandUnits(country):
@@ -153,7 +154,7 @@ def _change_owner(board: Position, name: str, owner: str | None) -> None:
     place = board.places[name]
     former = tuple(it for it in dict.fromkeys((*place.former_owners, place.owner)) if it)
     occupier = place.occupier
-    if occupier and occupier not in tuple(Rebels):
+    if occupier and occupier not in REBELS:
         stays = owner not in (None, occupier) and {owner, place.owner} & {
             *board.enemies_of(occupier)
         }

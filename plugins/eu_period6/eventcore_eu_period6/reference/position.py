@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVar, cast
 
 import attrs
 
@@ -29,6 +29,7 @@ _NEW_COUNTRY = Country()
 _NO_COUNTRY = Country(removed=True)
 _NO_PLACE = Place()
 _NO_FACTS = EventFacts()
+_Piece = TypeVar("_Piece", Country, Place)
 
 
 @attrs.define(kw_only=True)
@@ -103,11 +104,11 @@ class Position(ReferenceWorld):
 
     def change_country(self, name: str, **fields: Any) -> None:
         """Set some fields of a country, which is added if it is new."""
-        self.countries[str(name)] = attrs.evolve(self.countries.get(name, _NEW_COUNTRY), **fields)
+        self.countries[str(name)] = _changed(self.countries.get(name, _NEW_COUNTRY), fields)
 
     def change_place(self, name: str, **fields: Any) -> None:
         """Set some fields of a place, which is added if it is new."""
-        self.places[name] = attrs.evolve(self.places.get(name, _NO_PLACE), **fields)
+        self.places[name] = _changed(self.places.get(name, _NO_PLACE), fields)
 
     # The questions of World
 
@@ -127,7 +128,7 @@ class Position(ReferenceWorld):
         return [
             war.target if war.attacker == country else war.attacker
             for war in self.wars
-            if country in (war.attacker, war.target)
+            if war.attacker == country or war.target == country
         ]
 
     def status(self, minor: str) -> Status:
@@ -261,6 +262,11 @@ class Position(ReferenceWorld):
 
 
 _ENGLISH = (Status.VA, Power.ENG)
+
+
+def _changed(piece: _Piece, fields: dict[str, Any]) -> _Piece:
+    """Return what `attrs.evolve` does, in under half the time. The piece must have no slots."""
+    return type(piece)(**vars(piece) | fields)
 
 
 @cache

@@ -19,6 +19,7 @@ from eventcore_eu_period6.dates import FIRST_GAME_TURN, PERIOD_TURNS
 from eventcore_eu_period6.declarations import Declare
 from eventcore_eu_period6.modifiers import CasusBelli
 from eventcore_eu_period6.names import FRIEDRICH, GD_TECHNOLOGY, PRUSSIA
+from eventcore_eu_period6.reference import wording
 from eventcore_eu_period6.reference.position import Position
 from eventcore_eu_period6.reference.stand_in_effects import (
     AllowTechnology,
@@ -36,20 +37,15 @@ from eventcore_eu_period6.signals import (
     ProvinceEntered,
     RevoltEnded,
 )
-from eventcore_eu_period6.vocabulary import SURRENDER, Cession, Power, Rebels, Status
+from eventcore_eu_period6.vocabulary import REBELS, SURRENDER, Cession, Power, Rebels, Status
 from eventcore_eu_period6.wars import Pair
 from eventcore_eu_period6.world import Ctx
 
-_REBELS = tuple(Rebels)
 FRIEDRICHS_TURN = 51 - FIRST_GAME_TURN + 1
 
 
 def _board(ctx: Ctx) -> Position:
     return cast("Position", ctx.world)  # no translation
-
-
-def _invented(what: str) -> str:
-    return say("{what} (stand-in host)", what=what)
 
 
 @attrs.frozen
@@ -68,7 +64,7 @@ class PassTheYears(Step):
             if not world.technology_allowed(GD_TECHNOLOGY):
                 ctx.emit(AllowTechnology(GD_TECHNOLOGY))
         if ctx.turn <= PERIOD_TURNS and (powers := world.powers()):
-            dying = ctx.pick((*powers, "nobody"), _invented("death of a monarch"))
+            dying = ctx.pick((*powers, "nobody"), wording.DEATH_OF_A_MONARCH)
             if isinstance(dying, Power):
                 ctx.notify(MonarchDied(dying))
 
@@ -87,9 +83,10 @@ class OfferCasusBelli(Step):
                 target = right.together_with
             if (holder, target) in asked or at_war(world, holder, target):
                 continue
-            usable = [it for it in queries.casus_belli(ctx, holder) if it == right]
             power = player(world, holder)
-            if not usable or power is None or power not in world.powers():
+            if power is None or power not in world.powers():
+                continue
+            if not (usable := queries.if_usable(ctx, right)):
                 continue
             if any(
                 _is_own_side(ctx, holder, it) for it in (right.target, right.together_with) if it
@@ -106,7 +103,7 @@ class OfferCasusBelli(Step):
             ):
                 if right.once:
                     ctx.end(right)
-                ctx.then(Declare(holder, target, right.ally_of, events=usable[0].events))
+                ctx.then(Declare(holder, target, right.ally_of, events=usable.events))
                 ctx.then(OfferCasusBelli(asked))
                 return
 
@@ -151,20 +148,15 @@ class Campaign(Step):
     def happen(self, ctx: Ctx) -> None:
         board = _board(ctx)
         revolts = {(it.province, it.rebels) for it in board.revolt_counters}
-        camps = {(it.province, Rebels(it.side)) for it in board.units if it.side in _REBELS}
+        camps = {(it.province, Rebels(it.side)) for it in board.units if it.side in REBELS}
         for province, rebels in sorted(revolts | camps):
-            fate = _invented(
-                say("fate of {rebels} in {province}", rebels=rebels.named, province=province)
-            )
-            if ctx.pick(("defeat", "survival"), fate) == "defeat":
+            if ctx.pick(("defeat", "survival"), wording.fate(rebels, province)) == "defeat":
                 ctx.emit(CrushRevolt(province, rebels))
                 ctx.notify(RevoltEnded(province, rebels))
         for war in board.wars:
             if queries.is_fought(ctx, war.attacker, war.target):
                 sides = (war.attacker, war.target)
-                victor = ctx.pick(
-                    (*sides, "neither"), _invented(say("victor between {sides}", sides=sides))
-                )
+                victor = ctx.pick((*sides, "neither"), wording.victor(*sides))
                 if victor in sides:
                     ctx.then(Invade(victor, sides[victor == war.attacker]))
 
@@ -179,7 +171,7 @@ class Invade(Step):
     def happen(self, ctx: Ctx) -> None:
         world = ctx.world
         if goals := [it for it in world.provinces_of(self.enemy) if world.holder(it) == self.enemy]:
-            province = ctx.pick(goals, self.say("goal of {country}"))
+            province = ctx.pick(goals, wording.goal(self.country))
             ctx.notify(ProvinceEntered(province, self.country))
             ctx.then(Besiege(province, self.country))
 
@@ -246,15 +238,11 @@ class Talks(Step):
         side, other = (tuple(it for it in some if it in active) for some in (self.side, self.other))
         one, two = side[0], other[0]
         if not last and self.turn == 2:
-            what = _invented(say("end of talks of {one} with {two}", one=one, two=two))
+            what = wording.end_of_talks(one, two)
             if ctx.pick(("peace", "more war"), what) != "peace":
                 return
-        margins = {_terms(one, two, it): it for it in range(-SURRENDER, SURRENDER + 1)}
-        margin = margins[
-            ctx.pick(
-                margins, _invented(say("terms in talks of {one} with {two}", one=one, two=two))
-            )
-        ]
+        margins = wording.margins(one, two)
+        margin = margins[ctx.pick(margins, wording.terms(one, two))]
         winners, losers = (side, other) if margin >= 0 else (other, side)
         peace = PeaceMade(winners, losers, abs(margin), enforced=abs(margin) == SURRENDER)
         if all(queries.would_accept(ctx, loser, peace) for loser in losers):
@@ -264,12 +252,6 @@ class Talks(Step):
             make_peace_on(ctx, fronts, PeaceMade(winners, losers))
         else:
             ctx.note(say("{country} refuses a defeat, and the war goes on.", country=losers[0]))
-
-
-def _terms(one: str, two: str, margin: int) -> str:
-    if not margin:
-        return "white peace"
-    return say("{winner} wins by {level}", winner=one if margin > 0 else two, level=abs(margin))
 
 
 def _spoils(
@@ -284,10 +266,11 @@ def _spoils(
     owners = {
         province: loser
         for loser in losers
+        if count and takers[loser]
         for province in world.provinces_of(loser)
-        if takers[loser] and province != world.capital(loser)
+        if province != world.capital(loser)
     }
-    ceded = ctx.sample(owners, count, "province to cede") if owners and count else []
+    ceded = ctx.sample(owners, count, "province to cede") if owners else []
     return tuple(Cession(it, owners[it], _taker(ctx, it, takers[owners[it]])) for it in ceded)
 
 
