@@ -11,9 +11,10 @@ from eventcore_america_deck.world import World
 
 def empires(now: Situation[World]) -> dict[str, list[str]]:
     """Return each capital, and the regions that it dominates, in alphabetical order."""
+    world = now.world
     found: dict[str, list[str]] = {}
-    for region in sorted(now.world.regions()):
-        if capital := atlas.overlord(now.world, region):
+    for region in sorted(world.regions()):
+        if capital := atlas.overlord(world, region):
             found.setdefault(capital, []).append(region)
     return dict(sorted(found.items()))
 

@@ -9,4 +9,5 @@ _QUESTION = "Which region is on the back of the card that is now on top of the p
 
 def region_on_the_back(ctx: Context[World]) -> str:
     """Return the region on the top card's back. If only the real card shows it, ask the table."""
-    return ctx.deck(DECK).top_back or ctx.deck(DECK).read_back(ctx.world.regions(), _QUESTION)
+    deck = ctx.deck(DECK)
+    return deck.top_back or deck.read_back(ctx.world.regions(), _QUESTION)

@@ -67,10 +67,8 @@ def _exhaust_pieces(ctx: Context[World], place: str, attack: int) -> int:
             break
         reserve -= ready[kind] * strength[kind]
         # With fewer than the least, the weaker pieces could not make up the rest.
-        least, most = (
-            min(ready[kind], max(0, -(-missing // strength[kind])))
-            for missing in (attack - defence - reserve, attack - defence)
-        )
+        least = _needed(attack - defence - reserve, strength[kind], ready[kind])
+        most = _needed(attack - defence, strength[kind], ready[kind])
         count = least
         if least < most:
             prompt = say(
@@ -87,3 +85,8 @@ def _exhaust_pieces(ctx: Context[World], place: str, attack: int) -> int:
             ctx.emit(ExhaustPieces(kind, count))
             defence += count * strength[kind]
     return defence
+
+
+def _needed(missing: int, strength: int, ready: int) -> int:
+    """Return how many pieces make up the missing strength, or all that are ready."""
+    return min(ready, -(-missing // strength)) if missing > 0 else 0

@@ -57,12 +57,13 @@ class Closing:
 
     def close_all(self, regions: Collection[str]) -> None:
         """Close every order of the regions. Then those that had none open cascade."""
-        shut_already = [region for region in regions if not self._open(region)]
-        for region in regions:
-            for order in self._open(region):
+        was_open = {region: self._open(region) for region in regions}
+        for region, orders in was_open.items():
+            for order in orders:
                 self._close(region, order)
-        for region in shut_already:
-            self._cascade(region)
+        for region in regions:
+            if not was_open[region]:
+                self._cascade(region)
 
     def _open(self, region: str) -> list[str]:
         orders = atlas.open_orders(self._ctx.world, region)

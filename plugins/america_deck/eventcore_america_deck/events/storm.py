@@ -5,6 +5,8 @@ from eventcore_america_deck.effects import ReportStorm
 from eventcore_america_deck.vocabulary import DECK, Sea
 from eventcore_america_deck.world import World
 
+_DRAW = DrawFrom(DECK)
+
 
 @event
 class Storm(Event):
@@ -32,7 +34,7 @@ class Storm(Event):
 
     def happen(self, ctx: Context[World]) -> None:
         ctx.emit(ReportStorm(self.seas))
-        ctx.then(*[DrawFrom(DECK)] * self.cards)
+        ctx.then(*[_DRAW] * self.cards)
 
 
 STORM_DIE = {

@@ -108,18 +108,23 @@ class Position(Board, ReferenceWorld):
         """Carry out an effect of the deck or of the stand-in host."""
         # Cases are tried in order, so the most frequent ones come first.
         match effect:
-            case effects.OpenOrder() | effects.ReturnCollector():
-                self.map[effect.region].change_order(effect.order, open=True)
+            case effects.ChangeUnrest():
+                self.map[effect.region].unrest += effect.amount
             case effects.CloseOrder():
                 self.map[effect.region].change_order(effect.order, open=False)
+            case effects.OpenOrder() | effects.ReturnCollector():
+                self.map[effect.region].change_order(effect.order, open=True)
+            case effects.ExhaustPieces(kind, count):
+                self.army[kind].ready -= count
+                self.army[kind].exhausted += count
             case effects.ReportStorm(seas):
                 self.storm = seas
             case effects.ChangeStrength(region, amount):
                 self.map[region].strength += amount
+            case effects.GainTrophies(player, count):
+                self.players[player].trophies += count
             case effects.SetStrength(region, strength):
                 self.map[region].strength = strength
-            case effects.ChangeUnrest(region, amount):
-                self.map[region].unrest += amount
             case effects.Correspondence(region):
                 if colonies := [it for it in self.neighbours(region) if self.is_colonized(it)]:
                     self.map[min(colonies, key=self.unrest)].unrest += 1
@@ -130,14 +135,9 @@ class Position(Board, ReferenceWorld):
             case effects.LoseColony(region, strength):
                 lost = self.map[region]
                 lost.colonized, lost.unrest, lost.strength = False, 0, strength
-            case effects.ExhaustPieces(kind, count):
-                self.army[kind].ready -= count
-                self.army[kind].exhausted += count
             case effects.BuyAlliance(alliance, price):
                 self.treasury -= price
                 self.army[alliance] = Pieces(self.alliances[alliance].strength, ready=1)
-            case effects.GainTrophies(player, count):
-                self.players[player].trophies += count
             case effects.DismissCommander(player):
                 lost_trophies = (self.players[player].trophies + 1) // 2
                 self.players[player].trophies -= lost_trophies

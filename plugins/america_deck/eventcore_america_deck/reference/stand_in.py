@@ -9,7 +9,6 @@ from itertools import cycle
 import attrs
 
 from eventcore import Context, Step, say
-from eventcore_america_deck import atlas
 from eventcore_america_deck.effects import OpenOrder
 from eventcore_america_deck.events.invasion import break_ties
 from eventcore_america_deck.reference import host_effects
@@ -18,6 +17,7 @@ from eventcore_america_deck.vocabulary import Office
 
 GRANT, MOST_FUNDS = 1, 8
 TURNS_PER_COLONY, TURNS_PER_ACT, REGIONS_PER_ACT = 2, 3, 2
+_OFFICES = tuple(Office)
 
 
 @attrs.frozen
@@ -29,10 +29,10 @@ class Recovery(Step):
         if any(it.exhausted or kind in world.alliances for kind, it in world.army.items()):
             ctx.emit(host_effects.RefreshArmy())
         for index, colony in enumerate(_colonies(world)):
-            for order in atlas.closed_orders(world, colony)[-1:]:
-                ctx.emit(OpenOrder(colony, order))
+            if closed := [it.name for it in world.map[colony].orders if not it.open]:
+                ctx.emit(OpenOrder(colony, closed[-1]))
                 for player in _in_rotation(world.players, ctx.turn + index)[:1]:
-                    ctx.emit(host_effects.PlaceCollector(colony, order, player))
+                    ctx.emit(host_effects.PlaceCollector(colony, closed[-1], player))
 
 
 @attrs.frozen
@@ -43,9 +43,11 @@ class Colonization(Step):
     """
 
     def happen(self, ctx: Context[Position]) -> None:
+        if ctx.turn % TURNS_PER_COLONY:
+            return
         world = ctx.world
-        others = [it for it in sorted(world.map) if not world.is_colonized(it)]
-        if ctx.turn % TURNS_PER_COLONY == 0 and 2 * len(others) > len(world.map):
+        others = [name for name, region in world.map.items() if not region.colonized]
+        if 2 * len(others) > len(world.map):
             region = max(_in_rotation(others, ctx.turn), key=world.strength)
             break_ties(ctx, region)
             ctx.emit(host_effects.Colonize(region))
@@ -59,11 +61,8 @@ class Government(Step):
         world = ctx.world
         if world.forfeited:
             ctx.emit(host_effects.ReturnTrophies(world.forfeited))
-        # Going by victory points passes over a Secretary who has just been disgraced.
-        candidates = sorted(world.players, key=lambda it: (-world.players[it].victory_points, it))
-        candidates.sort(key=lambda player: player in world.offices.values())
-        vacant = [office for office in Office if office not in world.offices]
-        ctx.emit(*map(host_effects.Appoint, vacant, cycle(candidates)))
+        if vacant := [office for office in _OFFICES if office not in world.offices]:
+            ctx.emit(*map(host_effects.Appoint, vacant, cycle(_candidates(world))))
         if world.alliances and world.treasury < MOST_FUNDS:
             ctx.emit(host_effects.GrantFunds(GRANT))
         if ctx.turn % TURNS_PER_ACT == 0 and (colonies := _colonies(world)):
@@ -73,8 +72,14 @@ class Government(Step):
             )
 
 
+def _candidates(world: Position) -> list[str]:
+    # Going by victory points passes over a Secretary who has just been disgraced.
+    holders, scores = world.offices.values(), world.players
+    return sorted(scores, key=lambda it: (it in holders, -scores[it].victory_points, it))
+
+
 def _colonies(world: Position) -> list[str]:
-    return [region for region in sorted(world.map) if world.is_colonized(region)]
+    return sorted([name for name, region in world.map.items() if region.colonized])
 
 
 def _in_rotation(names: Iterable[str], shift: int) -> list[str]:
