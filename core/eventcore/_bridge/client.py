@@ -1,6 +1,6 @@
 """The client as a session sees it: a world, a decider and dice, whose every call is a request."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import Any, cast
 
@@ -27,19 +27,15 @@ ROLL = "dice.roll"
 PICK = "dice.pick"
 
 
-def world_questions(game: Game) -> dict[str, Callable[..., Any]]:
-    """Return the methods of the game's World, other than `apply`."""
+def client_procedures(game: Game) -> dict[str, Procedure]:
+    """Return the methods that the server calls on the client, by name."""
+    world = game.info.world
     try:
-        return {name: getattr(game.info.world, name) for name in questions(game.info.world)}
+        functions = {WORLD + name: getattr(world, name) for name in questions(world)}
     except (NameError, AttributeError, TypeError) as error:
         raise PluginError(
             f"Plugin {game.name}: cannot read the annotations of its World: {error}."
         ) from error
-
-
-def client_procedures(game: Game) -> dict[str, Procedure]:
-    """Return the methods that the server calls on the client, by name."""
-    functions = {WORLD + name: it for name, it in world_questions(game).items()}
     functions |= {APPLY: Client.apply, DECIDE: Client.decide}
     functions |= {ROLL: Client.total, PICK: Client.pick}
     return {name: Procedure.of(name, function, game) for name, function in functions.items()}

@@ -18,7 +18,6 @@ from eventcore import (
     random_decider,
 )
 from eventcore._bridge.client import Client
-from eventcore._bridge.procedures import Reply
 from eventcore.languages import tag_of
 from eventcore.records import Record
 from eventcore.verbs import Verb
@@ -35,7 +34,7 @@ SESSIONS_OWN = (
 
 
 @attrs.frozen
-class Status(Reply):
+class Status:
     """Where a session stands. It holds every player's secrets: show players their `view`.
 
     `records` are those of the log that no earlier status has carried. `draft` is what a step

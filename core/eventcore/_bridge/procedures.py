@@ -131,20 +131,12 @@ class Procedure:
         return inspect.Signature([*self.params.values()])
 
 
-class Reply:
-    """The base of the protocol's own results. Records in their fields are sent with `text`."""
-
-    __slots__ = ()
-
-
 def _written(value: Any, kind: Any = None) -> Any:
     """Return a value as JSON data, be it a view of a dict or a generator."""
     if isinstance(value, Record):
         return value.to_data()
     if isinstance(value, InForce):
         return {**to_data(value), "text": value.text}
-    if isinstance(value, Reply):
-        value = attrs.asdict(value, recurse=False)  # type: ignore[arg-type]
     if isinstance(value, Mapping):
         return {to_data(key): _written(item) for key, item in value.items()}
     is_own_kind = isinstance(value, str | set | frozenset) or hasattr(value, "_fields")

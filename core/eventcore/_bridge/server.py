@@ -91,8 +91,10 @@ class Server:
         return self._written(procedure, result)
 
     def _written(self, procedure: Procedure, result: object) -> object:
-        data = procedure.write_result(result)
-        if isinstance(result, Status) and (hosted := self._sessions[result.session]).language:
+        if not isinstance(result, Status):
+            return procedure.write_result(result)
+        data = procedure.write_result(attrs.asdict(result, recurse=False))
+        if (hosted := self._sessions[result.session]).language:
             data["translations"] = hosted.session.translator(hosted.language).of_data(data)
         return data
 

@@ -6,10 +6,9 @@ from typing import Literal, TypeAlias
 
 import attrs
 
-from eventcore import Game, InputError, ReferenceWorld, Session, __version__, join_save
-from eventcore._bridge.client import Client, ClientWorld, world_questions
+from eventcore import Game, InputError, ReferenceWorld, Session, __version__, join_save, questions
+from eventcore._bridge.client import Client, ClientWorld
 from eventcore._bridge.hosted import Deciding, Hosted, Missing, Rolling, Status
-from eventcore._bridge.procedures import Reply
 
 PROTOCOL = 1
 """Rises only with a change that would break a client. New methods and fields do not."""
@@ -19,7 +18,7 @@ Owner: TypeAlias = Literal["reference", "client"]
 
 
 @attrs.frozen
-class About(Reply):
+class About:
     """A game. `events`, `tables` and `decks` give the title for each id."""
 
     protocol: int
@@ -79,7 +78,7 @@ class Sessions:
             events={id: it.title for id, it in game.events.items()},
             tables={id: it.title for id, it in game.tables.items()},
             decks={id: it.title for id, it in game.decks.items()},
-            questions=tuple(world_questions(game)),
+            questions=tuple(questions(game.info.world)),
             queries=tuple(query.__name__ for query in game.info.queries),
         )
 

@@ -29,7 +29,6 @@ _UNORDERED: dict[Any, Callable[[Any, list[Any]], object]] = {
     Mapping: lambda answer, items: {key: answer[key] for key in items},
 }
 """For each annotation that promises no order, how to make one from the shuffled items."""
-_EMIT = "Only apply may change the world: send it an effect with ctx.emit."
 
 
 def _strict_game(run: CheckRun, ask: Ask) -> Playthrough:
@@ -43,12 +42,12 @@ def _strict_game(run: CheckRun, ask: Ask) -> Playthrough:
 
         def __getattr__(self, name: str) -> object:
             if name == "apply":
-                raise _misuse(run, "changes the world by calling apply itself.\n")
+                raise _misuse(run, "changes the world by calling apply itself.")
             if name not in names:
                 raise _misuse(
                     run,
                     f"uses ctx.world.{name}, which is not in the World protocol, so a host's "
-                    "world need not have it.\nTo read it, add a question to the protocol. ",
+                    "world need not have it.\nTo read it, add a question to the protocol.",
                 )
             member = getattr(game.session.world, name)
             if name not in methods:
@@ -56,14 +55,15 @@ def _strict_game(run: CheckRun, ask: Ask) -> Playthrough:
             return lambda *given, **named: ask(name, partial(member, *given, **named))
 
         def __setattr__(self, name: str, value: object) -> None:
-            raise _misuse(run, f"changes the world outside apply: ctx.world.{name} = ...\n")
+            raise _misuse(run, f"changes the world outside apply: ctx.world.{name} = ...")
 
     game.proxy = Proxy() if run.game.info.world else None
     return game
 
 
 def _misuse(run: CheckRun, what: str) -> Fault:
-    return Fault(f"The {run.author} {what}{_EMIT}")
+    advice = "Only apply may change the world: send it an effect with ctx.emit."
+    return Fault(f"The {run.author} {what}\n{advice}")
 
 
 def world(run: CheckRun) -> str:
@@ -86,10 +86,10 @@ def world(run: CheckRun) -> str:
             game.step()
             if (after := game.world_data()) != before:
                 where = first_difference(before, after, "world")
-                raise _misuse(run, f"changes the world outside apply.\n  {where}\n")
+                raise _misuse(run, f"changes the world outside apply.\n  {where}")
             for name, call, answer, was in lent:
                 if answer != was and call() is answer:
-                    raise _misuse(run, f"changes what ctx.world.{name} has returned.\n")
+                    raise _misuse(run, f"changes what ctx.world.{name} has returned.")
             lent.clear()
     return f"steps: {steps:,}"
 
