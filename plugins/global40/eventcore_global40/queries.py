@@ -18,6 +18,8 @@ from eventcore_global40.vocabulary import LAND_UNITS, PRICES, Facility, Power, S
 from eventcore_global40.world import World
 
 BURMA_ROAD_BONUS = 6
+# Every income tests for these, and looking a member up in its enum is slow.
+_CHINA, _ITALY = Power.CHINA, Power.ITALY
 
 
 def territory_value(now: Situation[World], territory: str) -> int:
@@ -98,7 +100,7 @@ def _allies_hold_burma_road(world: World) -> bool:
 
 def burma_road_bonus(world: World, power: str) -> int:
     """Return what the Burma Road would pay a power if no event closed it."""
-    return BURMA_ROAD_BONUS if power == Power.CHINA and _allies_hold_burma_road(world) else 0
+    return BURMA_ROAD_BONUS if power == _CHINA and _allies_hold_burma_road(world) else 0
 
 
 def income_from_events(now: Situation[World], power: str, held: Collection[str]) -> int:
@@ -107,9 +109,9 @@ def income_from_events(now: Situation[World], power: str, held: Collection[str])
     for extra in now.in_force(ExtraIncome):
         if extra.power == power:
             change += extra.amount
-    if power == Power.CHINA and now.in_force(BurmaRoadClosed):
+    if power == _CHINA and now.in_force(BurmaRoadClosed):
         change -= burma_road_bonus(now.world, power)
-    if power == Power.ITALY and now.in_force(SuppliesCut):
+    if power == _ITALY and now.in_force(SuppliesCut):
         change -= _worth(now, set(held).intersection(AFRICA)) // 2
         change -= _worth(now, _cut_off_from_rome(now.world, set(held).intersection(EUROPE))) // 2
     return change

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from functools import cached_property
 
 
 class Side(StrEnum):
@@ -36,7 +37,7 @@ class Power(StrEnum):
         """Who plays it and owns its units: itself, or the UK for UK Pacific."""
         return Power.UK if self is Power.UK_PACIFIC else self
 
-    @property
+    @cached_property
     def treasuries(self) -> tuple["Power", ...]:
         """The treasuries that its player has: one, or the UK's two."""
         return (Power.UK, Power.UK_PACIFIC) if self.player is Power.UK else (self,)

@@ -1,5 +1,7 @@
 """Incomes on the reference world, and how much of each is due to events."""
 
+from collections.abc import Mapping
+
 import attrs
 
 from eventcore import Context, Situation, Step
@@ -13,11 +15,17 @@ from eventcore_global40.world import World
 def income_of(now: Situation[World], board: Board, power: str) -> Income:
     """Return what a treasury collects now. Land that an event handed over counts as its doing."""
     land = land_of(board, power)
-    from_events = income_from_events(now, power, land)
-    amount = sum(land.values()) + burma_road_bonus(now.world, power) + from_events
+    amount, from_events = _collected(now, power, land)
     for territory, before in board.holders_before_events.items():
-        from_events += board.places[territory].value * ((territory in land) - (before == power))
+        if gained := (territory in land) - (before == power):
+            from_events += gained * board.places[territory].value
     return Income(str(power), amount, from_events)
+
+
+def _collected(now: Situation[World], power: str, land: Mapping[str, int]) -> tuple[int, int]:
+    """Return a treasury's income, and the part of it that the values in force add."""
+    added = income_from_events(now, power, land)
+    return sum(land.values()) + burma_road_bonus(now.world, power) + added, added
 
 
 @attrs.frozen
@@ -31,6 +39,6 @@ class CorrectIncome(Step):
         assert isinstance(board, Board), "only the reference world has a stand-in"
         for power in self.player.treasuries:
             if power in board.treasuries:
-                amount = income_of(ctx, board, power).amount
+                amount, _ = _collected(ctx, power, land_of(board, power))
                 if amount != board.treasuries[power]:
                     ctx.emit(IncomesCollected((Income(power.value, amount),)))

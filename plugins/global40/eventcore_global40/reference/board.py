@@ -1,7 +1,9 @@
 """The data of a position, which is also the layout of a world file."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import TypeAlias
 
 import attrs
 
@@ -10,6 +12,7 @@ from eventcore_global40.reference.set_up import map_of_1940, wars_of_1940
 from eventcore_global40.vocabulary import Facility, Side
 
 _OPTIONAL = {"optional": True}  # no translation
+_Lands: TypeAlias = Mapping[str | None, Mapping[str, int]]
 
 
 @attrs.define(kw_only=True)
@@ -52,22 +55,21 @@ class Board:
 
 def land_of(board: Board, power: str) -> Mapping[str, int]:
     """Return the territories that a power holds, each with its printed value."""
+    controllers = board.controllers
     if board.map is None:
-        return _land_on_printed_map(tuple(board.controllers.items()), power)
-    return _land(board.map, board.controllers, power)
+        return _lands_on_printed_map(tuple(controllers), tuple(controllers.values())).get(power, {})
+    return _lands(board.map, controllers).get(power, {})
 
 
 # Every income needs this, and the map changes hands far less often than incomes are collected.
-@lru_cache(maxsize=1024)
-def _land_on_printed_map(controllers: tuple[tuple[str, str], ...], power: str) -> Mapping[str, int]:
-    return _land(map_of_1940(), dict(controllers), power)
+@lru_cache(maxsize=128)
+def _lands_on_printed_map(territories: tuple[str, ...], holders: tuple[str, ...]) -> _Lands:
+    return _lands(map_of_1940(), dict(zip(territories, holders, strict=True)))
 
 
-def _land(
-    places: Mapping[str, Place], controllers: Mapping[str, str], power: str
-) -> dict[str, int]:
-    return {
-        name: place.value
-        for name, place in places.items()
-        if not place.sea and controllers.get(name, place.owner) == power
-    }
+def _lands(places: Mapping[str, Place], controllers: Mapping[str, str]) -> _Lands:
+    lands: defaultdict[str | None, dict[str, int]] = defaultdict(dict)
+    for name, place in places.items():
+        if not place.sea:
+            lands[controllers.get(name, place.owner)][name] = place.value
+    return lands

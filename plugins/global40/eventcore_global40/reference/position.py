@@ -172,10 +172,11 @@ class Position(Board, ReferenceWorld):
 
     def apply(self, effect: effects.AnyEffect | AnyHostEffect) -> None:
         match effect:
+            case IncomesCollected(incomes):
+                for income in incomes:
+                    self.treasuries[income.power] = income.amount
             case effects.ChangeMoney(power, amount):
                 self._pay(power, amount)
-            case IncomesCollected(incomes):
-                self.treasuries.update((it.power, it.amount) for it in incomes)
             case effects.PlaceUnits(power, unit, count, place):
                 self.units[place] = forces = self.forces(place)
                 own = forces.setdefault(power.value, {})
@@ -216,7 +217,7 @@ class Position(Board, ReferenceWorld):
         return str(find_name(name, self.sides, "power"))
 
     def _side_of(self, nation: str | None) -> Side:
-        return self.sides.get(nation or "", Side.NEUTRAL)
+        return self.sides.get(nation or "") or Side.NEUTRAL
 
     def _pay(self, power: str, amount: int) -> None:
         if power in self.treasuries:

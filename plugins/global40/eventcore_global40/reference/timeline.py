@@ -34,8 +34,8 @@ def plan_round(ctx: Context[World], board: Board) -> None:
     They are chosen now, while the round's bans on combat are in force. A banned power waits.
     """
     if board.timeline:
-        banned = {it.power for it in ctx.in_force(NoCombat)}
-        due = [line for turn, line in TIMELINE if turn <= ctx.turn and line.power not in banned]
+        now, banned = ctx.turn, {it.power for it in ctx.in_force(NoCombat)}
+        due = [line for turn, line in TIMELINE if turn <= now and line.power not in banned]
         if lines := tuple(line for line in due if any(_left_to_do(ctx, board, line))):
             ctx.begin(TimelineDue(lines), until=turns(1))
 
