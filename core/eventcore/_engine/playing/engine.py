@@ -186,16 +186,12 @@ class Engine:
     def run(self, prepare: Callable[[State], None] | None = None) -> None:
         """Let `prepare` add work, then work until the goal or a decision is reached."""
         with self:
-            self.start(prepare)
+            if self.origin.detached:
+                raise WorldError("This save was opened without its board.", remedy="world")
+            if prepare:
+                prepare(self.state)
             while self.step():
                 pass
-
-    def start(self, prepare: Callable[[State], None] | None) -> None:
-        """Let `prepare` add the work of a call."""
-        if self.origin.detached:
-            raise WorldError("This save was opened without its board.", remedy="world")
-        if prepare:
-            prepare(self.state)
 
     def __enter__(self) -> None:
         """Start a call. If it fails, all since the world last changed is taken back."""
