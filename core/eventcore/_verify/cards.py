@@ -57,10 +57,10 @@ class CardCheck:
         try:
             if not involved <= self.decks.keys():
                 raise _LostTrack
-            sources = self._check(record, self.decks[record.deck].pile)
+            self._check(record, self.decks[record.deck].pile)
             take = None
-            if sources and isinstance(record, CardsMoved | Drew):
-                take = partial(self._take, record, sources, is_fixed)
+            if isinstance(record, CardsMoved | Drew) and sources_of(record):
+                take = partial(self._take, record, is_fixed)
             self.decks, _ = moves.apply(self.decks, record, take, previous)
         except _LostTrack:
             self.decks = {id: it for id, it in self.decks.items() if id not in involved}
@@ -69,39 +69,28 @@ class CardCheck:
         """Name the decks that the records so far do not leave as they are saved."""
         return (id for id, it in self.decks.items() if _essence(it) != _essence(self._saved[id]))
 
-    def _check(self, record: CardRecord, pile: Pile) -> tuple[str, ...]:
-        """Refuse a record that play never writes. Return the source of each card of chance."""
+    def _check(self, record: CardRecord, pile: Pile) -> None:
+        """Refuse a record that play never writes."""
+        if isinstance(record, Back | Drew) and pile.back_is_due != isinstance(record, Back):
+            raise Impossible
         if isinstance(record, Back):
             tops = pile.tops()
-            if not pile.back_is_due:
-                raise Impossible
             if record.source == SEEDED:
                 compare(pick_back(tops, partial(self._pick, None)), record.back)
             if all(card.back != record.back for _, card, _ in tops):
                 raise Impossible
-        elif isinstance(record, Drew):
-            if pile.back_is_due:
-                raise Impossible
-            return (record.source,)
         elif isinstance(record, CardsMoved):
             by_chance = record.origin in ("top", "bottom") and not record.reordered
             if len(record.sources) != len(record.events) * by_chance or None in record.events:
                 raise Impossible
-            return record.sources
-        return ()
 
     def _take(
-        self,
-        move: CardsMoved | Drew,
-        sources: tuple[str, ...],
-        fixed: bool,
-        deck: DeckState,
-        nth: int,
+        self, move: CardsMoved | Drew, fixed: bool, deck: DeckState, nth: int
     ) -> tuple[int, Card]:
         origin, (event, back) = moves.places_of(move)[0], moves.cards_of(move)[nth]
         if deck.pile.is_empty:
             raise Impossible
-        if sources[nth] == SEEDED:
+        if sources_of(move)[nth] == SEEDED:
             slot, card = pick_from(deck, origin, partial(self._pick, event))
             self._upgrades = [
                 attrs.evolve(it, drawn=it.drawn - 1) for it in self._upgrades if it.drawn > 1
@@ -135,6 +124,11 @@ class CardCheck:
             shares = [weights[it] if weights else 1 for it in order]
             picks.append(order[weighted_index(shares, ticket)])
         return next((it for it in picks if labels[it] == event), picks[0])
+
+
+def sources_of(record: CardRecord) -> tuple[str, ...]:
+    """Return the source of each card or back that a record has by chance."""
+    return (record.source,) if isinstance(record, Drew | Back) else getattr(record, "sources", ())
 
 
 def _essence(deck: DeckState) -> object:

@@ -17,13 +17,10 @@ from eventcore._engine.playing.chance import CHANCE_RANGE, SCRIPTED, SEEDED, Ses
 from eventcore._engine.playing.draft import MAX_OUTCOMES
 from eventcore._engine.saving.codecs import CORE_CODEC, RECORDS
 from eventcore._engine.saving.layout import Header
-from eventcore._verify.cards import CardCheck
+from eventcore._verify.cards import CardCheck, sources_of
 from eventcore._verify.faults import Data, Fault, Forged, compare
 from eventcore._verify.standing import WaitingStep
 from eventcore.records import (
-    Back,
-    CardsMoved,
-    Drew,
     Hit,
     Missed,
     Overruled,
@@ -193,9 +190,7 @@ class OutcomeCheck:
     def _follow_cards(self, record: CardRecord, previous: Record | None) -> None:
         if record.deck not in self._saved_piles and self._saved_piles:
             raise Forged(f"was changed: the save has no deck {quoted(record.deck)}")
-        is_fixed = self._fixed["next_picks"] > 0
-        sources = record.sources if isinstance(record, CardsMoved) else ()
-        sources = (record.source,) if isinstance(record, Drew | Back) else sources
+        is_fixed, sources = self._fixed["next_picks"] > 0, sources_of(record)
         try:
             self._cards.follow(record, previous, is_fixed=is_fixed)
         except Impossible:

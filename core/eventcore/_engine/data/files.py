@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import stat
 from typing import Any, TypeVar
 
 from eventcore._engine.errors import EventcoreError, WorldError
@@ -45,7 +44,7 @@ def read_text(
     Raises `error`, naming the file, if it cannot be read or has more than `limit` bytes.
     """
     try:
-        if stat.S_ISDIR(os.stat(path).st_mode):
+        if os.path.isdir(path):
             raise Unreadable("it is a folder")
         with open(path, "rb") as file:
             too_big = os.fstat(file.fileno()).st_size > limit
