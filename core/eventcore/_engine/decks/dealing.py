@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING, Any
 
@@ -193,12 +193,18 @@ def draw(draft: Draft, ctx: Context[Any], deck: LoadedDeck, origin: Place = TOP)
 
 
 def _draw_top(draft: Draft, deck: LoadedDeck) -> Card:
-    drawing = Drew(draft.turn, deck.id, "", "")
+    drawing = _drawing(deck.id)
     draft.piles, [card] = moves.apply(draft.piles, drawing, partial(_take, draft, TOP, None, None))
     draft.log(Drew, deck.id, card.event, draft.source)
     if len(draft.piles[deck.id].discards) > 1:
         _refill(draft, deck, drawing)
     return card
+
+
+@lru_cache(256)
+def _drawing(deck: str) -> Drew:
+    """Return the record of a draw whose card is not settled yet."""
+    return Drew(0, deck, "", "")
 
 
 def make_ready(draft: Draft, deck: LoadedDeck) -> bool:

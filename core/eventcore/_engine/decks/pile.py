@@ -46,9 +46,9 @@ Candidate: TypeAlias = tuple[int, Card, int]
 """A card that may be taken: its slot (the index of its clue, or `LOOSE`), itself, and a weight."""
 
 
-@attrs.frozen
+@attrs.define(unsafe_hash=True)
 class PileFact:
-    """Something learned about the pile as the clues before this one describe it.
+    """A fact about the pile as the clues before this one describe it. It never changes.
 
     Either `card` was put in with `low` to `high` cards above it, or the top showed `back`.
     The cards of the clues that share a `group` were shuffled together first, so each of them

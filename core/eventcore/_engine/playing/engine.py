@@ -77,7 +77,7 @@ class Checkpoint:
     __slots__ = ("dice", "log_size", "origin", "queued", "rules", "state", "used")
 
     def __init__(self, engine: Engine) -> None:
-        self.state, self.log_size = values_of(engine.state), engine.log.entries.size
+        self.state, self.log_size = values_of(engine.state), len(engine.log.entries)
         self.dice = dice = engine.dice
         self.used = dice.position, dice.script, dice.picks
         self.rules, self.origin = engine.rules, engine.origin
@@ -190,8 +190,7 @@ class Engine:
                 raise WorldError("This save was opened without its board.", remedy="world")
             if prepare:
                 prepare(self.state)
-            while self.step():
-                pass
+            self.work()
 
     def __enter__(self) -> None:
         """Start a call. If it fails, all since the world last changed is taken back."""
@@ -263,28 +262,36 @@ class Engine:
 
     # Work
 
-    def step(self) -> bool:
-        """Do the smallest piece of work. Return False if there is none, or if it must wait."""
-        state, floor = self.state, self.floor
-        if floor is not None and (floor < 0 or not (state.outbox or len(state.agenda) > floor)):
-            return False
-        if state.board is not NO_ANSWERS and state.board.is_for_one_event:
-            _tabletop().end_event(state)
-        if state.outbox:
-            self._deliver()
-        elif state.agenda:
-            if self._checkpoint is None:
-                self._checkpoint = Checkpoint(self)
-            return self.attempt(Draft(self, state.agenda[0], state.waiting))
-        elif state.now < state.goal:
-            self.steps, state.started = 0, True
-            state.now, state.agenda = self.rules.schedules[self.stand_in].next(state)
-            if state.drops_failure and not state.now % self.rules.timeline.length:
-                state.drops_failure = False
-        else:
-            state.moving = False
-            return False
-        return True
+    def work(self, *, once: bool = False) -> bool:
+        """Work until the goal or a decision is reached, and then return False.
+
+        With `once`, do only the smallest piece of that, and return True if there was one.
+        """
+        state = self.state
+        while self.floor is None or self._is_above(self.floor):
+            if state.board is not NO_ANSWERS and state.board.is_for_one_event:
+                _tabletop().end_event(state)
+            if state.outbox:
+                self._deliver()
+            elif state.agenda:
+                if self._checkpoint is None:
+                    self._checkpoint = Checkpoint(self)
+                if not self.attempt(Draft(self, state.agenda[0], state.waiting)):
+                    break
+            elif state.now < state.goal:
+                self.steps, state.started = 0, True
+                state.now, state.agenda = self.rules.schedules[self.stand_in].next(state)
+                if state.drops_failure and not state.now % self.rules.timeline.length:
+                    state.drops_failure = False
+            else:
+                state.moving = False
+                break
+            if once:
+                return True
+        return False
+
+    def _is_above(self, floor: int) -> bool:
+        return floor >= 0 and bool(self.state.outbox or len(self.state.agenda) > floor)
 
     def attempt(self, draft: Draft) -> bool:
         """Run the first step of the agenda. Return False if it must wait."""
@@ -329,10 +336,11 @@ class Engine:
         """Make a draft's records, values, marks and decks part of the session."""
         state = self.state
         if draft.logged and self.logs:
-            if state.heading != state.now:
-                self.log.entries.extend(self.rules.headings(state.heading, state.now))
-                state.heading = state.now
-            self.log.entries.extend(draft.logged)
+            headings = (
+                () if state.heading == state.now else self.rules.headings(state.heading, state.now)
+            )
+            self.log.entries.extend((*headings, *draft.logged) if headings else draft.logged)
+            state.heading = state.now
         state.ledger, state.marked, state.piles = draft.ledger, draft.marked, draft.piles
         state.next_entry, state.next_decision = draft.next_entry, draft.next_decision
         state.board_seen_by = draft.board_seen_by

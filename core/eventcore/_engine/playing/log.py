@@ -44,20 +44,18 @@ class SharedList(Generic[V]):
 
     full: tuple[list[V], ...] = ()
     last: list[V] = attrs.Factory(list)
-    size: int = 0
 
     def __len__(self) -> int:
-        return self.size
+        return len(self.full) * _CHUNK + len(self.last)
 
     def copy(self) -> SharedList[V]:
         """Return an independent list."""
-        return SharedList(self.full, self.last.copy(), self.size)
+        return SharedList(self.full, self.last.copy())
 
     def extend(self, items: Iterable[V]) -> None:
         """Add items at the end."""
         last = self.last
         last += items
-        self.size = len(self.full) * _CHUNK + len(last)
         if len(last) >= _CHUNK:
             size = len(last) // _CHUNK * _CHUNK
             self.full += tuple(last[at : at + _CHUNK] for at in range(0, size, _CHUNK))
@@ -66,8 +64,8 @@ class SharedList(Generic[V]):
     def cut(self, size: int) -> None:
         """Forget the items from index `size` on."""
         count, rest = divmod(size, _CHUNK)
-        if size < self.size:
-            self.full, self.last, self.size = self.full[:count], self._chunk(count)[:rest], size
+        if size < len(self):
+            self.full, self.last = self.full[:count], self._chunk(count)[:rest]
 
     def places(self, start: int, stop: int) -> Iterator[tuple[list[V], int]]:
         """Give the chunk of each item in a range, and its index in there."""

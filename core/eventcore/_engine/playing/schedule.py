@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Mapping
 from functools import lru_cache
+from typing import Any
 
 from eventcore._engine.definitions.timing import Boundary
 from eventcore._engine.definitions.values import Handlers, Lasting, Step
@@ -56,7 +57,7 @@ class Schedule:
             handled |= self._handled[type(entry.value)]
             if entry.ends_at is not None and entry.ends_at < first_end:
                 first_end = entry.ends_at
-        tick: int = state.now
+        tick: Any = state.now
         gaps, stop = self._gaps(handled), state.goal if state.goal < first_end else first_end
         while (tick := tick + gaps[tick % length]) < stop:
             if self._timeline.occurs(tick):
@@ -64,9 +65,10 @@ class Schedule:
                 break
         else:
             tick = stop if stop > state.now else state.now + 1
-            slot = tick % length if self._timeline.occurs(tick) else 0
+            if (slot := tick % length) and not self._timeline.occurs(tick):
+                slot = 0
         if tick < first_end and not handled >> slot & 1:
-            return Tick(tick), self._tasks[slot]
+            return tick, self._tasks[slot]
         expiries = [
             Task(Expire(entry.id), entry.event)
             for entry in state.ledger
@@ -82,5 +84,5 @@ class Schedule:
         # A value that lasts to the end of a phase still acts there; one that lasts to its
         # start does not.
         if boundary.edge == "end":
-            return Tick(tick), (*handlers, *expiries)
-        return Tick(tick), (*expiries, *handlers, *self._tasks[slot])
+            return tick, (*handlers, *expiries)
+        return tick, (*expiries, *handlers, *self._tasks[slot])

@@ -546,8 +546,7 @@ class Session(SessionReader[W]):
         with self._observing(), self._engine:
             with ruling_in(self._engine, why) as ruling:
                 yield ruling
-            while self._engine.step():
-                pass
+            self._engine.work()
 
     # Copying and loading
 

@@ -111,7 +111,7 @@ class SteppedGame:
         if self.proxy is not None and self._runs_on_any_board():
             engine.board = self.proxy
         try:
-            self._has_work = engine.step()
+            self._has_work = engine.work(once=True)
         finally:
             engine.decider, engine.board = None, board
 
