@@ -115,8 +115,7 @@ class War:
     @property
     def sides(self) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The friends and the foes who are still in the war."""
-        in_it = {*chain.from_iterable(self.fronts)}.__contains__
-        return tuple(filter(in_it, self.friends)), tuple(filter(in_it, self.foes))
+        return _at_the_fronts(self.fronts, self.friends, self.foes)
 
     @property
     def fighting(self) -> tuple[str, ...]:
@@ -207,3 +206,11 @@ class WarInForce(Running):
 @lru_cache(1024)  # Each change of a war's record compares its old line with its new one.
 def _line_up(name: str, friends: tuple[str, ...], foes: tuple[str, ...]) -> str:
     return say("{name} sets {friends} against {foes}.", name=name, friends=friends, foes=foes)
+
+
+@lru_cache(1024)
+def _at_the_fronts(
+    fronts: tuple[Pair, ...], friends: tuple[str, ...], foes: tuple[str, ...]
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    in_it = {*chain.from_iterable(fronts)}
+    return tuple(it for it in friends if it in in_it), tuple(it for it in foes if it in in_it)

@@ -34,7 +34,7 @@ class Announce(Step):
         kind, depth = type(signal), draft.task.depth + 1
         listeners, names = draft.rules.listeners(kind)
         for it in draft.ledger:
-            if methods := listeners.get(type(it.value)):
+            if methods := listeners[type(it.value)]:
                 for nth in range(len(methods)):
                     draft.then += (Task(Handle(it.id, nth, signal), it.event, depth),)
             if it.ends_on_type in names or (type(it.ends_on) is kind and it.ends_on == signal):
