@@ -121,6 +121,8 @@ class Upgrade:
         if state.goal - state.now < 0 and header.outline:  # The phases have another order.
             state.goal = state.now
         counts = self._counts_before(engine)
+        faces = ({card.event for card in it.in_play} for it in state.shown_piles.values())
+        merges = any(len({renamed.get(it, it) for it in ids}) < len(ids) for ids in faces)
         state.piles = {id: it.renamed(renamed) for id, it in state.piles.items()}
         drawn = _carry_waiting_step(state, renamed)
         self._refuse_losses(engine, counts)
@@ -133,7 +135,7 @@ class Upgrade:
         engine.write(draft)
         _drop_what_is_gone(engine)
         try:
-            _match_decks(engine, counts, header.outline.zones if header.outline else {})
+            _match_decks(engine, counts, header.outline.zones if header.outline else {}, merges)
         except InputError as error:  # A deck would pass its limit.
             raise Unreadable(error) from error
 
@@ -233,9 +235,12 @@ def _drop_what_is_gone(engine: Engine) -> None:
 
 
 def _match_decks(
-    engine: Engine, counts: Mapping[str, Counter[str]], zones: Mapping[str, SeenBy]
+    engine: Engine, counts: Mapping[str, Counter[str]], zones: Mapping[str, SeenBy], merges: bool
 ) -> None:
-    """Change the decks now, or else by a step: where that needs the board, or must wait."""
+    """Change the decks now, or else by a step: where that needs the board, or must wait.
+
+    With `merges`, cards that differed are alike now, so the same dice would draw others.
+    """
     state, game = engine.state, engine.game
     waiting, decks = state.waiting, [*state.piles.items(), *state.shown_piles.items()]
     viewers = dealing.viewers_of_zones(game.decks.values())
@@ -248,7 +253,7 @@ def _match_decks(
         or (id not in state.piles and _first_counts(deck) != Counter(game.decks[id].cards))
         for id, deck in decks
     )
-    if waiting and waiting.piles and has_gone:
+    if waiting and waiting.piles and (has_gone or merges):
         waiting.rewind(engine.dice)  # It could draw a card that no longer exists.
         state.waiting = waiting = attrs.evolve(waiting, outcomes=(), records=(), piles=None)
     draft, later = Draft(engine, ONLY_DEALING[0]), list[Task]()

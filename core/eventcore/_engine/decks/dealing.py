@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, Any
 
 import attrs
@@ -153,18 +153,39 @@ def change_cards(draft: Draft, id: str, lost: Iterable[str], added: Iterable[str
 
     A surplus copy in a secret zone stays until it is discarded, so that nobody learns where it is.
     """
-    deck, left, rules = draft.piles[id], Counter(lost), draft.game.decks.get(id)
-    for place in (DISCARDS, moves.PILE, *deck.places):
-        found = left & Counter(card.event for _, card, _ in moves.candidates(deck, place))
-        zone = rules and rules.zones.get(place.name)
-        if rules and zone and zone.seen_by(place.player) is not None:
-            found = Counter({it: count for it, count in found.items() if it not in rules.cards})
-        if named := [(event, None) for event in sorted(found.elements())]:
-            move(draft, id, named, place, REMOVED)
-            left -= found
+    holders, rules = _holders(draft.piles, id), draft.game.decks.get(id)
+    # Since `lost` was worked out, a step that waited may have removed some itself.
+    in_play = _counts(card for it in holders for card in draft.piles[it].in_play)
+    listed = (draft.game.decks[it].cards for it in holders if it in draft.game.decks)
+    left = Counter(lost) & (in_play - Counter(chain(*listed)))
+    for holder in holders:
+        deck, own = draft.piles[holder], draft.game.decks.get(holder)
+        for place in (DISCARDS, PILE, *deck.places):
+            found = left & _counts(card for _, card, _ in moves.candidates(deck, place))
+            zone = own and own.zones.get(place.name)
+            if rules and zone and zone.seen_by(place.player) is not None:
+                found = Counter({it: count for it, count in found.items() if it not in rules.cards})
+            if named := [(event, None) for event in sorted(found.elements())]:
+                move(draft, holder, named, place, REMOVED)
+                left -= found
     if rules and (new := [it for it in added if it in draft.game.events]):
         backs = backs_for(draft, rules, new) if has_backs(draft, rules) else ()
-        move(draft, id, [*zip_longest(new, backs)], Place("new"), Place("anywhere"))
+        holder = id if draft.piles[id].in_play else holders[-1]
+        move(draft, holder, [*zip_longest(new, backs)], Place("new"), ANYWHERE)
+
+
+def _holders(decks: moves.Decks, id: str) -> list[str]:
+    """Return a deck, and then those that its cards have been shuffled into."""
+    now = {name: _counts([*it.in_play, *it.removed]) for name, it in decks.items()}
+    gone = _counts(decks[id].first_cards) - now[id]
+    return [
+        id,
+        *(name for name, it in decks.items() if gone & (now[name] - _counts(it.first_cards))),
+    ]
+
+
+def _counts(cards: Iterable[Card]) -> Counter[str]:
+    return Counter(card.event for card in cards)
 
 
 def draw(draft: Draft, ctx: Context[Any], deck: LoadedDeck, origin: Place = TOP) -> Card | None:
@@ -243,6 +264,8 @@ def tidy_discards(draft: Draft, deck: LoadedDeck) -> None:
     ):
         move(draft, deck.id, named, DISCARDS, REMOVED)
     if state.first and state.secrets and state.discards:
+        if any(isinstance(it.step, MatchDeck) for it in draft.engine.state.agenda):
+            return  # That step is about to take out the same copies.
         state, listed = draft.piles[deck.id], Counter(deck.cards)
         first, removed, discards = (
             Counter(card.event for card in it if card.event in listed)

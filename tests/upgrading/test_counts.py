@@ -1,0 +1,78 @@
+"""After an upgrade the game holds as many copies of a card as the new rules list."""
+
+import types
+from collections import Counter
+
+import attrs
+import pytest
+
+import eventcore as ec
+
+
+@attrs.frozen
+class DealAndDiscard(ec.Step):
+    def happen(self, ctx):
+        deck = ctx.deck("main")
+        deck.deal("Ann", 2)
+        ctx.confirm("Ann", "Go on?")
+        deck.discard(*deck.hand("Ann"), from_hand="Ann")
+
+
+def release(decks, backs=None, **info):
+    cards = {id: {ec.Text(name): count for name, count in it.items()} for id, it in decks.items()}
+    plugin = types.SimpleNamespace(
+        eventcore_games=ec.hookimpl(lambda: ec.GameInfo("fruit", players=["Ann"], **info)),
+        eventcore_decks=ec.hookimpl(lambda: [ec.Deck(*it, backs=backs) for it in cards.items()]),
+        eventcore_phases=ec.hookimpl(lambda: ec.Phase("deal", [DealAndDiscard()])),
+    )
+    return ec.load_game(plugins=[plugin])
+
+
+def in_main(session):
+    """Turn up the whole pile of a copy, and count what then lies in the open."""
+    with session.fork().ruling("Count") as ruling:
+        deck = ruling.deck("main")
+        deck.shuffle_in()
+        return Counter(str(it) for it in deck.turn_up(deck.size))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_copies_that_a_waiting_step_discards_leave_only_once(seed):
+    session = ec.Session(release({"main": {"Apple": 2, "Fig": 2, "Pear": 2}}), seed=seed)
+    for _ in range(2):
+        session.play_turn()
+        session.answer(session.pending[0].id, "yes")
+    session.play_turn()
+    fewer = {"Apple": 1, "Fig": 1, "Pear": 2}
+    session = ec.Session.loads(session.dumps(), game=release({"main": fewer}))
+    session.answer(session.pending[0].id, "yes")
+    assert in_main(session) == fewer
+    ec.verify(session.dumps(), plugins=session.game.given)
+
+
+@pytest.mark.parametrize("wars", [0, 1, 5])
+def test_the_counts_of_a_deck_follow_it_into_another(wars):
+    session = ec.Session(release({"main": {"Sun": 2}, "late": {"War": 3, "Plague": 1}}), seed=1)
+    with session.ruling("A new era") as ruling:
+        ruling.deck("main").shuffle_in("late")
+    new = release({"main": {"Sun": 2}, "late": {"War": wars, "Plague": 1}})
+    session = ec.Session.loads(session.dumps(), game=new)
+    session.proceed()
+    assert in_main(session) == Counter(Sun=2, War=wars, Plague=1)
+    assert session.view().decks["late"].cards == 0
+    ec.verify(session.dumps(), plugins=session.game.given)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_save_verifies_at_once_when_a_migration_has_made_two_cards_one(seed):
+    def backs(world, events):
+        return ["red" if it == "apple" else "blue" for it in events]
+
+    session = ec.Session(release({"main": {"Apple": 2, "Fig": 2, "Pear": 2}}, backs), seed=seed)
+    session.play_turn()
+    migrations = {1: lambda save: save.rename_event("apple", "pear")}
+    new = release({"main": {"Fig": 2, "Pear": 4}}, backs, rules_version=2, migrations=migrations)
+    session = ec.Session.loads(session.dumps(), game=new)
+    ec.verify(session.dumps(), plugins=session.game.given)
+    session.answer(session.pending[0].id, "yes")
+    assert in_main(session) == {"Fig": 2, "Pear": 4}
