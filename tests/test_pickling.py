@@ -143,3 +143,21 @@ def test_another_process_goes_on_from_a_pickle_also_after_the_plugin_is_edited(t
     )
     session.play_turn()
     assert save.decode().strip() == session.dumps().strip()
+
+
+def test_a_shallow_copy_is_a_fork():
+    session = ec.Session(ec.load_game("eia"), seed=1, decider=ec.random_decider(1))
+    twin = copy.copy(session)
+    twin.play_turn()
+    assert (session.turn, twin.turn) == (1, 2)
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+def test_seeded_dice_of_the_host_are_copied_along(copied):
+    how = {"dice": ec.seeded_dice(1), "decider": ec.random_decider(1)}
+    session = ec.Session(ec.load_game("eia"), **how)
+    session.play_turn()
+    twin = copied(session)
+    for it in (session, twin) * 3:
+        it.play_turn()
+    assert twin.log == session.log

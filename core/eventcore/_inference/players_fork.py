@@ -74,7 +74,7 @@ def forget_secrets(fork: Engine, original: Engine, player: str, *, has_own_board
 
 def _hides_something(engine: Engine, waiting: Waiting, player: str) -> bool:
     """Return True unless the player knows all that the waiting step can have read or done."""
-    decisions = [*waiting.pending, *(it.decision for it in waiting.answers)]
+    decisions = [*waiting.pending, *waiting.postponed, *(it.decision for it in waiting.answers)]
     return (
         not engine.logs
         or not is_seen(engine.state.board_seen_by, player)

@@ -189,3 +189,16 @@ def test_a_signal_sent_while_work_is_unfinished_is_kept(playing):
     session.notify(ShipArrived("Bo"))
     session.proceed()
     assert session.world.purses == {"Ada": 11, "Bo": 9, "Cy": 10}
+
+
+@pytest.mark.parametrize(
+    ("happen", "problem"),
+    [
+        (lambda ctx: ec.Skip("it is summer"), "ctx.stop, and return nothing"),
+        (lambda ctx: ctx.ask_several("Ada", "?", "abc", (1, 2)), r"a number or a range, not \(1"),
+        (lambda ctx: ctx.then("it", subject=1), r"a name, not 1\. \(at test_atomicity\.py"),
+    ],
+)
+def test_an_authors_slip_is_named(playing, happen, problem):
+    with pytest.raises(ec.PluginError, match=problem):
+        playing(happen).trigger("it")

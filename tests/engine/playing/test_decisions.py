@@ -257,8 +257,9 @@ def test_a_signal_from_a_decider_outlasts_the_failure_of_its_step(playing):
     session = playing(lambda ctx: ctx.confirm("Ada", "?"), decider=decide)
     with pytest.raises(KeyError):
         session.trigger("it")
+    session.decider = lambda decision: "yes"
     session.proceed()
-    assert session.log[-1].kind == "signal"
+    assert [it.kind for it in session.log[-2:]] == ["decision", "signal"]
 
 
 @pytest.mark.parametrize(("dice", "typed", "total"), [("4dF", "+1", 1), ("4dF", " -1", -1)])

@@ -1,5 +1,6 @@
 """Turning an exception from somebody else's code into an error that says whose it is."""
 
+import contextlib
 import os
 from collections.abc import Iterator
 from traceback import walk_tb
@@ -16,7 +17,7 @@ _CORE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
 def _foreign_frames(error: BaseException) -> Iterator[tuple[FrameType, int]]:
     for frame, line in walk_tb(error.__traceback__):
         file = frame.f_code.co_filename
-        if not file.startswith((_CORE + os.sep, "<")):
+        if not file.startswith((_CORE + os.sep, "<", contextlib.__file__)):
             yield frame, line
 
 

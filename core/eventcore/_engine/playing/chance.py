@@ -125,6 +125,10 @@ class SessionChance:
             self.seed, self.words, self.position, *fixed, self.host_dice, self._keyed
         )
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        fixed = self.script, self.physical, self.picks
+        return SessionChance, (self.seed, self.words, self.position, *fixed, self.host_dice)
+
     def with_word(self, word: str) -> SessionChance:
         """Return these dice with one more word in their key."""
         new = attrs.evolve(self, words=(*self.words, word))

@@ -534,6 +534,8 @@ class Context(Actions[W_co]):
         With a `range` as `count`, the option "(done)" ends the choice early. A secret choice
         always takes as many decisions as the range allows, so nobody sees how many were chosen.
         """
+        if not isinstance(count, int | range):
+            raise TypeError(f"count is a number or a range, not {count!r}")
         counts = count if isinstance(count, range) else range(count, count + 1)
         left = asking.labelled(options)
         return asking.ask_several(self._draft, player, prompt, left, counts, secret=secret)

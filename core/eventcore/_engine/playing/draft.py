@@ -108,7 +108,7 @@ class Draft:
             self._earlier_outcomes, self._renamed = waiting.outcomes, waiting.renamed
             self._reworded = waiting.reworded
             asked = [(it.decision, it) for it in waiting.answers]
-            unanswered = [(decision, None) for decision in waiting.pending]
+            unanswered = [(decision, None) for decision in (*waiting.pending, *waiting.postponed)]
             self._earlier = sorted([*asked, *unanswered], key=lambda pair: pair[0].id)
 
     # The log, further steps, and the ledger
@@ -515,6 +515,7 @@ class Draft:
         """Return what the next attempt needs to repeat this one."""
         # A question that comes later in the step may be asked again just as it was.
         later = tuple(answered for _, answered in self._earlier if answered)
+        still_open = (it for it, answered in self._earlier if not answered)
         made, piles = self.records, None if self.piles is self.engine.state.piles else self.piles
         if self._next_earlier() and (before := self.engine.state.waiting):
             # The earlier attempt got further. The dice have moved for it, so its outcomes stand.
@@ -531,6 +532,7 @@ class Draft:
             *self._dice_before,
             piles=piles,
             renamed=self._renamed and ({} if not self._next_earlier() else self._renamed),
+            postponed=() if pending else tuple(it for it in still_open if it.kind != "board"),
         )
 
     def left_out(self) -> WorldChangedError | None:

@@ -29,7 +29,7 @@ from eventcore._engine.playing.chance import HostFailed, SessionChance
 from eventcore._engine.playing.context import Context
 from eventcore._engine.playing.decisions import REFEREE, TABLE, Answer, Decider, Decision
 from eventcore._engine.playing.draft import Draft, Listener, Stopped, Suspended, Unanswered
-from eventcore._engine.playing.lasting import Announce, Expire
+from eventcore._engine.playing.lasting import Announce, Expire, Handle
 from eventcore._engine.playing.log import LogStore
 from eventcore._engine.playing.news import Hear
 from eventcore._engine.playing.rules import Rules
@@ -103,6 +103,8 @@ class Engine:
         loadable: The pieces of the reference world that a save has held.
         readings: For each player, what has been worked out from the log so far.
         floor: While a ruling has its consequences: how many tasks stay on the agenda.
+        is_ruling: Whether the call in progress is a ruling.
+        is_cut_short: Whether the latest call has failed, and yet some of its work stands.
         running: Whether a call is in progress, so that no other may start.
         may_copy: Whether the session can be copied although a call is in progress.
     """
@@ -134,12 +136,12 @@ class Engine:
         self.absent = absent
         self.use_world(world)
         self.listener: Listener | None = None
-        self.running = False
-        self.may_copy = False
+        self.running = self.may_copy = self.is_ruling = self.is_cut_short = False
         self.steps = 0
         self.floor: int | None = None
         self.loadable: dict[str, Any] = {}
         self.readings: dict[str | None, Any] = {}
+        self._start: Checkpoint | None = None
         self._checkpoint: Checkpoint | None = None
 
     def use_world(self, world: Any) -> None:
@@ -198,12 +200,14 @@ class Engine:
         self.running, self.steps, self.floor = True, 0, None
         if self.log.unlogged:
             self.log.catch_up()
-        self._checkpoint = Checkpoint(self)
+        self._start = self._checkpoint = Checkpoint(self)
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error is not None and self._checkpoint:
             self._checkpoint.restore(self)
-        self.running, self._checkpoint = False, None
+        self.is_cut_short = error is not None and self._checkpoint is not self._start
+        self.running = self.is_ruling = False
+        self._start = self._checkpoint = None
         if isinstance(error, HostFailed):
             raise error.args[0] from error.args[0].__cause__
 
@@ -239,6 +243,8 @@ class Engine:
 
     def queue(self, *tasks: Task) -> None:
         """Keep tasks until the work before them is done, even if that work fails."""
+        if self.may_copy:  # Otherwise a decider's news would outlast the call that has led to it.
+            self.settle()
         self.state.agenda += tasks
         if self._checkpoint:
             self._checkpoint.queued += tasks
@@ -356,9 +362,12 @@ class Engine:
             if record.of_chance:
                 draft.log_record(record)
         draft.piles = state.piles if done.piles is None else done.piles
-        draft.log(records.Dropped, task.event, reason)
+        entry = isinstance(task.step, Handle | Expire) and draft.entry_with_id(task.step.entry)
+        draft.log(
+            records.Dropped, None if entry and entry.seen_by is not None else task.event, reason
+        )
         # Without these, the same step would be due again at once.
-        if isinstance(task.step, Expire) and (entry := draft.entry_with_id(task.step.entry)):
+        if entry and isinstance(task.step, Expire):
             draft.remove(entry)
         if isinstance(task.step, Deal):
             dealing.shuffle_new_decks(draft, with_backs=False)
@@ -377,8 +386,9 @@ class Engine:
     def _fail(self, draft: Draft, error: Exception) -> None:
         state, step = self.state, draft.task.step
         waiting = state.waiting
-        if waiting and waiting.renamed is not None and isinstance(error, WorldChangedError):
-            waiting.rewind(self.dice)  # It is the rules that have changed. The step starts over.
+        may_start_over = waiting and (self.is_ruling or waiting.renamed is not None)
+        if waiting and may_start_over and isinstance(error, WorldChangedError):
+            waiting.rewind(self.dice)  # A ruling or an upgrade has made that change on purpose.
             state.waiting = attrs.evolve(waiting, outcomes=(), records=(), piles=None, renamed=None)
             return None
         if isinstance(step, Hear | Announce) and type(error) is InputError:

@@ -41,8 +41,10 @@ class Happen(Step):
         draft = ctx._draft
         happen: Callable[[Context[Any]], object] = draft.game.events[draft.task.event or ""].happen
         result = happen(ctx)
-        if result is not None and isinstance(result, Effect | GeneratorType | CoroutineType):
-            raise TypeError("happen must be a plain method that calls ctx.emit, and return nothing")
+        if result is not None and isinstance(result, Effect | Skip | GeneratorType | CoroutineType):
+            raise TypeError(
+                "happen must be a plain method that calls ctx.emit or ctx.stop, and return nothing"
+            )
 
 
 _HAPPEN = Happen()

@@ -123,7 +123,7 @@ class SessionReader(Generic[W]):
         """Whether an error has left work for `proceed`. If not, the failed call did nothing."""
         state = self._engine.state
         has_work = state.now < state.goal or state.agenda not in ((), ONLY_DEALING)
-        return bool(state.outbox) or (has_work and not self.pending)
+        return self._engine.is_cut_short or bool(state.outbox) or (has_work and not self.pending)
 
     @property
     def log(self) -> Log:
@@ -328,6 +328,9 @@ class Session(SessionReader[W]):
         session = object.__new__(cls)
         session._engine, session.observed = engine, observed
         return session
+
+    def __copy__(self) -> Session[W]:
+        return self.fork()
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Session[W]:
         from eventcore._pickling import deep_copy
@@ -656,10 +659,12 @@ class Session(SessionReader[W]):
     # Behind the public methods
 
     def _pending_with_id(self, id: int) -> Decision:
-        if isinstance(id, Decision):
-            raise AnswerError("answer() takes the decision's id: answer(decision.id, ...).")
+        if type(id) is not int:
+            raise AnswerError(
+                "answer() takes the decision's id, a number: answer(decision.id, ...)."
+            )
         for decision in self.pending:
-            if type(id) is int and decision.id == id:
+            if decision.id == id:
                 return decision
         ids = joined(it.id for it in self.pending) or say("none")
         raise AnswerError(

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from eventcore._engine.decks.deck_state import DeckState
-from eventcore._engine.definitions.values import Effect, Lasting, SeenBy, Signal, Step
+from eventcore._engine.definitions.values import OPTIONAL, Effect, Lasting, SeenBy, Signal, Step
 from eventcore._engine.errors import InputError
 from eventcore._engine.loading.timeline import Tick
 from eventcore._engine.names import quoted
@@ -98,6 +98,7 @@ class Waiting:
         forgotten: In a player's fork, the pending decisions that the others had answered.
         renamed: If the plugins were upgraded meanwhile, the new id of each renamed event.
         reworded: Whether the step has yet to run since then, so that options may have new words.
+        postponed: Open decisions that keep their ids while the table is asked about its board.
     """
 
     pending: tuple[Decision, ...]
@@ -111,6 +112,7 @@ class Waiting:
     forgotten: tuple[int, ...] = ()
     renamed: Mapping[str, str] | None = None
     reworded: bool = False
+    postponed: tuple[Decision, ...] = attrs.field(default=(), metadata=OPTIONAL)
 
     def rewind(self, dice: SessionChance) -> None:
         """Put the dice back to where they were before the step."""

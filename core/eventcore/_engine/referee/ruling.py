@@ -36,6 +36,7 @@ from eventcore._engine.referee.changing_rules import change_decks, state_for
 V = TypeVar("V")
 MAX_TURN = 10**9
 MAX_REASON = 2_000
+_NEWS = Announce | Forget | Hear
 
 
 @attrs.frozen
@@ -180,7 +181,9 @@ class Ruling(Actions[W_co]):
                 )
             )
         self._log("skip_to", say("Play goes on from {place}", place=place))
-        for entry in draft.ledger:
+        draft.then += tuple(it for it in draft.engine.state.agenda if isinstance(it.step, _NEWS))
+        has_news = any(isinstance(it.step, _NEWS) for it in draft.then)
+        for entry in () if has_news else draft.ledger:  # With news, they first hear that.
             is_over = entry.ends_at is not None and entry.ends_at <= goal
             if is_over and type(entry.value).expire is Lasting.expire:
                 draft.remove(entry)
@@ -189,8 +192,7 @@ class Ruling(Actions[W_co]):
             state = engine.state
             state.now = state.goal = Tick(goal)
             state.moving = False
-            kept = Deal | MatchDeck | Announce | Forget | Hear
-            state.agenda = tuple(it for it in state.agenda if isinstance(it.step, kept))
+            state.agenda = tuple(it for it in state.agenda if isinstance(it.step, Deal | MatchDeck))
 
     def next_rolls(self, *totals: int) -> None:
         """Fix the totals of the next rolls, in place of any that were fixed before."""
@@ -332,7 +334,7 @@ def ruling_in(engine: Engine, why: str) -> Iterator[Ruling[Any]]:
         raise InputError(say("A ruling needs a reason of 1 to {n:,} characters.", n=MAX_REASON))
     state, draft = engine.state, RulingDraft(engine, Task(_Rule()))
     was_stuck = state.outbox or (state.agenda not in ((), ONLY_DEALING) and not state.waiting)
-    stuck_effects = state.outbox
+    stuck_effects, engine.is_ruling = state.outbox, True
     # Its record is built when it is first read, and by then its size is known.
     draft.log(records.Ruling, why.strip())
     keywords = draft.logged[0][3] if draft.logged else {}
