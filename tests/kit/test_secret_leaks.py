@@ -29,6 +29,16 @@ class Plot(ec.Lasting):
 @attrs.frozen
 class QuietPlot(Plot):
     quiet = True
+
+@attrs.frozen
+class Bonus(Plot):
+    def roll_modifiers(self, now, table):
+        return {"a plot": self.size} if self.size > 2 else None
+
+@ec.hookimpl(specname="eventcore_tables")
+def eventcore_more():
+    rows = {(1, 4): ec.Text("Low", once=True), (5, 9): ec.Text("High")}
+    return ec.Table("side", "1d6", rows, open_ended=True, reroll_marked=True)
 """
 ROLL = 'ctx.roll("1d6", secret_to="Ada")'
 LATER = f"""
@@ -37,6 +47,9 @@ for plot in ctx.in_force(Plot):
     ctx.end(plot)
 ctx.begin(Plot({ROLL}), secret_to="Ada")
 """
+BONUS = f"ctx.begin(Bonus(n := {ROLL}), until=ec.turns(1), secret_to='Ada')"
+TELL = f"n = {ROLL}; ctx.confirm('Ada', 'Tell Bo?') and "
+SEALED = "ctx.emit(Pay('Ada', n := ctx.ask('Ada', '?', range(1, 4), secret=True)), secret_to='Ada')"
 LEAKS = {
     "a note": f"ctx.note(str({ROLL} > 3))",
     "an effect": f"ctx.emit(Pay('Ada', {ROLL}))",
@@ -54,6 +67,11 @@ LEAKS = {
     "a hand": "ctx.note(str(holds_a(ctx)))",
     "a question that needs a card": "holds_a(ctx) and ctx.confirm('Ada', 'Play A?')",
     "another's options": "ctx.ask('Bo', 'Which?', ctx.deck('cards').hand('Ada'), secret=True)",
+    "another's default": f"ctx.ask('Bo', 'Guess?', range(1, 7), default={ROLL})",
+    "another's weights": f"ctx.ask('Bo', 'Guess?', ['a', 'b'], weights=[{ROLL}, 1])",
+    "the table's default": f"ctx.ask('table', 'Guess?', range(1, 7), default={ROLL})",
+    "a modifier beside a secret value's": f"{BONUS}; ctx.roll_on('side', modifiers=[('x', n)])",
+    "a note to another player": TELL + "ctx.note(str(n), secret_to='Bo')",
     "the candidates of a pick": "ctx.pick(ctx.deck('cards').hand('Ada'))",
     "the top card": "ctx.note(str(*ctx.deck('cards').look(1, secret_to='Bo')))",
 }
@@ -61,6 +79,9 @@ SOUND = {
     "a revealed roll": f"n = {ROLL}; ctx.reveal(n); ctx.emit(Pay('Ada', n))",
     "chances beside a secret": f"{ROLL}; [ctx.happens(0.5) and ctx.note(str(n)) for n in range(3)]",
     "a secret note": f"ctx.note(str({ROLL}), secret_to='Ada')",
+    "one's own default": f"ctx.ask('Ada', 'Claim?', range(1, 7), default={ROLL})",
+    "a secret value's modifier": f"{BONUS}; ctx.roll_on('side')",
+    "an effect that tells another player": TELL + "ctx.emit(Pay('Bo', n), secret_to='Bo')",
     "revealed a turn later": LATER.format("ctx.reveal(plot); ctx.emit(Pay('Ada', plot.size))"),
     "a secret effect": f"ctx.emit(Pay('Ada', {ROLL}), secret_to=['Ada', 'Bo'])",
     "a secret effect with a public amount": """
@@ -97,6 +118,20 @@ def test_a_leak_is_found(market, leak):
 def test_a_quiet_value_that_gives_a_secret_to_a_fork_is_found(market):
     verdict = views(market, f"ctx.begin(QuietPlot({ROLL}))")
     assert "holds something that depends on a secret" in verdict["detail"]
+
+
+@pytest.mark.parametrize(
+    ("more", "status"),
+    [
+        ("ctx.note('Ada gets 1, 2 or 3.')", "passed"),
+        ("n == 1 and ctx.note('Ada gets 1.')", "failed"),
+        ("ctx.emit(Pay('Bo', 7), secret_to='Bo'); ctx.note(str(Pay('Ada', n)))", "failed"),
+    ],
+)
+def test_a_secret_effects_words_are_a_leak_only_if_they_go_with_it(market, more, status):
+    verdict = views(market, f"{SEALED}; {more}")
+    assert verdict["status"] == status, verdict["detail"]
+    assert ("gives a secret effect away" in verdict["detail"]) == (status == "failed")
 
 
 @pytest.mark.parametrize("rule", SOUND)

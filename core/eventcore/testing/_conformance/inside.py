@@ -18,6 +18,7 @@ from eventcore._engine.definitions.world import protocol_methods
 from eventcore._engine.loading.finding import types_in
 from eventcore._engine.loading.source import import_file, is_part_of
 from eventcore._engine.loading.timeline import Tick
+from eventcore._engine.playing.decisions import TABLE
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.lasting import Announce
 from eventcore._engine.playing.offering import Happen, Offer
@@ -33,6 +34,7 @@ from eventcore.tabletop._answers import after_effect, answer_of
 from eventcore.tabletop._board import key_of
 
 __all__ = [
+    "TABLE",
     "UNKNOWN",
     "Saved",
     "answer_of",

@@ -31,15 +31,20 @@ from eventcore.records import (
     Skipped,
 )
 from eventcore.testing._conformance.differences import Fault, Line, first_difference, parting
+from eventcore.testing._conformance.inside import TABLE
 from eventcore.testing._conformance.playthrough import CheckRun, Move, Playthrough, dice_seed
 
 _NEW_TWINS = 4
 _MOST_TWINS = 8
 _MOVES_FOR_A_FORK = 4
 _ADVICE = (
-    "Give it secret_to= as well, or show the secret first with ctx.reveal or a deck's reveal. "
-    "Questions are public, and whoever sees a pick sees its candidates."
+    "Keep it secret_to= those who saw the secret, or show the secret first with ctx.reveal. To "
+    "tell only some players, give secret_to= to an effect or a deck's reveal: a note does not "
+    "count. Prompts are public, whoever is asked sees the options, default and weights, and "
+    "whoever sees a pick sees its candidates."
 )
+_SECRET_REASON = "for a secret reason"
+"""What a roll says of a secret value's modifier, whose amount the engine shows to all."""
 
 V = TypeVar("V", bound=Hashable)
 Script = list[tuple[Hashable, Any]]
@@ -97,13 +102,13 @@ class _Public:
 
 
 class _Seen(NamedTuple):
-    """A record as one viewer sees it, with the options if it is that viewer's own decision.
+    """A record as one viewer sees it, with the question if it was put to that viewer.
 
     The records of one `part` reach the viewer together: a step's, up to its next question.
     """
 
     record: Record
-    options: object
+    question: Decision | None
     part: int
     author: str
 
@@ -129,10 +134,10 @@ class _Game(Playthrough):
         seen, part = [], 0
         for index, (author, record) in enumerate(self.history):
             part += index in self._step_ends or isinstance(record, Decided)
-            is_own = isinstance(record, Decided) and record.player == viewer
-            options = self._asked[record.id].options if is_own else None  # type: ignore[attr-defined]
+            is_own = isinstance(record, Decided) and record.player in (viewer, TABLE)
+            question = self._asked[record.id] if is_own else None  # type: ignore[attr-defined]
             shown = record if record.is_seen_by(viewer) else record.hidden()
-            seen.append(_Seen(shown, options, part, author))
+            seen.append(_Seen(shown, question, part, author))
         return seen
 
     def table(self, viewer: str | None) -> dict[str, Any]:
@@ -181,7 +186,7 @@ def _looks_the_same(real: _Game, twin: _Game, viewer: str | None) -> bool:
     one, other = real.seen_by(viewer), twin.seen_by(viewer)
     who, end = viewer or "an onlooker", _end_of_comparison(real, twin)
     for index, pair in enumerate(zip_longest(one[:end], other[:end])):
-        first, second = (it and (it.record, it.options) for it in pair)
+        first, second = (it and (it.record, it.question) for it in pair)
         if first == second:
             continue
         if _may_differ(one[index:], other[index:]):
@@ -223,7 +228,7 @@ def _end_of_comparison(real: _Game, twin: _Game) -> int | None:
 
 def _may_differ(one: Sequence[_Seen], other: Sequence[_Seen]) -> bool:
     """Whether two logs, which part at their first records, do so for a reason that is allowed."""
-    if one and other and one[0].options == other[0].options:
+    if one and other and one[0].question == other[0].question:
         first, second = one[0].record, other[0].record
         if isinstance(first, Rolled | Picked | Decided) and _setting(first) == _setting(second):
             return True
@@ -235,8 +240,11 @@ def _may_differ(one: Sequence[_Seen], other: Sequence[_Seen]) -> bool:
 
 
 def _setting(record: Record) -> object:
-    """What is rolled, picked or asked, without the result."""
+    """What is rolled, picked or asked, without the result and a secret value's modifier."""
     match record:
+        case Rolled() if record.table:  # What a table avoids follows from its modifiers.
+            public = tuple(it for it in record.modifiers if it[0] != _SECRET_REASON)
+            return attrs.evolve(record, total=0, avoid=(), modifiers=public)
         case Rolled():
             return attrs.evolve(record, total=0)
         case Picked():
@@ -258,9 +266,10 @@ def _revelations(seen: Sequence[_Seen]) -> Iterator[Record]:
 
 def _lines(seen: Sequence[_Seen]) -> list[Line]:
     lines = []
-    for record, options, _, author in seen:
-        text = f"{record.text} (of {options})" if options else record.text
-        lines.append(Line(author, {**record.to_data(), "text": text}))
+    for record, question, _, author in seen:
+        text = f"{record.text} (of {question.options})" if question else record.text
+        asked = question.to_data() if question else {}
+        lines.append(Line(author, {**asked, **record.to_data(), "text": text}))
     return [*lines, Line(None, {})]
 
 

@@ -54,9 +54,13 @@ def _compare_answers(game: Playthrough, decision: Decision) -> None:
 
 
 class _Case(NamedTuple):
-    """A secret effect, with the notes and all the text that outsiders read of its event."""
+    """A secret effect, with the notes and all the text that outsiders read of its event.
+
+    `effects` is the text of all the effects of that event.
+    """
 
     effect: Any
+    effects: str
     notes: str
     text: str
     seed: int
@@ -86,13 +90,21 @@ def _require_untold(run: CheckRun) -> None:
             for name in secrets
         )
         for case in found:
-            if case.notes and (is_told or _has(case.notes, (str(case.effect).rstrip("."),))):
+            if case.notes and (is_told or _is_spelt_out(case, found)):
                 run.seed = case.seed
                 raise Fault(
                     f"The {author} shows other players a note that gives a secret effect away.\n"
                     f"  the effect: {case.effect}\n  the note:   {case.notes}\n"
                     "Give the note secret_to= as well, or show the secret with ctx.reveal."
                 )
+
+
+def _is_spelt_out(case: _Case, cases: list[_Case]) -> bool:
+    """Whether a note has the words of an effect, and no note has them without that effect."""
+    words = (str(case.effect).rstrip("."),)
+    return _has(case.notes, words) and all(
+        _has(it.effects, words) for it in cases if _has(it.notes, words)
+    )
 
 
 def _cases(game: Playthrough) -> Iterator[tuple[str, _Case]]:
@@ -105,7 +117,8 @@ def _cases(game: Playthrough) -> Iterator[tuple[str, _Case]]:
                     told = [it for it in event if it.seen_by is None or {*it.seen_by} - {*knowers}]
                     notes = " ".join(it.text for it in told if isinstance(it, Note))
                     text = " ".join(it.text if it in told else it.hidden().text for it in event)
-                    yield author, _Case(secret.effect, notes, text, game.run.seed)
+                    effects = " ".join(str(it.effect) for it in event if isinstance(it, Emitted))
+                    yield author, _Case(secret.effect, effects, notes, text, game.run.seed)
 
 
 def _words(case: _Case, field: str) -> tuple[str, ...]:
