@@ -242,6 +242,11 @@ def test_an_event_whose_conditions_never_hold_unless_it_is_excused(market):
     assert passes(path, "--only", "events", "--excuse", "suspect")
 
 
+def test_a_short_run_does_not_blame_a_late_event(market):
+    event = 'def skip(self, ctx): return None if ctx.turn == 4 else ec.Skip("it is too early")'
+    assert passes(market(event=event), "--only", "events", "--turns", 1)
+
+
 def test_an_event_that_plays_only_in_a_variant_position(market):
     event = """
         def skip(self, ctx):

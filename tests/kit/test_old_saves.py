@@ -41,10 +41,11 @@ def test_the_saves_cover_each_class_question_and_zone_in_use(saves):
         {"FOG: 2": 'FOG: 1, ec.Text("Hail"): 1', "The toll is": "Travellers pay"},
         {"# of Gift": "\n    times: int = 2", "# of Pay": "\n    why: str = ''"},
         {'ctx.roll("1d6")': 'ctx.roll("1d8")'},
+        {"range(1, 6)": "range(0, 9)"},
         {"Pay(": "Gain(", "# of Pay": "\n    saved_as = 'pay'"},
         {"class Pay(ec.Effect)": "class Pay(ec.Step)", "ctx.emit(Pay(": "ctx.note(repr("},
     ],
-    ids=["none", "counts", "fields", "dice", "a kept id", "a removed effect"],
+    ids=["none", "counts", "fields", "dice", "more values", "a kept id", "a removed effect"],
 )
 def test_a_harmless_change_passes(saves, release, edits):
     assert "play on" in succeed("check", release(DEALS | edits).path, "--saves", saves).out
@@ -77,6 +78,34 @@ def test_a_break_is_named_with_the_call_that_mends_it(saves, release, edits, adv
     assert (result.status, result.json["passed"]) == (1, False)
     assert any(advice in it and str(saves) in it for it in result.json["problems"])
     check_saves(release(DEALS | edits, migration).game, saves)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kept"),
+    [
+        ("2, 'What', choices=range(1, 6)", "2, 'What', choices=range(1, 5)", 2),
+        ("'calm', 'What', choices=['calm', 'wild']", "'calm', 'What', choices=['calm']", "calm"),
+    ],
+)
+def test_an_option_that_loses_a_value_is_found(release, tmp_path, old, new, kept):
+    def with_mode(arguments, *migrations):
+        return release({"[STAKE]": f"[STAKE, ec.Option('mode', {arguments})]"}, *migrations)
+
+    succeed("check", with_mode(old).path, "--runs", 1, "--record", tmp_path / "saves")
+    with pytest.raises(ConformanceError, match="option mode"):
+        check_saves(with_mode(new).game, tmp_path / "saves")
+    check_saves(with_mode(new, f"save.options['mode'] = {kept!r}").game, tmp_path / "saves")
+
+
+def test_an_event_without_a_docstring_is_known_by_its_code(release, tmp_path):
+    bare, folder = {'"""The bridge is closed until it is repaired."""': ""}, tmp_path / "saves"
+    succeed("check", release(bare).path, "--runs", 1, "--record", folder)
+    renamed = bare | {"Flood": "Deluge"}
+    with pytest.raises(ConformanceError, match="flood seems to be deluge"):
+        check_saves(release(renamed).game, folder)
+    check_saves(release(renamed, "save.rename_event('flood', 'deluge')").game, folder)
+    another_rule = {"ctx.begin(Closed(), until=Repaired)": "ctx.emit(Pay(-1))"}
+    check_saves(release(renamed | another_rule).game, folder)
 
 
 def test_a_misspelt_new_id_does_not_pass(saves, release):

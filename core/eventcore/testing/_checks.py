@@ -91,7 +91,7 @@ def check_world(
 
 
 def record_saves(game: Game | str, folder: str | os.PathLike[str]) -> None:
-    """Write saves that cover a game's classes, decks and questions into a new folder.
+    """Write saves that cover a game's classes, decks, questions and options into a new folder.
 
     Do that at each release, and keep them for `check_saves`.
     """

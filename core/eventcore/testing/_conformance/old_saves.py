@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
 import attrs
@@ -42,10 +45,22 @@ class Outline:
 
 
 def _rule(event: Event) -> str:
-    """Return what stays the same when an event is renamed: its summary and its fields."""
+    """Return what stays the same when an event is renamed: its summary or code, and its fields."""
+    kind: type = type(event)
     fields = attrs.asdict(event, recurse=False)  # type: ignore[arg-type]
     values = [str(it) for name, it in fields.items() if name not in ("id", "title", "text", "once")]
-    return event.summary and " ".join([event.summary, *values])
+    rule = event.summary if isinstance(event, eventcore.Text) else event.summary or _code(kind)
+    return rule and " ".join([rule, *values])
+
+
+@cache
+def _code(kind: type) -> str:
+    """Return a hash of a class's source without its name, or "" if it has no source."""
+    try:
+        source = inspect.getsource(kind).partition(f"class {kind.__name__}")[2]
+    except (OSError, TypeError):
+        return ""
+    return sha256("".join(source.replace(kind.__name__, "").split()).encode()).hexdigest()[:16]
 
 
 def problems_of_saves(game: Game, folder: Path) -> list[str]:

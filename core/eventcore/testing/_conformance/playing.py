@@ -6,9 +6,15 @@ from itertools import count
 from random import Random
 from typing import Any
 
-from eventcore import EventcoreError, InputError, Option, Signal, records
+from eventcore import EventcoreError, Game, InputError, Option, Signal, records
 from eventcore.testing._conformance.differences import Fault
-from eventcore.testing._conformance.playthrough import CheckRun, Playthrough, listed_events
+from eventcore.testing._conformance.plan import MOST_TURNS
+from eventcore.testing._conformance.playthrough import (
+    CheckRun,
+    Playthrough,
+    listed_events,
+    moves_of,
+)
 from eventcore.testing._conformance.samples import NoSample, Sampler, classes_of
 
 _SEARCH = 25
@@ -27,9 +33,11 @@ def events(run: CheckRun) -> str:
         _force_events(run, every=run.plan.runs)
     listed = listed_events(run.game)
     unplayed = dict.fromkeys(listed, "")
-    for _ in run.seeds(_SEARCH * run.plan.runs):
+    # A short run must not blame an event that comes late in the game.
+    turns = max(run.plan.turns, min(run.game.info.turns, MOST_TURNS))
+    for seed in run.seeds(_SEARCH * run.plan.runs):
         game = Playthrough(run)
-        for move in game.moves:
+        for move in moves_of(run.game, seed, turns, every_event=seed % 2 == 0):
             for event in list(unplayed):
                 fork = game.fork()
                 fork.make(event)
@@ -77,21 +85,22 @@ def _note_played(unplayed: dict[str, str], game: Playthrough) -> None:
 
 def options(run: CheckRun) -> str:
     """Play a game with every event, and with each option changed in turn."""
-    game, played = run.game, 0
-    for option in game.declared_options:
-        for value in _values(option):
-            if value == game.options[option.name]:
-                continue
-            for _ in run.seeds(1):
-                with _circumstance(f"With the option {option.name}={value}:"):
-                    try:
-                        variant = game.with_rules(options={**game.options, option.name: value})
-                    except InputError:  # The game refuses this mix of options, as it may.
-                        continue
-                    session = run.new_session(variant)
-                    Playthrough(run, session, every_event=True).play().check_world()
-                    played += 1
+    played = 0
+    for _ in run.seeds(1):
+        for setting, variant in other_settings(run.game):
+            with _circumstance(setting):
+                Playthrough(run, run.new_session(variant), every_event=True).play().check_world()
+                played += 1
     return f"other settings: {played}"
+
+
+def other_settings(game: Game) -> Iterator[tuple[str, Game]]:
+    """Yield the game with each option changed in turn, and the words for that change."""
+    for option in game.declared_options:
+        for value in (it for it in _values(option) if it != game.options[option.name]):
+            setting = f"With the option {option.name}={value}:"
+            with _circumstance(setting), suppress(InputError):  # A game may refuse a mix.
+                yield setting, game.with_rules(options={**game.options, option.name: value})
 
 
 def _values(option: Option[Any]) -> list[Any]:

@@ -1,4 +1,4 @@
-"""Writing a few short saves that cover a game's classes, decks and questions."""
+"""Writing a few short saves that cover a game's classes, decks, questions and options."""
 
 import json
 from collections.abc import Hashable, Iterator
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from eventcore import Effect, InputError, Lasting, Session, Signal, to_data
 from eventcore.testing._conformance.old_saves import OUTLINE, Outline
 from eventcore.testing._conformance.plan import Plan
+from eventcore.testing._conformance.playing import other_settings
 from eventcore.testing._conformance.playthrough import CheckRun, Playthrough, listed_events
 from eventcore.testing._conformance.samples import Sampler, classes_of
 
@@ -57,6 +58,8 @@ def record(plan: Plan, folder: Path) -> int:
         seen += [value for _, value in game.values()]
 
     saves = [_with_every_class(run, seen), *_fewest(shortest)]
+    for _, variant in other_settings(plan.game):
+        saves.append(Session(variant, seed=0, missing="skip", players=plan.players).dumps())
     files = {f"{number:02}.json": text for number, text in enumerate(saves, 1)}
     held = {it[1] for it in shortest if isinstance(it, tuple) and it[0] == "zone"}
     files[OUTLINE] = json.dumps(to_data(Outline.of(plan.game, held)), indent=1) + "\n"
