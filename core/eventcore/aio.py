@@ -31,6 +31,8 @@ def _awaited(
     method: Callable[Concatenate[Session[Any], P], V],
 ) -> Callable[Concatenate[AsyncSession[Any], P], Coroutine[Any, Any, V]]:
     async def call(self: AsyncSession[Any], /, *given: P.args, **named: P.kwargs) -> V:
+        if method is not Session.table_weights:
+            self._refuse_reentry()
         return await self.run(method, *given, **named)
 
     return wraps(method)(call)
@@ -132,6 +134,15 @@ class AsyncSession(SessionReader[W]):
         call = Call.here()
         return call is not None and call.engine is self._session._engine
 
+    def _refuse_reentry(self) -> None:
+        if inner_lock(engine := self._session._engine) and engine.running:
+            raise InputError(
+                "From apply(), a decider or a ruling, only notify() may change the session. A task "
+                "that is made there is a part of it until it ends, whether awaited or not. For one "
+                "that waits its turn, use create_task(..., context=contextvars.Context()), and do "
+                "not await it there."
+            )
+
     @property
     def world(self) -> object:
         """The board as you gave it. A game's own functions cannot await it: call them by `run`."""
@@ -209,6 +220,7 @@ class AsyncSession(SessionReader[W]):
         The verbs are not awaited. So one that needs the board or the dice at once, as `roll_on`
         may, is refused. Make such a ruling in a function that you give to `run`.
         """
+        self._refuse_reentry()
         engine, block = self._session._engine, self._session.ruling(why)
         async with inner_lock(engine) or self._lock, AsyncExitStack() as stack:
             ruling = block.__enter__()

@@ -109,8 +109,25 @@ async def test_a_board_that_plays_its_own_session_is_refused_and_does_not_hang(g
             await asyncio.gather(self.session.play_turn())
 
     _, session = async_host(game, Eager())
-    with pytest.raises(ec.WorldError, match=r"only notify\(\) may change it"):
+    with pytest.raises(ec.WorldError, match=r"only notify\(\) may change the session"):
         await session.trigger("windfall")
+
+
+async def test_a_task_that_starts_during_apply_takes_its_turn_only_with_an_empty_context(game):
+    tasks = []
+
+    class Eager(AsyncBooks):
+        async def apply(self, effect):
+            for context in () if tasks else (None, contextvars.Context()):
+                tasks.append(asyncio.create_task(session.trigger("windfall"), context=context))
+            await asyncio.sleep(0)
+
+    _, session = async_host(game, Eager())
+    await session.trigger("windfall")
+    with pytest.raises(ec.InputError, match=r"context=contextvars\.Context\(\)"):
+        await tasks[0]
+    await tasks[1]
+    assert [it.kind for it in session.log].count("event") == 2
 
 
 async def test_a_task_that_a_decider_leaves_behind_takes_its_turn(game):
