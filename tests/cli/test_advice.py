@@ -1,5 +1,7 @@
 """Errors at the command line say what to type, not which Python function to call."""
 
+import pytest
+
 from commands import fail, succeed
 
 GAME = """
@@ -42,8 +44,16 @@ def test_the_advice_for_a_failing_effect_works(tmp_path, save):
 
 def test_the_advice_for_a_game_without_a_demo_position_works(tmp_path):
     (game := tmp_path / "dyke.py").write_text(GAME.replace(", reference_world=Dyke", ""))
-    assert "`--world ask`" in fail("play", game)
+    for command in ("play", "roll"):
+        assert "`eventcore play --world ask`" in fail(command, game)
     succeed("play", game, "--world", "ask", "--turns", 1)
+
+
+@pytest.mark.parametrize("command", ["simulate", "odds"])
+def test_a_command_that_cannot_ask_the_table_does_not_advise_it(tmp_path, command):
+    (game := tmp_path / "dyke.py").write_text(GAME)
+    (host := tmp_path / "bare_board.py").write_text("class Bare:\n    def apply(self, effect): ...")
+    assert fail(command, game, "--host", f"{host}:Bare").endswith("depth. Add what it lacks.\n")
 
 
 def test_the_advice_for_an_event_that_has_changed_works(tmp_path, save):

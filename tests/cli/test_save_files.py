@@ -43,7 +43,7 @@ def test_without_a_terminal_play_stops_at_a_decision_and_says_how_to_go_on(toy, 
     out = succeed("play", toy, "--seed", 1, "--rolls", "4,7", "--save", save).out
     assert f"eventcore resume {save} --plugin {toy}" in out
     before = save.read_text()
-    assert "0 to 10" in fail("resume", save, "--plugin", toy, "--answer", "1=2", "--answer", "2=11")
+    assert "Only Bo" in fail("resume", save, "--plugin", toy, "--answer", "1=2", "--answer", "2=11")
     assert save.read_text() == before
     answers = [word for n in (1, 2, 3) for word in ("--answer", f"{n}={n}")]
     assert "Cy gets 4 coins" in succeed("resume", save, "--plugin", toy, *answers).out

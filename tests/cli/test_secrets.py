@@ -1,5 +1,6 @@
 """Players who share one terminal do not see each other's cards, rolls or answers."""
 
+import io
 import os
 import re
 import select
@@ -9,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import eventcore as ec
-from commands import EVENTCORE, succeed
+from commands import EVENTCORE, fail, succeed
 from terminal import Terminal
 
 pty, termios = map(pytest.importorskip, ("pty", "termios"))
@@ -97,6 +98,46 @@ def test_away_from_a_terminal_a_hand_is_only_in_its_holders_view(save):
         assert {*line.split(": ")[1].split(", ")} == {*hand_of("Ada", save)}
 
 
+@pytest.mark.parametrize("flags", [(), ("--json",), ("--language", "de"), ("--language", "fr")])
+def test_a_refused_answer_does_not_list_a_hand(save, flags):
+    succeed("play", HANDS, "--seed", 1, "--save", save)
+    error = fail("resume", save, "--plugin", HANDS, "--answer", "1=zz", *flags)
+    assert "Ada" in error
+    assert "Raid" not in error
+
+
+def test_a_refused_answer_lists_options_that_are_public(save):
+    succeed("play", game := RECIPES / "timed_default.py", "--save", save)
+    assert "yes" in fail("resume", save, "--plugin", game, "--answer", "1=zz")
+
+
+@pytest.mark.parametrize(
+    ("lines", "shown"),
+    [
+        (["list"], "Nothing is in force."),
+        (["undo"], "There is no answer to undo."),
+        (["board"], "not played on a real board"),
+        (["secrets", "undo"], "Who are you?"),
+        (["rule note Hello", "A greeting"], "Ruling: A greeting"),
+    ],
+)
+def test_a_word_at_a_private_question_runs_on_the_shared_screen(lines, shown):
+    with Teed("play", HANDS, "--seed", 1) as terminal:
+        for line in ["", *lines]:
+            terminal.type(line)
+        assert terminal.screen.count("\x1b[?1049h") == terminal.screen.count("\x1b[?1049l") == 1
+    assert shown in terminal.log
+    assert terminal.log.endswith("only Ada can see the screen.\n> ")
+    assert not re.search(r"(?i)raid.\d", terminal.log)
+
+
+def test_piped_input_does_not_answer_a_question_that_it_cannot_be_shown(save, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("use\n1\n"))
+    out = succeed("play", HANDS, "--seed", 1, "--world", "ask", "--save", save).out
+    assert "Decision 1 waits for Ada, whose view shows it." in out
+    assert len(hand_of("Ada", save)) == 3
+
+
 def test_a_phases_own_question_is_not_indented_under_the_event_before_it():
     lines = succeed("play", HANDS, "--auto", "--turns", 1).out.splitlines()
     assert [it.partition(":")[0] for it in lines if "Play which" in it] == ["    Ada", "    Bo"]
@@ -128,6 +169,12 @@ class Chase(ec.Event):
 def eventcore_phases():
     return ec.Phase("sea", [Whisper, Chase])
 """
+PASS = """
+import attrs
+
+@attrs.frozen
+class Pass(ec.Lasting): ...
+"""
 
 
 def test_after_an_undo_a_player_is_shown_the_secret_that_took_the_place_of_another(tmp_path):
@@ -142,3 +189,11 @@ def test_enter_takes_a_decisions_default_and_is_no_answer_without_one(toy):
     assert "Enter for no." in terminal.screen
     assert "The pedlar walks on." in terminal.type("")
     assert "Type an answer" in Terminal("play", toy, "--rolls", 3).type("")
+
+
+def test_use_does_not_quote_a_private_question(tmp_path):
+    (game := tmp_path / "whisper.py").write_text(WHISPER + PASS)
+    terminal = Terminal("play", game)
+    terminal.type("Cadiz", "rule begin pass one-use=yes", "A gift", "")
+    assert "Answer the question first" in terminal.type("use")
+    assert "Chase it" not in terminal.screen

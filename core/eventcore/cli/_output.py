@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
 from typing import Any, TextIO
 
-from eventcore import EventcoreError, Remedy, say
+from eventcore import EventcoreError, Remedy, joined, say
 from eventcore.cli._language import translate
 from eventcore.cli._streams import data_stream
 
@@ -128,7 +128,7 @@ _WHAT_TO_TYPE: Mapping[Remedy, str] = {
     "answer_first": say("Answer with `eventcore resume --world ask`, and then make the ruling."),
     "drop_failure": say("To get past an error, use drop-failure."),
     "drop_step": say("Answer it, or use drop-step."),
-    "missing": say("Add what it lacks, or play with `--world ask`."),
+    "missing": say("Add what it lacks."),
     "next_picks": say("The ruling next-picks fixes the picks, or none."),
     "next_rolls": say("The ruling next-rolls fixes the totals."),
     "plugin": say("Install it, or give its file with --plugin FILE."),
@@ -137,10 +137,13 @@ _WHAT_TO_TYPE: Mapping[Remedy, str] = {
         "The ruling drop-failure gets past it."
     ),
     "restart_step": say("To start it over, run `eventcore resume` at a terminal or with --auto."),
-    "world": say("Play with `--world ask`, and answer for the board yourselves."),
+    "world": say("With `eventcore play --world ask`, you answer for the board yourselves."),
 }
 
 
 def explain(error: Exception) -> str:
-    """Return an error's message, with what to type to settle it."""
+    """Return an error's message, with what to type to settle it. A player's secret is left out."""
+    if isinstance(error, EventcoreError) and error.seen_by:
+        text = say("That is not possible. Only {players} may see why.", players=error.seen_by)
+        return joined([text, say("`eventcore view` shows a player their question.")], " ")
     return error.worded(_WHAT_TO_TYPE) if isinstance(error, EventcoreError) else str(error)

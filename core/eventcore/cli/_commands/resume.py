@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from eventcore import InputError, SaveError, Session, read_json, say
+from eventcore import AnswerError, InputError, SaveError, Session, read_json, say
 from eventcore.cli._arguments import (
     TURNS,
     accept_changes_option,
@@ -17,6 +17,7 @@ from eventcore.cli._arguments import (
 )
 from eventcore.cli._language import in_english, line_in_english
 from eventcore.cli._savefile import SaveFile, read_save
+from eventcore.cli._secrets import is_private
 from eventcore.cli._table.asker import names_in, read_name
 from eventcore.cli._table.loop import PlayLoop
 from eventcore.forms import describe_answer, whole_number
@@ -105,7 +106,9 @@ def _load(save: str, *, asking: bool, **loading: Any) -> Session[Any]:
 def _answer(session: Session[Any], id: str, text: str) -> None:
     number = whole_number(id)
     answer: object = text
+    is_public = False
     for decision in (it for it in session.pending if it.id == number):
+        is_public = not (decision.secret or is_private(session, decision))
         if decision.question:
             game = session.game
             form = describe_answer(game, decision)
@@ -120,4 +123,9 @@ def _answer(session: Session[Any], id: str, text: str) -> None:
             answer = whole_number(text)
         else:
             answer = in_english(text, map(str, decision.options))
-    session.answer(number, answer)
+    try:
+        session.answer(number, answer)
+    except AnswerError as error:
+        if is_public:  # Everybody has been shown its options.
+            error.seen_by = None
+        raise

@@ -25,6 +25,14 @@ class Quit(BaseException):
     """The people at the table stop playing for now."""
 
 
+class Outdated(BaseException):
+    """The question on the screen is out of date."""
+
+
+class _Postponed(BaseException):
+    """A command was typed on a private screen. Its argument runs it."""
+
+
 class Keyboard:
     """Reads answers until one is valid.
 
@@ -35,7 +43,7 @@ class Keyboard:
     """
 
     def __init__(self, page: Page) -> None:
-        self.page = page
+        self.page = self._shared = page
         self.commands: Mapping[str, Callable[..., None]] = {}
 
     def read(self, parse: Callable[[str], V], prompt: str = "", *, secret: bool = False) -> V:
@@ -48,6 +56,8 @@ class Keyboard:
             try:
                 if command is None:
                     return parse(text)
+                if self.page is not self._shared:
+                    raise _Postponed(command)
                 command()
             except (InputError, WorldError) as error:
                 self.complain(say("That is not possible.") if secret and not command else error)
@@ -93,23 +103,31 @@ class Keyboard:
     def only_for(self, player: str) -> Iterator[None]:
         """Wait until `player` is alone at the screen. Meanwhile, `page` is one that gets wiped.
 
-        That page is the terminal itself, so nothing on it reaches a pipe or a log.
+        That page is the terminal itself, so nothing on it reaches a pipe or a log. A command that
+        is typed there runs once the page is wiped, and then `Outdated` is raised.
         """
-        if at_a_terminal := sys.stdin.isatty():
-            self.read(str, say("Press Enter when only {player} can see the screen.", player=player))
-        shared = self.page
-        with open(_terminal() if at_a_terminal else os.devnull, "w", errors="replace") as screen:
-            if at_a_terminal and not _obeys_escapes(screen.fileno()):
-                raise InputError(
-                    say("This console cannot hide what only {player} may see.", player=player)
-                )
+        refusal = say("This console cannot hide what only {player} may see.", player=player)
+        if not sys.stdin.isatty():
+            raise InputError(refusal)
+        self.read(str, say("Press Enter when only {player} can see the screen.", player=player))
+        with open(_terminal(), "w", errors="replace") as screen:
+            if not _obeys_escapes(screen.fileno()):
+                raise InputError(refusal)
             print(_SPARE_SCREEN + _CLEAR, end="", file=screen, flush=True)
             self.page = Page(stream=screen)
             try:
                 yield
+                return
+            except _Postponed as typed:
+                [command] = typed.args
             finally:
-                self.page = shared
+                self.page = self._shared
                 print(_CLEAR + _USUAL_SCREEN, end="", file=screen, flush=True)
+        try:
+            command()
+        except (InputError, WorldError) as error:
+            self.complain(error)
+        raise Outdated
 
     def _command(self, text: str) -> Callable[[], None] | None:
         word, *rest = text.removeprefix(":").split(maxsplit=1) or [""]

@@ -27,11 +27,11 @@ from eventcore import (
 from eventcore.cli._chronicle import print_in_force
 from eventcore.cli._language import translate
 from eventcore.cli._savefile import SaveFile
-from eventcore.cli._secrets import in_force
+from eventcore.cli._secrets import in_force, is_private
 from eventcore.cli._table import board, ending, pausing, players, referee
 from eventcore.cli._table.asker import Asker
 from eventcore.cli._table.journal import Journal
-from eventcore.cli._table.keyboard import Quit
+from eventcore.cli._table.keyboard import Outdated, Quit
 from eventcore.forms import in_words
 
 _HELP = say(
@@ -40,10 +40,6 @@ _HELP = say(
 )
 _MOST_UNDOS = 1000
 _Move = Callable[[], None]
-
-
-class _Outdated(BaseException):
-    """The question on the screen is out of date."""
 
 
 class PlayLoop:
@@ -70,7 +66,6 @@ class PlayLoop:
         self.page = self.journal.page
         self._file, self._pauses, self._sums_up = file, pause, not as_json
         self._auto = random_decider(session.seed) if auto else None
-        self._has_people = session.missing == "ask" or sys.stdin.isatty()
         self._undos: deque[tuple[Session[Any], int]] = deque(maxlen=_MOST_UNDOS)
         self._told: dict[str, int] = {}
         self._until_turn = 0
@@ -112,7 +107,7 @@ class PlayLoop:
         self._until_turn = until_turn
         try:
             while (it := self.session).turn < self._until_turn or it.pending or it.unfinished:
-                with suppress(_Outdated):
+                with suppress(Outdated):
                     self._move()
         except Quit:
             return False
@@ -157,7 +152,9 @@ class PlayLoop:
         session, asker = self.session, self._asker
         if self._auto and (choice := self._auto(decision)) is not None:
             return self._do(lambda: session.answer(decision.id, choice))
-        self._prepare_to_ask(has_people=self._has_people)
+        # Piped input can answer for a real table, but cannot be shown a private question.
+        takes_a_pipe = session.missing == "ask" and not is_private(session, decision)
+        self._prepare_to_ask(has_people=takes_a_pipe or sys.stdin.isatty())
         if decision.kind != "board":
             answer = players.ask_for_answer(session, asker, self._told)
             return self._do(lambda: session.answer(decision.id, answer), by_a_person=True)
@@ -216,7 +213,7 @@ class PlayLoop:
             for record in reversed(undone.log[len(self.session.log) :]):
                 if isinstance(record, records.Emitted):
                     self.page.line(record.text, lead=f"  {translate(say('Take back:'))} ")
-        raise _Outdated
+        raise Outdated
 
     def _list(self) -> None:
         print_in_force(self.page, entries := in_force(self.session))
@@ -240,8 +237,8 @@ class PlayLoop:
                 self.page.line(afterwards)
         except (InputError, PluginError, WorldError) as error:
             self._asker.complain(error)
-        raise _Outdated
+        raise Outdated
 
 
 def _cancel() -> NoReturn:
-    raise _Outdated
+    raise Outdated

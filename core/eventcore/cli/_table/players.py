@@ -27,9 +27,7 @@ def ask_for_answer(session: Session[Any], asker: Asker, told: dict[str, int]) ->
         if decision.kind == "choice":
             for line in secrets_of(session, player, since=told.get(player, 0)):
                 asker.page.lines(line, style="yellow")
-        # Any other command would print on this screen, or leave it open for the next person.
-        with asker.offering({}):
-            answer = _choose(session, asker, decision, secret=False)
+        answer = _choose(session, asker, decision, secret=False)
     told[player] = len(session.log)
     return answer
 
@@ -62,6 +60,8 @@ def ask_for_right(session: Session[Any], asker: Asker) -> Callable[[], None]:
     rights = {it.text: it.value for it in in_force(session) if it.one_use}
     if not rights:
         raise InputError(say("Nothing in force is for one use."))
+    if session.pending:  # The session's own refusal quotes the question, which may be private.
+        raise InputError(say("Answer the question first. A right is used at a stop of --pause."))
     chosen = asker.choose(say("What is used? Type undo if nothing is."), [*rights])
     return partial(session.use, rights[chosen])
 
