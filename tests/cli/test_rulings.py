@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import eventcore as ec
-from commands import fail, succeed
+from commands import fail, run, succeed
 from eventcore.verbs import VERBS
 from terminal import Terminal
 
@@ -185,3 +185,56 @@ def test_none_switches_all_expansions_off(save):
     succeed("play", "eia", *house, "--expansion", "rich_cairo", "--turns", 0, "--save", save)
     succeed("rule", save, *house, "--why", "Agreed", "change-rules", "expansions=none")
     assert json.loads(save.read_text())["expansions"] == []
+
+
+PORTS = """
+from typing import Protocol
+import attrs
+import eventcore as ec
+
+class World(Protocol):
+    def ports(self) -> list[str]: ...
+
+@attrs.frozen
+class Close(ec.Effect):
+    port: str
+
+@attrs.define
+class Coast(ec.ReferenceWorld):
+    open: list[str] = attrs.Factory(lambda: ["Brest", "Cadiz", "Genoa"])
+    def ports(self): return list(self.open)
+    def apply(self, effect): self.open.remove(effect.port)
+
+@ec.event
+class Storm(ec.Event):
+    def happen(self, ctx):
+        ports = ctx.world.ports()
+        assert "Brest" in ports, "no harbour master"
+        ctx.confirm("Ada", f"Leave {ctx.pick(ports, 'port')}, one of {len(ports)}?")
+
+@ec.hookimpl
+def eventcore_games(): return ec.GameInfo("coast", world=World, reference_world=Coast)
+
+@ec.hookimpl
+def eventcore_tables(): return ec.Table("sky", "1d1", {1: Storm})
+"""
+
+
+@pytest.fixture
+def coast(tmp_path, save):
+    """The arguments for a save in which a step has picked among three ports, and waits."""
+    (game := tmp_path / "coast.py").write_text(PORTS)
+    succeed("play", game, "--seed", 1, "--save", save)
+    return save, "--plugin", game
+
+
+def test_a_ruling_that_changes_what_a_waiting_step_picks_among_starts_it_over(coast):
+    assert "one of 2?" in succeed("rule", *coast, "--why", "Ice", "emit", "close Genoa").out
+    assert "Ruling: Ice" in succeed("resume", *coast, "--auto").out
+
+
+def test_a_ruling_that_has_changed_the_board_is_saved_although_a_step_then_fails(coast):
+    result = run("rule", *coast, "--why", "Ice", "emit", "close Brest")
+    assert (result.status, "Ruling: Ice" in result.out) == (1, True)
+    assert "no harbour master" in result.err
+    assert "Ruling: Ice" in succeed("view", *coast).out

@@ -52,11 +52,11 @@ def command(save: str, words: Sequence[str], why: str, as_json: bool, **loading:
         loop.journal.skip_to_end(session)
         chosen = read_verbs(session, words)
         try:
-            make_ruling(session, why, chosen)
-        except WorldError:
+            loop.attempt(lambda: make_ruling(session, why, chosen))
+        except WorldError as error:
             # Cards cannot be moved before the deal, for which their backs may need the board.
-            if session.missing != "ask" or session.pending or not loop.deal():
+            if error.remedy != "answer_first" or session.pending or not loop.deal():
                 raise
-            make_ruling(loop.session, why, chosen)
+            loop.attempt(lambda: make_ruling(loop.session, why, chosen))
         loop.journal.add(loop.session)
     list_pending(loop.page, loop.session)

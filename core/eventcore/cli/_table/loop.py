@@ -128,9 +128,9 @@ class PlayLoop:
         else:
             self._do(session.play_turn)
 
-    def _do(self, move: _Move, *, by_a_person: bool = False) -> None:
-        session, turn, logged = self.session, self.session.turn, len(self.session.log)
-        before = session.fork() if by_a_person else None
+    def attempt(self, move: _Move) -> None:
+        """Make a move. If it fails, save and print the part of it that stands."""
+        session, logged = self.session, len(self.session.log)
         try:
             move()
         except WorldChangedError:
@@ -138,9 +138,14 @@ class PlayLoop:
             self._asker.complain(say("The board is not as it was, so the event starts over."))
             session.restart_step()
         except EventcoreError:
-            if len(session.log) > logged:  # The steps before the error stand.
+            if len(session.log) > logged:
                 self.journal.add(session)
             raise
+
+    def _do(self, move: _Move, *, by_a_person: bool = False) -> None:
+        session, turn, logged = self.session, self.session.turn, len(self.session.log)
+        before = session.fork() if by_a_person else None
+        self.attempt(move)
         if before:
             self._undos.append((before, self._until_turn))
             new = session.log[logged:]
