@@ -174,7 +174,8 @@ def test_an_evening_in_german_leaves_the_same_save(court, save, typing, roll, ge
         ("de", german, "j", "Türkei"),
         ("en", english, "y", "Turkey"),
     ):
-        ruling = ("rule", "Venedig", "emit", "1", "Rom", yes, power, "note", "Venedig", "", "done")
+        told = power if roll == 2 else ""  # With a secret, Turkey could not answer through a pipe.
+        ruling = ("rule", "Venedig", "emit", "1", "Rom", yes, told, "note", "Venedig", "", "done")
         typing(*ruling, answer)
         assert "eventcore resume" not in start(court, save, roll, "--language", language)
         saves.append(save.read_text())
