@@ -8,7 +8,7 @@ import attrs
 
 from eventcore import Deck, Dice, Event, InputError, RollOn, Table, Text
 from eventcore_tables import limits
-from eventcore_tables.dice import Stretch, check_fit, choose_dice, stretches
+from eventcore_tables.dice import Stretch, choose_dice, fitting_dice, misfit, stretches
 from eventcore_tables.events import FurtherRoll, RolledText, worded
 from eventcore_tables.expansion import BaseGame
 from eventcore_tables.library import Library
@@ -34,6 +34,8 @@ GAPS = {
 }
 OVERLAPS = "An overlap gives every matching row"
 UNREACHABLE = "Without a modifier (and --option modified_rolls=true) the dice cannot show some rows"
+DOUBTED = "The file may mean other dice than those that are rolled"
+OWN_DICE = "The option dice changes nothing, since each table has its own. To replace those"
 DRAWN = "Rows that are marked as drawn do not come up (or give --option reset_drawn=true)"
 MISSING = "A linked table is missing, so only its name is shown (add its file to roll on it)"
 NOT_ONE_TABLE = "A link names a deck or several tables, so only its name is shown"
@@ -84,10 +86,9 @@ class Builder:
             raise Unclear(
                 f"{table.place}: {dice} cannot show any row. Correct the dice in the file."
             )
-        is_settled = table.is_exact or settings.modified_rolls or "dice" in settings.chosen
-        if settings.mistakes == "stop" and not (is_settled or by_weight or replaced):
-            check_fit(table, dice)
-        self._report(table, rows, rolled, "" if replaced else GAPS[settings.gaps])
+        if not (table.is_exact or "dice" in settings.chosen or by_weight or replaced):
+            self._check_dice(id, dice)
+        self._report(id, rows, rolled, "" if replaced else GAPS[settings.gaps])
         outcome_of = self._outcomes(id, (row for it in found for row in it.rows))
         own_id = self.base.id_for(id)
         gap: Outcome = [RollOn(own_id)] if settings.gaps == "reroll" else []
@@ -121,6 +122,21 @@ class Builder:
         limits.check(cards.total(), limits.MAX_CARDS, "cards", table.place)
         return Deck(self.base.id_for(id), dict(cards), title=table.name)
 
+    def _check_dice(self, id: str, dice: str) -> None:
+        """Refuse dice if the file most likely means others."""
+        table, settings = self.library.tables[id], self.library.settings_of(id)
+        problem = table.doubt or ("" if settings.modified_rolls else misfit(table, dice))
+        if problem and settings.mistakes == "stop":
+            modified = " If each roll gets a modifier, give --option modified_rolls=true."
+            raise Unclear(
+                f"{table.place}: {problem}. Write the dice that are meant as a formula, or give "
+                f"them as in {_dice_option(id, fitting_dice(table) or dice)}."
+                + modified
+                * (not table.doubt)
+            )
+        if problem:
+            self.remarks.append(Remark(DOUBTED, f"{table.name} ({problem})"))
+
     def _totals_of(self, dice: str, table: RollTable, *, by_weight: bool) -> Sequence[int]:
         if by_weight:
             sides, *bonus = dice[2:].replace("+", " ").replace("-", " -").split()
@@ -142,7 +158,8 @@ class Builder:
         )
         return totals
 
-    def _report(self, table: RollTable, rows: list[Row], found: list[Stretch], gap: str) -> None:
+    def _report(self, table_id: str, rows: list[Row], found: list[Stretch], gap: str) -> None:
+        table = self.library.tables[table_id]
         drawn = {it.low for it in table.rows if it.drawn}
         gaps = [_label(it) for it in found if gap and not it.rows and it.low not in drawn]
         self._remark(gap, table, gaps, "gaps=blank" if gap == GAPS["reroll"] else "")
@@ -155,7 +172,9 @@ class Builder:
         shown = {id(row) for it in found for row in it.rows}
         unseen = [it for it in rows if id(it) not in shown]
         if unseen and not any(OPEN in (-it.low, it.high) for it in rows):
-            self._remark(UNREACHABLE, table, list(map(_label, unseen)))
+            fitting = fitting_dice(table)
+            other = f" (for other dice, give {_dice_option(table_id, fitting)})" * bool(fitting)
+            self._remark(UNREACHABLE, table, [few(list(map(_label, unseen))) + other])
 
     def _remark(self, topic: str, table: RollTable, labels: list[str], option: str = "") -> None:
         if labels:
@@ -218,6 +237,10 @@ class Builder:
         return FurtherRoll(target, link.times, link.different and (most > 1 or own == origin))
 
 
+def _dice_option(id: str, dice: str) -> str:
+    return f"--option {for_one(f'dice={dice}', id)}"
+
+
 def _label(row: Row | Stretch) -> str:
     if OPEN in (-row.low, row.high):
         return f"{row.low}+" if row.high == OPEN else f"{row.high} or less"
@@ -237,6 +260,10 @@ def build_tables(library: Library, base: BaseGame) -> tuple[list[Table], list[Re
             attrs.evolve(it, option=for_one(it.option, id) * (len(library.tables) > 1))
             for it in builder.remarks[count:]
         ]
+    rolled = {id: it.dice for id, it in library.tables.items() if not it.weighted}
+    if (given := library.settings.dice) and all(map(standard_dice, rolled.values())):
+        others = [id for id, it in rolled.items() if standard_dice(it) != standard_dice(given)]
+        builder.remarks += [Remark(OWN_DICE, _dice_option(it, given)) for it in others[:1]]
     if not problems:
         return tables, builder.remarks
     if len(problems) == len(library.tables):

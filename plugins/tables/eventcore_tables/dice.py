@@ -9,8 +9,7 @@ from typing import NamedTuple, TypeAlias
 from eventcore import quoted
 from eventcore_tables import limits
 from eventcore_tables.model import OPEN, Remark, RollTable, Row, Unclear
-from eventcore_tables.notation import says_more, standard_dice, totals_of
-from eventcore_tables.options import for_one
+from eventcore_tables.notation import standard_dice, totals_of
 
 Ranges: TypeAlias = Sequence[tuple[int, int]]
 
@@ -40,7 +39,7 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
     if re.fullmatch(r"1d[1-9]\d{4,8}", table.dice):
         return table.dice
     if stated := standard_dice(table.dice) or standard_dice(option):
-        return stated if table.is_exact else _as_meant(stated, ranges, low, high)
+        return stated if table.is_exact else as_meant(stated, ranges)
     if table.dice:
         raise Unclear(
             f"{table.place}: the formula {quoted(table.dice)} cannot be rolled. "
@@ -48,8 +47,8 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
             "dice=2d6",
         )
     for hint in table.hints:
-        if _ends_fit(table, hint):
-            return hint
+        if ends_fit(table, hint):
+            return as_meant(hint, ranges)
     if OPEN in (-low, high):
         raise Unclear(
             f"{table.place}: a range has an open end, so the rows do not tell the dice. "
@@ -61,37 +60,46 @@ def choose_dice(table: RollTable, option: str, remarks: list[Remark]) -> str:
     return dice
 
 
-def check_fit(table: RollTable, dice: str) -> None:
-    """Refuse dice that miss an end of the rows, if the file most likely means other dice.
+def misfit(table: RollTable, dice: str) -> str:
+    """Return why the rows most likely mean other dice, or "".
 
-    It does if its header says more than these dice, or if they fall short of the rows at one end
-    and pass them at the other. No modifier and no missing row explains that alone.
+    They do if the dice fall short of them at one end and pass them at the other. No modifier and
+    no missing row explains that alone.
     """
     low, high = min(it.low for it in table.rows), max(it.high for it in table.rows)
     first, last = totals_of(dice)[0], totals_of(dice)[-1]
     if OPEN not in (-low, high) and (low - first) * (high - last) > 0:
-        problem = f"the rows go from {low} to {high}, but {dice} goes from {first} to {last}"
-    elif says_more(table.dice_header, dice) and not _ends_fit(table, dice):
-        problem = f"{quoted(table.dice_header)} says more than {dice}, which does not fit the rows"
-    else:
-        return
-    raise Unclear(
-        f"{table.place}: {problem}. Write the dice that are meant in the header, or give them as "
-        f"in --option {for_one('dice=1d8+1d12', table.name)}. If each roll gets a modifier, give "
-        "--option modified_rolls=true."
-    )
+        return f"the rows go from {low} to {high}, but {dice} goes from {first} to {last}"
+    return table.misfit
 
 
-def _ends_fit(table: RollTable, dice: str) -> bool:
+def ends_fit(table: RollTable, dice: str) -> bool:
     """Return whether the dice can show each row, and the rows reach both of their ends."""
-    low, high = min(it.low for it in table.rows), max(it.high for it in table.rows)
-    first, last = totals_of(dice)[0], totals_of(dice)[-1]
-    are_shown = all(it.low <= last and it.high >= first for it in table.rows)
-    return low in (first, -OPEN) and high in (last, OPEN) and are_shown
+    rows = [(it.low, it.high) for it in table.rows]
+    totals = totals_of(standard_dice(as_meant(dice, rows)) or dice)
+    are_shown = all(low <= totals[-1] and high >= totals[0] for low, high in rows)
+    low, high = min(rows)[0], max(it[1] for it in rows)
+    return low in (totals[0], -OPEN) and high in (totals[-1], OPEN) and are_shown
 
 
-def _as_meant(dice: str, rows: Ranges, low: int, high: int) -> str:
+def fitting_dice(table: RollTable) -> str:
+    """Return dice that fit the rows, or "" if an open end hides them."""
+    rows = [(it.low, it.high) for it in table.rows]
+    return "" if any(OPEN in map(abs, it) for it in rows) else standard_dice(inferred(rows)) or ""
+
+
+def is_usual(dice: str) -> bool:
+    """Return whether people own these dice, and nothing is added to them."""
+    return bool(re.fullmatch(r"\d*d(?:[23468]|10|12|20|100|666?)|1d(?:10|100)-1", dice))
+
+
+def as_meant(dice: str, rows: Ranges) -> str:
     """A d10 may be numbered from 0, a d66 may be two dice or one, and two dice may be digits."""
+    low, high = min(rows)[0], max(it[1] for it in rows)
+    if (two := re.fullmatch("1d([468])([468])", dice)) and dice != "1d66":
+        digits = f"[1-{two[1]}][1-{two[2]}]"
+        if all(re.fullmatch(digits, str(end)) for it in rows for end in it):
+            return f"1d{two[1]}*10+1d{two[2]}"
     if dice == "2d6" and (low, high) == (11, 66) and _are_digits(rows, 2):
         return "d66"
     if dice == "2d10" and (low, high) == (1, 100):

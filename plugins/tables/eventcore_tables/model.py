@@ -108,7 +108,8 @@ class RollTable:
         start: Its first words, for messages.
         rows: In the file's order. A weight or a count of cards is the width of a row's range.
         dice: As the file states them.
-        dice_header: The header above its totals, which may say more than `dice`.
+        doubt: Why its words may mean other dice than those.
+        misfit: Why its rows may, unless each roll gets a modifier.
         is_exact: A program rolls `dice` as they stand, so they are no shorthand for others.
         hints: Dice that are named near the table. They count only if they fit the rows.
         id: What its id is made from, if not its name.
@@ -139,7 +140,8 @@ class RollTable:
     own_name: str = attrs.Factory(lambda self: self.name, takes_self=True)
     former_name: str = ""
     dice: str = ""
-    dice_header: str = ""
+    doubt: str = ""
+    misfit: str = ""
     is_exact: bool = False
     hints: tuple[str, ...] = ()
     id: str = ""

@@ -609,7 +609,7 @@ def test_dice_may_be_spelt_out(read, header, low, high, dice):
     assert (found.table(), found.said) == (f"{dice} | {low} A | {low + 1}-{high} B", "")
 
 
-@pytest.mark.parametrize(("header", "low", "high"), [("d8 and d12", 2, 20), ("2d6 (min)", 1, 6)])
+@pytest.mark.parametrize(("header", "low", "high"), [("d8, d12", 2, 20), ("2d6 (min)", 1, 6)])
 def test_dice_that_miss_both_ends_of_the_rows_are_refused(read, header, low, high):
     content = f"{header},Result\n{low}-3,A\n4-{high},B"
     with pytest.raises(ec.InputError, match=f"row.* go from {low} to {high}, but .*dice=t:"):

@@ -1,5 +1,6 @@
 """CSV, TSV and plain text."""
 
+import contextlib
 import csv
 import io
 import re
@@ -12,7 +13,7 @@ from eventcore import InputError
 from eventcore_tables import limits
 from eventcore_tables.files import Source
 from eventcore_tables.formats.sheets import Sheet
-from eventcore_tables.layouts import cells
+from eventcore_tables.layouts import cells, pasted
 from eventcore_tables.layouts.account import OUTSIDE
 from eventcore_tables.layouts.grid import Grid
 from eventcore_tables.options import SEPARATORS
@@ -22,6 +23,8 @@ Rows: TypeAlias = Iterator[tuple[int, list[str]]]
 _RULER = re.compile(r"^ *[+=-]{3}[ +=-]*$", re.MULTILINE)
 _BOX_LINE = re.compile(r"^ *[\u2500-\u257f]+ *$", re.MULTILINE)
 _FENCE = re.compile(r"\A\s*```\w*$|^```\s*\Z", re.MULTILINE)
+_CLOSES_CELL = re.compile(r'[^"]*[^"\d]"')
+_NO_DELIMITER = "\x1f"
 _SAMPLE = 200
 
 
@@ -40,9 +43,9 @@ def read(source: Source, text: str, separator: str) -> Grid:
     sheet = Sheet(source.name, limits.Budget(source.name))
     is_quoted = source.suffix == ".csv" and separator != "none"
     if delimiter or (is_quoted and re.search(r'^"', text, re.MULTILINE)):
-        rows = _without_overflow(_rows(sheet, text, delimiter or "\x1f"), delimiter)
+        rows = _without_overflow(_rows(sheet, text, delimiter or _NO_DELIMITER), delimiter)
     else:
-        rows = enumerate(([it] for it in io.StringIO(text)), 1)
+        rows = enumerate(([it] for it in pasted.folded(text.split("\n"))), 1)
     lines = sheet.lines(((n, dict(enumerate(row))) for n, row in rows), has_markup=True)
     return Grid(
         source.stem,
@@ -67,7 +70,7 @@ def _rows(sheet: Sheet, text: str, delimiter: str) -> Rows:
     quotes = not re.search(
         rf'(?:^|{re.escape(delimiter)}) ?"[^"\n]*" *[^"\s{delimiter}]', text, re.M
     )
-    number = 0
+    number, text = 0, _with_dittos_quoted(text, delimiter) if quotes else text
     try:
         for number, row in enumerate(_reader(f"{text}\n\1", delimiter, quotes=quotes), 1):
             if row and row[-1].endswith("\n\1"):
@@ -78,6 +81,21 @@ def _rows(sheet: Sheet, text: str, delimiter: str) -> Rows:
                 yield number, row
     except csv.Error as error:
         raise InputError(f"{sheet.place}, row {number + 1} is not CSV: {error}.") from error
+
+
+def _with_dittos_quoted(text: str, delimiter: str) -> str:
+    """Quote each cell that is a lone quotation mark, unless those open or close real cells."""
+    edge = f"[^{delimiter}\n]"
+    mended, count = re.subn(rf'(?<!{edge}) ?" ?(?!{edge})', '""""', text)
+    above: list[str] = []
+    reader = csv.reader(io.StringIO(mended), delimiter=delimiter, skipinitialspace=True)
+    with contextlib.suppress(csv.Error):
+        for row in reader if count else ():
+            is_misplaced = len(row) > len(above) or not (row[1:] or delimiter == _NO_DELIMITER)
+            if ('"' in row and is_misplaced) or any(map(_CLOSES_CELL.fullmatch, row)):
+                return text
+            count, above = count - row.count('"'), row
+    return text if count > 0 else mended
 
 
 def _without_overflow(rows: Rows, delimiter: str | None) -> Rows:

@@ -10,13 +10,13 @@ from eventcore import quoted
 from eventcore_tables import inline, limits
 from eventcore_tables.files import Source
 from eventcore_tables.formats.sheets import Rows, Sheet, Span
-from eventcore_tables.layouts import cells
+from eventcore_tables.layouts import cells, pasted
 from eventcore_tables.layouts.account import EMPTY, OUTSIDE, Line
 from eventcore_tables.layouts.grid import Grid
 from eventcore_tables.markup import Element, is_struck, parse_html, spaced_text_of, text_of
 from eventcore_tables.model import Remark
 from eventcore_tables.names import name_in, names_dice, without_dice
-from eventcore_tables.notation import dice_in, first_dice
+from eventcore_tables.phrases import dice_in, title_dice
 
 COMMENT = "A comment between %% signs was left out"
 
@@ -113,9 +113,8 @@ class _Page:
                 any(map(dice_in, self._near(*lines[:2])))
                 and sum(bool(_STARTS_ROW.match(it.lstrip())) for it in lines) > 1
             ):
-                self._add_rows(
-                    self._sheet(), [[it] for it in lines if it.strip("-=+ ")], has_header=False
-                )
+                rows = [[it] for it in pasted.folded(lines) if it.strip("-=+ ")]
+                self._add_rows(self._sheet(), rows, has_header=False)
         else:
             self._add_paragraph(element)
 
@@ -152,8 +151,8 @@ class _Page:
             is_bold = bold and bold in (without_dice(text), text)
             if (is_bold or _CAPTION_PREFIX.match(text) or names_dice(text)) and len(text) < 120:
                 # "Roll 1d6" below a caption adds its dice, and is no new name.
-                before = self.caption if not name_in(text) and not first_dice(self.caption) else ""
-                dice = first_dice(text)
+                before = self.caption if not name_in(text) and not title_dice(self.caption) else ""
+                dice = title_dice(text)
                 self.caption = f"{before} ({dice})" if before and dice else inline.plain(text)
             self.paragraph = text
 
@@ -165,7 +164,7 @@ class _Page:
             items.append(text_of(item, struck))
             sheet.strike(number, struck)
         numbers = _item_numbers(element)
-        dice = first_dice("".join(self._titles()[:1]))
+        dice = title_dice("".join(self._titles()[:1]))
         sides = int(dice[2:]) if re.fullmatch(r"1d\d+", dice) else 0
         fits = self._dice_for(len(items))
         is_odd = numbers != list(range(1, len(items) + 1)) or any(map(_RANGE_ITEM.search, items))
@@ -232,7 +231,8 @@ class _Page:
                     name,
                     sheet.place,
                     lines,
-                    dice=own or first_dice("".join(titles[:1])),
+                    title=f"({own})" if own else "".join(titles[:1]),
+                    notes=(*titles[:1], self.paragraph),
                     hints=hints,
                     headings=tuple(headings),
                     aliases=(

@@ -2,9 +2,11 @@
 
 import re
 from bisect import bisect_right
+from collections.abc import Iterator
 from itertools import takewhile
 
 from eventcore_tables import limits
+from eventcore_tables.layouts.pasted import with_sub_tables
 from eventcore_tables.markup import to_html
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(?:.*\n){0,500}?(?:---|\.\.\.)[ \t]*\n")
@@ -15,6 +17,7 @@ _HOLDS_PIPES = re.compile(
 _PIPE = re.compile(r"(?<!\\)\|")
 _DASHES = re.compile(r"(?=.*\|)(?=.*-)[>|:\- \t]+")
 _RULER = re.compile(r" *[-=]{2,}(?: +[-=]{2,})+ *")
+_LIST_ITEM = re.compile(r"\s*(?:\d+[.)]|[-*]) ")
 _FRAME = re.compile(r"\+[-=:+]{3,}\+ *")
 
 
@@ -36,7 +39,14 @@ def html_of(text: str, place: str) -> str:
         elif index and "|" in lines[index - 1] and _DASHES.fullmatch(lines[index]):
             index = _widened(lines, index, budget)
         index += 1
-    return to_html("\n".join(lines))
+    return to_html("\n".join(_unindented(lines)))
+
+
+def _unindented(lines: list[str]) -> Iterator[str]:
+    """Put an indented table on the line of its row. Only a list keeps its indentation."""
+    for group in with_sub_tables(lines):
+        is_kept = not group[1:] or _LIST_ITEM.match(group[0])
+        yield from group if is_kept else ["; ".join([group[0], *map(str.strip, group[1:])])]
 
 
 def _end_of_paragraph(lines: list[str], start: int) -> int:

@@ -11,6 +11,7 @@ import attrs
 
 from eventcore import quoted
 from eventcore_tables import limits
+from eventcore_tables.layouts import dittos
 from eventcore_tables.layouts.account import EMPTY, Cell, Line
 from eventcore_tables.model import Remark, few
 
@@ -27,7 +28,6 @@ _HTML = re.compile(
     r"|&#?\w{2,8};",
     re.IGNORECASE,
 )
-_DITTO_MARKS = {'"', "^^", "〃", "\N{DOUBLE PRIME}"}
 _EMPHASIS = re.compile(r"\*\*(?=\S)([^*\n]{1,500})\*\*")
 _NO_FORMULA = re.compile(r"((?:^|[;\t\n]) {0,9})'(?=[=+\-@])")
 
@@ -77,7 +77,9 @@ class Sheet:
             texts = ((n, self._plain(it, number) if has_markup else it) for n, it in row.items())
             if filled := {n: Cell(_usual(text), number) for n, it in texts if (text := it.strip())}:
                 above = kept.get(number - 1, {})
-                for n in (n for n in above.keys() & filled.keys() if filled[n] in _DITTO_MARKS):
+                for n in (
+                    n for n in above.keys() & filled.keys() if dittos.MARK.fullmatch(filled[n])
+                ):
                     self.budget.spend(characters=len(above[n]))
                     filled[n] = Cell(above[n], number)
                 for error in sorted(_ERRORS.intersection(filled.values())):

@@ -132,6 +132,7 @@ def _headed(grid: Grid, words: list[Line], first_row: Line, settings: Settings) 
         if words and words[-1].filled[1:]:
             block.titles = words.pop().cells
     titles = [it for it in words if not it.filled[1:]]
+    block.notes = [it.filled[0] for it in titles[-3:]]
     # An empty row separates the title from a note that belongs to nothing.
     firsts = [*titles[:1], *(b for a, b in pairwise(titles) if b.number > a.number + 1)]
     for line in firsts[-1:]:
@@ -150,9 +151,9 @@ def _divides(lower: Line, header: list[Cell]) -> bool:
 
 
 def _below(upper: Cell, lower: Cell) -> Cell:
-    """Return a column's header, of two levels. "From" and "To" keep the dice above them."""
-    dice = cells.role(lower) in ("from", "to") and cells.header_dice(upper)
-    return remade(f"{lower} ({dice})", lower) if dice else lower or upper
+    """Return a column's header, of two levels. "From" and "To" keep the words above them."""
+    is_end = upper and upper != lower and cells.role(lower) in ("from", "to")
+    return remade(f"{lower} ({upper})", lower) if is_end else lower or upper
 
 
 def as_list(grid: Grid, lines: list[Line], settings: Settings) -> Block:

@@ -8,14 +8,8 @@ from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from eventcore_tables.model import OPEN
-from eventcore_tables.notation import (
-    DASHES,
-    IN_WORDS,
-    first_dice,
-    in_english,
-    simple,
-    standard_dice,
-)
+from eventcore_tables.notation import DASHES, IN_WORDS, in_english, simple, standard_dice
+from eventcore_tables.phrases import dice_in, phrases
 
 Range: TypeAlias = tuple[int, int]
 Role: TypeAlias = Literal["rolls", "weights", "cards", "from", "to", "index", "table", "text", ""]
@@ -42,7 +36,7 @@ _DICE_START = re.compile(r"[\W\d]*d[\d%f±]")
 _HEADERS: dict[Role, str] = {
     "rolls": r"%?(?:(?:die|dice|random|first|second|1st|2nd) )?(?:die|dice|rolls?|range|d|dr)"
     r"|(?:%|(?:die|dice|random) )?roll (?:range|result)|(?:die|dice) (?:result|total|range)|wurf"
-    r"|würfel|jet|dés?|tirada|dado|heitto|rzut|hod|slag|tärning|бросок",
+    r"|würfel|jet|dés?|tirada|dado|heitto|rzut|hod|sub-? ?roll|slag|tärning|бросок",
     "weights": r"weights?|weighting|chances?|probability|odds|frequency|likelihood"
     r"|%|percent(?:age)?|gewicht(?:ung)?|poids|peso|waga|вес",
     "cards": r"(?:(?:number|no|#) of )?(?:cards|copies)|(?:card )?count|quantity|qty|in deck",
@@ -147,7 +141,18 @@ def header_dice(header: str) -> str:
     formula = simple(header).removeprefix("dice:").partition("|")[0].strip()
     formula = formula.replace("d00", "d100")
     formula = re.sub(r"^([1-3]d)$", r"\g<1>6", formula)  # Traveller's 2D.
-    return standard_dice(formula) or first_dice(formula)
+    return standard_dice(formula) or next(iter(dice_in(formula)), "")
+
+
+def end_in(header: str) -> tuple[Role, str]:
+    """Split a header such as "Min (d8+d12)" or "Night to" into its end of a range and the rest."""
+    if role(header) in ("from", "to"):
+        return role(header), ""
+    words = header.replace("_", " ").split()
+    for word, rest in ((words[:1], words[1:]), (words[-1:], words[:-1])):
+        if (side := role("".join(word))) in ("from", "to"):
+            return side, re.sub(r"^\((.*)\)$", r"\1", " ".join(rest))
+    return "", header
 
 
 @lru_cache(maxsize=4096)
@@ -159,7 +164,9 @@ def role(header: str) -> Role:
     rest = " ".join(re.sub(r"[():.;\[\]]", " ", IN_WORDS.sub("", words)).split())
     for name, pattern in _ROLES.items():
         if pattern.fullmatch(rest) or pattern.fullmatch(rest.rstrip("% ")):
-            return "rolls" if rest != words and name != "text" and first_dice(words) else name
+            return "rolls" if rest != words and name != "text" and dice_in(words) else name
     read = standard_dice if rest else header_dice
-    is_only_dice = _DICE_START.match(words) and read(words)
+    is_only_dice = _DICE_START.match(words) and (
+        read(words) or any(it.is_alone and it.dice != it.bare for it in phrases(words))
+    )
     return "rolls" if is_only_dice or words.startswith("dice:") else ""

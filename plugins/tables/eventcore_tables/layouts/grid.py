@@ -19,7 +19,8 @@ class Grid:
         gaps: The columns that have an empty one to their left.
         is_untitled: Its name is only that of its file.
         former_name: Its name in version 1.1, if that may have been another.
-        dice: Those that its own title names.
+        title: Its own title, in a page.
+        notes: What else stands right above it.
         hints: Dice that are named near it.
         headings: The names that stand above its own in a page, nearest first.
         aliases: The names that links use for it.
@@ -36,7 +37,8 @@ class Grid:
     place: str
     lines: list[Line]
     gaps: Sequence[int] = ()
-    dice: str = ""
+    title: str = ""
+    notes: tuple[str, ...] = ()
     hints: tuple[str, ...] = ()
     headings: tuple[str, ...] = ()
     aliases: tuple[str, ...] = ()
@@ -64,6 +66,7 @@ class Block:
     Attributes:
         is_list: The rows have no numbers, and so are equally likely.
         titles: For tables that stand side by side, the cell above each header.
+        notes: The last lines of text above it.
         guess: The row above that was taken for a title or a header, although nothing says so.
     """
 
@@ -73,3 +76,4 @@ class Block:
     is_list: bool = False
     titles: list[Cell] = attrs.Factory(list)
     guess: Cell = EMPTY
+    notes: Sequence[str] = ()

@@ -5,11 +5,11 @@ from itertools import accumulate, pairwise, product
 
 import attrs
 
+from eventcore_tables.dice import as_meant, inferred, is_usual
 from eventcore_tables.layouts import cells
-from eventcore_tables.layouts.account import EMPTY, remade
+from eventcore_tables.layouts.account import EMPTY, named, remade
 from eventcore_tables.layouts.reading import Column, Reading
 from eventcore_tables.model import OPEN, Unclear
-from eventcore_tables.names import without_dice
 from eventcore_tables.notation import standard_dice, totals_of
 
 AS_END = "Each number was read as the {} end of a range (or give --option gaps=blank)"
@@ -20,7 +20,7 @@ _D66 = {a + b for a, b in product("123456", repeat=2)}
 
 def with_plain_keys(reading: Reading, columns: list[Column]) -> list[Column]:
     """Return the columns, with each roll in one cell and in a form that `totals` reads."""
-    columns = _with_dice_joined(_with_ranges_joined([_as_d66(it) for it in columns]))
+    columns = _with_dice_joined(_with_ranges_joined(reading, [_as_d66(it) for it in columns]))
     rolls = [it for it in columns if it.role == "rolls"]
     if rolls[1:] or reading.settings.numbers in ("weights", "cards"):
         return columns
@@ -41,7 +41,8 @@ def _as_d66(column: Column) -> Column:
 def _with_dice_joined(columns: list[Column]) -> list[Column]:
     """Make one column of two that each have a die, where the first groups the rows."""
     dice = [it for it in columns if it.is_numeric and cells.header_dice(it.header)]
-    dice = dice or [it for it in columns[:2] if it.is_numeric and it.role == "rolls"]
+    if not dice[1:]:
+        dice = [it for it in columns[:2] if it.is_numeric and it.role == "rolls"]
     if len(dice) != 2 or dice[0] is not columns[0] or dice[1] is columns[-1]:
         return columns
     first, second = dice
@@ -65,28 +66,63 @@ def _with_dice_joined(columns: list[Column]) -> list[Column]:
     return [Column(header, keys), *filled, *columns[len(between) + 2 :]]
 
 
-def _with_ranges_joined(columns: list[Column]) -> list[Column]:
-    """Make one column of two such as "From" and "To"."""
-    for index, (low, high) in enumerate(pairwise(columns)):
-        pairs = list(zip(low.cells, high.cells, strict=True))
-        are_alike = low.role == high.role and (not low.role or low.header == high.header)
-        is_merged = bool(low.header) and low.header == high.header
-        rows = [
-            cells.ranges(f"{a} to {b or a * is_merged}") if (a + b).isdecimal() else ()
-            for a, b in pairs * (are_alike and low.is_numeric and high.is_numeric)
-        ]
-        steps = [b[0][0] == a[0][1] + 1 > a[0][0] for a, b in pairwise(rows) if a and b]
-        if (steps and all(steps)) or (_stated_end(low), _stated_end(high)) == ("from", "to"):
-            # A single total needs no second cell, if no totals are missing after it.
-            dice, lows = cells.header_dice(low.header), [it for it, _ in low.ranges]
-            top = max(totals_of(dice) if dice else [0, *lows])
-            singles = {str(top), *(str(it - 1) for it in lows)}
-            both = [
-                remade(a if not b and (a in singles or not a.isdecimal()) else f"{a} to {b}", a, b)
-                for a, b in pairs
-            ]
-            return [*columns[:index], Column(low.header, both), *columns[index + 2 :]]
-    return columns
+def _with_ranges_joined(reading: Reading, columns: list[Column]) -> list[Column]:
+    """Make one column of each two such as "From" and "To", also with "to" between them."""
+    joined, has_odds = list[Column](), any(it.role in cells.NUMBERS for it in columns)
+    is_first = True
+    for high in columns:
+        is_linked = len(joined) > 1 and _are_linked(joined[-2], joined[-1], high)
+        low = joined[-1 - is_linked] if joined else high
+        is_stated = is_first and (_stated_end(low), _stated_end(high)) == ("from", "to")
+        is_pair = low in columns and low is not high and _are_ends(low, high, has_odds=has_odds)
+        if is_linked or is_stated or is_pair:
+            named(joined.pop().cells if is_linked else ())
+            joined[-1], is_first = _as_ranges(reading, low, high), False
+        else:
+            joined.append(high)
+    return joined
+
+
+def _are_linked(low: Column, between: Column, high: Column) -> bool:
+    """Whether a column without a header only says "to" or "-" between the ends of ranges."""
+    if between.header or not (low.is_numeric and high.is_numeric):
+        return False
+    # A dash may also stand for nothing, between a roll and a number that is a result.
+    rise = all(a < b for a, b in zip(high.ranges, low.ranges[1:], strict=False))
+    links = (it for it in between.cells if it)
+    return all(cells.ranges(f"1 {it} 2") == ((1, 2),) and (it.is_used or rise) for it in links)
+
+
+def _are_ends(low: Column, high: Column, *, has_odds: bool) -> bool:
+    """Whether two columns are headed alike, and each row starts where the one above it ends."""
+    (side, rest), (_, other) = cells.end_in(low.header), cells.end_in(high.header)
+    is_merged = bool(low.header) and high.header in (low.header, "")
+    are_alike = is_merged or not (low.role or high.role) or (side == "from" and rest == other)
+    # Beside a column of odds, "Min level" and "Max level" belong to the result.
+    is_other = has_odds and side and not _stated_end(low)
+    if is_other or not (are_alike and low.is_numeric and high.is_numeric):
+        return False
+    rows = [
+        cells.ranges(f"{a} to {b or a * is_merged}") if (a + b).isdecimal() else ()
+        for a, b in zip(low.cells, high.cells, strict=True)
+    ]
+    steps = [b[0][0] == a[0][1] + 1 > a[0][0] for a, b in pairwise(rows) if a and b]
+    return bool(steps) and all(steps)
+
+
+def _as_ranges(reading: Reading, low: Column, high: Column) -> Column:
+    """Join two columns. A single total needs no second cell, if no totals are missing after it."""
+    header, lows = cells.end_in(low.header)[1] or low.header, [it for it, _ in low.ranges] or [1]
+    dice = cells.header_dice(header) or reading.dice or reading.settings.dice
+    dice = standard_dice(dice) or ""
+    singles = {str(it - 1) for it in lows}
+    if dice or is_usual(inferred([(min(lows), max(lows))])):
+        singles.add(str(totals_of(dice)[-1] if dice else max(lows)))
+    both = [
+        remade(a if not b.is_used and (a in singles or not a.isdecimal()) else f"{a} to {b}", a, b)
+        for a, b in zip(low.cells, high.cells, strict=True)
+    ]
+    return Column(header, both)
 
 
 def _top(column: Column) -> int:
@@ -99,8 +135,8 @@ def _stated_end(column: Column) -> str:
         return "to"
     if column.ranges and all(high == OPEN for _, high in column.ranges):
         return "from"
-    side = cells.role(without_dice(column.header))
-    return side if side in ("from", "to") else ""
+    side, rest = cells.end_in(column.header)
+    return side if not rest or cells.role(rest) == "rolls" or cells.header_dice(rest) else ""
 
 
 def _ends(column: Column) -> dict[str, int]:
@@ -134,13 +170,17 @@ def _with_both_ends(reading: Reading, column: Column) -> Column:
     return Column(column.header, whole, has_one_end=True)
 
 
+def _is_digits(dice: str | None, column: Column) -> bool:
+    return dice in ("d66", "d666") or "*10+" in as_meant(dice or "", column.ranges)
+
+
 def _likely_end(reading: Reading, column: Column, ends: list[int], dice: str | None) -> str:
     """Return "to" or "from" if plain numbers lie far apart and reach that end of the dice."""
     first, last = (totals_of(dice)[0], totals_of(dice)[-1]) if dice else (1, 100)
     leaps = sum(b - a > 2 for a, b in pairwise([first - 1, *ends]))
     are_far = leaps > 1 and 2 * len(ends) <= last - first + 1 and ends[-1] <= last
     is_rolled = column.role == "rolls" or (dice and not column.role)
-    are_plain = all(a == b for a, b in column.ranges) and dice not in ("d66", "d666")
+    are_plain = all(a == b for a, b in column.ranges) and not _is_digits(dice, column)
     may_guess = reading.settings.gaps == "reroll" and not reading.settings.is_expansion
     is_upper, is_lower = ends[-1] == last, dice and ends[0] in (0, first)
     if not (are_far and is_rolled and are_plain and may_guess and (is_upper or is_lower)):

@@ -7,7 +7,7 @@ from eventcore import quoted
 from eventcore_tables.layouts import cells, results
 from eventcore_tables.layouts.reading import Column, Reading
 from eventcore_tables.model import Remark, Result, RollTable, Row, Unclear
-from eventcore_tables.notation import first_dice, totals_of
+from eventcore_tables.notation import totals_of
 
 AS_WORDS = (
     "The numbers in a list were read as words, so its rows are equally likely "
@@ -45,7 +45,8 @@ def listed(reading: Reading, columns: list[Column]) -> Iterator[RollTable]:
         rows = zip(*(it.cells for it in group), strict=True)
         used = [it for row in rows if (it := results.joined(group, row)) != Result()]
         table = reading.table(group[0].header if separate else "")
-        table.dice = first_dice(group[0].header) or reading.dice
+        table.is_list, table.rows = True, [Row(n, n, it) for n, it in enumerate(used, 1)]
+        reading.settle_dice(table, group[0].header)
         faces = totals_of(table.dice) if table.dice else ()
         sides = faces if len(faces) == len(used) else range(1, len(used) + 1)
         table.rows = [Row(n, n, it) for n, it in zip(sides, used, strict=True)]
@@ -54,7 +55,7 @@ def listed(reading: Reading, columns: list[Column]) -> Iterator[RollTable]:
         numbered = sum(bool(_NUMBER_AT_AN_END.search(it)) for it in group[0].cells)
         if not (fits or group[1:] or group[0].is_numeric) and 2 * numbered > len(used):
             table.remarks.append(Remark(AS_WORDS, table.name))
-        table.is_list, table.weighted = True, not faces
+        table.weighted = not faces
         table.is_aside = grid.in_document and not faces
         table.doubtful = not (fits or grid.block_id) and (grid.in_document or is_prose)
         yield table

@@ -14,7 +14,7 @@ from eventcore_tables.layouts.columns import AS_WEIGHTS, find_numbers, is_repeti
 from eventcore_tables.layouts.keys import with_plain_keys
 from eventcore_tables.layouts.reading import BLANK, Column, Entry, Reading
 from eventcore_tables.model import OPEN, Result, RollTable, Row, Unclear, rows_by_weight
-from eventcore_tables.notation import first_dice
+from eventcore_tables.phrases import dice_in
 
 IN_CELLS = "The cells hold the ranges, so each line of ranges was read as a table"
 SEPARATE_DICE = "Dice that are read separately are rolled as one die with the same chances"
@@ -155,9 +155,9 @@ def _rolled(
 ) -> RollTable:
     table, texts = reading.table(part), entries[0].columns
     table.subject = next((it.header for it in texts if not it.role), "")
-    table.dice, table.dice_header = cells.header_dice(key.header) or reading.dice, key.header
+    table.dice = cells.header_dice(key.header) or reading.dice
     column = [it.key for it in entries]
-    if any(";" in it and cells.separate_ranges(it) for it in column):
+    if are_separate := any(";" in it and cells.separate_ranges(it) for it in column):
         ranges, table.dice = totals.read_separate_dice(column, key.header)
         reading.say(SEPARATE_DICE, f"{table.name} ({table.dice})")
     else:
@@ -175,13 +175,18 @@ def _rolled(
         if not has_gaps or result != Result():
             table.rows += [Row(low, high, result) for low, high in ranges[index]]
     reading.say_rows(BLANK, [it.key for it in rows.values() if not (is_column or any(it.texts))])
+    is_told = bool(table.dice)
+    if is_column:
+        table.hints = (*dice_in(part), *table.hints)
+    if not are_separate:
+        reading.settle_dice(table, key.header)
     if has_gaps and not (table.dice or reading.settings.dice):
         # A shorter column may have a smaller die, but several dice are those of all columns.
         every = [it for own in ranges for it in own if OPEN not in map(abs, it)]
         if len(table.rows) < len(every) and not inferred(every).startswith("1d"):
             table.dice = inferred(every)
     is_other = bool(key.header) and key.role not in ("rolls", "index", "text")
-    is_named = key.role == "rolls" or (table.dice and not is_other)
+    is_named = key.role == "rolls" or ((is_told or table.dice) and not is_other)
     table.is_aside = reading.grid.in_document and not is_named
     table.doubtful = reading.grid.in_document and is_other and not (table.dice or part)
     return table
@@ -193,7 +198,7 @@ def _doubt_heading(reading: Reading, dice: str) -> None:
     guess = block.guess
     if reading.dice not in ("", dice):
         guess = guess or next(filter(None, block.header), EMPTY)
-    is_title = guess[:1].isalpha() and first_dice(guess)
+    is_title = guess[:1].isalpha() and dice_in(guess)
     if guess and not (is_title or settings.header == "yes" or settings.is_expansion):
         advice = "If it is a header or a title, give --option header=yes"
         guess.refuse(f"{quoted(guess)} is not {totals.A_TOTAL}. {advice}")

@@ -12,8 +12,9 @@ from eventcore_tables.layouts.blocks import as_list
 from eventcore_tables.layouts.grid import Block, Grid
 from eventcore_tables.layouts.totals import room_among
 from eventcore_tables.names import names_dice
-from eventcore_tables.notation import first_dice, totals_of
+from eventcore_tables.notation import totals_of
 from eventcore_tables.options import Settings
+from eventcore_tables.phrases import title_dice
 
 _DASH = "[-\u2010-\u2015\u2212\u301c\uff5e]"
 _TOTAL = r"[-\u2212]?\d{1,6}"
@@ -47,7 +48,7 @@ _MOST_COLUMNS = 20
 def split(grid: Grid, settings: Settings) -> Iterator[Block]:
     """Return the blocks of a grid of one column."""
     lines = [it for line in grid.lines for it in line.cells if it[:3] != "###" or names_dice(it)]
-    dice = first_dice(" ".join([*lines[:2], grid.dice]))
+    dice = title_dice(*lines[:2], grid.title)
     found = _rows_in(lines)
     runs = _runs(lines, found, dice)
     for form in _SHARES[: 1 if runs else 2]:
@@ -75,6 +76,33 @@ def split(grid: Grid, settings: Settings) -> Iterator[Block]:
         yield from _lists(grid, above, settings, titled_only=True)
         yield block
     yield from _lists(grid, lines[end:], settings, titled_only=bool(runs))
+
+
+def with_sub_tables(lines: list[str]) -> Iterator[list[str]]:
+    """Return each line alone, or with the indented table below it if it is a row that has one."""
+    found = [_ROW.fullmatch(it.strip()) for it in lines]
+    keys = [*(it and next(iter(cells.ranges(it["key"])), None) for it in found), None, None]
+    depths = [len(it.expandtabs()) - len(it.expandtabs().lstrip()) for it in lines]
+    index, last = 0, None
+    while index < len(lines):
+        end, key = index + 1, keys[index]
+        # Its totals start again. Those of a column that is aligned to the right go on.
+        if key and (first := keys[end]) and first[0] <= max(key[1], 2):
+            while end < len(lines) and lines[end].strip() and depths[end] > depths[index] + 1:
+                end += 1
+        inner = [*filter(None, keys[index + 1 : end])]
+        pairs = ((last, key), (key, keys[end] or keys[end + 1]))
+        is_row = any(a and b and b[0] == a[1] + 1 for a, b in pairs)  # Unlike "100 names".
+        if is_row and inner[1:] and inner[0] < inner[1]:
+            yield lines[index:end]
+        else:
+            yield from ([it] for it in lines[index:end])
+        index, last = end, key or last
+
+
+def folded(lines: list[str]) -> Iterator[str]:
+    """Return the lines. An indented table becomes the text of its row, as in a nested list."""
+    return ("\n".join(map(str.strip, it)) for it in with_sub_tables(lines))
 
 
 def _rows_in(lines: list[Cell]) -> list[re.Match[str] | None]:
@@ -114,7 +142,7 @@ def _numbered(
     spaced = [it["text"].rjust(it.end()) for it in rows]
     if above[1:] and above[-1].row + 1 == lines[0][0].row and not _is_heading(above[-1]):
         top = max(cells.ranges(it["key"])[-1][1] for it in rows)
-        dice = first_dice(f"{above[-2]} {grid.dice} d{top}")
+        dice = title_dice(above[-2], grid.title, f"d{top}")
         if room_among([cells.ranges(it["key"]) for it in rows], dice)[0]:
             lines = [(above.pop(), None), *lines]  # It may be a mistyped first row.
     word, _, rest = above[-1].partition(" ") if above else ("", "", "")
@@ -125,7 +153,7 @@ def _numbered(
     else:
         if above[1:] and cells.role(word) and (cells.role(rest) or not rest):
             header = _cut(above.pop(), [word, rest])  # Such as "d20 Result", below a title.
-        texts = _unfolded(rows, first_dice(" ".join([header[0], *above[:-3:-1], grid.dice])))
+        texts = _unfolded(rows, title_dice(header[0], *above[:-3:-1], grid.title))
         header = [header[0], EMPTY] * (len(texts[0]) // 2 + 1) if texts else header
         texts = texts or _in_columns(spaced) or [[it] for it in spaced]
     parts, blank = iter(texts), [""] * len(texts[0])
@@ -137,6 +165,7 @@ def _numbered(
         [*header, *[EMPTY] * len(blank)][: len(blank) + 1],
         [Line(*it) for it in enumerate(cut)],
         guess=title if title.row + 1 == lines[0][0].row else EMPTY,
+        notes=above[-2:],
     )
 
 
@@ -246,9 +275,9 @@ def _lists(
     items = [Line(it.row, [remade(it[2:], it) if _BULLET.match(it) else it]) for it in lines]
     starts, full = [], 0
     for index, line in enumerate([] if grid.is_list else lines[:-1]):
-        if index < full or not (names_dice(line) and first_dice(line)):
+        if index < full or not (names_dice(line) and title_dice(line)):
             continue
-        end = index + 1 + len(totals_of(first_dice(line)))
+        end = index + 1 + len(totals_of(title_dice(line)))
         is_last = end == len(lines) or (_adjoin(lines, end - 1) and not _adjoin(lines, end))
         fits = is_last or any(map(names_dice, lines[end : end + 1]))
         is_apart, start = index == full or not _adjoin(lines, index), line.lstrip("#* ")[0]

@@ -14,9 +14,11 @@ from eventcore_tables.layouts import cells
 from eventcore_tables.layouts.account import EMPTY, Cell, distinct, remade
 from eventcore_tables.layouts.cells import Range, Role
 from eventcore_tables.layouts.grid import Block, Grid
+from eventcore_tables.layouts.stated import settle_dice
 from eventcore_tables.model import Remark, RollTable, few
 from eventcore_tables.names import slug
 from eventcore_tables.options import Settings
+from eventcore_tables.phrases import dice_in
 
 CONTINUED = "Rows without a number were read as the rest of the row above"
 BLANK = "Rows without text give no event (write a dash if that is meant)"
@@ -154,7 +156,11 @@ class Reading:
             is_note = is_lone and not key[0].isdecimal() and (index > last or is_merged)
             is_keyed = not is_lone and key.is_used
             is_mistyped = is_keyed and (index < last or any(map(str.isdecimal, key)))
-            may_be_row = (has_room[index] and not is_note) or not (run or key)
+            may_be_row = bool(has_room[index] and not is_note) or not (run or key)
+            # Totals beside an empty key are those of a second die.
+            may_be_row |= (
+                bool(not key and texts[1:] and texts[0].ranges) and columns[0].looks_like_totals
+            )
             if is_below and not key and not any(run[-1].texts):  # Its number stands a line higher.
                 run[-1] = run[-1]._replace(texts=texts, number=number)
             elif filled and (is_mistyped or key.is_number or may_be_row):
@@ -168,6 +174,12 @@ class Reading:
         added = (entry for run in runs.values() for entry in run[1:])
         self.say_rows(CONTINUED, [it for entry in added for it in distinct(entry.texts)[:1]])
         return {n: _as_one(it) if it[1:] else it[0] for n, it in runs.items()}
+
+    def settle_dice(self, table: RollTable, header: str) -> None:
+        """Give a table that has its rows the dice that its header and the text above it state."""
+        own = inline.plain(self.block.title)
+        title = own if dice_in(own) or not self.grid.title else self.grid.title
+        settle_dice(table, header, title, (own, *self.grid.notes, *self.block.notes))
 
     def table(self, part: str) -> RollTable:
         """Return a table without rows. `part` is its header, if it is one column of several."""

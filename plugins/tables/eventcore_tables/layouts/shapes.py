@@ -10,8 +10,9 @@ from eventcore_tables.layouts import cells
 from eventcore_tables.layouts.account import EMPTY, Cell, Line, distinct, named, remade
 from eventcore_tables.layouts.blocks import blocks_of
 from eventcore_tables.layouts.grid import Block, Grid
-from eventcore_tables.notation import dice_in, standard_dice
+from eventcore_tables.notation import standard_dice
 from eventcore_tables.options import Settings
+from eventcore_tables.phrases import dice_in, title_dice
 
 _PACKED = re.compile(r"(?:^|\s*[|\n;]\s*)(\d{1,4}(?:[-–]\d{1,4})?)\s?[:.)]\s")
 _NUMBERED = re.compile(r"(\d{1,4}(?:[-–]\d{1,4})?)([.:)]?)\s+(.+)", re.DOTALL)
@@ -94,7 +95,7 @@ def _crossed(
         return []
     above, titled = distinct([*labels, corner]), [it.filled[0] for it in titles]
     dice = dice_in(" ".join(above + titled * (len(labels) == 1)))
-    dice = dice or dice_in(" ".join([*titled, grid.dice]))
+    dice = dice or dice_in(" ".join([*titled, title_dice(grid.title)]))
     sides = [f"1d{max(max(it))}" for it in (downs, overs)]
     are_tens = all(high < 10 or (low == high and not low % 10) for low, high in downs)
     is_digits = are_tens and (dice == ["d66"] or (dice == ["1d100"] and len(across) == 10))

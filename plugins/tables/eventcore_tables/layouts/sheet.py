@@ -7,15 +7,16 @@ import attrs
 
 from eventcore import quoted
 from eventcore_tables import inline
-from eventcore_tables.layouts import account, cells, pasted, shapes
+from eventcore_tables.layouts import account, cells, dittos, pasted, shapes
 from eventcore_tables.layouts.grid import Block, Grid
 from eventcore_tables.layouts.lists import listed
 from eventcore_tables.layouts.numbered import numbered, take_off_sums
 from eventcore_tables.layouts.reading import Column, Reading
 from eventcore_tables.model import Found, RollTable, Row, Unclear
 from eventcore_tables.names import name_in, without_dice
-from eventcore_tables.notation import first_dice, totals_of
+from eventcore_tables.notation import totals_of
 from eventcore_tables.options import Settings, for_one
+from eventcore_tables.phrases import title_dice
 
 NO_HEADER = "The first row was read as a result (if it is a header, give --option header=yes)"
 HEADER = "The first row was read as a header (if it is a result, give --option header=no)"
@@ -53,13 +54,13 @@ def _read(
     grid: Grid, block: Block, settings: Settings, stem: str, *, is_alone: bool
 ) -> Iterator[Found]:
     title = inline.plain(block.title)
-    name, dice = name_in(title) or grid.name, first_dice(title) or grid.dice
+    name, dice = name_in(title) or grid.name, title_dice(title, grid.title)
     names = _names(grid, name, stem)
     own = settings.for_table(
         [*(it for cell in block.header for it in (f"{name} {cell}", cell)), *names]
     )
     start = f"from {quoted(block.lines[0].filled[0])}" if block.lines else ""
-    reading = Reading(grid, block, own, name, dice)
+    reading = Reading(grid, block, own, name, dice, dittos.repeat_cells(block, grid.place))
     if block.lines:
         take_off_sums(reading)
     inside = [it for line in block.lines for it in line.filled]

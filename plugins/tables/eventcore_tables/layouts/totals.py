@@ -18,7 +18,8 @@ from eventcore_tables.layouts import cells
 from eventcore_tables.layouts.account import Cell
 from eventcore_tables.layouts.cells import Range
 from eventcore_tables.model import OPEN, Remark
-from eventcore_tables.notation import dice_in, standard_dice, totals_of
+from eventcore_tables.notation import standard_dice, totals_of
+from eventcore_tables.phrases import dice_in
 
 Totals: TypeAlias = tuple[Range, ...]
 
