@@ -96,6 +96,15 @@ def rename_event(design, random):
 
 
 @change
+def merge_events(design, random):
+    if len(design.events) < 4:
+        return []
+    old, other = random.sample(sorted(design.events), 2)
+    replace_event(design, old, other)
+    return [("rename_event", old, other)]
+
+
+@change
 def rewrite_event(design, random):
     design.events[an_event(design, random)]["does"] = operations(random, 4)
 
