@@ -76,3 +76,17 @@ def test_a_save_verifies_at_once_when_a_migration_has_made_two_cards_one(seed):
     ec.verify(session.dumps(), plugins=session.game.given)
     session.answer(session.pending[0].id, "yes")
     assert in_main(session) == {"Fig": 2, "Pear": 4}
+
+
+def test_a_players_fork_has_the_removed_cards_after_two_cards_have_become_one():
+    session = ec.Session(release({"main": {"Apple": 1, "Fig": 3, "Pear": 1}}), seed=1)
+    with session.ruling("Before the update") as ruling:
+        deck = ruling.deck("main")
+        deck.remove("apple")
+        deck.add("pear")
+        deck.deal("Ann")
+    migrations = {1: lambda save: save.rename_event("apple", "pear")}
+    new = release({"main": {"Fig": 3, "Pear": 2}}, rules_version=2, migrations=migrations)
+    session = ec.Session.loads(session.dumps(), game=new)
+    session.proceed()
+    assert session.fork(as_player="Ann").view("Ann").decks["main"].removed == ("pear",)

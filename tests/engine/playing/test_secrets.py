@@ -310,3 +310,14 @@ def test_the_awaited_signals_do_not_give_a_secret_value_away(playing, secret_to,
     session = playing(lambda ctx: ctx.begin(Toll(), secret_to=secret_to))
     session.trigger("it")
     assert session.awaited_signals == awaited
+
+
+def test_a_call_that_is_refused_does_not_tell_others_of_a_secret_pick(playing):
+    def happen(ctx):
+        ctx.pick(["gold", "lead"], "find", weights=[3, 1], secret_to="Bo")
+
+    session = playing(happen, dice="physical")
+    session.trigger("it")
+    with pytest.raises(ec.InputError, match="3 x gold") as refusal:
+        session.play_turn()
+    assert [refusal.value.is_seen_by(it) for it in ("Ada", "Bo")] == [False, True]

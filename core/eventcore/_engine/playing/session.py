@@ -676,9 +676,12 @@ class Session(SessionReader[W]):
             self.proceed()
         for decision in self.pending:
             words = {"id": decision.id, "player": decision.player, "prompt": decision.prompt}
-            raise InputError(
+            error = InputError(
                 say("Decision {id} must be answered first: {player}: {prompt}", **words)
             )
+            if decision.secret and decision.kind != "choice":  # It may list what can come up.
+                error.seen_by = (decision.player,)
+            raise error
 
     def _checked(self, value: V, kind: type[V]) -> V:
         from eventcore._engine.saving.codecs import as_saved

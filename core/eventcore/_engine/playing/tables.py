@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 Pairs: TypeAlias = tuple[tuple[str, int], ...]
 
 NO_EVENT = say("No event.")
+SECRET_REASON = say("for a secret reason")
+"""What a roll says of a secret value's modifier, whose amount all players see."""
 
 _NONE = frozenset[str]()
 _BEYOND = Row(0, 0)
@@ -90,7 +92,7 @@ def _modifiers(draft: Draft, ctx: Context[Any], table: LoadedTable, given: Pairs
                 pairs = modifier_pairs(entry.value.roll_modifiers(ctx, table))
                 if pairs and entry.seen_by is not None:
                     draft.read_secret(entry.seen_by)
-                    pairs = ((say("for a secret reason"), sum(amount for _, amount in pairs)),)
+                    pairs = ((SECRET_REASON, sum(amount for _, amount in pairs)),)
                 found += pairs
     if hook := draft.rules.modifiers:
         for each in hook(ctx=ctx, table=table) or ():

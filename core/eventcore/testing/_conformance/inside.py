@@ -24,6 +24,7 @@ from eventcore._engine.playing.lasting import Announce
 from eventcore._engine.playing.offering import Happen, Offer
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import BoardAnswers, Task
+from eventcore._engine.playing.tables import SECRET_REASON
 from eventcore._engine.playing.worlds import has_empty_body
 from eventcore._engine.saving.codecs import as_saved
 from eventcore._engine.saving.reading import open_save
@@ -34,6 +35,7 @@ from eventcore.tabletop._answers import after_effect, answer_of
 from eventcore.tabletop._board import key_of
 
 __all__ = [
+    "SECRET_REASON",
     "TABLE",
     "UNKNOWN",
     "Saved",

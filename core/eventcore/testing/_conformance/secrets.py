@@ -31,7 +31,7 @@ from eventcore.records import (
     Skipped,
 )
 from eventcore.testing._conformance.differences import Fault, Line, first_difference, parting
-from eventcore.testing._conformance.inside import TABLE
+from eventcore.testing._conformance.inside import SECRET_REASON, TABLE
 from eventcore.testing._conformance.playthrough import CheckRun, Move, Playthrough, dice_seed
 
 _NEW_TWINS = 4
@@ -43,8 +43,6 @@ _ADVICE = (
     "count. Prompts are public, whoever is asked sees the options, default and weights, and "
     "whoever sees a pick sees its candidates."
 )
-_SECRET_REASON = "for a secret reason"
-"""What a roll says of a secret value's modifier, whose amount the engine shows to all."""
 
 V = TypeVar("V", bound=Hashable)
 Script = list[tuple[Hashable, Any]]
@@ -243,7 +241,7 @@ def _setting(record: Record) -> object:
     """What is rolled, picked or asked, without the result and a secret value's modifier."""
     match record:
         case Rolled() if record.table:  # What a table avoids follows from its modifiers.
-            public = tuple(it for it in record.modifiers if it[0] != _SECRET_REASON)
+            public = tuple(it for it in record.modifiers if it[0] != SECRET_REASON)
             return attrs.evolve(record, total=0, avoid=(), modifiers=public)
         case Rolled():
             return attrs.evolve(record, total=0)
