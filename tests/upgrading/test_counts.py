@@ -90,3 +90,21 @@ def test_a_players_fork_has_the_removed_cards_after_two_cards_have_become_one():
     session = ec.Session.loads(session.dumps(), game=new)
     session.proceed()
     assert session.fork(as_player="Ann").view("Ann").decks["main"].removed == ("pear",)
+
+
+def test_a_ruling_changes_the_counts_of_two_decks_that_have_become_one():
+    more = ec.Option("more", False, "Each deck has a second card.")
+
+    def decks(game):
+        names = {"late": "War", "main": "Sun"}
+        return [ec.Deck(id, {ec.Text(it): 1 + game.option(more)}) for id, it in names.items()]
+
+    plugin = types.SimpleNamespace(
+        eventcore_games=ec.hookimpl(lambda: ec.GameInfo("fruit", options=[more])),
+        eventcore_decks=ec.hookimpl(decks),
+    )
+    session = ec.Session(ec.load_game(plugins=[plugin]), seed=1)
+    with session.ruling("A new era") as ruling:
+        ruling.deck("main").shuffle_in("late")
+        ruling.change_rules(options={"more": True})
+    assert in_main(session) == {"Sun": 2, "War": 2}

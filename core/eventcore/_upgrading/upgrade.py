@@ -18,7 +18,6 @@ from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks import dealing
 from eventcore._engine.decks.dealing import ONLY_DEALING, MatchDeck
 from eventcore._engine.decks.deck_state import DeckState
-from eventcore._engine.decks.moves import Decks
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.timing import Boundary
@@ -33,7 +32,7 @@ from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.offering import Happen, Offer
 from eventcore._engine.playing.state import Entry, State, Task
 from eventcore._engine.playing.steps import checked_step
-from eventcore._engine.referee.changing_rules import match_deck
+from eventcore._engine.referee.changing_rules import match_deck, with_first
 from eventcore._engine.saving.codecs import codec_of
 from eventcore._engine.saving.consistency import check_shapes
 from eventcore._engine.saving.layout import Header, OldRecords, versions_of
@@ -262,9 +261,9 @@ def _match_decks(
         before = counts.get(id, _first_counts(deck))
         if not (step := match_deck(game, id, deck, before)):
             continue
-        draft.piles = _with_first(draft.piles, id)
+        draft.piles = with_first(draft.piles, id)
         if waiting and waiting.piles:
-            state.waiting = waiting = attrs.evolve(waiting, piles=_with_first(waiting.piles, id))
+            state.waiting = waiting = attrs.evolve(waiting, piles=with_first(waiting.piles, id))
         elif step.added and (step.is_new or dealing.has_backs(draft, game.decks[id])):
             dealing.change_cards(draft, id, step.lost, ())
             step = attrs.evolve(step, lost=())
@@ -281,7 +280,3 @@ def _match_decks(
 
 def _first_counts(deck: DeckState) -> Counter[str]:
     return Counter(it.event for it in deck.first_cards)
-
-
-def _with_first(decks: Decks, id: str) -> Decks:
-    return {**decks, id: attrs.evolve(decks[id], first=decks[id].first_cards)}

@@ -9,6 +9,7 @@ import attrs
 from eventcore._engine.decks import dealing
 from eventcore._engine.decks.dealing import MatchDeck
 from eventcore._engine.decks.deck_state import DeckState
+from eventcore._engine.decks.moves import Decks
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.values import Saved
@@ -105,7 +106,7 @@ def change_decks(draft: Draft, ctx: Context[Any], old: Game) -> None:
     for id, deck in draft.piles.items():
         before = old.decks[id].cards if id in old.decks else ()
         if step := match_deck(game, id, deck, Counter(before)):
-            draft.piles = {**draft.piles, id: attrs.evolve(deck, first=deck.first_cards)}
+            draft.piles = with_first(draft.piles, id)
             step.happen(ctx)
     if draft.piles or not old.decks:  # Otherwise the first step of the game has yet to do it.
         dealing.set_up(draft, ctx)
@@ -121,3 +122,8 @@ def match_deck(game: Game, id: str, deck: DeckState, before: Counter[str]) -> Ma
     return MatchDeck(
         id, (*lost.elements(),), (*(after - before).elements(),), bool(after) > bool(before)
     )
+
+
+def with_first(decks: Decks, id: str) -> Decks:
+    """Return the decks, with one of them noting its first cards because they are to change."""
+    return {**decks, id: attrs.evolve(decks[id], first=decks[id].first_cards)}
