@@ -117,7 +117,7 @@ class AsyncSession(SessionReader[W]):
         return self._session
 
     def __setstate__(self, session: Session[W]) -> None:
-        self._session, self._lock, self._is_cut_short = session, asyncio.Lock(), False
+        self._session, self._lock = session, asyncio.Lock()
         engine = session._engine
         if is_reference(engine.game, board := real(engine.world)):
             engine.stand_in = engine.origin.stand_in
@@ -147,14 +147,6 @@ class AsyncSession(SessionReader[W]):
     def world(self) -> object:
         """The board as you gave it. A game's own functions cannot await it: call them by `run`."""
         return real(self._session.world)
-
-    @property
-    def unfinished(self) -> bool:
-        """Whether a call that failed or was cancelled has left work for `proceed`.
-
-        If not, it did nothing. Read this at once, before another task makes a call.
-        """
-        return self._is_cut_short or super().unfinished
 
     @property
     def dice(self) -> object:
@@ -246,11 +238,11 @@ class AsyncSession(SessionReader[W]):
             return await self._call(partial(function, self._session, *given, **named))
 
     async def _call(self, work: Callable[[], V]) -> V:
-        call, self._is_cut_short = Call(self._session._engine, work), False
+        call = Call(self._session._engine, work)
         try:
             result: V = await call.result()
         except BaseException:
-            self._is_cut_short = call.has_settled
+            call.engine.state.cut_short |= call.has_settled  # It may have been cancelled.
             raise
         return result
 

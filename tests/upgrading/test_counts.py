@@ -108,3 +108,25 @@ def test_a_ruling_changes_the_counts_of_two_decks_that_have_become_one():
         ruling.deck("main").shuffle_in("late")
         ruling.change_rules(options={"more": True})
     assert in_main(session) == {"Sun": 2, "War": 2}
+
+
+@pytest.mark.parametrize("held", [0, 1, 2])
+@pytest.mark.parametrize("is_mixed", [False, True])
+@pytest.mark.parametrize("counts", [(3, 2, 1), (5, 4, 2), (2, 1, 2), (3, 1, 4), (2, 4, 1), (3, 2)])
+def test_the_last_of_several_counts_holds_wherever_the_copies_are(counts, is_mixed, held):
+    def game(count):
+        decks = {"main": {"Sun": 2}, "late": {"War": count}}
+        return release(decks if is_mixed else {"main": decks["main"] | decks["late"]})
+
+    session = ec.Session(game(counts[0]), seed=1)
+    with session.ruling("The set-up") as ruling:
+        if is_mixed:
+            ruling.deck("main").shuffle_in("late")
+        ruling.deck("main").give(*["war"] * held, to="Ann")
+    for count in counts[1:]:
+        session = ec.Session.loads(session.dumps(), game=game(count))
+        session.proceed()
+    with session.ruling("Ann discards") as ruling:
+        ruling.deck("main").discard(*["war"] * held, from_hand="Ann")
+    assert in_main(session) == {"Sun": 2, "War": counts[-1]}
+    ec.verify(session.dumps(), plugins=session.game.given)

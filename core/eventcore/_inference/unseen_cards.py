@@ -126,7 +126,7 @@ def _like(real: DeckState, dealt: DeckState, rules: LoadedDeck | None) -> DeckSt
     }:
         held = tuple(it for it in held if it.place.name not in open_zones)
         held += tuple(it for it in real.held if it.place.name in open_zones)
-    return DeckState(pile, dealt.discards, held, real.removed, real.first, real.secrets)
+    return real.with_cards(pile, dealt.discards, held)
 
 
 def _after(known: Knowledge, records: Sequence[Record]) -> Knowledge:

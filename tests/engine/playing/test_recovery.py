@@ -112,6 +112,23 @@ def test_a_call_is_not_lost_when_its_decider_sends_news_and_fails(session):
     ec.verify(session.dumps(), plugins=session.game.given)
 
 
+@pytest.mark.parametrize("by_ruling", [False, True])
+def test_a_call_is_not_lost_when_the_board_sends_news_and_fails(game, by_ruling):
+    class Talkative(Board):
+        def gold(self):
+            if self.is_down:
+                session.notify(Peace())
+            return super().gold()
+
+    session = ec.Session(game, seed=1, world=Talkative(is_down=True))
+    with pytest.raises(ec.EventcoreError, match="down"):
+        rule(session, "then", Auction) if by_ruling else session.trigger(Auction)
+    session.world.is_down = False
+    assert session.unfinished
+    session.proceed()
+    assert (len(session.pending), session.waiting_news) == (2, (Peace(),))
+
+
 def test_a_failed_ruling_is_unfinished_exactly_if_its_effect_has_arrived(session):
     session.trigger(Auction)
     session.world.is_down = True
@@ -120,6 +137,8 @@ def test_a_failed_ruling_is_unfinished_exactly_if_its_effect_has_arrived(session
     assert (session.unfinished, session.in_force(Toll)) == (False, [])
     with pytest.raises(ec.EventcoreError, match="down"):
         rule(session, "emit", Pay(-1))
+    assert session.unfinished
+    session = ec.Session.loads(session.dumps(), game=session.game, world=session.world)
     assert session.unfinished
     session.world.is_down = False
     session.proceed()
@@ -178,3 +197,12 @@ def test_bids_keep_their_ids_while_the_table_is_asked_again(game, is_stored):
     session = ec.Session.loads(session.dumps(), game=game) if is_stored else session
     session.answer(session.pending[0].id, 10)
     assert [(it.id, it.player) for it in session.pending] == [(2, "Bo")]
+
+
+def test_a_skip_of_time_names_the_events_that_it_drops(session):
+    session.trigger(Lottery)
+    rule(session, "then", Auction)
+    with session.ruling("why") as ruling:
+        ruling.drop_step()
+        ruling.skip_to(5)
+    assert [it.event for it in session.log if it.kind == "dropped"] == ["lottery", "auction"]

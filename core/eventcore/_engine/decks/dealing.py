@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain, zip_longest
 from typing import TYPE_CHECKING, Any
@@ -154,24 +154,44 @@ def change_cards(draft: Draft, id: str, lost: Iterable[str], added: Iterable[str
     A surplus copy in a secret zone stays until it is discarded, so that nobody learns where it is.
     """
     holders, rules = _holders(draft.piles, id), draft.game.decks.get(id)
-    # Since `lost` was worked out, a step that waited may have removed some itself.
-    in_play = _counts(card for it in holders for card in draft.piles[it].in_play)
-    listed = (draft.game.decks[it].cards for it in holders if it in draft.game.decks)
-    left = Counter(lost) & (in_play - Counter(chain(*listed)))
+    surplus, too_many = Counter(draft.piles[id].surplus), _too_many(draft, holders)
+    # A copy that a rule has removed need not leave, and one that has yet to leave may stay.
+    new = [it for it in (Counter(added) - surplus).elements() if it in draft.game.events]
+    surplus = surplus - Counter(added) + (Counter(lost) & (too_many - surplus))
+    _owe(draft, id, surplus)
     for holder in holders:
-        deck, own = draft.piles[holder], draft.game.decks.get(holder)
-        for place in (DISCARDS, PILE, *deck.places):
-            found = left & _counts(card for _, card, _ in moves.candidates(deck, place))
+        own = draft.game.decks.get(holder)
+        for place in (DISCARDS, PILE, *draft.piles[holder].places):
             zone = own and own.zones.get(place.name)
-            if rules and zone and zone.seen_by(place.player) is not None:
-                found = Counter({it: count for it, count in found.items() if it not in rules.cards})
-            if named := [(event, None) for event in sorted(found.elements())]:
-                move(draft, holder, named, place, REMOVED)
-                left -= found
-    if rules and (new := [it for it in added if it in draft.game.events]):
+            is_secret = zone and zone.seen_by(place.player) is not None
+            _remove_surplus(draft, id, holder, place, rules.cards if rules and is_secret else ())
+    if rules and new:
         backs = backs_for(draft, rules, new) if has_backs(draft, rules) else ()
         holder = id if draft.piles[id].in_play else holders[-1]
         move(draft, holder, [*zip_longest(new, backs)], Place("new"), ANYWHERE)
+
+
+def _remove_surplus(
+    draft: Draft, id: str, holder: str, place: Place, apart_from: Collection[str] = ()
+) -> None:
+    """Remove those of a deck's surplus copies that lie at a place of the deck `holder`."""
+    surplus = Counter(draft.piles[id].surplus)
+    there = (it for _, it, _ in moves.candidates(draft.piles[holder], place))
+    found = surplus & _counts(it for it in there if it.event not in apart_from)
+    if found := found and found & _too_many(draft, _holders(draft.piles, id)):
+        move(draft, holder, [(it, None) for it in sorted(found.elements())], place, REMOVED)
+        _owe(draft, id, surplus - found)
+
+
+def _owe(draft: Draft, id: str, surplus: Counter[str]) -> None:
+    deck = attrs.evolve(draft.piles[id], surplus=tuple(sorted(surplus.elements())))
+    draft.piles = {**draft.piles, id: deck}
+
+
+def _too_many(draft: Draft, ids: Sequence[str]) -> Counter[str]:
+    """Count the cards that some decks have in play beyond those that they list."""
+    listed = chain(*(draft.game.decks[it].cards for it in ids if it in draft.game.decks))
+    return _counts(card for it in ids for card in draft.piles[it].in_play) - Counter(listed)
 
 
 def _holders(decks: moves.Decks, id: str) -> list[str]:
@@ -263,16 +283,9 @@ def tidy_discards(draft: Draft, deck: LoadedDeck) -> None:
         named := [(card.event, None) for card in state.discards if card.event in draft.marked]
     ):
         move(draft, deck.id, named, DISCARDS, REMOVED)
-    if state.first and state.secrets and state.discards:
-        if any(isinstance(it.step, MatchDeck) for it in draft.engine.state.agenda):
-            return  # That step is about to take out the same copies.
-        state, listed = draft.piles[deck.id], Counter(deck.cards)
-        first, removed, discards = (
-            Counter(card.event for card in it if card.event in listed)
-            for it in (state.first or (), state.removed, state.discards)
-        )
-        if surplus := sorted(((first - listed - removed) & discards).elements()):
-            move(draft, deck.id, [(it, None) for it in surplus], DISCARDS, REMOVED)
+    for id, it in draft.piles.items() if state.first is not None else ():
+        if it.surplus and deck.id in _holders(draft.piles, id):
+            _remove_surplus(draft, id, deck.id, DISCARDS)
 
 
 def put_back(draft: Draft, id: str, event: str, part: str) -> None:

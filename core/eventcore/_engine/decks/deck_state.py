@@ -36,6 +36,7 @@ class DeckState:
         removed: The cards that are out of the game, face up.
         first: The cards at the start of play. `None` while no card has joined or left the deck.
         secrets: Whether a card was ever moved that some player did not see.
+        surplus: The events of copies that a lower count has yet to take out of a secret zone.
     """
 
     pile: Pile
@@ -44,6 +45,7 @@ class DeckState:
     removed: tuple[Card, ...] = attrs.field(default=(), metadata=OPTIONAL)
     first: tuple[Card, ...] | None = attrs.field(default=None, metadata=OPTIONAL)
     secrets: bool = attrs.field(default=False, metadata=OPTIONAL)
+    surplus: tuple[str, ...] = attrs.field(default=(), metadata=OPTIONAL)
 
     @property
     def in_play(self) -> list[Card]:
@@ -78,6 +80,7 @@ class DeckState:
             tuple(map(new, self.removed)),
             self.first and in_order(map(new, self.first)),
             self.secrets,
+            tuple(ids.get(it, it) for it in self.surplus),
         )
 
     def with_cards(
@@ -89,4 +92,4 @@ class DeckState:
         """Return the deck with another pile, and with the other cards that are given."""
         discards = self.discards if discards is None else discards
         held = self.held if held is None else held
-        return DeckState(pile, discards, held, self.removed, self.first, self.secrets)
+        return DeckState(pile, discards, held, self.removed, self.first, self.secrets, self.surplus)

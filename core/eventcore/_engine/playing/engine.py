@@ -104,7 +104,6 @@ class Engine:
         readings: For each player, what has been worked out from the log so far.
         floor: While a ruling has its consequences: how many tasks stay on the agenda.
         is_ruling: Whether the call in progress is a ruling.
-        is_cut_short: Whether the latest call has failed, and yet some of its work stands.
         running: Whether a call is in progress, so that no other may start.
         may_copy: Whether the session can be copied although a call is in progress.
     """
@@ -136,12 +135,13 @@ class Engine:
         self.absent = absent
         self.use_world(world)
         self.listener: Listener | None = None
-        self.running = self.may_copy = self.is_ruling = self.is_cut_short = False
+        self.running = self.may_copy = self.is_ruling = False
         self.steps = 0
         self.floor: int | None = None
         self.loadable: dict[str, Any] = {}
         self.readings: dict[str | None, Any] = {}
         self._start: Checkpoint | None = None
+        self._prepared: Checkpoint | None = None
         self._checkpoint: Checkpoint | None = None
 
     def use_world(self, world: Any) -> None:
@@ -192,12 +192,18 @@ class Engine:
                 raise WorldError("This save was opened without its board.", remedy="world")
             if prepare:
                 prepare(self.state)
-            self.work()
+            self.finish()
+
+    def finish(self) -> None:
+        """Do the work that a call has added."""
+        self._prepared = Checkpoint(self)
+        self.work()
 
     def __enter__(self) -> None:
         """Start a call. If it fails, all since the world last changed is taken back."""
         self.refuse_reentry()
         self.running, self.steps, self.floor = True, 0, None
+        self.state.cut_short = False
         if self.log.unlogged:
             self.log.catch_up()
         self._start = self._checkpoint = Checkpoint(self)
@@ -205,9 +211,9 @@ class Engine:
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         if error is not None and self._checkpoint:
             self._checkpoint.restore(self)
-        self.is_cut_short = error is not None and self._checkpoint is not self._start
+        self.state.cut_short = error is not None and self._checkpoint is not self._start
         self.running = self.is_ruling = False
-        self._start = self._checkpoint = None
+        self._start = self._prepared = self._checkpoint = None
         if isinstance(error, HostFailed):
             raise error.args[0] from error.args[0].__cause__
 
@@ -243,8 +249,8 @@ class Engine:
 
     def queue(self, *tasks: Task) -> None:
         """Keep tasks until the work before them is done, even if that work fails."""
-        if self.may_copy:  # Otherwise a decider's news would outlast the call that has led to it.
-            self.settle()
+        if self._prepared and self._checkpoint is self._start:
+            self._checkpoint = self._prepared  # News must not outlast the call that led to it.
         self.state.agenda += tasks
         if self._checkpoint:
             self._checkpoint.queued += tasks

@@ -123,7 +123,7 @@ class SessionReader(Generic[W]):
         """Whether an error has left work for `proceed`. If not, the failed call did nothing."""
         state = self._engine.state
         has_work = state.now < state.goal or state.agenda not in ((), ONLY_DEALING)
-        return self._engine.is_cut_short or bool(state.outbox) or (has_work and not self.pending)
+        return state.cut_short or bool(state.outbox) or (has_work and not self.pending)
 
     @property
     def log(self) -> Log:
@@ -549,7 +549,7 @@ class Session(SessionReader[W]):
         with self._observing(), self._engine:
             with ruling_in(self._engine, why) as ruling:
                 yield ruling
-            self._engine.work()
+            self._engine.finish()
 
     # Copying and loading
 

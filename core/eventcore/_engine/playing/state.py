@@ -175,6 +175,7 @@ class State:
         words_from: The players who have added a word to the dice.
         drops_failure: Whether a ruling has said to drop the next step that fails.
         board_seen_by: Who has seen all the secret effects so far, and so may see the board.
+        cut_short: Whether the latest call has failed, and yet some of its work stands.
     """
 
     now: Tick = _START
@@ -195,6 +196,7 @@ class State:
     board: BoardAnswers = NO_ANSWERS
     drops_failure: bool = False
     board_seen_by: SeenBy = None
+    cut_short: bool = attrs.field(default=False, metadata=OPTIONAL)
 
     @property
     def shown_piles(self) -> Mapping[str, DeckState]:

@@ -115,7 +115,7 @@ def change_decks(draft: Draft, ctx: Context[Any], old: Game) -> None:
 def match_deck(game: Game, id: str, deck: DeckState, before: Counter[str]) -> MatchDeck | None:
     """Return the step that takes a deck from the counts `before` to those of `game`, if any."""
     after = Counter(game.decks[id].cards if id in game.decks else ())
-    lost = before - after - Counter(card.event for card in deck.removed)
+    lost = before - after
     lost |= Counter(it.event for it in deck.in_play if not after or it.event not in game.events)
     if before == after and not lost:
         return None

@@ -27,7 +27,7 @@ from eventcore._engine.playing.draft import Draft, Stopped, Unanswered
 from eventcore._engine.playing.engine import Engine
 from eventcore._engine.playing.lasting import Announce, overdue
 from eventcore._engine.playing.news import Forget, Hear
-from eventcore._engine.playing.offering import force
+from eventcore._engine.playing.offering import Happen, Offer, force
 from eventcore._engine.playing.rules import Rules
 from eventcore._engine.playing.state import Answered, BoardAnswers, Task
 from eventcore._engine.playing.worlds import is_reference
@@ -187,6 +187,10 @@ class Ruling(Actions[W_co]):
             is_over = entry.ends_at is not None and entry.ends_at <= goal
             if is_over and type(entry.value).expire is Lasting.expire:
                 draft.remove(entry)
+        for task in draft.engine.state.agenda:
+            if isinstance(task.step, Offer | Happen) and task.seen_by is None:
+                event = task.step.event if isinstance(task.step, Offer) else task.event
+                draft.log(records.Dropped, event, say("the referee has ruled so"))
         draft.then += overdue(draft.ledger, goal)
         with draft.changing_the_session() as engine:
             state = engine.state
