@@ -222,3 +222,21 @@ def test_a_column_of_sub_rolls_is_a_second_die(read):
     assert odds(read(text)) == {"A": Fraction(1, 4), "B": Fraction(1, 4), "C": Fraction(1, 2)}
     with pytest.raises(ec.InputError, match="'4-6' lacks a total"):
         read("d2,Then,Result\n1,1-3,A\n,4-6,B\n2,1-6,C")
+
+
+@pytest.mark.parametrize("between", ",;\t")
+@pytest.mark.parametrize("cell", ['"Run{}" he says.', 'He says{}"Run" twice', 'A\n"Run" he says'])
+def test_valid_csv_is_read_as_csv(read, cell, between):
+    cell = cell.format(between.strip() or ",")
+    quoted = cell.replace('"', '""')
+    found = read(f'd3{between}Result\n1{between}"{quoted}"\n2{between}"B, C"\n3{between}D')
+    assert found.table() == f"1d3 | 1 {cell} | 2 B, C | 3 D"
+
+
+def test_a_ditto_mark_may_follow_quoted_speech(read):
+    found = read('d2,Result\n1,"""Run,"" he says."\n2,"')
+    assert odds(found) == {'"Run," he says.': 1}
+
+
+def test_a_cell_with_only_a_line_break_is_no_pair_of_ditto_marks(read):
+    assert read('d2,Result,Note\n1,A,x\n2,"\n",B').table() == "1d2 | 1 A: x | 2 B"

@@ -65,12 +65,30 @@ def _reader(text: str, delimiter: str, *, quotes: bool = True) -> Iterator[list[
     )
 
 
-def _rows(sheet: Sheet, text: str, delimiter: str) -> Rows:
+def _widths(text: str, delimiter: str) -> set[int]:
+    """Return the lengths of the rows, or none if the text is not valid CSV."""
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        return {len(it) for it in rows if it}
+    except csv.Error:
+        return set()
+
+
+def _with_quoting(text: str, delimiter: str) -> tuple[str, bool]:
+    """Return the text to read, and whether quotation marks enclose its cells."""
+    mended = _with_dittos_quoted(text, delimiter)
+    # Two ditto marks also make valid CSV, in which they enclose one cell.
+    widths = {it: len(_widths(it, delimiter)) for it in dict.fromkeys((mended, text))}
+    if valid := [it for it in widths if widths[it]]:
+        return min(valid, key=lambda it: widths[it] > 1), True
     # Hand-written lines such as: 1<tab>"Halt!" cries a guard. Their quotes are text.
-    quotes = not re.search(
-        rf'(?:^|{re.escape(delimiter)}) ?"[^"\n]*" *[^"\s{delimiter}]', text, re.M
-    )
-    number, text = 0, _with_dittos_quoted(text, delimiter) if quotes else text
+    if re.search(rf'(?:^|{re.escape(delimiter)}) ?"[^"\n]*" *[^"\s{delimiter}]', text, re.M):
+        return text, False
+    return mended, True
+
+
+def _rows(sheet: Sheet, text: str, delimiter: str) -> Rows:
+    number, (text, quotes) = 0, _with_quoting(text, delimiter)
     try:
         for number, row in enumerate(_reader(f"{text}\n\1", delimiter, quotes=quotes), 1):
             if row and row[-1].endswith("\n\1"):
