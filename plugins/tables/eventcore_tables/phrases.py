@@ -63,8 +63,34 @@ _CONDITION = re.compile(
     r"\b(?:if|when|unless|while|during|per|for e(?:ach|very)|may|can|instead|wenn|bei|si"
     rf"|(?:at|in|by) (?!{_ADVANTAGE}|random|th\w+ table)\w+|\w+s (?:roll|have|get|add))\b"
 )
+# A clause is an instruction only if all its words are known. Any other may limit it or deny it.
+_FACE = rf"(?:\d+(?:'?s|\+)?|ones?|twos?|threes?|six(?:es)?|tens?|doubles|max\w*|{_SIDE})"
+_DICE_WORD = (
+    rf"(?:§|{_WITH}|{_ADVANTAGE}|{_FACE}|\d*d\d+|(?:re-?)?roll\w*|explod\w+|acing|open|ended"
+    r"|(?:keep|tak|us|drop|discard|pick|choos|ignor|add|subtract)(?:e?s?|p?ing)|middle|twice|once"
+    r"|dic?e|results?|totals?|values?|numbers?|nat(?:ural)?|below|above|under|less|than|single"
+    r"|an?|the|any|all|each|every|of|on|at|to|from|is|are|it|them|always|only|must|made|up)"
+)
+_KNOWN = rf"(?:{_DICE_WORD}(?![\w'])|[^\w§])*+"
+_OPENS_INSTRUCTION = re.compile(rf"(?:[,;( ]*you |§ (?:for|on|to) [\w ]*)?{_KNOWN}")
+_ENDS_INSTRUCTION = re.compile(
+    rf"(?:{_DICE_WORD}(?![\w'])|or {_FACE}|that (?:is|are|shows?) (?:an? )?{_FACE}|[^\w§])*?"
+    rf"(?:{_END}|[,;(]| (?:and|then|until|before|as usual|here|below|each|every)\b"
+    r"| to (?:learn|pick|choose|decide|generate|get|check)| (?:for|on) [\w ]*\b(?:table|chart|list)"
+    r"| for (?:the |an? |random )*(?:encounter|event|weather|loot|treasure|result))"
+)
+_OTHER_ROLL = re.compile(
+    r"^ (?:for |of )?damage"
+    r"|then roll (?:on th(?:is|e following) table|(?:on the table )?below|here)"
+)
+# These say when to use a table, not when its dice differ.
+_OCCASION = re.compile(
+    r"\b(?:for e(?:ach|very)|per|at the (?:start|end)|in the morning|at dawn"
+    r"|when (?:you|the party|they) (?:enter|travel|camp|rest|search|explore|arrive|need)s?"
+    r"|(?:if|when) (?:an encounter (?:occurs|happens)|there is an encounter))\b"
+)
 _FULL_STOP = re.compile(r"[.!?](?: |$)(?!re-?roll|keep|take|drop|add|subtract)")
-_AFTER_ROLL = re.compile(r"\broll(?:s|ing)?:? (?:an? |one |the )?$")
+_AFTER_ROLL = re.compile(r"\broll(?:s|ing)?:? (?:an? |one |the )?(?:exploding )?$")
 _LABEL = re.compile(r"(?:\w D|\b[KTN])(\d+)\b")
 _NEAR = 200
 
@@ -83,6 +109,7 @@ class Phrase(NamedTuple):
     Attributes:
         dice: With what the words around them do, as far as that was understood.
         bare: Without that.
+        usual: The plain dice if a condition comes before words such as "keep the highest".
         is_unread: Other words change them at every roll.
         is_conditional: A condition comes before them, as in "At night, roll d6+1".
         is_limited: A condition follows them.
@@ -91,6 +118,7 @@ class Phrase(NamedTuple):
 
     dice: str
     bare: str
+    usual: str
     standing: Standing
     is_unread: bool
     is_conditional: bool
@@ -130,19 +158,45 @@ def _phrase(found: re.Match[str], *, is_label: bool) -> Phrase:
     else:
         standing = Standing.LIKELY
     rest = f"{''.join(lead.split()[-1:])} §{tail}"
-    change = _CHANGES.search(rest)
-    clause = (
-        rest[max(rest.rfind(it, 0, change.start() + 1) for it in ",;(§") + 1 :] if change else ""
+    is_other = bool(_OTHER_ROLL.search(tail))
+    is_changed = any(map(_is_instruction, _CHANGES.finditer(rest)))
+    dice = standard_dice(formula) or ""
+    is_at_times = is_other or (
+        _AFTER_ROLL.search(lead) and _CONDITION.search(_OCCASION.sub("", lead))
     )
     return Phrase(
-        standard_dice(formula) or "",
+        dice,
         standard_dice(found[0]) or "",
+        _without_choice(dice) if is_at_times else dice,
         standing,
-        is_unread=bool(change) and not (_CONDITION.search(clause) or " if " in rest),
+        is_unread=is_changed and not (is_other or " if " in rest),
         is_conditional=bool(_CONDITION.search(lead)),
-        is_limited=bool(_CONDITION.search(tail)),
+        is_limited=is_other or bool(_CONDITION.search(tail)),
         is_alone=bool(not _AFTER_ROLL.sub("", lead) and re.match(_END, tail)),
     )
+
+
+def _is_instruction(change: re.Match[str]) -> bool:
+    """Return whether the whole clause around words such as "reroll" applies to every roll."""
+    words, start = change.string, change.start()
+    opening = max(0, *(words.rfind(it, 0, start + 1) for it in ",;(§"))
+    before, after = words[opening:start], words[start:]
+    if _CONDITION.search(before) or re.search(r"\b(?:or|no|not|never)\b", before):
+        return False
+    if re.fullmatch(rf"§ \(?{_WITH} \w+\)?", after):  # Perhaps "advantage" in another language.
+        return True
+    first = re.split(r"\b(?:and|then|but)\b", before)[-1]
+    ending = _ENDS_INSTRUCTION.match(after, len(change[0].rstrip()))
+    if not (ending and _OPENS_INSTRUCTION.fullmatch(first)):
+        return False
+    # A reroll that names no faces is the player's choice.
+    clause = first + after[: ending.end()]
+    return not re.match("re-?roll", after) or bool(re.search(rf"\b{_FACE}\b(?! re-?roll)", clause))
+
+
+def _without_choice(dice: str) -> str:
+    """Turn "2d6kh1" into "1d6", and "3d6kl2" into "2d6"."""
+    return re.sub(r"^\d+(d\d+)k[hl](\d+)$", r"\2\1", dice)
 
 
 def _with_words(found: re.Match[str]) -> tuple[str, int, int]:
@@ -190,6 +244,17 @@ def _number(word: str) -> int:
 def dice_in(text: str) -> list[str]:
     """Return the dice that a heading or a sentence names."""
     return [it.dice for it in phrases(text)]
+
+
+def usual_dice_in(text: str) -> list[str]:
+    """Return the dice that a sentence names, as they are when none of its conditions holds."""
+    return [it.usual for it in phrases(text)]
+
+
+def counted_die(title: str) -> str:
+    """Return the die in a title such as "Three d6 Tables", whose number may count other things."""
+    found = re.match(r"\W*(?:two|three|four) (d\d+) (?:\w+ )?\w+s\b", simple(title[:_NEAR]))
+    return (found and standard_dice(found[1])) or ""
 
 
 def title_dice(*titles: str) -> str:

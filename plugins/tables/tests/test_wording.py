@@ -240,3 +240,82 @@ def test_a_ditto_mark_may_follow_quoted_speech(read):
 
 def test_a_cell_with_only_a_line_break_is_no_pair_of_ditto_marks(read):
     assert read('d2,Result,Note\n1,A,x\n2,"\n",B').table() == "1d2 | 1 A: x | 2 B"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *(
+            {"sentence": f"Roll 1d6{it}."}
+            for it in [
+                " and reroll results that do not fit",
+                " (feel free to reroll)",
+                " or reroll",
+                ", with advantage for rangers",
+                " with advantage on roads",
+                " (halflings reroll 1s)",
+                ", no rerolls",
+                " (don't reroll 1s)",
+                " (one reroll allowed)",
+                " (advantage does not apply)",
+                " for damage (exploding), then roll on this table",
+            ]
+        ),
+        {"sentence": "If the party is careful, roll 2d6 and keep the highest."},
+        {"title": "Fumbles (d6, no reroll)"},
+        {"title": "d6 Rerolls and Other Boons"},
+        {"title": "d6 Explodes on Impact"},
+        {"title": "Three d6 Tables"},
+    ],
+    ids=str,
+)
+def test_words_that_are_no_rule_for_every_roll_leave_the_dice_plain(read, words):
+    listed = "## {title}\n\n{sentence}\n\n".format_map({"title": "Loot", "sentence": ""} | words)
+    listed += "".join(f"{n}. {it}\n" for n, it in enumerate("AABBBC", 1))
+    for text in (page(D6, **words), page(D6, "d6", **words), listed):
+        assert odds(read(text, "t.md")) == counted(D6, 6)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ", rerolling any 1s or 2s",
+        " and reroll ones until you get something else",
+        " and reroll any result that is a 1",
+        " (1s are rerolled)",
+        " (no advantage, reroll 1s)",
+        " (explodes on a 6)",
+        " (sixes explode)",
+        " for the weather and reroll 1s",
+        " on this table with advantage",
+        " with advantage and read the row",
+        " with advantage on the Loot table",
+        " with advantage to learn who comes",
+        " with advantage each day",
+        " three times, keep the middle result",
+    ],
+)
+def test_a_rule_for_every_roll_is_never_dropped(read, words):
+    with pytest.raises(ec.InputError, match="says more than"):
+        read(page(D6, "d6", sentence=f"Roll 1d6{words}."), "t.md")
+
+
+def test_an_occasion_to_roll_is_no_condition(read):
+    text = page(D6, sentence="For each hex, roll 2d6 and keep the highest.")
+    assert odds(read(text, "t.md")) == counted(D6, 6, 6, total=max)
+
+
+@pytest.mark.parametrize("speech", ['"Run.', 'He says "Run\nand hide.'])
+def test_a_closing_quote_on_its_own_line_is_no_ditto_mark(read, speech):
+    found = read(f'Rumours (d3)\n1. {speech}\n"\n2. B\n3. C', "t.txt")
+    assert found.table().split() == f'1d3 | 1 {speech}" | 2 B | 3 C'.split()
+
+
+def test_a_condition_in_the_line_above_pasted_rows_gives_the_plain_die(read):
+    text = "If you are careful, roll 2d6 and keep the highest.\n\n1-2 A\n3-5 B\n6 C"
+    assert odds(read(text, "t.txt")) == counted(D6, 6)
+
+
+def test_a_place_in_a_title_is_no_condition(read):
+    text = page(D6, title="Loot at night (roll 2d6 and keep the highest)")
+    assert odds(read(text, "t.md")) == counted(D6, 6, 6, total=max)

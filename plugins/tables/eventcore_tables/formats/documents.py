@@ -16,7 +16,7 @@ from eventcore_tables.layouts.grid import Grid
 from eventcore_tables.markup import Element, is_struck, parse_html, spaced_text_of, text_of
 from eventcore_tables.model import Remark
 from eventcore_tables.names import name_in, names_dice, without_dice
-from eventcore_tables.phrases import dice_in, title_dice
+from eventcore_tables.phrases import dice_in, title_dice, usual_dice_in
 
 COMMENT = "A comment between %% signs was left out"
 
@@ -196,7 +196,7 @@ class _Page:
         self._add_grid(sheet, lines, has_header=has_header, is_list=is_list)
 
     def _hints(self) -> tuple[str, ...]:
-        return tuple(it for text in self._near() for it in dice_in(text)[:4])
+        return tuple(it for text in self._near() for it in usual_dice_in(text)[:4])
 
     def _dice_for(self, count: int) -> str:
         """Return the dice named nearby that show one die with this many sides, or ""."""

@@ -77,6 +77,11 @@ class Sheet:
             texts = ((n, self._plain(it, number) if has_markup else it) for n, it in row.items())
             if filled := {n: Cell(_usual(text), number) for n, it in texts if (text := it.strip())}:
                 above = kept.get(number - 1, {})
+                if len(filled) == 1 and (n := min(filled)) in above:
+                    wrapped = (kept.get(number - it, {}).get(n, "") for it in (3, 2, 1))
+                    if dittos.closes_quote(filled[n], wrapped):
+                        above[n] = Cell(above[n] + filled[n], above[n].row)
+                        continue
                 for n in (
                     n for n in above.keys() & filled.keys() if dittos.MARK.fullmatch(filled[n])
                 ):

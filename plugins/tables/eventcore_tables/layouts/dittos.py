@@ -1,6 +1,7 @@
 """Ditto marks, which repeat the cell above them."""
 
 import re
+from collections.abc import Iterable
 
 from eventcore import quoted
 from eventcore_tables.layouts.account import EMPTY, Line, remade
@@ -18,6 +19,12 @@ MARK = re.compile(
 _LIKELY_MARK = re.compile(r"[\^↑⬆]\ufe0f?|(?i:\(?ditto\.?\)?)")
 _OTHER_ARROW = re.compile(r"[v<>←→↓↖-↙⬅⬇➡]\ufe0f?")
 _PARTLY = re.compile(rf"{_QUOTE} (?: *{_QUOTE} )* *\w[^\"“”„]*")
+_UNCLOSED = re.compile(r"(?<!\w)[\"“„]\w[^\"“”„]*$")
+
+
+def closes_quote(line: str, above: Iterable[str]) -> bool:
+    """Return whether a line is only the closing quote of the text above, and so no ditto mark."""
+    return line in ('"', "”", "“") and bool(_UNCLOSED.search(" ".join(above)))
 
 
 def repeat_cells(block: Block, place: str) -> list[Remark]:

@@ -9,7 +9,7 @@ from eventcore_tables.dice import ends_fit, fitting_dice, is_usual
 from eventcore_tables.layouts import cells
 from eventcore_tables.model import RollTable
 from eventcore_tables.notation import totals_of
-from eventcore_tables.phrases import Standing, as_sum, may_say_more, phrases
+from eventcore_tables.phrases import Standing, as_sum, counted_die, may_say_more, phrases
 
 
 def settle_dice(table: RollTable, header: str, title: str, notes: Sequence[str]) -> None:
@@ -30,7 +30,13 @@ def settle_dice(table: RollTable, header: str, title: str, notes: Sequence[str])
     hint = next((it for it in table.hints if _fits(table, it)), "")
     if dice := table.dice or hint or fitting_dice(table):
         for each in dict.fromkeys((header, title, *notes)):
-            _follow_words(table, dice, each, is_heading=each in (header, title))
+            is_heading = each == header or (each == title and not _is_sentence(title))
+            _follow_words(table, dice, each, is_heading=is_heading)
+
+
+def _is_sentence(title: str) -> bool:
+    """A condition may be taken for the title. In a real one, "at night" says what it is for."""
+    return title.endswith(".") and any(it.usual != it.dice for it in phrases(title))
 
 
 def _of_title(table: RollTable, title: str) -> str:
@@ -41,10 +47,11 @@ def _of_title(table: RollTable, title: str) -> str:
     first = named[0]
     is_stated = first.standing == Standing.STATED
     for it in named:
-        if _fits(table, it.dice) and (
-            it.standing < Standing.PASSING or it.standing == first.standing
-        ):
-            return it.dice
+        dice = it.usual if _is_sentence(title) else it.dice
+        if _fits(table, dice) and (it.standing < Standing.PASSING or it.standing == first.standing):
+            return dice
+    if (die := counted_die(title)) and _fits(table, die):
+        return die
     are_whole = table.is_list or is_usual(fitting_dice(table))
     if first.standing == Standing.PASSING and are_whole:
         return ""
