@@ -319,3 +319,20 @@ def test_a_condition_in_the_line_above_pasted_rows_gives_the_plain_die(read):
 def test_a_place_in_a_title_is_no_condition(read):
     text = page(D6, title="Loot at night (roll 2d6 and keep the highest)")
     assert odds(read(text, "t.md")) == counted(D6, 6, 6, total=max)
+
+
+@pytest.mark.parametrize("ends", [("2,8", "1,6", "1,2"), ("1,4", "2,6", "3,8"), ("1,1",) * 3])
+def test_amounts_beside_weights_are_no_rolls(read, ends):
+    found = read("Monster,Weight,Min,Max\nA,5,{}\nB,4,{}\nC,1,{}".format(*ends))
+    assert [*odds(found).values()] == [Fraction(5, 10), Fraction(4, 10), Fraction(1, 10)]
+    assert "Max: " in found.table()
+
+
+def test_ranges_beside_their_weights_are_rolls(read):
+    found = read("Min,Max,Weight,Result\n1,2,2,A\n3,5,3,B\n6,6,1,C")
+    assert odds(found) == counted(D6, 6)
+
+
+def test_amounts_in_the_first_columns_are_no_title(read):
+    found = read("Min,Max,Monster,Weight\n1,4,A,3\n2,6,B,1")
+    assert found.table() == "1d4 | 1-3 A: Min: 1\nMax: 4 | 4 B: Min: 2\nMax: 6"

@@ -20,12 +20,29 @@ _D66 = {a + b for a, b in product("123456", repeat=2)}
 
 def with_plain_keys(reading: Reading, columns: list[Column]) -> list[Column]:
     """Return the columns, with each roll in one cell and in a form that `totals` reads."""
+    if reading.settings.numbers != "rolls":
+        columns = _with_amounts_as_text(columns)
     columns = _with_dice_joined(_with_ranges_joined(reading, [_as_d66(it) for it in columns]))
     rolls = [it for it in columns if it.role == "rolls"]
     if rolls[1:] or reading.settings.numbers in ("weights", "cards"):
         return columns
     key = (rolls or [it for it in columns if _stated_end(it) and _ends(it)] or columns)[0]
     return [_with_both_ends(reading, it) if it is key else it for it in columns]
+
+
+def _with_amounts_as_text(columns: list[Column]) -> list[Column]:
+    """Beside weights, "Min" and "Max" belong to the result, unless they follow on as ranges do."""
+    if not any(it.role == "weights" and it.is_numeric for it in columns):
+        return columns
+    for low, high in pairwise(columns):
+        if re.fullmatch(r"min(?:imum|\.)? max(?:imum|\.)?", f"{low.header} {high.header}".lower()):
+            rows = sorted(zip(low.ranges, high.ranges, strict=False))
+            steps = [start[0] == end[1] + 1 for (_, end), (start, _) in pairwise(rows)]
+            if 2 * sum(steps) <= len(steps):
+                # They go last, since the first column of text is the title.
+                amounts = (attrs.evolve(it, role="", is_numeric=False) for it in (low, high))
+                return [*(it for it in columns if it not in (low, high)), *amounts]
+    return columns
 
 
 def _as_d66(column: Column) -> Column:
@@ -131,6 +148,8 @@ def _top(column: Column) -> int:
 
 def _stated_end(column: Column) -> str:
     """Return "to" or "from" if a sign in each cell, or a header such as "Max", tells the end."""
+    if not (column.role or column.is_numeric):
+        return ""
     if column.ranges and all(low == -OPEN for low, _ in column.ranges):
         return "to"
     if column.ranges and all(high == OPEN for _, high in column.ranges):
