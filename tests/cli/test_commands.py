@@ -1,5 +1,5 @@
-import os
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -7,7 +7,7 @@ from commands import EVENTCORE, fail, succeed
 
 GAMES = ["america_deck", "eia", "eu_period6", "global40"]
 with pytest.raises(FileNotFoundError) as missing:
-    os.stat("gone.json")
+    Path("gone.json").read_bytes()
 NOT_FOUND = missing.value.strerror  # Each system has its own words.
 
 
