@@ -130,3 +130,21 @@ def test_the_last_of_several_counts_holds_wherever_the_copies_are(counts, is_mix
         ruling.deck("main").discard(*["war"] * held, from_hand="Ann")
     assert in_main(session) == {"Sun": 2, "War": counts[-1]}
     ec.verify(session.dumps(), plugins=session.game.given)
+
+
+def test_a_removed_deck_loses_its_cards_although_another_is_short_of_them():
+    session = ec.Session(release({"main": {"Sun": 3}, "late": {"Sun": 2}}), seed=1)
+    with session.ruling("A new era") as ruling:
+        ruling.deck("late").discard("sun")
+        ruling.deck("main").shuffle_in("late")
+        ruling.deck("main").remove("sun", "sun")
+    session = ec.Session.loads(session.dumps(), game=release({"main": {"Sun": 3}}))
+    assert in_main(session) == {"Sun": 2}
+
+
+def test_new_copies_do_not_follow_their_deck_into_one_that_is_removed():
+    session = ec.Session(release({"late": {"War": 1}, "main": {"Sun": 1}}), seed=1)
+    with session.ruling("A new era") as ruling:
+        ruling.deck("late").shuffle_in("main")
+    session = ec.Session.loads(session.dumps(), game=release({"main": {"Sun": 3}}))
+    assert in_main(session) == {"Sun": 2}

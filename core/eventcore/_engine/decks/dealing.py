@@ -167,7 +167,8 @@ def change_cards(draft: Draft, id: str, lost: Iterable[str], added: Iterable[str
             _remove_surplus(draft, id, holder, place, rules.cards if rules and is_secret else ())
     if rules and new:
         backs = backs_for(draft, rules, new) if has_backs(draft, rules) else ()
-        holder = id if draft.piles[id].in_play else holders[-1]
+        kept = [it for it in holders if it in draft.game.decks]
+        holder = id if draft.piles[id].in_play else kept[-1]
         move(draft, holder, [*zip_longest(new, backs)], Place("new"), ANYWHERE)
 
 
@@ -189,9 +190,10 @@ def _owe(draft: Draft, id: str, surplus: Counter[str]) -> None:
 
 
 def _too_many(draft: Draft, ids: Sequence[str]) -> Counter[str]:
-    """Count the cards that some decks have in play beyond those that they list."""
+    """Count the cards in play beyond those listed: in some decks, or in the first of them alone."""
     listed = chain(*(draft.game.decks[it].cards for it in ids if it in draft.game.decks))
-    return _counts(card for it in ids for card in draft.piles[it].in_play) - Counter(listed)
+    found = _counts(card for it in ids for card in draft.piles[it].in_play) - Counter(listed)
+    return found | _too_many(draft, ids[:1]) if len(ids) > 1 else found
 
 
 def _holders(decks: moves.Decks, id: str) -> list[str]:
