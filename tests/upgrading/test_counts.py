@@ -2,11 +2,14 @@
 
 import types
 from collections import Counter
+from pathlib import Path
 
 import attrs
 import pytest
 
 import eventcore as ec
+
+PINNED = Path(__file__).parents[1] / "saves" / "format-3" / "toys"
 
 
 @attrs.frozen
@@ -148,3 +151,11 @@ def test_new_copies_do_not_follow_their_deck_into_one_that_is_removed():
         ruling.deck("late").shuffle_in("main")
     session = ec.Session.loads(session.dumps(), game=release({"main": {"Sun": 3}}))
     assert in_main(session) == {"Sun": 2}
+
+
+def test_a_pinned_save_still_owes_its_surplus_copy():
+    save = (PINNED / "a-surplus-copy.json").read_text()
+    session = ec.Session.loads(save, game=release({"main": {"Sun": 2, "War": 1}}))
+    with session.ruling("Ann discards") as ruling:
+        ruling.deck("main").discard("war", "war", from_hand="Ann")
+    assert in_main(session) == {"Sun": 2, "War": 1}

@@ -1,12 +1,15 @@
 """The manual's way on after an error loses nothing and doubles nothing, whatever the call was."""
 
 import types
+from pathlib import Path
 from typing import Protocol
 
 import attrs
 import pytest
 
 import eventcore as ec
+
+PINNED = Path(__file__).parents[2] / "saves" / "format-3" / "toys"
 
 
 @attrs.frozen
@@ -206,3 +209,11 @@ def test_a_skip_of_time_names_the_events_that_it_drops(session):
         ruling.drop_step()
         ruling.skip_to(5)
     assert [it.event for it in session.log if it.kind == "dropped"] == ["lottery", "auction"]
+
+
+def test_pinned_saves_keep_a_postponed_bid_and_a_call_that_was_cut_short(game):
+    session = ec.Session.loads((PINNED / "a-postponed-bid.json").read_text(), game=game)
+    session.answer(session.pending[0].id, 10)
+    assert [(it.id, it.player) for it in session.pending] == [(2, "Bo")]
+    save = (PINNED / "a-call-cut-short.json").read_text()
+    assert ec.Session.loads(save, game=game, world=Board()).unfinished
