@@ -88,7 +88,7 @@ def _useless_in(session: Session[Any]) -> set[str]:
     if session.missing != "ask":
         found.add("forget_answers")
     if not game.decks:
-        found |= {name for name, verb in VERBS.items() if hasattr(verb, "deck")}
+        found |= {name for name, verb in VERBS.items() if "deck" in attrs.fields_dict(verb)}  # type: ignore[arg-type]
     if not family(game, Lasting).members:
         found |= {"begin", *_ALREADY_IN_FORCE}
     if not family(game, Signal).members:
