@@ -78,13 +78,18 @@ def remove_card(design, random):
     return []
 
 
-@change
-def remove_event(design, random):
+def give_way(design, random):
+    """Have one event take the place of another, if there are enough. Return such pairs of ids."""
     if len(design.events) < 4:
         return []
     old, other = random.sample(sorted(design.events), 2)
     replace_event(design, old, other)
-    return [("remove_cards", old)]
+    return [(old, other)]
+
+
+@change
+def remove_event(design, random):
+    return [("remove_cards", old) for old, _ in give_way(design, random)]
 
 
 @change
@@ -97,11 +102,7 @@ def rename_event(design, random):
 
 @change
 def merge_events(design, random):
-    if len(design.events) < 4:
-        return []
-    old, other = random.sample(sorted(design.events), 2)
-    replace_event(design, old, other)
-    return [("rename_event", old, other)]
+    return [("rename_event", old, other) for old, other in give_way(design, random)]
 
 
 @change

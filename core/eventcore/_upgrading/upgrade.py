@@ -18,6 +18,7 @@ from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks import dealing
 from eventcore._engine.decks.dealing import ONLY_DEALING, MatchDeck
 from eventcore._engine.decks.deck_state import DeckState
+from eventcore._engine.decks.pile import counts_of
 from eventcore._engine.definitions.deck import DrawFrom
 from eventcore._engine.definitions.table import RollOn
 from eventcore._engine.definitions.timing import Boundary
@@ -249,7 +250,7 @@ def _match_decks(
         or any(viewers.get(key := f"{id}/{it.name}") != zones.get(key) for it in deck.places)
         or any(card.event not in game.events for card in deck.in_play)
         # A deck whose setup waits is shuffled anew when that runs again.
-        or (id not in state.piles and _first_counts(deck) != Counter(game.decks[id].cards))
+        or (id not in state.piles and counts_of(deck.first_cards) != Counter(game.decks[id].cards))
         for id, deck in decks
     )
     if waiting and waiting.piles and (has_gone or merges):
@@ -258,7 +259,7 @@ def _match_decks(
     draft, later = Draft(engine, ONLY_DEALING[0]), list[Task]()
     dealing.match_zones(draft, zones)
     for id, deck in state.piles.items():
-        before = counts.get(id, _first_counts(deck))
+        before = counts.get(id, counts_of(deck.first_cards))
         if not (step := match_deck(game, id, deck, before)):
             continue
         draft.piles = with_first(draft.piles, id)
@@ -276,7 +277,3 @@ def _match_decks(
         later += ONLY_DEALING
     first = int(waiting is not None)
     state.agenda = (*state.agenda[:first], *later, *state.agenda[first:])
-
-
-def _first_counts(deck: DeckState) -> Counter[str]:
-    return Counter(it.event for it in deck.first_cards)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from eventcore._engine.data.files import Unreadable
 from eventcore._engine.decks.deck_state import DeckState
-from eventcore._engine.decks.pile import Pile, in_order
+from eventcore._engine.decks.pile import Pile, counts_of, in_order
 from eventcore._engine.definitions.deck import MAX_CARDS
 from eventcore._engine.names import quoted
 
@@ -14,7 +14,7 @@ MAX_CLUES = 10 * MAX_CARDS
 
 def check_cards(deck: DeckState, cards: Sequence[str], events: Collection[str], path: str) -> None:
     """Raise `Unreadable` unless the deck fits a game with these `cards` for it and these events."""
-    if deck.first is None and Counter(card.event for card in deck.first_cards) != Counter(cards):
+    if deck.first is None and counts_of(deck.first_cards) != Counter(cards):
         raise Unreadable(f"{path}: these are not the deck's cards")
     for card in deck.in_play:
         if card.event not in events:

@@ -14,7 +14,7 @@ from eventcore._engine.decks import moves
 from eventcore._engine.decks.deck_state import DeckState, Place
 from eventcore._engine.decks.moves import DISCARDS, PILE, REMOVED, TOP, CardRecord
 from eventcore._engine.decks.picking import COPY, pick_back, pick_from
-from eventcore._engine.decks.pile import Card, Pile, in_order
+from eventcore._engine.decks.pile import Card, Pile, counts_of, in_order
 from eventcore._engine.definitions.deck import HAND, MAX_CARDS, LoadedDeck
 from eventcore._engine.definitions.values import SeenBy, Step
 from eventcore._engine.errors import InputError
@@ -178,7 +178,7 @@ def _remove_surplus(
     """Remove those of a deck's surplus copies that lie at a place of the deck `holder`."""
     surplus = Counter(draft.piles[id].surplus)
     there = (it for _, it, _ in moves.candidates(draft.piles[holder], place))
-    found = surplus & _counts(it for it in there if it.event not in apart_from)
+    found = surplus & counts_of(it for it in there if it.event not in apart_from)
     if found := found and found & _too_many(draft, _holders(draft.piles, id)):
         move(draft, holder, [(it, None) for it in sorted(found.elements())], place, REMOVED)
         _owe(draft, id, surplus - found)
@@ -192,22 +192,18 @@ def _owe(draft: Draft, id: str, surplus: Counter[str]) -> None:
 def _too_many(draft: Draft, ids: Sequence[str]) -> Counter[str]:
     """Count the cards in play beyond those listed: in some decks, or in the first of them alone."""
     listed = chain(*(draft.game.decks[it].cards for it in ids if it in draft.game.decks))
-    found = _counts(card for it in ids for card in draft.piles[it].in_play) - Counter(listed)
+    found = counts_of(card for it in ids for card in draft.piles[it].in_play) - Counter(listed)
     return found | _too_many(draft, ids[:1]) if len(ids) > 1 else found
 
 
 def _holders(decks: moves.Decks, id: str) -> list[str]:
     """Return a deck, and then those that its cards have been shuffled into."""
-    now = {name: _counts([*it.in_play, *it.removed]) for name, it in decks.items()}
-    gone = _counts(decks[id].first_cards) - now[id]
+    now = {name: counts_of([*it.in_play, *it.removed]) for name, it in decks.items()}
+    gone = counts_of(decks[id].first_cards) - now[id]
     return [
         id,
-        *(name for name, it in decks.items() if gone & (now[name] - _counts(it.first_cards))),
+        *(name for name, it in decks.items() if gone & (now[name] - counts_of(it.first_cards))),
     ]
-
-
-def _counts(cards: Iterable[Card]) -> Counter[str]:
-    return Counter(card.event for card in cards)
 
 
 def draw(draft: Draft, ctx: Context[Any], deck: LoadedDeck, origin: Place = TOP) -> Card | None:

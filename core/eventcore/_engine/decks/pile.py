@@ -42,6 +42,11 @@ def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     return tuple(sorted(cards, key=card_order))
 
 
+def counts_of(cards: Iterable[Card]) -> Counter[str]:
+    """Return how many of the cards each event has."""
+    return Counter(map(_EVENT, cards))
+
+
 Candidate: TypeAlias = tuple[int, Card, int]
 """A card that may be taken: its slot (the index of its clue, or `LOOSE`), itself, and a weight."""
 
@@ -106,7 +111,7 @@ class Pile:
     def faces(self) -> tuple[tuple[str, ...], list[int] | None]:
         """Return the events of the loose cards, sorted, and their counts unless all are 1."""
         if not self._faces:
-            counts = Counter(map(_EVENT, self.loose))
+            counts = counts_of(self.loose)
             if len(counts) < len(self.loose):
                 return tuple(counts), [*counts.values()]
             self._faces = tuple(counts)
